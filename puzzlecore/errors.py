@@ -1,0 +1,48 @@
+"""The exit statuses, and the failures that lead to them. A failure's text is one line."""
+
+DONE = 0
+NO = 1
+BAD_INPUT = 2
+NO_ANSWER = 3
+
+
+class Failure(Exception):
+    """Ends a command with one line on standard error."""
+
+    status = NO_ANSWER
+
+
+class AnswerIsNo(Failure):
+    """The question was good and the answer is no: no solution, a wrong solution."""
+
+    status = NO
+
+
+class BadInput(Failure):
+    """A file or an argument cannot be used."""
+
+    status = BAD_INPUT
+
+
+class SolverFailed(Failure):
+    """The solver is missing, died or gave an answer that cannot be trusted."""
+
+
+class OutOfTime(Failure):
+    """The time limit passed first."""
+
+
+def as_failure(error: BaseException) -> Failure:
+    """Any exception as a failure, so that no user meets a traceback."""
+    if isinstance(error, Failure):
+        return error
+    if isinstance(error, MemoryError):
+        return Failure("out of memory")
+    if isinstance(error, ModuleNotFoundError) and error.name == "clingo":
+        return SolverFailed("the clingo package is missing; install it with: pip install clingo")
+    return Failure(f"unexpected {type(error).__name__}: {error}")
+
+
+def counted(number: int, noun: str) -> str:
+    """'1 row', '2 rows'."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

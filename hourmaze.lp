@@ -1,0 +1,79 @@
+% Hour Maze.                                   clingo hourmaze.lp examples/inst.lp
+%
+% Input   columns(M)       the maze has M columns
+%         rows(N)          and N rows; both are counted from 1
+%         clue(R,C,H)      row R, column C holds hour H from the start
+%         wall_right(R,C)  a wall on the right of row R, column C
+%         wall_below(R,C)  a wall below it
+% Output  hour(R,C,H)      row R, column C holds hour H
+%
+% There is one answer set for each solution.
+
+#defined clue/3.  #defined wall_right/2.  #defined wall_below/2.
+#defined rows/1.  #defined columns/1.
+
+% Define: the cells, which of them are connected, and how often each hour is used.
+cell((R,C)) :- rows(N), columns(M), R = 1..N, C = 1..M.
+
+open((R,C),(R,C+1)) :- cell((R,C)), cell((R,C+1)), not wall_right(R,C).
+open((R,C),(R+1,C)) :- cell((R,C)), cell((R+1,C)), not wall_below(R,C).
+open(Q,P)           :- open(P,Q).
+
+copies(M*N/12) :- rows(N), columns(M), M > 0, N > 0, (M*N)\12 = 0.
+
+% clock(G,H,I): on the clock, H comes after G and before I.
+clock((H+10)\12+1, H, H\12+1) :- H = 1..12.
+
+% Generate: one hour in each cell.
+{ at(P,1..12) } = 1 :- cell(P).
+
+% The clues stay.
+:- clue(R,C,H), not at((R,C),H).
+
+% Rule 1: each hour is used (M x N)/12 times.
+:- copies(K), H = 1..12, #count{ P : at(P,H) } != K.
+
+% Rule 2: connected cells hold consecutive hours.
+:- at(P,H), open(P,Q), clock(G,H,I), not at(Q,G), not at(Q,I).
+
+% An instance that makes no sense has no answer set.
+:- not copies(_).
+:- #count{ N : rows(N) } > 1.
+:- #count{ M : columns(M) } > 1.
+:- wall_right(R,C), not cell((R,C)).
+:- wall_below(R,C), not cell((R,C)).
+
+% Display.
+hour(R,C,H) :- at((R,C),H).
+#show hour/3.
+
+
+% ---------------------------------------------------------------------------------------------
+% For speed only. All that follows is implied by the rules above.
+
+% Odd and even hours alternate along every corridor, and the odd ones fill half the maze. One
+% mistyped clue can break that, and the solver would try every filling before it noticed.
+
+% A room is a group of connected cells. With a clue in it, each cell's parity is known.
+parity((R,C),H\2) :- clue(R,C,H).
+parity(Q,1-B)     :- parity(P,B), open(P,Q).
+
+% A room without a clue has a leader, its first cell, whose parity decides the others'. To find it,
+% each cell with no earlier neighbour joins the later cells it reaches. Nobody else joins a leader.
+unclued(P)  :- cell(P), not parity(P,0), not parity(P,1).
+joined(L,L) :- unclued(L), L < P : open(L,P).
+joined(L,Q) :- joined(L,P), open(P,Q), L < Q.
+leader(L)   :- joined(L,L), K = L : joined(K,L).
+
+% surplus(L,D): in L's room, the cells with L's parity outnumber the others by D.
+side((R,C),(Y,X),1-2*((R+C+Y+X)\2)) :- leader((R,C)), joined((R,C),(Y,X)).
+surplus(L,D) :- leader(L), D = #sum{ S,P : side(L,P,S) }.
+
+{ odd(L) } :- leader(L).
+:- leader(L), at(L,H), H\2 = 0,     odd(L).
+:- leader(L), at(L,H), H\2 = 1, not odd(L).
+
+% Odd cells count 1 and even cells -1.
+:- #sum{ 2*B-1,P : parity(P,B);
+             D,L : surplus(L,D),     odd(L);
+            -D,L : surplus(L,D), not odd(L) } != 0.

@@ -1,0 +1,1 @@
+"""The course's drawing language: `language` reads it, `svg` and `raster` paint it."""

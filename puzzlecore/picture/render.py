@@ -1,0 +1,24 @@
+"""Choosing a picture's format by the name of its file."""
+
+import os
+from collections.abc import Sequence
+
+from puzzlecore.errors import BadInput
+from puzzlecore.picture import raster, svg
+from puzzlecore.picture.shapes import Picture
+
+
+def require_format(path: str, known: Sequence[str] = (".svg", ".png")) -> str:
+    """The suffix of `path`, if that format can be written. Standard output takes SVG."""
+    suffix = ".svg" if path == "-" else os.path.splitext(path)[1].lower()
+    if suffix not in known:
+        raise BadInput(
+            f"{path}: unknown picture format; expected a name ending in {' or '.join(known)}"
+        )
+    if suffix == ".png" and not raster.available():
+        raise BadInput(f"{path}: PNG needs pygame ({raster.INSTALL}); a .svg needs nothing")
+    return suffix
+
+
+def as_file(picture: Picture, path: str) -> bytes:
+    return raster.png(picture) if require_format(path) == ".png" else svg.document(picture).encode()

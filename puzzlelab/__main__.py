@@ -1,0 +1,3 @@
+from puzzlelab.cli import main
+
+main()

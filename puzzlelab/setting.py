@@ -1,0 +1,135 @@
+"""Making puzzles: invent a solution, give it every clue it allows, and take clues away.
+
+Whatever reasoning alone solves has one solution, so no solver is needed here. Effort is counted in
+tries, never in seconds, so that a seed always gives the same puzzle.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from random import Random
+from typing import Any
+
+from puzzlecore.errors import BadInput
+from puzzlecore.grid import Pair
+from puzzlelab import difficulty, reasoning
+from puzzlelab.kind import Answer, Clues, Kind, Puzzle
+from puzzlelab.reasoning import Position, Step
+
+
+def generate(
+    kind: Kind[Any],
+    columns: int,
+    rows: int,
+    level: str,
+    random: Random,
+    report: Callable[[str], None] = lambda _stage: None,
+) -> tuple[Puzzle, Answer]:
+    request = f"no {level} {columns}x{rows} {kind.title}"
+    if reason := kind.unfit(columns, rows):
+        raise BadInput(f"{request}: {reason}")
+    tries = max(10, min(200, 12_000 // (columns * rows)))
+    for attempt in range(1, tries + 1):
+        report(f"try {attempt}: making a solution")
+        blank, invented = kind.invent(columns, rows, random)
+        if (answer := pin_down(kind, blank, invented, random)) is None:
+            continue
+        report(f"try {attempt}: taking {kind.clue_noun}s away")
+        puzzle = blank._replace(clues=thin_out(kind, blank, answer, kind.depths[level], random))
+        if kind.is_varied(puzzle.clues):
+            rating = difficulty.rate(kind, puzzle, None)
+            if rating.level == level and not rating.searches:
+                return puzzle, answer
+    raise BadInput(f"{request} turned up in {tries} tries: the board is too small for that level")
+
+
+def pin_down(kind: Kind[Any], puzzle: Puzzle, answer: Answer, random: Random) -> Answer | None:
+    """A solution near `answer` that the direct rules find from all the clues that it allows."""
+
+    def unsettled(answer: Answer) -> list[int]:
+        position = kind.position(puzzle._replace(clues=kind.possible_clues(puzzle, answer)))
+        reasoning.follow(position, position.sites())
+        return position.open_cells()
+
+    cells = unsettled(answer)
+    for _ in range(20 + puzzle.columns * puzzle.rows // 4):
+        if not cells:
+            return answer
+        varied = kind.vary(puzzle, answer, cells, random)
+        if len(left := unsettled(varied)) <= len(cells) + 2:
+            answer, cells = varied, left
+    return None
+
+
+def thin_out(kind: Kind[Any], puzzle: Puzzle, answer: Answer, depth: int, random: Random) -> Clues:
+    """Few clues that, with the puzzle's own, lead to `answer` by suppositions up to `depth`."""
+    clues = sorted(kind.possible_clues(puzzle, answer).items() - puzzle.clues.items())
+    random.shuffle(clues)
+    position = kind.position(puzzle)
+    true = set(map(position.fact, answer))
+    kept = _keep(_Attempt(position, true, 0, {}).deduce(position.sites()), clues)
+    if depth:
+        # Most clues have gone by the direct rules, which is far cheaper than by suppositions.
+        # A few come back, so that they can stand in for ones that make the puzzle easy.
+        spare = [clue for clue in clues if clue not in kept][: 2 + len(kept) // 2]
+        kept = _keep(_Attempt(position, true, depth, {}).deduce(position.sites()), kept + spare)
+    return dict(sorted(kept))
+
+
+def _keep(attempt: "_Attempt", clues: list[Pair]) -> list[Pair]:
+    """Those of the clues that the attempt needs to reach the solution.
+
+    This is Junker's QuickXplain: by halving, many tests share what has been deduced already.
+    """
+    if not attempt.position.open_cells():
+        return []
+    if len(clues) <= 1:
+        return clues
+    first, second = clues[: len(clues) // 2], clues[len(clues) // 2 :]
+    kept = _keep(attempt.given(second), first)
+    return kept + _keep(attempt.given(kept), second)
+
+
+@dataclass
+class _Attempt:
+    """Reasoning without the story, towards a known solution."""
+
+    position: Position
+    true: set[int]
+    depth: int
+    # The guesses that led nowhere, each with the sites it reached. Only a change there revives it.
+    futile: dict[int, set[int]]
+
+    def given(self, clues: list[Pair]) -> "_Attempt":
+        further = replace(self, position=self.position.copy())
+        return further.deduce([site for clue in clues for site in further.position.add_clue(*clue)])
+
+    def deduce(self, sites: Iterable[int]) -> "_Attempt":
+        changed = self._follow(sites)
+        while changed and self.depth:  # look where something has changed, and then everywhere
+            changed = self._suppose_at(sorted(changed)) or self._suppose_at(self.position.sites())
+        return self
+
+    def _follow(self, sites: Iterable[int]) -> set[int]:
+        changed = set(sites)
+        reasoning.follow(self.position, sorted(changed), seen=changed)
+        self.futile = {g: seen for g, seen in self.futile.items() if seen.isdisjoint(changed)}
+        return changed
+
+    def _suppose_at(self, sites: Iterable[int]) -> set[int]:
+        """Only false guesses are tried, since no other can fail."""
+        position = self.position
+        changed: set[int] = set()
+        for guess in position.guesses(sites):
+            is_false = (abs(guess) in self.true) != (guess > 0)
+            if is_false and guess not in self.futile and position.is_open(guess):
+                trial = position.copy()
+                woken = list(trial.apply((guess,)))
+                seen = set(woken)
+                steps: list[Step] = []
+                if reasoning.follow(trial, woken, self.depth, steps, seen):
+                    changed |= self._follow(position.apply((-guess,)))
+                else:
+                    # What a futile guess leads to seldom does better.
+                    self.futile |= {fact: seen for step in steps for fact in step.facts}
+                    self.futile[guess] = seen
+        return changed

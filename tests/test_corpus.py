@@ -1,0 +1,118 @@
+"""Published puzzles, and the files of `inputs` and `formats` beside them. Needs PUZZLE_CORPUS."""
+
+import json
+from itertools import product
+
+import pytest
+from support import CLINGOS, KB, ROOT, SOL1, SOLUTION02, answer_sets, assert_fails, run
+
+import hourmaze
+from masyu import board
+from puzzlelab import difficulty, inputs
+from puzzlelab.kind import Marks
+
+
+def found(folder, pattern):
+    paths = sorted(folder.glob(pattern))
+    assert paths, f"nothing at {folder / pattern}"
+    return paths
+
+
+def load(path):
+    return inputs.load(str(path))
+
+
+def trimmed(text):
+    return [line.rstrip() for line in text.splitlines()]
+
+
+@pytest.mark.parametrize("route", [[], ["--asp"]])
+def test_mazes(corpus, route):
+    for path in found(corpus, "hourmaze/course/dom*") + found(corpus, "hourmaze/unique/*.txt"):
+        result = run("hourmaze", path, *route)
+        if path.name == "dom04.txt":
+            assert (result.returncode, "more than one" in result.stderr) == (0, True)
+        else:
+            is_course = path.name.startswith("dom")
+            known = (
+                path.with_name(path.name.replace("dom", "sol"))
+                if is_course
+                else path.with_suffix(".sol")
+            )
+            assert (result.stdout, result.stderr) == (known.read_text(), "")
+
+
+@pytest.mark.parametrize("route", [[], ["--asp"]])
+def test_traps_and_ladder(corpus, route):
+    for path in found(corpus, "hourmaze/traps/*") + found(corpus, "hourmaze/ladder/0[1-3]*"):
+        assert run("hourmaze", path, *route).returncode == ("unsolvable" in path.name), path
+
+
+@pytest.mark.parametrize("clingo", CLINGOS)
+def test_plain_clingo_counts(corpus, clingo, write):
+    for path in found(corpus, "hourmaze/course/dom*") + found(corpus, "hourmaze/unique/*.txt"):
+        instance = write("i.lp", hourmaze.facts(load(path).puzzle))
+        assert len(answer_sets(clingo, ROOT / "hourmaze.lp", instance)) == 1 + (
+            "dom04" in path.name
+        )
+    for path in found(corpus, "masyu/course/masyu*"):
+        instance = write("i.lp", board.facts(load(path).puzzle))
+        assert len(answer_sets(clingo, KB, instance)) == (14 if path.stem == "masyu00" else 1)
+
+
+def test_course_masyu_byte_for_byte(corpus):
+    for known in found(corpus, "masyu/course/sol*"):
+        result = run("decode", KB, known.with_name(known.name.replace("sol", "masyu")))
+        assert (result.stdout.encode(), result.stderr) == (known.read_bytes(), "")
+
+
+@pytest.mark.parametrize("folder", ["janko", "puzzle-masyu"])
+def test_published_masyu(corpus, folder):
+    lines = run("lab", "solve", corpus / "masyu" / folder, "--json").stdout.splitlines()
+    assert len(lines) == len(found(corpus / "masyu" / folder, "*.sol"))
+    for record in map(json.loads, lines):
+        known = (corpus / record["file"]).with_suffix(".sol").read_text()
+        assert (record["verdict"], trimmed(record["solution"])) == ("unique", trimmed(known))
+
+
+@pytest.mark.parametrize("size", ["8x8", "10x10", "15x15"])
+def test_the_score_puts_hard_above_easy(corpus, size):
+    def scores(level):
+        loaded = map(load, found(corpus, f"masyu/puzzle-masyu/{size}_{level}_*.txt"))
+        return [difficulty.rate(kind, p, kind.solve(p, 1)[0]).score for _, kind, p, _ in loaded]
+
+    pairs = list(product(scores("hard"), scores("easy")))
+    assert sum(hard > easy for hard, easy in pairs) >= 0.95 * len(pairs)
+
+
+@pytest.mark.parametrize(
+    ("kind", "solve", "read", "expected"),
+    [
+        ("hourmaze", ["hourmaze"], ["hourmaze"], SOL1),
+        ("masyu", ["decode", KB], ["encode"], SOLUTION02),
+    ],
+    ids=["hourmaze", "masyu"],
+)
+def test_saved_files(corpus, kind, solve, read, expected):
+    folder = corpus.parent / "inputs" / kind
+    if not folder.is_dir():
+        pytest.skip("no folder `inputs` beside the corpus")
+    for path in found(folder, "same/*"):
+        assert run(*solve, path).stdout == expected, path
+        assert load(path).kind.name == kind
+    for path in found(folder, "refused/*"):
+        assert_fails(run(*read, path, *["-"] * (kind == "masyu")), 2, path.name)
+
+
+def test_other_tools_files(corpus):
+    folder = corpus.parent / "formats"
+    if not folder.is_dir():
+        pytest.skip("no folder `formats` beside the corpus")
+    for suffix, name in ((".url", "puzzlink"), (".id", "pearl"), (".pzprv3", "pzprv3")):
+        for path in found(folder, f"*/*{suffix}"):
+            _, kind, puzzle, marks = load(path)
+            assert load(path.with_suffix(".txt"))[2:] == (puzzle, Marks())
+            assert (
+                kind.writers[name](puzzle, marks).split("/")[-3:]
+                == path.read_text().split("/")[-3:]
+            )

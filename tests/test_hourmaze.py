@@ -1,0 +1,200 @@
+import re
+import subprocess
+from random import Random
+
+import pytest
+from hypothesis import assume, given, settings
+from support import (
+    CLINGOS,
+    DOM1,
+    EXAMPLES,
+    ROOT,
+    SOL1,
+    answer_sets,
+    assert_fails,
+    brute_force_maze,
+    maze_from,
+    needs,
+    run,
+    small_mazes,
+)
+
+import hourmaze
+from puzzlecore import cardinality, clasp, grid
+from puzzlelab import mazes
+from puzzlelab.mazes.formats import format_maze
+
+OPEN_12X1 = "12\n1\nx x x x x x x x x x x x\n"
+
+
+def planted(columns, rows, clues, seed=1):
+    blank, answer = mazes.KIND.invent(columns, rows, Random(seed))
+    return blank._replace(clues=dict(Random(seed).sample(sorted(answer), clues)))
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["", "--asp", "--first", "--no-prune", *(f"--encoding={e}" for e in cardinality.ENCODINGS)],
+)
+def test_sample(flags, tmp_path):
+    result = run("hourmaze", DOM1, *flags.split(), cwd=tmp_path)
+    assert (result.returncode, result.stdout, result.stderr) == (0, SOL1, "")
+    assert not list(tmp_path.iterdir())
+
+
+def test_without_a_binary_the_package_serves(write, tmp_path):
+    write("clingo.py", "raise SystemExit('a student file shadows the package')")
+    result = run("hourmaze", DOM1, "--stats", env={"PATH": ""}, cwd=tmp_path)
+    assert result.stdout == SOL1
+    assert "solver: clasp of the clingo package" in result.stderr
+
+
+def test_stats():
+    result = run("hourmaze", "-", "--stats", stdin=DOM1.read_text())
+    stats = dict(line.split(": ") for line in result.stderr.splitlines())
+    assert set(stats) == {"encoding", "variables", "clauses", "encode time", "solver", "solve time"}
+    assert (
+        f"p cnf {stats['variables']} {stats['clauses']}\n"
+        in run("hourmaze", DOM1, "--dimacs").stdout
+    )
+
+
+@pytest.mark.parametrize("route", [[], ["--asp"]])
+def test_several_solutions_are_noted(route):
+    result = run("hourmaze", "-", *route, stdin=OPEN_12X1)
+    assert (result.returncode, sorted(result.stdout.strip())) == (0, list("123456789ABC"))
+    assert "more than one solution" in result.stderr
+    assert run("hourmaze", "-", "--first", *route, stdin=OPEN_12X1).stderr == ""
+
+
+@pytest.mark.parametrize("route", [[], ["--asp"]])
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("1 x x x x x 1 x x x x x", ["rule 1", "row 1, column 1; row 1, column 7"]),
+        ("1 5 x x x x x x x x x x", ["rule 2", "1 at row 1, column 1", "5 at row 1, column 2"]),
+        ("1 x x x x x 5 x x x x x", ["no solution"]),
+    ],
+)
+def test_no_solution(route, row, words):
+    assert_fails(run("hourmaze", "-", *route, stdin=f"12\n1\n{row}\n"), 1, *words)
+
+
+@settings(max_examples=40)
+@given(small_mazes())
+def test_all_routes_agree_with_brute_force(maze):
+    expected = sorted(brute_force_maze(maze, limit=300))
+    assume(len(expected) < 300)
+    assert sorted(hourmaze.solve_by_asp(maze, 0)) == expected
+    for encoding in cardinality.ENCODINGS:
+        for prune in (True, False):
+            encoded = hourmaze.encode(maze, encoding, prune)
+            assert sorted(hourmaze.solve_by_sat(encoded, clasp.find(), 0)) == expected
+    assert not any(hourmaze.violations(maze, dict(enumerate(hours))) for hours in expected)
+
+
+@pytest.mark.parametrize(("size", "clues"), [((6, 4), 0), ((6, 6), 1), ((8, 6), 0), ((8, 6), 5)])
+@pytest.mark.parametrize("closed", [False, True])
+def test_combinations_solve_the_courses_sizes_however_few_the_clues(size, clues, closed):
+    maze = planted(*size, clues)
+    maze = maze._replace(walls=frozenset(grid.adjacent_pairs(*size))) if closed else maze
+    encoded = hourmaze.encode(maze)
+    assert encoded.encoding == "combinations"
+    assert hourmaze.verified(maze, hourmaze.solve_by_sat(encoded, clasp.find(), 2))
+
+
+def test_larger_mazes_change_encoding():
+    assert hourmaze.encode(planted(12, 12, 10)).encoding == "totalizer"
+    assert hourmaze.encode(planted(24, 24, 20)).encoding == "native"
+    assert hourmaze.encode(planted(18, 18, 5), plain=True).formula.dimacs().startswith("p cnf ")
+
+
+@pytest.mark.parametrize("route", [[], ["--asp"]])
+def test_parity_is_refuted_among_many_rooms_without_clues(route):
+    """Seventy dominoes are balanced whatever they hold, and four lone cells are all odd."""
+    passages = {(cell, cell + 1) for cell in range(4, 144, 2)}
+    walls = frozenset(grid.adjacent_pairs(12, 12)) - passages
+    maze = hourmaze.Maze(12, 12, {0: 1, 1: 3, 2: 5, 3: 7}, walls)
+    assert_fails(run("hourmaze", "-", *route, stdin=format_maze(maze)), 1, "no solution")
+
+
+def test_a_huge_formula_is_refused_with_its_size():
+    flags = ["--no-prune", "--encoding=combinations"]
+    result = run("hourmaze", "-", *flags, stdin=format_maze(planted(8, 6, 5)))
+    assert_fails(result, 2, "20,755,200 clauses", "--encoding totalizer")
+
+
+@needs("cadical")
+@pytest.mark.parametrize("encoding", ["auto", "totalizer"])
+def test_another_solver_reads_the_dimacs_and_comments_decode_it(encoding, write):
+    dimacs = run("hourmaze", DOM1, "--dimacs", "--encoding", encoding).stdout
+    output = subprocess.run(
+        ["cadical", "-q", write("f.cnf", dimacs)], capture_output=True, text=True
+    ).stdout
+    true = set(" ".join(re.findall("(?m)^v (.*)", output)).split())
+    named = re.findall(r"c variable (\d+) = hour\(\d+,\d+,(\d+)\)", dimacs)
+    assert "".join(f"{int(hour):X}" for v, hour in named if v in true) == SOL1.replace("\n", "")
+
+
+def test_the_example_instance_is_current():
+    assert run("hourmaze", DOM1, "--facts").stdout == (EXAMPLES / "inst.lp").read_text()
+
+
+@pytest.mark.parametrize("clingo", CLINGOS)
+def test_plain_clingo(clingo, write):
+    rows = SOL1.split()
+    expected = {f"hour({r + 1},{c + 1},{int(rows[r][c], 16)})" for r in range(4) for c in range(6)}
+    assert answer_sets(clingo, ROOT / "hourmaze.lp", EXAMPLES / "inst.lp") == [expected]
+    assert (
+        len(answer_sets(clingo, ROOT / "hourmaze.lp", write("i.lp", "columns(12). rows(1)."))) == 24
+    )
+
+
+@pytest.mark.parametrize("clingo", CLINGOS)
+@pytest.mark.parametrize(
+    "instance",
+    [
+        "",
+        "columns(5). rows(5).",
+        "columns(12).",
+        "columns(0). rows(0).",
+        "columns(12). rows(1;2).",
+        "columns(12). rows(1). clue(2,1,1).",
+        "columns(12). rows(1). clue(1,1,13).",
+        "columns(12). rows(1). wall_right(3,1).",
+    ],
+)
+def test_nonsense_has_no_answer_set(clingo, instance, write):
+    assert answer_sets(clingo, ROOT / "hourmaze.lp", write("i.lp", instance)) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("exit 0", "gave no answer"),
+        ("exit 1", "interrupted"),
+        ("exit 11", "after a model"),
+        ("exit 33", "memory"),
+        ("echo oops >&2; exit 65", "oops"),
+        ("exit 128", "could not read"),
+        ("kill -9 $$", "killed by signal 9"),
+        ("echo hello; exit 10", "no answer of clasp"),
+        ("echo 'v 1 two 0'; echo s SATISFIABLE; exit 10", "no answer of clasp"),
+        ("echo 'v 1 2'; echo s SATISFIABLE; exit 10", "no answer of clasp"),
+        ("echo s SATISFIABLE; exit 20", "no answer of clasp"),
+        ("echo 'v 1 0'; echo s SATISFIABLE; exit 30", "each cell one hour"),
+    ],
+)
+def test_a_failing_solver_never_gives_a_grid(fake_clasp, body, words):
+    assert_fails(run("hourmaze", DOM1, "--clasp", fake_clasp(body)), 3, words)
+
+
+def test_a_wrong_model_meets_the_checker(fake_clasp):
+    variables = hourmaze.encode(maze_from(DOM1.read_text())).variables
+    model = " ".join(str(min(cell.values())) for cell in variables)
+    solver = fake_clasp(f"echo v {model} 0; echo s SATISFIABLE; exit 30")
+    assert_fails(run("hourmaze", DOM1, "--clasp", solver), 3, "answer is wrong: rule")
+
+
+def test_a_missing_solver(tmp_path):
+    assert_fails(run("hourmaze", DOM1, "--clasp", tmp_path / "none"), 3, "cannot run clasp")

@@ -1,0 +1,195 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from support import (
+    CLINGOS,
+    FACTS02,
+    KB,
+    MASYU02,
+    SOLUTION02,
+    answer_sets,
+    assert_fails,
+    board_from,
+    brute_force_loops,
+    run,
+    small_boards,
+)
+
+from masyu import board, decode
+from puzzlecore import asp
+from puzzlecore.aspsource import Source
+from puzzlelab import loops
+
+RULES_ONLY = KB.read_text().partition("% For speed only")[0]
+SQUARE = "#const n=2. seg(0,1). seg(0,2). seg(1,3). seg(2,3)."
+DRAWN_SQUARE = ".-.\n| |  \n.-.\n"
+
+
+def test_the_assignments_commands(tmp_path):
+    assert run("encode", MASYU02, "masyu02.lp", cwd=tmp_path).returncode == 0
+    assert (tmp_path / "masyu02.lp").read_bytes() == FACTS02.encode()
+    result = run("decode", KB, "masyu02.lp", cwd=tmp_path)
+    assert (result.returncode, result.stdout, result.stderr) == (0, SOLUTION02, "")
+
+
+@pytest.mark.parametrize("clingo", CLINGOS)
+@pytest.mark.parametrize(("n", "count"), list(enumerate([1, 1, 2, 14, 214, 9350])))
+def test_empty_boards(clingo, n, count, write):
+    found = answer_sets(clingo, KB, write("i.lp", f"#const n={n}."))
+    assert len(found) == len(set(found)) == count
+
+
+@settings(max_examples=120)
+@given(small_boards())
+def test_answer_sets_are_exactly_the_loops(puzzle):
+    expected = sorted(brute_force_loops(puzzle), key=sorted)
+    assert sorted(loops.KIND.solve(puzzle, 0), key=sorted) == expected
+    for rules, options in ((KB.read_text(), asp.GRID_OPTIONS), (RULES_ONLY, ())):
+        program = asp.Program([Source("kb", rules), Source("i", board.facts(puzzle))], options)
+        assert sorted(decode.loops(program.ground(), puzzle, 0), key=sorted) == expected
+
+
+def test_grounding_is_linear():
+    def rules(n, facts):
+        command = [sys.executable, "-m", "clingo", KB, "-", "--text", "-c", f"n={n}"]
+        return subprocess.run(command, input=facts, capture_output=True, text=True).stdout.count(
+            "\n"
+        )
+
+    for facts in ("", "white(1). black(0)."):
+        assert 3.5 < rules(40, facts) / rules(20, facts) < 4.5
+
+
+@pytest.mark.parametrize("clues", [{}, {85: 0}, {85: 1, 1400: 0, 820: 1}])
+def test_nearly_empty_boards_do_not_hang(clues):
+    assert len(loops.KIND.solve(board.Board(40, 40, clues), 2)) == 2
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "facts"),
+    [
+        (". .\n. .\n", "#const n=2.\n"),
+        (". 0 .\n. . .\n", "#const n=3.\nboard_rows(2).\nwhite(1).\n"),
+        ("", "#const n=0.\n"),
+    ],
+)
+def test_facts(puzzle, facts):
+    result = run("encode", "-", "-", stdin=puzzle)
+    assert result.stdout == facts
+    assert ("empty" in result.stderr) == (not puzzle)
+
+
+def test_encode_loses_nothing(write):
+    puzzle, other = write("p.txt", MASYU02.read_text()), write("q.txt", "1 .\n. .\n")
+    instance, empty, rules = write("p.lp", FACTS02), write("e.lp", ""), write("kb.lp", RULES_ONLY)
+    pearl = write("p.id", "2x2:d\n")
+    before = {path: path.read_bytes() for path in puzzle.parent.iterdir()}
+    assert_fails(run("encode", puzzle, puzzle.parent / "." / "p.txt"), 2, "also an input")
+    assert_fails(run("encode", instance, puzzle), 2, "swapped")
+    assert_fails(run("encode", empty, puzzle), 2, "swapped")
+    assert_fails(run("encode", puzzle, other), 2, "holds a puzzle")
+    assert_fails(run("encode", puzzle, pearl), 2, "holds a puzzle")
+    assert_fails(run("encode", puzzle, rules), 2, "holds ASP rules")
+    assert_fails(run("encode", "-", instance, stdin="1 ?\n. .\n"), 2, "1:3")
+    assert {path: path.read_bytes() for path in puzzle.parent.iterdir()} == before
+    assert run("encode", other, instance).returncode == 0
+    assert instance.read_text() == "#const n=2.\nblack(0).\n"
+
+
+def test_a_puzzle_in_place_of_the_instance():
+    assert run("decode", KB, MASYU02).stdout == SOLUTION02
+    assert run("decode", KB, "-", stdin=". 0 .\n. . .\n").stdout == ".-0-.\n|   |  \n.-.-.\n"
+
+
+@pytest.mark.parametrize(
+    "program",
+    [
+        "#const n=2. seg(1,0). seg(2,0). seg(3,1). seg(3,2).",
+        SQUARE + " seg(B,A) :- seg(A,B).",
+        SQUARE + " #show.",
+        SQUARE + " seg(1,2,3). rows(0..n-1).",
+        SQUARE + " :- not size(2).",
+        SQUARE + " { a }. #maximize{ 1 : a }.",
+        "\ufeff% año\n%* ñ %* ñ *% *%\n" + SQUARE + ' name("ñ").',
+        SQUARE.replace(" ", "\xa0").encode("cp1252"),
+        SQUARE.encode("utf-16"),
+    ],
+)
+def test_other_peoples_programs(program, write):
+    result = run("decode", write("kb.lp", program))
+    assert (result.returncode, result.stdout, result.stderr) == (0, DRAWN_SQUARE, "")
+
+
+def test_includes_are_found_beside_the_file_and_named_in_errors(write):
+    main = write("kb.lp", '#include "part.lp".\n#include "kb.lp".')
+    write("part.lp", "\ufeff" + SQUARE)
+    assert run("decode", main).stdout == DRAWN_SQUARE
+    write("part.lp", "\n\naño.")
+    assert_fails(run("decode", main), 2, "part.lp:3:2")
+
+
+@pytest.mark.parametrize(
+    ("program", "status", "words"),
+    [
+        ("#const n=2. seg(0,3).", 2, "seg(0,3) joins points that are not neighbours"),
+        ("#const n=2. seg(1,2).", 2, "not neighbours"),
+        ("#const n=2. seg((0,0),(0,1)).", 2, "not neighbours"),
+        ("#const n=2. line(0,1).", 2, "no seg/2"),
+        ("seg(0,1).", 2, "no board size n"),
+        (SQUARE + " black(4).", 2, "black(4) is no point"),
+        (SQUARE + " black(1). white(1).", 2, "both black and white"),
+        (SQUARE + "\n\na :- b c.", 2, "kb.lp:3:8: syntax error"),
+        (SQUARE + "\np(X) :- not q(X).", 2, "kb.lp:2:1: unsafe variables X"),
+        (SQUARE + "\naño(1).", 2, "kb.lp:2:2: ñ"),
+        (SQUARE + '\np("a\\ñ").', 2, "kb.lp:2:6: ñ"),
+        (SQUARE + "\n#const n=2.", 2, "leave it to the instance"),
+        (SQUARE + " :- seg(0,1).", 1, "no answer set"),
+        ("#const n=3. board_rows(R) :- R = 10**8.", 2, "no clear size"),
+        ("#const n=3. board_rows(3). board_rows(4).", 2, "no clear size"),
+        (SQUARE + "\n:- not strat(1).", 1, "nothing derives strat(1) at "),
+        (SQUARE + " &display{window}.", 2, "give it to display.py"),
+        ("#const n=100000. p(1..n*n).", 2, "size limit"),
+        ("#const k=10. #const n=k**5. p(1..n*n).", 2, "size limit"),
+        ("#const n=5. board_rows(100000000). p(1..R) :- board_rows(R).", 2, "size limit"),
+    ],
+)
+def test_bad_programs(program, status, words, write):
+    assert_fails(
+        run("decode", write("first.lp", "% nothing\n"), write("kb.lp", program)), status, words
+    )
+
+
+def test_a_drawing_that_breaks_a_rule_is_printed(write):
+    result = run("decode", write("kb.lp", SQUARE + " white(0)."))
+    assert (result.returncode, result.stdout) == (1, "0-.\n| |  \n.-.\n")
+    assert "rule 3" in result.stderr
+
+
+def test_several_answer_sets():
+    empty = ". . .\n" * 3
+    assert "more than one" in run("decode", KB, "-", stdin=empty).stderr
+    assert run("decode", KB, "-", "--first", stdin=empty).stderr == ""
+    assert len(set(run("decode", KB, "-", "--all", stdin=empty).stdout.split("\n\n"))) == 14
+
+
+RING = {(0, 1), (1, 2), (0, 3), (2, 5), (3, 6), (5, 8), (6, 7), (7, 8)}
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "loop", "rules"),
+    [
+        ("10.\n...\n...", RING, []),
+        ("...\n...\n...", RING - {(0, 1)}, [1, 1]),
+        ("...\n...\n...", RING | {(1, 4), (4, 7)}, [1, 1]),
+        ("...\n.0.\n...", RING, [2]),
+        ("0..\n...\n...", RING, [3]),
+        (".1.\n...\n...", RING, [4]),
+        ("1.\n..", {(0, 1), (0, 2), (1, 3), (2, 3)}, [4]),
+        ("....\n....", {(0, 1), (0, 4), (1, 5), (4, 5), (2, 3), (2, 6), (3, 7), (6, 7)}, [1]),
+        ("..0..\n.....", {(p, p + 1) for p in (0, 1, 2, 3, 5, 6, 7, 8)} | {(0, 5), (4, 9)}, [3]),
+    ],
+)
+def test_checker_names_the_rule(puzzle, loop, rules):
+    assert [v.rule for v in board.violations(board_from(puzzle), frozenset(loop))] == rules

@@ -1,0 +1,281 @@
+"""Files as people save them: the clean file's puzzle, or a refusal that says where and why."""
+
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import assume, example, given, settings
+from hypothesis import strategies as st
+from support import (
+    DOM1,
+    FACTS02,
+    KB,
+    MASYU02,
+    SOL1,
+    SOLUTION02,
+    any_boards,
+    any_mazes,
+    assert_fails,
+    run,
+)
+
+import hourmaze
+from masyu import board
+from puzzlecore import text
+from puzzlecore.errors import BadInput
+from puzzlelab import inputs
+from puzzlelab.mazes.formats import format_maze
+
+MAZE, BOARD = DOM1.read_text(), MASYU02.read_text()
+
+
+def each_line(change):
+    return lambda content: "".join(change(line) + "\n" for line in content.splitlines())
+
+
+def swap(old, new):
+    return lambda content: content.replace(old, new)
+
+
+# Harmless changes, in an order in which they can be mixed.
+MAZE_CHANGES = {
+    "header on one line": lambda content: content.replace("\n", " ", 1),
+    "dots for x": swap("x", "."),
+    "upper case": str.upper,
+    "lower case": str.lower,
+    "times sign": swap("x", "×"),
+    "en dashes": swap("-", "–"),
+    "box drawing": swap("|", "│"),
+}
+BOARD_CHANGES = {
+    "no separator rows": lambda content: re.sub(r"\n *\n", "\n", content),
+    "tabs between": swap(" ", "\t"),
+    "no blanks": swap(" ", ""),
+    "letter O": swap("0", "O"),
+    "W and B": lambda content: content.replace("0", "w").replace("1", "B"),
+    "circles": lambda content: content.replace("0", "○").replace("1", "●"),
+    "middle dots": swap(".", "·"),
+}
+COMMON_CHANGES = {
+    "trimmed": each_line(str.rstrip),
+    "padded": each_line(lambda line: line + "   "),
+    "indented by blanks": each_line(lambda line: "   " + line),
+    "indented by a tab": each_line(lambda line: "\t" + line),
+    "code fence": lambda content: f"```text\n{content}```\n",
+    "comment": lambda content: f"% from the course page\n{content}# the end\n",
+    "title": lambda content: f"Práctica 1, ejemplo 2\n=====\n\n{content}",
+    "text below": lambda content: f"{content}\nSolved on 12 May 2024.\n",
+    "blank lines around": lambda content: f"\n\n{content}\n\n",
+    "no final newline": lambda content: content.removesuffix("\n"),
+    "non-breaking spaces": swap(" ", "\xa0"),
+    "crlf": swap("\n", "\r\n"),
+    "cr": lambda content: re.sub("\r?\n", "\r", content),
+}
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+NOTED = {"code fence", "comment", "title", "text below"}
+
+
+def read(parse, content):
+    data = content if isinstance(content, bytes) else content.encode()
+    lines = text.split(text.decode(data, "f"), "f")
+    return parse(lines), lines.decisions
+
+
+@pytest.mark.parametrize(
+    ("parse", "clean", "name"),
+    [(hourmaze.parse, MAZE, name) for name in MAZE_CHANGES | COMMON_CHANGES]
+    + [(board.parse, BOARD, name) for name in BOARD_CHANGES | COMMON_CHANGES],
+    ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
+)
+def test_each_change_alone(parse, clean, name):
+    puzzle, decisions = read(parse, (MAZE_CHANGES | BOARD_CHANGES | COMMON_CHANGES)[name](clean))
+    assert puzzle == read(parse, clean)[0]
+    assert bool(decisions) == (name in NOTED)
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize(
+    ("parse", "clean"), [(hourmaze.parse, MAZE), (board.parse, BOARD)], ids=["maze", "masyu"]
+)
+def test_each_encoding(parse, clean, encoding):
+    assert read(parse, clean.replace(" ", "\xa0").encode(encoding)) == read(parse, clean)
+
+
+def mixed(data, content, own_changes):
+    for change in (own_changes | COMMON_CHANGES).values():
+        content = change(content) if data.draw(st.integers(0, 3)) == 3 else content
+    try:
+        return content.encode(data.draw(st.sampled_from(ENCODINGS)))
+    except UnicodeEncodeError:
+        return content.encode()
+
+
+def flattened(content):
+    return " ".join(line.rstrip() for line in content.splitlines()) + "\n"
+
+
+@given(any_mazes())
+@example(hourmaze.Maze(12, 1, {0: 1, 1: 2}, frozenset()))
+def test_maze_round_trip(maze):
+    assert read(hourmaze.parse, format_maze(maze)) == (maze, [])
+
+
+@given(any_boards())
+@example(board.Board(9, 1, {3: 0}))
+def test_board_round_trip(puzzle):
+    assert read(board.parse, board.format_puzzle(puzzle)) == (puzzle, [])
+
+
+@settings(max_examples=400)
+@given(any_mazes(), st.data())
+def test_mixed_changes_keep_the_maze(maze, data):
+    content = format_maze(maze)
+    if data.draw(st.booleans()):
+        content = f"{maze.rows}\n{maze.columns}\n" + content.split("\n", 2)[2]
+    assert read(hourmaze.parse, mixed(data, content, MAZE_CHANGES))[0] == maze
+
+
+@settings(max_examples=300)
+@given(any_mazes(), st.data())
+def test_flattened_mazes(maze, data):
+    changes = {name: change for name, change in MAZE_CHANGES.items() if "header" not in name}
+    assert read(hourmaze.parse, mixed(data, flattened(format_maze(maze)), changes))[0] == maze
+
+
+@settings(max_examples=400)
+@given(any_boards(least=2), st.data())
+def test_mixed_changes_keep_the_board(puzzle, data):
+    assert read(board.parse, mixed(data, board.format_puzzle(puzzle), BOARD_CHANGES))[0] == puzzle
+
+
+@pytest.mark.parametrize(
+    ("parse", "clean", "changed", "decision"),
+    [
+        (hourmaze.parse, MAZE, "4\n6\n" + MAZE[4:], "rows first"),
+        (hourmaze.parse, MAZE, flattened(MAZE), "flattened"),
+        (hourmaze.parse, MAZE, flattened("4\n6\n" + MAZE[4:]), "rows first"),
+        (hourmaze.parse, MAZE, "2024\n" + MAZE, "line 1"),
+        (hourmaze.parse, MAZE, "Case 1\n" + MAZE + "-----\n", "lines 1, 11"),
+        (board.parse, BOARD, flattened(BOARD), "flattened"),
+        (board.parse, BOARD, " ".join(BOARD.split()), "flattened"),
+        *(
+            (board.parse, BOARD, f"{title}\n{BOARD}", "line 1")
+            for title in ("6", "6x6", "6 6", "2024", "Masyu 01", "masyu02.txt", "01.10.2024", "Bob")
+        ),
+    ],
+)
+def test_decisions_are_told(parse, clean, changed, decision):
+    puzzle, decisions = read(parse, changed)
+    assert puzzle == read(parse, clean)[0]
+    assert decision in "; ".join(decisions)
+
+
+@settings(max_examples=500)
+@given(any_boards(least=3), st.data(), st.sampled_from(["", " "]))
+def test_a_typo_in_a_board_is_never_skipped(puzzle, data, gap):
+    content = board.format_puzzle(puzzle).replace(" ", gap)
+    at = data.draw(st.sampled_from([i for i, char in enumerate(content) if not char.isspace()]))
+    typo = data.draw(st.sampled_from([*"?2x,#%;-*l", "", ". .", "10"]))
+    with pytest.raises(BadInput):
+        read(board.parse, content[:at] + typo + content[at + 1 :])
+
+
+@settings(max_examples=500)
+@given(any_mazes(), st.data())
+def test_a_typo_in_a_maze_is_never_skipped(maze, data):
+    assume(maze.columns > 2)
+    content = format_maze(maze)
+    grid_starts = len(f"{maze.columns}\n{maze.rows}\n")
+    at = data.draw(
+        st.sampled_from([i for i in range(grid_starts, len(content)) if content[i] != "\n"])
+    )
+    with pytest.raises(BadInput):
+        read(
+            hourmaze.parse, content[:at] + data.draw(st.sampled_from("?D0=#%;")) + content[at + 1 :]
+        )
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "1:1: the file is empty"),
+        (MAZE[:52], "4 rows announced, 2 found"),
+        (MAZE.replace("6\n4", "6\n6"), "6 rows announced, 4 found"),
+        (MAZE + "\nx x x x x x\n", "4 rows announced, 5 found"),
+        (MAZE.replace("7 x x|x", "7 x x"), "7:10: 5 cells, 6 expected"),
+        (MAZE.replace("7", "D"), "7:5: D is no hour"),
+        (MAZE.replace("7", "0"), "7:5: 0 is no hour"),
+        (MAZE.replace("7", "10"), "7:5: .*as A, B, C"),
+        (MAZE.replace("  - - -    ", " - - -"), "6:2: the wall is under no cell"),
+        (MAZE.replace("-     -    ", "-     -     -"), "4:13: the wall is under no cell"),
+        (MAZE.replace("    - - -  ", "\t- - -"), "8:1: tabs and blanks"),
+        (MAZE.replace("-     -    \n", ""), "4:1: two rows"),
+        (MAZE + "  -\n", "10:3: a wall below the last row"),
+        (MAZE[4:], "no size found"),
+        ("3\n2\n1 x x\n\nx x x\n", "6 cells, not a multiple of 12"),
+        (MAZE.replace("6\n4", "120000\n120000"), "size limit"),
+        pytest.param("6\n4\n" + "x " * 10**5, "3:60001: .*size limit", id="long line"),
+        (SOL1, "looks like a solution"),
+        (BOARD, "looks like Masyu"),
+    ],
+)
+def test_refused_mazes(content, message):
+    with pytest.raises(BadInput, match=message):
+        read(hourmaze.parse, content)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (BOARD.replace("1 0 . . . .", "1 0 . . ."), "5:10: 5 points, 6 expected"),
+        (BOARD.replace("1 . . . . .", "1 . . . ."), "1:10: 5 points, 6 expected"),
+        (BOARD.replace(". . 1", ". . 2"), "9:5: 2 is no mark"),
+        (BOARD.replace("1 . .", "1 . ?"), r"1:5: \? is no mark"),
+        (BOARD.replace("1 . . . . .", "1 . . . . .  first row"), "1:14: f is no mark"),
+        ("7x7\n" + BOARD, "7x7 announced, 6x6 found"),
+        ("4\n1 . . .\n. . . .\n. . . .\n", "size 4 announced, 4x3 found"),
+        ("1 . . .\n. . . .\n. . . .\n1\n", "4:2: 1 point, 4 expected"),
+        ("Bob\n1..\n...\n...\n", "a word or a row"),
+        ("only words", "no row of points"),
+        (FACTS02, "already an ASP instance"),
+        (MAZE, "looks like an Hour Maze"),
+        (SOLUTION02, "looks like a solution"),
+        (BOARD.replace("1 . . . . .", "1-.-.-.-.-."), "1:2: - is no mark"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
+        (("." * 301 + "\n") * 2, "size limit"),
+        ("\n" * 6000, "size limit"),
+    ],
+)
+def test_refused_boards(content, message):
+    with pytest.raises(BadInput, match=message):
+        read(board.parse, content)
+
+
+@settings(max_examples=600)
+@given(st.binary() | st.text("x.01 6C2|-\n\t%#²٣", max_size=60).map(str.encode))
+def test_any_bytes_give_a_puzzle_or_a_refusal(data):
+    for parse in (hourmaze.parse, board.parse, *(kind.read for kind in inputs.KINDS.values())):
+        with suppress(BadInput):
+            assert read(parse, data)[0] is not None
+
+
+def test_a_row_with_uneven_blanks_stays_one_row():
+    """Found by fuzzing: this was cut to eight columns, with a circle outside the board."""
+    assert read(board.parse, "1 0 . . .0 1 0 0")[0][:2] == (9, 1)
+    with pytest.raises(BadInput, match="2:4: ! is no mark"):
+        read(board.parse, "1 0 . . . 0 1 0 0\n0 0!0.")
+
+
+@pytest.mark.parametrize(
+    "command", [["hourmaze"], ["decode", KB], ["display"], ["lab", "solve"]], ids=lambda c: c[0]
+)
+def test_unreadable_files(command, tmp_path, write):
+    assert_fails(run(*command, tmp_path / "none.txt"), 2, "none.txt: cannot read")
+    assert_fails(run(*command, tmp_path), 2, str(tmp_path))
+    assert_fails(run(*command, write("big.txt", b"." * (text.MAX_BYTES + 1))), 2, "size limit")
+
+
+def test_all_decisions_share_one_line():
+    result = run("hourmaze", "-", stdin="Title\n4\n6\n" + MAZE[4:])
+    assert (result.stdout, result.stderr.count("\n")) == (SOL1, 1)
+    assert "rows first" in result.stderr and "line 1" in result.stderr

@@ -61,32 +61,38 @@ def pin_down(kind: Kind[Any], puzzle: Puzzle, answer: Answer, random: Random) ->
 
 
 def thin_out(kind: Kind[Any], puzzle: Puzzle, answer: Answer, depth: int, random: Random) -> Clues:
-    """Few clues that, with the puzzle's own, lead to `answer` by suppositions up to `depth`."""
+    """Few clues that, with the puzzle's own, lead to `answer` by suppositions up to `depth`.
+
+    Where the direct rules stop short even with all of its clues, these few lead just as far.
+    """
     clues = sorted(kind.possible_clues(puzzle, answer).items() - puzzle.clues.items())
     random.shuffle(clues)
     position = kind.position(puzzle)
     true = set(map(position.fact, answer))
-    kept = _keep(_Attempt(position, true, 0, {}).deduce(position.sites()), clues)
+    direct = _Attempt(position, true, 0, {}).deduce(position.sites())
+    left = len(direct.given(clues).position.open_cells())
+    kept = _keep(direct, clues, left)
     if depth:
         # Most clues have gone by the direct rules, which is far cheaper than by suppositions.
         # A few come back, so that they can stand in for ones that make the puzzle easy.
         spare = [clue for clue in clues if clue not in kept][: 2 + len(kept) // 2]
-        kept = _keep(_Attempt(position, true, depth, {}).deduce(position.sites()), kept + spare)
+        supposing = _Attempt(position, true, depth, {}).deduce(position.sites())
+        kept = _keep(supposing, kept + spare, left)
     return dict(sorted(kept))
 
 
-def _keep(attempt: "_Attempt", clues: list[Pair]) -> list[Pair]:
-    """Those of the clues that the attempt needs to reach the solution.
+def _keep(attempt: "_Attempt", clues: list[Pair], left: int) -> list[Pair]:
+    """Those of the clues that the attempt needs to leave no more than `left` open.
 
     This is Junker's QuickXplain: by halving, many tests share what has been deduced already.
     """
-    if not attempt.position.open_cells():
+    if len(attempt.position.open_cells()) <= left:
         return []
     if len(clues) <= 1:
         return clues
     first, second = clues[: len(clues) // 2], clues[len(clues) // 2 :]
-    kept = _keep(attempt.given(second), first)
-    return kept + _keep(attempt.given(kept), second)
+    kept = _keep(attempt.given(second), first, left)
+    return kept + _keep(attempt.given(kept), second, left)
 
 
 @dataclass

@@ -39,6 +39,9 @@ def clues_to_add(kind: Kind[Any], puzzle: Puzzle) -> tuple[Clues, bool]:
         rivals = [other for other in Oracle(kind, full).answers([], 2) if other != answer]
         if not rivals:
             return _against_rivals(kind, puzzle, answer, random), False
+        if len(kind.possible_clues(puzzle, rivals[0])) > len(full.clues):
+            answer = rivals[0]  # it allows these clues and more: many places mended at once
+            continue
         cell = random.choice(sorted(answer ^ rivals[0]))[0]
         mended = _mend(kind, puzzle, oracle, answer, cell)
         failures += mended is None
@@ -89,10 +92,10 @@ def _mend(
 
 
 def _against_rivals(kind: Kind[Any], puzzle: Puzzle, answer: Answer, random: Random) -> Clues:
-    """Add one of the answer's clues against each rival that the solver finds."""
+    """The clues that the direct rules can use, and more against each rival that is left."""
     clues = _allowed(kind, puzzle, answer)
     oracle = Oracle(kind, puzzle, sorted(clues))
-    added: list[Pair] = []
+    added = sorted(setting.thin_out(kind, puzzle, answer, 0, random).items())
     while rivals := [
         a for a in oracle.answers(map(oracle.clue.__getitem__, added), 2) if a != answer
     ]:

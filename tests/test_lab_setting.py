@@ -71,6 +71,25 @@ def test_generated_puzzles(kind, size, level, seed):
         assert set(puzzle.clues.values()) == {0, 1} and len(answer) > 0.7 * puzzle.size
 
 
+def test_thinned_clues_lead_as_far_as_all_of_them():
+    kind, stopped_short = loops.KIND, 0
+
+    def left_open(puzzle):
+        position = kind.position(puzzle)
+        reasoning.follow(position, position.sites())
+        return position.open_cells()
+
+    for seed in range(6):
+        blank, answer = kind.invent(14, 14, Random(seed))
+        every = kind.possible_clues(blank, answer)
+        few = setting.thin_out(kind, blank, answer, 0, Random(seed))
+        left = left_open(blank._replace(clues=every))
+        assert left_open(blank._replace(clues=few)) == left
+        assert len(few) < 0.75 * len(every)
+        stopped_short += bool(left)
+    assert stopped_short
+
+
 @pytest.mark.parametrize("kind", ["masyu", "hourmaze"])
 def test_a_seed_gives_one_puzzle(kind):
     made = [

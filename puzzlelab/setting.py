@@ -4,8 +4,9 @@ Whatever reasoning alone solves has one solution, so no solver is needed here. E
 tries, never in seconds, so that a seed always gives the same puzzle.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -14,6 +15,8 @@ from puzzlecore.grid import Pair
 from puzzlelab import difficulty, reasoning
 from puzzlelab.kind import Answer, Clues, Kind, Puzzle
 from puzzlelab.reasoning import Position, Step
+
+_THINNINGS = 3  # of one solution: another set of clues costs half as much as another solution
 
 
 def generate(
@@ -27,19 +30,24 @@ def generate(
     request = f"no {level} {columns}x{rows} {kind.title}"
     if reason := kind.unfit(columns, rows):
         raise BadInput(f"{request}: {reason}")
-    tries = max(10, min(200, 12_000 // (columns * rows)))
+    tries = max(10, min(100, 6_000 // (columns * rows)))
     for attempt in range(1, tries + 1):
         report(f"try {attempt}: making a solution")
         blank, invented = kind.invent(columns, rows, random)
         if (answer := pin_down(kind, blank, invented, random)) is None:
             continue
         report(f"try {attempt}: taking {kind.clue_noun}s away")
-        puzzle = blank._replace(clues=thin_out(kind, blank, answer, kind.depths[level], random))
-        if kind.is_varied(puzzle.clues):
-            rating = difficulty.rate(kind, puzzle, None)
-            if rating.level == level and not rating.searches:
-                return puzzle, answer
-    raise BadInput(f"{request} turned up in {tries} tries: the board is too small for that level")
+        for clues in islice(
+            _thinnings(kind, blank, answer, kind.depths[level], random), _THINNINGS
+        ):
+            puzzle = blank._replace(clues=clues)
+            if kind.is_varied(clues):
+                rating = difficulty.rate(kind, puzzle, None)
+                if rating.level == level and not rating.searches:
+                    return puzzle, answer
+    raise BadInput(
+        f"{request} turned up in {tries} tries: the board is too small for that level, or nearly so"
+    )
 
 
 def pin_down(kind: Kind[Any], puzzle: Puzzle, answer: Answer, random: Random) -> Answer | None:
@@ -65,6 +73,13 @@ def thin_out(kind: Kind[Any], puzzle: Puzzle, answer: Answer, depth: int, random
 
     Where the direct rules stop short even with all of its clues, these few lead just as far.
     """
+    return next(_thinnings(kind, puzzle, answer, depth, random))
+
+
+def _thinnings(
+    kind: Kind[Any], puzzle: Puzzle, answer: Answer, depth: int, random: Random
+) -> Iterator[Clues]:
+    """The clues of `thin_out`. With suppositions, further sets follow, each made from the last."""
     clues = sorted(kind.possible_clues(puzzle, answer).items() - puzzle.clues.items())
     random.shuffle(clues)
     position = kind.position(puzzle)
@@ -72,13 +87,19 @@ def thin_out(kind: Kind[Any], puzzle: Puzzle, answer: Answer, depth: int, random
     direct = _Attempt(position, true, 0, {}).deduce(position.sites())
     left = len(direct.given(clues).position.open_cells())
     kept = _keep(direct, clues, left)
-    if depth:
-        # Most clues have gone by the direct rules, which is far cheaper than by suppositions.
-        # A few come back, so that they can stand in for ones that make the puzzle easy.
-        spare = [clue for clue in clues if clue not in kept][: 2 + len(kept) // 2]
-        supposing = _Attempt(position, true, depth, {}).deduce(position.sites())
+    if not depth:
+        yield dict(sorted(kept))
+        return
+    # Most clues have gone by the direct rules, which is far cheaper than by suppositions.
+    # A few come back, so that they can stand in for ones that make the puzzle easy.
+    supposing = _Attempt(position, true, depth, {}).deduce(position.sites())
+    comebacks = 2 + len(kept) // 2
+    while True:
+        spare = [clue for clue in clues if clue not in kept][:comebacks]
         kept = _keep(supposing, kept + spare, left)
-    return dict(sorted(kept))
+        yield dict(sorted(kept))
+        random.shuffle(clues)
+        comebacks = 2 + len(kept)
 
 
 def _keep(attempt: "_Attempt", clues: list[Pair], left: int) -> list[Pair]:

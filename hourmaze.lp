@@ -12,7 +12,10 @@
 #defined clue/3.  #defined wall_right/2.  #defined wall_below/2.
 #defined rows/1.  #defined columns/1.
 
-% Define: the cells, which of them are connected, and how often each hour is used.
+
+% The board.
+
+% Its cells, which of them are connected, and how often each hour is used.
 cell((R,C)) :- rows(N), columns(M), R = 1..N, C = 1..M.
 
 open((R,C),(R,C+1)) :- cell((R,C)), cell((R,C+1)), not wall_right(R,C).
@@ -24,11 +27,23 @@ copies(M*N/12) :- rows(N), columns(M), M > 0, N > 0, (M*N)\12 = 0.
 % clock(G,H,I): on the clock, H comes after G and before I.
 clock((H+10)\12+1, H, H\12+1) :- H = 1..12.
 
-% Generate: one hour in each cell.
+
+% Generate.
+
+% One hour in each cell.
 { at(P,1..12) } = 1 :- cell(P).
 
+
+% Define.
+
+% The answer, by row and column.
+hour(R,C,H) :- at((R,C),H).
+
+
+% Test.
+
 % The clues stay.
-:- clue(R,C,H), not at((R,C),H).
+:- clue(R,C,H), not hour(R,C,H).
 
 % Rule 1: each hour is used (M x N)/12 times.
 :- copies(K), H = 1..12, #count{ P : at(P,H) } != K.
@@ -43,8 +58,9 @@ clock((H+10)\12+1, H, H\12+1) :- H = 1..12.
 :- wall_right(R,C), not cell((R,C)).
 :- wall_below(R,C), not cell((R,C)).
 
+
 % Display.
-hour(R,C,H) :- at((R,C),H).
+
 #show hour/3.
 
 

@@ -3,22 +3,19 @@
 Points are numbered from 0, row by row. A loop is a set of segments (P, Q) with P < Q.
 """
 
-import re
-from math import isqrt
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from puzzlecore import framing, grid, lattice
-from puzzlecore.errors import BadInput, counted
+from puzzlecore import grid
+from puzzlecore.errors import counted
 from puzzlecore.grid import Pair, Violation
-from puzzlecore.text import Text
+from puzzlecore.text import untidy_boards
+from puzzlecore.text.lines import Text
 
 __all__: list[str] = []
 
 WHITE, BLACK = 0, 1
 COLOURS = {BLACK: "black", WHITE: "white"}
-CIRCLES = dict.fromkeys("0Oo○◯⚪Ww", WHITE) | dict.fromkeys("1●⬤⚫Bb", BLACK)
-MARKS = "." + "".join(CIRCLES)
-EXPECTED = ". for a plain point, 0 for a white circle or 1 for a black one"
 
 Loop = frozenset[Pair]
 
@@ -26,7 +23,7 @@ Loop = frozenset[Pair]
 class Board(NamedTuple):
     columns: int
     rows: int
-    clues: dict[int, int]  # point: WHITE or BLACK
+    clues: Mapping[int, int]  # point: WHITE or BLACK
 
     @property
     def size(self) -> int:
@@ -37,74 +34,15 @@ class Board(NamedTuple):
 
 
 def parse(text: Text) -> Board:
-    """One line for each row of points. Blanks and blank lines between them do not matter."""
-    try:
-        rows = framing.read_rows(text, MARKS, "point", "mark", EXPECTED)
-        if not rows and (first := next((line for line in text.lines if line.text), None)):
-            raise first.error(first.indent, f"no row of points found; expected {EXPECTED}")
-    except BadInput as error:
-        raise _other_kind_of_file(text) or error from None
-    if not rows:
-        text.decisions.append("the file is empty; read it as the board with n = 0")
-    for row in rows[:1] + rows[-1:]:
-        if row.isalpha() and len(set(row)) > len({CIRCLES[mark] for mark in row}):  # as in 'Bob'
-            line = next(line for line in text.lines if "".join(line.text.split()) == row)
-            raise line.error(line.indent, f"{row} may be a word or a row; write circles as 0 and 1")
-    points = "".join(rows)
-    columns = len(rows[0]) if rows else 0
-    if len(rows) == 1:
-        line = next(line for line in text.lines if "".join(line.text.split()) == points)
-        if (width := _flattened_width(line.text)) != columns:
-            columns = width
-            text.decisions.append(f"read line {line.number} as a flattened board")
-    board = Board(columns, len(points) // max(columns, 1), circles_in(points))
-    grid.check_size(board.columns, board.rows, f"{text.name}:1:1")
-    return board
-
-
-def circles_in(points: str) -> dict[int, int]:
-    return {point: CIRCLES[mark] for point, mark in enumerate(points) if mark != "."}
-
-
-def _flattened_width(line: str) -> int:
-    """One row has no room for a loop, so a single line with circles may be a whole board.
-
-    Wider gaps then show where its rows end. Without them, only a square can be read back.
-    """
-    points = line.split()
-    size = len("".join(points))
-    widths = {len(row.split()) for row in re.split(r"\s\s+", line.strip())}
-    if len(points) == size and len(widths) == 1 and set(points) != {"."}:
-        if 1 < min(widths) < size:
-            return min(widths)
-        if size >= 9 and isqrt(size) ** 2 == size:
-            return isqrt(size)
-    return size
-
-
-def looks_like_asp(content: str) -> bool:
-    """Whether some line holds what only ASP does, and none is a row of points."""
-    statement = r"#(const|show|include|program)\b|[^%\n]{0,200}(:-|\w\([^\s(]*\)\s*\.)"
-    has_row = re.search(r"(?m)^[ \t]*[.01]([ \t]*[.01]){2,}[ \t]*$", content)
-    return bool(re.search(rf"(?m)^({statement})", content)) and not has_row
-
-
-def _other_kind_of_file(text: Text) -> BadInput | None:
-    content = "\n".join(line.text.strip() for line in text.lines if line.text) + "\n"
-    if looks_like_asp(content):
-        cause = "this is already an ASP instance or program; are the arguments swapped?"
-    elif re.search(r"^[1-9]\d*\s+[1-9]\d*\s+[1-9A-Ca-cxX| -]*[xX][ |\n]", content, re.MULTILINE):
-        cause = "this is no Masyu; it looks like an Hour Maze"
-    elif re.search(r"[.01]-[.01]", content) and re.search(r"^\|[| ]*$", content, re.MULTILINE):
-        cause = "this looks like a solution, not a puzzle"
-    else:
-        return None
-    return BadInput(f"{text.name}:1:1: {cause}")
+    """One line for each row: . is a plain point, 0 a white circle and 1 a black one."""
+    rows = untidy_boards.read(text)  # titles, blanks, other ways to write a circle; you may skip it
+    clues = {point: int(mark) for point, mark in enumerate("".join(rows)) if mark != "."}
+    return Board(len(rows[0]) if rows else 0, len(rows), clues)
 
 
 def format_puzzle(board: Board) -> str:
     marks = "".join(map(board.mark, range(board.size)))
-    gap = "" if board.rows == 1 and _flattened_width(" ".join(marks)) != board.size else " "
+    gap = "" if board.rows == 1 and untidy_boards.unflattened(" ".join(marks)) else " "
     starts = range(0, board.size, max(board.columns, 1))
     return "".join(gap.join(marks[at : at + board.columns]) + "\n" for at in starts)
 
@@ -120,11 +58,15 @@ def facts(board: Board) -> str:
     return "\n".join(lines) + "\n"
 
 
+def encode(text: Text) -> str:
+    return facts(parse(text))
+
+
 def format_solution(board: Board, loop: Loop) -> str:
     def link(one: int, other: int) -> str:
         return " " if (one, other) not in loop else "|" if other - one == board.columns else "-"
 
-    lines = lattice.write(board.columns, board.rows, board.mark, link)
+    lines = grid.draw(board.columns, board.rows, board.mark, link)
     # The course's files have two more blanks between rows, and people compare with diff.
     return "".join(line + "  " * (index % 2) + "\n" for index, line in enumerate(lines))
 

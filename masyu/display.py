@@ -1,32 +1,36 @@
 #!/usr/bin/env python3
 """Draw the &display atoms of the first answer set: in a window, or as an SVG or PNG file."""
 
-import argparse
-import os
 import sys
+
+if not __package__:  # run as a script: in a folder of any name, perhaps with nothing installed
+    try:
+        __import__("script_start")
+    except ImportError as error:
+        print(f"{sys.argv[0]}: {error.name} is missing; copy the whole folder", file=sys.stderr)
+        sys.exit(3)
+
+import os
 from collections.abc import Sequence
 from typing import NoReturn
 
-if not __package__:  # run as a script, perhaps with nothing installed
-    sys.path.insert(0, os.path.dirname(os.path.dirname(os.path.realpath(__file__))))
-
-from puzzlecore import aspsource, command, files
-from puzzlecore.errors import DONE, BadInput
+from masyu import board
+from puzzlecore.asp import sources
+from puzzlecore.cli import arguments as command
+from puzzlecore.cli import files, output, process
+from puzzlecore.errors import DONE, OutputFailed
 from puzzlecore.picture import language, raster, render, svg
 from puzzlecore.picture.shapes import Picture
 
 __all__ = ["main"]
 
 
-def _draw(options: argparse.Namespace) -> Picture:
-    seen: set[str] = set()
-    sources = [source for path in options.files for source in aspsource.load(path, seen=seen)]
-    for name, code in sources:
-        if code.strip() and not any(map(str.isalpha, code)):
-            raise BadInput(f"{name}:1:1: this is no ASP program; a puzzle needs encoding first")
-    picture = language.draw(sources)
+def _draw(options: command.Options) -> Picture:
+    given = [sources.read_or_encode(path, board.encode, output.notes) for path in options.files]
+    picture = language.draw(given, output.note)
     if options.output:
-        files.protect_inputs(options.output, [*options.files, *seen, *picture.image_paths()])
+        read = [source.path for source in sources.with_includes(given) if source.path]
+        files.protect_inputs(options.output, [*options.files, *read, *picture.image_paths()])
         files.write_whole(options.output, render.as_file(picture, options.output))
     return picture
 
@@ -37,43 +41,41 @@ def _save_instead(picture: Picture, drawing: str) -> str:
     data = svg.document(picture).encode()
     try:
         return files.write_new(stem, ".svg", data)
-    except BadInput:
+    except OutputFailed:
         import tempfile
 
         return files.write_new(os.path.join(tempfile.gettempdir(), stem), ".svg", data)
 
 
-def _display(options: argparse.Namespace) -> int:
+def _display(options: command.Options) -> int:
     if options.output:
         render.require_format(options.output)
-    picture = command.within(options.time_limit, lambda: _draw(options))
+    picture = command.limited(_draw, options)  # the time limit does not close the window
     if not options.output:
         try:
-            raster.show(picture)  # on the main thread, where macOS wants its windows
+            raster.show(picture)
         except raster.NoWindow as reason:
-            files.note(
-                f"wrote the picture to {_save_instead(picture, options.files[-1])} ({reason})"
-            )
+            path = _save_instead(picture, options.files[-1])
+            output.note(f"wrote the picture to {path} ({reason})")
     return DONE
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
-    """Run the command, and end the process with its status."""
+    """Run the command, and raise SystemExit with its status."""
     example = "python3 display.py masyuKB.lp masyu02.lp drawmasyu.lp"
     parser = command.Parser(prog="display.py", description=__doc__, example=example)
     parser.add_argument(
         "files",
         nargs="+",
         metavar="FILE",
-        help="ASP files, one with a '#program display.' part; - is standard input",
+        help="ASP files, one with a '#program display.' part, or a puzzle's .txt for the instance",
     )
     parser.add_argument(
         "-o", "--output", metavar="FILE", help="write FILE.svg or FILE.png, and open no window"
     )
     parser.add_time_limit()
-    options = parser.parse_intermixed_args(arguments)
-    command.run(lambda: _display(options))
+    command.exit_with(lambda: _display(parser.parse_intermixed_args(arguments)))
 
 
 if __name__ == "__main__":
-    main()
+    process.run(main)

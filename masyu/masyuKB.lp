@@ -16,7 +16,9 @@
 
 #defined black/1.  #defined white/1.  #defined board_rows/1.
 
-% Define: the board.
+
+% The board.
+
 height(R)   :- board_rows(R).
 height(n)   :- not board_rows(_).
 point(P)    :- height(R), P = 0..n*R-1.
@@ -26,25 +28,20 @@ step(1;n).
 circle(P) :- black(P).
 circle(P) :- white(P).
 
-% Generate: a loop is the outline of the faces inside it. An outline has no loose ends.
+
+% Generate.
+
+% The faces that lie inside the loop.
 { inside(F) } :- face(F).
 
+
+% Define.
+
+% The loop is their outline. An outline has no loose ends.
 seg(F,  F+1)   :- inside(F), not inside(F-n).
 seg(F+n,F+n+1) :- inside(F), not inside(F+n).
 seg(F,  F+n)   :- inside(F), not inside(F-1).
 seg(F+1,F+n+1) :- inside(F), not inside(F+1).
-
-% Rule 1: no crossing or branching, so no point has three segments ...
-:- seg(P-1,P), seg(P,P+1), seg(P-n,P).
-:- seg(P-1,P), seg(P,P+1), seg(P,P+n).
-:- seg(P-n,P), seg(P,P+n), seg(P-1,P).
-:- seg(P-n,P), seg(P,P+n), seg(P,P+1).
-
-% ... and a single loop. Every loop has a top left corner, and it must be reached from one root.
-reached(P) :- root(P).
-reached(Q) :- reached(P), seg(P,Q).
-reached(P) :- reached(Q), seg(P,Q).
-:- seg(P,P+1), seg(P,P+n), not reached(P).
 
 % The root is the first circle or, without circles, the loop's first point. Were it chosen freely,
 % each loop would have many answer sets.
@@ -53,6 +50,23 @@ anchor(P) :- seg(P,P+1), not circle(_).
 past(P+1) :- point(P), anchor(P).
 past(P+1) :- point(P), past(P).
 root(P)   :- anchor(P), not past(P).
+
+% The points that the segments join to the root.
+reached(P) :- root(P).
+reached(Q) :- reached(P), seg(P,Q).
+reached(P) :- reached(Q), seg(P,Q).
+
+
+% Test.
+
+% Rule 1: no crossing or branching, so no point has three segments ...
+:- seg(P-1,P), seg(P,P+1), seg(P-n,P).
+:- seg(P-1,P), seg(P,P+1), seg(P,P+n).
+:- seg(P-n,P), seg(P,P+n), seg(P-1,P).
+:- seg(P-n,P), seg(P,P+n), seg(P,P+1).
+
+% ... and a single loop: every loop has a top left corner, and it must be reached.
+:- seg(P,P+1), seg(P,P+n), not reached(P).
 
 % Rule 2: the loop passes through all circles.
 :- circle(P), not seg(P-1,P), not seg(P,P+1), not seg(P-n,P), not seg(P,P+n).
@@ -67,7 +81,9 @@ root(P)   :- anchor(P), not past(P).
 :- black(P), step(D), seg(P-D,P), not seg(P-2*D,P-D).
 :- black(P), step(D), seg(P,P+D), not seg(P+D,P+2*D).
 
+
 % Display.
+
 #show seg/2.
 
 

@@ -1,7 +1,7 @@
-"""What both puzzles stand on: text files, errors, CNF, clasp, clingo and pictures.
+"""What the two assignments need and a reader may skip.
 
 Private: every module of this package may change between releases.
 """
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = ["__version__"]

@@ -12,23 +12,29 @@ class Failure(Exception):
     status = NO_ANSWER
 
 
-class AnswerIsNo(Failure):
-    """The question was good and the answer is no: no solution, a wrong solution."""
-
-    status = NO
-
-
-class BadInput(Failure):
-    """A file or an argument cannot be used."""
+class PuzzleError(Failure):
+    """A file, a puzzle or an argument cannot be used."""
 
     status = BAD_INPUT
 
 
-class SolverFailed(Failure):
+class AnswerIsNo(PuzzleError):
+    """What was asked for needs a solution, and there is none."""
+
+    status = NO
+
+
+class OutputFailed(Failure):
+    """A result cannot be written."""
+
+    status = BAD_INPUT
+
+
+class SolverError(Failure):
     """The solver is missing, died or gave an answer that cannot be trusted."""
 
 
-class OutOfTime(Failure):
+class OutOfTime(Failure, TimeoutError):
     """The time limit passed first."""
 
 
@@ -39,7 +45,7 @@ def as_failure(error: BaseException) -> Failure:
     if isinstance(error, MemoryError):
         return Failure("out of memory")
     if isinstance(error, ModuleNotFoundError) and error.name == "clingo":
-        return SolverFailed("the clingo package is missing; install it with: pip install clingo")
+        return SolverError("the clingo package is missing; install it with: pip install clingo")
     return Failure(f"unexpected {type(error).__name__}: {error}")
 
 

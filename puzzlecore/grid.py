@@ -1,9 +1,9 @@
 """Rectangular grids. Cells are numbered from 0, row by row; messages count from 1."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Set
+from typing import NamedTuple, Protocol
 
-from puzzlecore.errors import BadInput
+from puzzlecore.errors import PuzzleError
 
 MAX_SIDE = 300
 
@@ -21,6 +21,16 @@ class Violation(NamedTuple):
         return f"rule {self.rule}: {self.message}" if self.rule else self.message
 
 
+class Walled(Protocol):
+    """An Hour Maze, as far as the modules below hourmaze.py need to know one."""
+
+    columns: int
+    rows: int
+    clues: Mapping[int, int]
+    walls: Set[Pair]
+    neighbours: list[list[int]]
+
+
 def adjacent_pairs(columns: int, rows: int) -> list[Pair]:
     """Every two cells side by side or one above the other, the lower number first."""
     pairs = []
@@ -30,6 +40,11 @@ def adjacent_pairs(columns: int, rows: int) -> list[Pair]:
         if cell + columns < columns * rows:
             pairs.append((cell, cell + columns))
     return pairs
+
+
+def are_adjacent(low: int, high: int, columns: int, rows: int) -> bool:
+    beside = high - low == 1 and high % max(columns, 1) != 0
+    return 0 <= low < high < columns * rows and (beside or high - low == columns)
 
 
 def neighbours_in(pairs: Iterable[Pair], size: int) -> list[list[int]]:
@@ -70,6 +85,19 @@ def places(cells: Iterable[int], columns: int, most: int = 12) -> str:
 
 def check_size(columns: int, rows: int, where: str) -> None:
     if max(columns, rows) > MAX_SIDE:
-        raise BadInput(
+        raise PuzzleError(
             f"{where}: {columns}x{rows} is past the size limit of {MAX_SIDE} columns and rows"
         )
+
+
+def draw(
+    columns: int, rows: int, cell: Callable[[int], str], link: Callable[[int, int], str]
+) -> list[str]:
+    """Lines of cells with what links them side by side, and between those what links the rows."""
+    lines = []
+    for row in range(rows):
+        cells = range(row * columns, (row + 1) * columns)
+        if row:
+            lines.append(" ".join(link(c - columns, c) for c in cells))
+        lines.append("".join(cell(c) + link(c, c + 1) for c in cells[:-1]) + cell(cells[-1]))
+    return lines

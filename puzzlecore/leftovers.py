@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import os
 import signal
-import threading
+from _thread import RLock
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
     import subprocess
 
 T = TypeVar("T")
 
-_lock = threading.RLock()
+_lock = RLock()
 _removers: list[Callable[[], None]] = []
+# A child leads a process group of its own, so that it can be ended with all that it has started.
+# A worker's children stay in the worker's group instead: they must not survive its being killed.
+detach_children = hasattr(os, "killpg")
 
 
 @contextmanager
@@ -50,8 +53,7 @@ def remove_all() -> None:
         _removers.pop()()
 
 
-@contextmanager
-def new_file(folder: str, suffix: str) -> Iterator[str]:
+def new_file(folder: str, suffix: str) -> AbstractContextManager[str]:
     """The path of a new empty file in `folder`, removed afterwards unless it was renamed."""
 
     def create() -> str:
@@ -59,38 +61,52 @@ def new_file(folder: str, suffix: str) -> Iterator[str]:
         open(path, "x").close()
         return path
 
-    with tracked(create, os.remove) as path:
-        yield path
+    return tracked(create, os.remove)
+
+
+@contextmanager
+def new_folder() -> Iterator[str]:
+    """The path of a temporary folder."""
+    from tempfile import TemporaryDirectory
+
+    with tracked(lambda: TemporaryDirectory(prefix="puzzle-"), TemporaryDirectory.cleanup) as made:
+        yield os.path.realpath(made.name)
 
 
 @contextmanager
 def child(
     command: Sequence[str], grace: float = 0, **options: Any
 ) -> Iterator[subprocess.Popen[bytes]]:
-    """A running process. Afterwards it is gone, and so are the processes that it started.
-
-    With `grace`, it is first asked to stop, and gets that many seconds for its own leftovers.
-    """
+    """A running process. Afterwards it is gone, and so are the processes that it started."""
     import subprocess
 
     def start() -> subprocess.Popen[bytes]:
-        return subprocess.Popen(command, start_new_session=hasattr(os, "killpg"), **options)
+        process = subprocess.Popen(command, start_new_session=detach_children, **options)
+        pipes.extend(filter(None, (process.stdin, process.stdout, process.stderr)))
+        return process
 
-    def stop(process: subprocess.Popen[bytes]) -> None:
-        if hasattr(os, "killpg"):
-            with suppress(OSError, subprocess.TimeoutExpired):
-                if grace and process.poll() is None:
-                    os.killpg(process.pid, signal.SIGTERM)
-                    process.wait(grace)
+    pipes: list[IO[bytes]] = []
+    try:
+        with tracked(start, lambda process: stop(process, grace)) as process:
+            yield process
+    finally:
+        for pipe in pipes:
             with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL)
-        elif process.poll() is None:
-            with suppress(OSError):  # Windows's way to end a process with its children
-                subprocess.run(
-                    ["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True
-                )
-            process.kill()
-        process.wait()
+                pipe.close()
 
-    with tracked(start, stop) as process:
-        yield process
+
+def stop(process: subprocess.Popen[bytes], grace: float = 0) -> None:
+    """End a child with its group. With `grace`, it gets that long to remove its own leftovers."""
+    import subprocess
+
+    if detach_children:
+        with suppress(OSError, subprocess.TimeoutExpired):
+            if grace and process.poll() is None:
+                os.killpg(process.pid, signal.SIGTERM)
+                process.wait(grace)
+        with suppress(OSError):
+            os.killpg(process.pid, signal.SIGKILL)
+    elif os.name == "nt" and process.poll() is None:
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    process.kill()
+    process.wait()

@@ -1,6 +1,45 @@
-"""The `puzzlelab` command: all that the assignments do not ask for.
+"""Solve, check, explain, rate and make Hour Maze and Masyu puzzles. See docs/library.md.
 
-Private: every module of this package may change between releases.
+The names in `__all__` are public, and so is `puzzlelab.cli.main`. Every other module of this
+package is private, and may change between releases.
 """
 
-__all__: list[str] = []
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from puzzlelab.api import *  # noqa: F403
+
+__all__ = [  # noqa: F405
+    "BrokenRule",
+    "Explanation",
+    "Hint",
+    "Place",
+    "Progress",
+    "Puzzle",
+    "PuzzleError",
+    "Rating",
+    "Solution",
+    "SolverError",
+    "check",
+    "count",
+    "generate",
+    "hint",
+    "load",
+    "parse",
+    "rate",
+    "solutions",
+    "solve",
+    "why",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """The library is imported when it is first used, so that a command pays only for its part."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from puzzlelab import api
+
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,3 +1,3 @@
-from puzzlelab.cli import main
+from puzzlecore.cli.process import puzzlelab_console
 
-main()
+puzzlelab_console()

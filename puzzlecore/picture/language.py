@@ -9,13 +9,15 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from puzzlecore import asp, aspsource
-from puzzlecore.aspsource import Source
-from puzzlecore.errors import AnswerIsNo, BadInput
-from puzzlecore.files import note
+from puzzlecore import grid
+from puzzlecore.asp import sources
+from puzzlecore.asp.program import GRID_OPTIONS, Program
+from puzzlecore.asp.segments import INSTANCE, SizeGuard
+from puzzlecore.asp.sources import Source
+from puzzlecore.errors import AnswerIsNo, PuzzleError
 from puzzlecore.picture import shapes
 from puzzlecore.picture.shapes import Circle, Image, Label, Line, Picture, Rectangle, Shape, Window
-from puzzlecore.text import read_bytes
+from puzzlecore.text.lines import read_bytes
 
 if TYPE_CHECKING:
     from clingo import TheoryTerm
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
 MAX_PIXELS = 10_000  # of a window's side
 
 Value = int | str
+Reader = Callable[[str], shapes.ImageFile]
 _ELEMENTS: dict[str, Any] = {
     "window": Window,
     "line": Line,
@@ -41,29 +44,46 @@ _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
 }
 
 
-def draw(sources: Sequence[Source]) -> Picture:
-    theory = aspsource.load(os.path.join(os.path.dirname(__file__), "theory.lp"))
-    program = asp.Program([*sources, *theory], asp.GRID_OPTIONS)
-    code = "\n".join(source.text for source in sources)
-    has_n = program.board_size() is not None  # this also refuses a huge n before grounding
-    defines_size = re.search(r"(\A|\.)\s*size\(", code)
-    parts = ["base", "display", *["course_size"] * (has_n and not defines_size)]
-    where = next((name for name, text in sources if "&display" in text), sources[-1].name)
-    candidates = _candidates(program.ground(parts))
+def _ground(given: Sequence[Source], code: str) -> Program:
+    def derives(name: str, arity: int) -> bool:
+        from puzzlecore.asp import syntax
+
+        return syntax.derives(given, name, arity)
+
+    theory = sources.read(os.path.join(os.path.dirname(__file__), "theory.lp"))
+    program = Program([*given, theory, SizeGuard.source()], GRID_OPTIONS)
+    n = program.constant("n")
+    if n is not None and n > grid.MAX_SIDE and derives("seg", 2):  # only then is n a board's side
+        grid.check_size(n, n, program.find(r"#const\s+n\b"))
+    needs_size = n is not None and "size" in code and not derives("size", 1)
+    return program.ground(["base", "display", *["course_size"] * needs_size], SizeGuard(program))
+
+
+def draw(given: Sequence[Source], note: Callable[[str], None] = lambda _line: None) -> Picture:
+    every = sources.with_includes(given)
+    code = "\n".join(source.text for source in every)
+    where = next((source.name for source in every if "&display" in source.text), given[-1].name)
+    program = _ground(given, code)
+    candidates = _candidates(program)
     elements: list[Window | Shape] = []
     skipped: dict[str, None] = {}
+    image = cache(_image)
     for model in program.models(1):
-        for literals, given in candidates:
+        for literals, terms in candidates:
             if all(map(model.is_true, literals)):
                 try:
-                    elements += _element(given, skipped)
-                except BadInput as error:
-                    terms = (k if v is None else f"{k}={v}" for k, v in given.items())
-                    raise BadInput(f"{where}: in &display{{{', '.join(terms)}}}: {error}") from None
+                    elements += _element(terms, skipped, image)
+                except PuzzleError as error:
+                    shown = (k if v is None else f"{k}={v}" for k, v in terms.items())
+                    raise PuzzleError(
+                        f"{where}: in &display{{{', '.join(shown)}}}: {error}"
+                    ) from None
         break
     else:
-        cause = f"the program has no answer set to draw{program.suspicion()}"
+        cause = f"the program has no answer set to draw{program.suspicion(INSTANCE)}"
         raise AnswerIsNo(f"{program.name}: no solution: {cause}")
+    for warning in program.undefined_operations()[:1]:
+        note(f"{where}: {warning}")
     if skipped:
         note(f"{where}: passed over {', '.join(skipped)}")
     if not elements:
@@ -72,15 +92,17 @@ def draw(sources: Sequence[Source]) -> Picture:
             if "&display" in code
             else "expected a file with &display atoms"
         )
-        raise BadInput(f"{where}: nothing to draw: {cause}")
+        raise PuzzleError(f"{where}: nothing to draw: {cause}")
     drawn = [element for element in elements if not isinstance(element, Window)]
     window = next((e for e in elements if isinstance(e, Window)), None) or _window_around(drawn)
     if not 0 < min(window.w, window.h) <= max(window.w, window.h) <= MAX_PIXELS:
-        raise BadInput(f"{where}: a {window.w}x{window.h} window; the limit is 1 to {MAX_PIXELS}")
+        raise PuzzleError(
+            f"{where}: a {window.w}x{window.h} window; the limit is 1 to {MAX_PIXELS}"
+        )
     return Picture(window, drawn)
 
 
-def _candidates(program: asp.Program) -> list[tuple[list[int], dict[str, Value | None]]]:
+def _candidates(program: Program) -> list[tuple[list[int], dict[str, Value | None]]]:
     """Each element, after the literals that make it true. clingo forgets them once it solves."""
     attribute = cache(_attribute)  # most terms recur, and each look at one is a call into clingo
     return [
@@ -120,7 +142,9 @@ def _value(term: TheoryTerm, negate_first: bool = False) -> Value:
     return value
 
 
-def _element(given: dict[str, Value | None], skipped: dict[str, None]) -> list[Window | Shape]:
+def _element(
+    given: dict[str, Value | None], skipped: dict[str, None], image: Reader
+) -> list[Window | Shape]:
     name = next((key for key in given if key in _ELEMENTS), None)
     if name is None:
         skipped[f"the unknown shape {next(iter(given), '')}"] = None
@@ -131,34 +155,35 @@ def _element(given: dict[str, Value | None], skipped: dict[str, None]) -> list[W
             skipped[f"the unknown attribute {key} of {name}"] = None
     for key in shape._fields:
         if given.get(key) is None and key not in shape._field_defaults:
-            raise BadInput(f"{name} needs a value for {key}")
-    return [shape(**{key: _field(key, given[key]) for key in shape._fields if key in given})]
+            raise PuzzleError(f"{name} needs a value for {key}")
+    return [shape(**{key: _field(key, given[key], image) for key in shape._fields if key in given})]
 
 
-def _field(key: str, value: Value | None) -> object:
+def _field(key: str, value: Value | None, image: Reader) -> object:
     if key in _FLAGS:
         return value not in (0, "false")
     if value is None:
-        raise BadInput(f"{key} needs a value")
+        raise PuzzleError(f"{key} needs a value")
     if key in ("text", "caption"):
         return "".join(char if char.isprintable() else " " for char in str(value))
     if key in ("color", "bgcolor"):
+        if isinstance(value, int):  # pygame paints an integer as the pixel 0xRRGGBB
+            return f"#{value & 0xFFFFFF:06x}"
         if color := shapes.color(str(value)):
             return color
-        raise BadInput(f'{value} is no colour; expected a name of pygame\'s, or "#rrggbb"')
+        raise PuzzleError(f'{value} is no colour; expected a name of pygame\'s, or "#rrggbb"')
     if key == "image":
-        return _image(str(value))
+        return image(str(value))
     limit = 1000 if key == "size" else 100 * MAX_PIXELS
     if not re.fullmatch("-?[0-9]{1,9}", str(value)) or abs(int(value)) > limit:
-        raise BadInput(f"{key} is {value}; expected a whole number up to {limit}")
+        raise PuzzleError(f"{key} is {value}; expected a whole number up to {limit}")
     return int(value)
 
 
-@cache
 def _image(path: str) -> shapes.ImageFile:
     if image := shapes.image_file(path, read_bytes(path, limit=32 * 2**20)):
         return image
-    raise BadInput(f"{path} is no PNG, JPEG, GIF or BMP file")
+    raise PuzzleError(f"{path} is no PNG, JPEG, GIF or BMP file")
 
 
 def _window_around(drawn: list[Shape]) -> Window:

@@ -6,14 +6,12 @@ import io
 import math
 import os
 import sys
-import warnings
 from functools import cache
 from typing import TYPE_CHECKING
 
-from puzzlecore.errors import BadInput
+from puzzlecore.errors import PuzzleError
 from puzzlecore.picture.shapes import (
     ASCENT,
-    FONTS,
     Circle,
     Label,
     Line,
@@ -121,7 +119,7 @@ def _paint_shape(surface: pygame.Surface, shape: Shape, scale: int) -> None:
         try:
             image = pygame.image.load(io.BytesIO(shape.image.data))
         except pygame.error as error:
-            raise BadInput(f"{shape.image.path}: cannot read the image: {error}") from None
+            raise PuzzleError(f"{shape.image.path}: cannot read the image: {error}") from None
         larger = pygame.transform.scale(image, (shape.image.w * scale, shape.image.h * scale))
         surface.blit(larger, (shape.x * scale, shape.y * scale))
 
@@ -131,15 +129,9 @@ def _font(size: int, bold: bool, italic: bool) -> pygame.font.Font:
     import pygame
 
     pygame.font.init()
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about fonts that this machine lacks
-        # Asked for a font that is missing, pygame would take one with other measures.
-        installed = [
-            name for name in FONTS if name.replace(" ", "").lower() in pygame.font.get_fonts()
-        ]
-        if installed:
-            return pygame.font.SysFont(installed[0], size, bold, italic)
-    font = pygame.font.Font(None, round(size / 0.6875))  # pygame shrinks its own font by this much
+    font = pygame.font.Font(
+        os.path.join(os.path.dirname(pygame.__file__), "freesansbold.ttf"), size
+    )
     font.set_bold(bold)
     font.set_italic(italic)
     return font

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 
-from puzzlecore.errors import BadInput
+from puzzlecore.errors import PuzzleError
 from puzzlecore.picture import raster, svg
 from puzzlecore.picture.shapes import Picture
 
@@ -12,11 +12,11 @@ def require_format(path: str, known: Sequence[str] = (".svg", ".png")) -> str:
     """The suffix of `path`, if that format can be written. Standard output takes SVG."""
     suffix = ".svg" if path == "-" else os.path.splitext(path)[1].lower()
     if suffix not in known:
-        raise BadInput(
+        raise PuzzleError(
             f"{path}: unknown picture format; expected a name ending in {' or '.join(known)}"
         )
     if suffix == ".png" and not raster.available():
-        raise BadInput(f"{path}: PNG needs pygame ({raster.INSTALL}); a .svg needs nothing")
+        raise PuzzleError(f"{path}: PNG needs pygame ({raster.INSTALL}); a .svg needs nothing")
     return suffix
 
 

@@ -6,9 +6,10 @@ import struct
 from functools import cache
 from typing import NamedTuple
 
-# Text is set in Arial or a font with its measures, whose baseline is this far down, in sizes.
-FONTS = ("Arial", "Liberation Sans", "Helvetica", "FreeSans")
-ASCENT = 0.905
+# Text is set as the course's program sets it, in pygame's FreeSans Bold, or in a bold font with its
+# measures. The baseline is this far down, in sizes.
+FONTS = ("FreeSans", "Helvetica", "Arial", "Liberation Sans")
+ASCENT = 0.8
 
 
 class Line(NamedTuple):
@@ -118,13 +119,19 @@ def image_file(path: str, data: bytes) -> ImageFile | None:
         if data.startswith(b"GIF8"):
             return ImageFile(path, data, "gif", *struct.unpack_from("<HH", data, 6))
         if data.startswith(b"BM"):
-            return ImageFile(path, data, "bmp", *map(abs, struct.unpack_from("<ii", data, 18)))
+            sides = "<HH" if struct.unpack_from("<I", data, 14) == (12,) else "<ii"  # 12: OS/2's
+            return ImageFile(path, data, "bmp", *map(abs, struct.unpack_from(sides, data, 18)))
         at = 2
         while data.startswith(b"\xff\xd8"):
             marker, length, height, width = struct.unpack_from(">xBHxHH", data, at)
+            if data[at] != 0xFF:
+                break
             if 0xC0 <= marker <= 0xCF and marker not in (0xC4, 0xC8, 0xCC):  # the start of a frame
                 return ImageFile(path, data, "jpeg", width, height)
-            at += 2 + length
+            if marker == 0xFF:  # a fill byte, which may stand before any marker
+                at += 1
+            else:
+                at += 2 if marker == 0x01 or 0xD0 <= marker <= 0xD8 else 2 + length
     except struct.error:
         pass
     return None

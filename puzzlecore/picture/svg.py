@@ -22,7 +22,7 @@ def document(picture: Picture) -> str:
     lines = [
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'width="{w}" height="{h}" viewBox="0 0 {w} {h}" '
-        f'font-family="{", ".join(FONTS)}, sans-serif">',
+        f'font-family="{", ".join(FONTS)}, sans-serif" font-weight="bold">',
         f"<title>{escape(caption)}</title>",
         f'<rect width="{w}" height="{h}" fill="{background}"/>',
         *filter(None, map(_element, picture.shapes)),
@@ -48,7 +48,7 @@ def _element(shape: Shape) -> str:
         return f'<circle cx="{shape.x}" cy="{shape.y}" r="{shape.r - inset}" {paint}/>'
     if isinstance(shape, Label):
         style = (
-            ' font-weight="bold"' * shape.bold
+            f' stroke="{shape.color}" stroke-width="{shape.size / 25}"' * shape.bold
             + ' font-style="italic"' * shape.italic
             + ' text-decoration="underline"' * shape.underline
         )

@@ -1,0 +1,17 @@
+"""Lets the three scripts run from a folder of any name, with puzzlecore in it or beside it."""
+
+import os
+import sys
+
+HERE = os.path.dirname(os.path.realpath(__file__))
+if not os.path.isdir(os.path.join(HERE, "puzzlecore")):
+    sys.path.insert(1, os.path.dirname(HERE))
+
+from puzzlecore.cli import process  # noqa: E402
+
+process.take_signals()  # so that Ctrl-C during the scripts' imports is quiet too
+
+if not os.path.exists(os.path.join(HERE, "board.py")):
+    raise ImportError(name="board.py")
+sys.modules["masyu"] = type(sys)("masyu")
+sys.modules["masyu"].__path__ = [HERE]

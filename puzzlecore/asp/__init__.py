@@ -1,0 +1,1 @@
+"""Running ASP programs with the clingo package."""

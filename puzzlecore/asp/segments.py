@@ -1,0 +1,127 @@
+"""Running anyone's Masyu knowledge base: the board in its facts, the seg/2 in its answer sets."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from puzzlecore import grid
+from puzzlecore.asp import sources
+from puzzlecore.asp.program import GRID_OPTIONS, Program
+from puzzlecore.asp.sources import Source
+from puzzlecore.errors import PuzzleError
+from puzzlecore.grid import Pair
+
+if TYPE_CHECKING:
+    import clingo
+
+INSTANCE = ("black", "white", "board_rows")  # predicates that an instance may leave out
+_HERE = os.path.dirname(__file__)
+
+
+class SizeGuard:
+    """The context for size_guard.lp."""
+
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self.rows: int | None = None
+
+    @staticmethod
+    def source() -> Source:
+        return sources.read(os.path.join(_HERE, "size_guard.lp"))
+
+    def rows_are_refused(self, rows: clingo.Symbol) -> clingo.Symbol:
+        import clingo
+
+        where = self._program.find(r"(?m)(?:^|(?<=\. ))board_rows\(")
+        if not str(rows).isdigit() or self.rows not in (None, rows.number):
+            raise PuzzleError(f"{where}: no clear size; expected one fact such as board_rows(4).")
+        self.rows = rows.number
+        grid.check_size(self._program.constant("n") or 0, self.rows, where)
+        return clingo.Number(0)
+
+    def __getattr__(self, name: str) -> object:
+        return lambda *_: []  # as for clingo, another @function has no value
+
+
+class Knowledge:
+    """A knowledge base and an instance, ground."""
+
+    def __init__(self, given: Sequence[Source], options: Sequence[str] = GRID_OPTIONS) -> None:
+        added = sources.read(os.path.join(_HERE, "segments.lp")), SizeGuard.source()
+        self.program = program = Program([*given, *added], options)
+        n, where = program.constant("n"), program.find(r"#const\s+n\b")
+        if n is None or n < 0:
+            raise PuzzleError(
+                f"{where}: no board size n; "
+                "expected an instance with a line such as #const n=6., or a puzzle's .txt"
+            )
+        grid.check_size(n, n, where)
+        guard = SizeGuard(program)
+        program.ground(context=guard)
+        self.columns, self.rows = n, n if guard.rows is None else guard.rows
+        self.clues = self._clues()
+        self.reversed: str | None = None  # the first seg(Q,P) with Q > P in any answer set
+        self._segments: dict[clingo.Symbol, Pair | None] = {}
+
+    def _clues(self) -> dict[int, int]:
+        clues: dict[int, int] = {}
+        for colour, name in enumerate(("white", "black")):
+            for atom in self.program.control.symbolic_atoms.by_signature(name, 1):
+                point, fault = str(atom.symbol)[len(name) + 1 : -1], None
+                if not point.isdigit() or int(point) >= self.columns * self.rows:
+                    fault = f"{atom.symbol} is no point of the {self.columns}x{self.rows} board"
+                elif atom.is_fact and clues.setdefault(int(point), colour) != colour:
+                    fault = f"point {point} is both black and white"
+                if fault:
+                    where = self.program.find(rf"(?m)^[ \t]*{name}\(")
+                    raise PuzzleError(f"{where}: {fault}")
+        return dict(sorted(clues.items()))
+
+    def require_segments(self) -> None:
+        if ("seg", 2, True) not in self.program.control.symbolic_atoms.signatures:
+            raise PuzzleError(
+                f"{self.program.name}: the program has no seg/2; "
+                "expected a knowledge base such as masyuKB.lp that derives seg(P,Q)"
+            )
+
+    def loops(self, limit: int, assumptions: Sequence[int] = ()) -> Iterator[frozenset[Pair]]:
+        """The segments of up to `limit` answer sets (0: all), whichever way round they are."""
+        return map(self.loop_in, self.program.models(limit, assumptions))
+
+    def loop_in(self, model: clingo.Model) -> frozenset[Pair]:
+        known, found = self._segments, []
+        for symbol in model.symbols(shown=True):
+            if (pair := known.get(symbol, ())) == ():
+                pair = known[symbol] = self._segment(symbol)
+            if pair and model.contains(symbol):  # an atom counts, and a shown term does not
+                found.append(pair)
+        return frozenset(found)
+
+    def _segment(self, symbol: clingo.Symbol) -> Pair | None:
+        text = str(symbol)
+        if points := re.fullmatch(r"seg\((\d+),(\d+)\)", text):
+            first, second = int(points[1]), int(points[2])
+            low, high = min(first, second), max(first, second)
+            if grid.are_adjacent(low, high, self.columns, self.rows):
+                if first > second and symbol in self.program.control.symbolic_atoms:
+                    self.reversed = self.reversed or text
+                return low, high
+        if symbol.match("seg", 2) and symbol in self.program.control.symbolic_atoms:
+            raise PuzzleError(
+                f"{self.program.find('seg *[(]')}: {text} joins points that are not neighbours "
+                f"on the {self.columns}x{self.rows} board"
+            )
+        return None
+
+    def warnings(self) -> list[str]:
+        """What is wrong even though the answer may be right."""
+        found = self.program.undefined_operations()[:1]
+        if self.reversed:
+            found.append(
+                f"{self.reversed} has the higher point first, which crashes the lecturer's "
+                "decode.py; derive each segment once, as seg(P,Q) with P < Q"
+            )
+        return found

@@ -1,0 +1,176 @@
+"""ASP files, and how they get into clingo without harm.
+
+What a program means is clingo's to decide. But its Python binding kills the process when a message
+quotes half of a character outside ASCII, and it reads only UTF-8 without a mark. So where a file is
+not plain ASCII, clingo first parses it with those characters masked, and gets a repaired copy.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
+
+from puzzlecore import leftovers
+from puzzlecore.errors import PuzzleError
+from puzzlecore.text import lines, other_files
+
+MASK = "\x7f"  # stands for a character outside ASCII; like one, it fits only a comment or a string
+_INCLUDE = re.compile(r'(#include\s*")((?:[^"\\\n]|\\.)*)"')
+_INVISIBLE = dict.fromkeys(map(ord, lines.BLANKS + "\ufeff\u200b"), " ")
+
+
+class Source(NamedTuple):
+    name: str
+    text: str
+    path: str | None = None  # None for text that is in no file
+    verbatim: bool = False  # clingo can read the file itself
+
+
+def read(path: str) -> Source:
+    name, data = lines.display_name(path), lines.read_bytes(path)
+    text = lines.decode(data, name).translate(_INVISIBLE)
+    is_file = path != "-" and os.path.isfile(path)
+    verbatim = is_file and text.encode() == data.replace(b"\r\n", b"\n")
+    return Source(name, text, path if is_file else None, verbatim)
+
+
+def from_text(name: str, text: str) -> Source:
+    return Source(name, text.translate(_INVISIBLE))
+
+
+def read_or_encode(
+    path: str, encode: Callable[[lines.Text], str], tell: Callable[[str, list[str]], None]
+) -> Source:
+    """A file that clingo can parse is a program. Any other may be a puzzle, and gives its facts."""
+    source = read(path)
+    is_named_asp, content = path.lower().endswith(".lp"), source.text.strip()
+    if is_named_asp and (not content or content.strip(".01 \n")):
+        return source
+    if content and parses([source]):
+        return source
+    text = lines.split(source.text, source.name)
+    try:
+        facts = encode(text)
+    except PuzzleError:
+        if other_files.looks_like_asp(text):
+            return source  # clingo will say what is wrong with it
+        raise
+    tell(text.name, text.notes)
+    return Source(source.name, facts)
+
+
+def parses(sources: Sequence[Source]) -> bool:
+    with staged(sources) as stage:
+        return _parses(stage)
+
+
+def _find(target: str, includer: Source) -> str | None:
+    """Where clingo will look for an included file."""
+    target = re.sub(r"\\(.)", r"\1", target)
+    search_path = os.environ.get("CLINGOPATH", "").split(os.pathsep)
+    folders = ["", os.path.dirname(includer.path or ""), *search_path]
+    return next(filter(os.path.isfile, (os.path.join(f, target) for f in folders)), None)
+
+
+def with_includes(sources: Sequence[Source]) -> list[Source]:
+    """The sources, each once, and then every file that they might include."""
+    found: dict[object, Source] = {}
+    for source in sources:
+        found.setdefault(os.path.realpath(source.path) if source.path else len(found), source)
+    listed = list(found.values())
+    for source in listed:
+        for include in _INCLUDE.finditer(source.text):
+            path = _find(include[2], source)
+            if path and os.path.realpath(path) not in found:
+                try:
+                    included = read(path)
+                except PuzzleError:
+                    if "%" in source.text[: include.start()].rpartition("\n")[2]:
+                        continue  # only a comment names it
+                    raise
+                found[os.path.realpath(path)] = included
+                listed.append(included)
+    return listed
+
+
+class Staged(NamedTuple):
+    """Sources as clingo is given them: each of `given` as text or by path, the rest by #include."""
+
+    given: list[tuple[str | None, str]]
+    by_path: dict[str, Source]
+    blocks: list[tuple[int, Source]]  # clingo calls every text <block>, so each has its own lines
+
+    def feed(self, add: Callable[[str], object], load: Callable[[str], object]) -> None:
+        for path, text in self.given:
+            load(path) if path else add(text)
+
+    def locate(self, file: str, line: int) -> tuple[Source, int] | None:
+        """The source and line that clingo means by these."""
+        if file in ("<block>", "<string>"):
+            start, source = [block for block in self.blocks if block[0] < line][-1]
+            return source, line - start
+        found = self.by_path.get(os.path.realpath(file))
+        return found and (found, line)
+
+
+@contextmanager
+def staged(sources: Sequence[Source]) -> Iterator[Staged]:
+    """The sources in a form that is safe to parse with a logger, for as long as the block lasts."""
+    every = with_includes(sources)
+    roots = [source for source in every if source in sources]
+    with ExitStack() as stack:
+        is_ascii = all(source.text.isascii() for source in every)
+        stage = _stage(roots, every, stack, masked=not is_ascii)
+        if not is_ascii and _parses(stage):
+            stage = _stage(roots, every, stack, masked=False)
+        yield stage
+
+
+def _stage(roots: list[Source], every: list[Source], stack: ExitStack, masked: bool) -> Staged:
+    files = {os.path.realpath(source.path): source for source in every if source.path}
+    includes = any("#include" in source.text for source in every)
+    places = {real: str(source.path) for real, source in files.items()} if includes else {}
+    # clingo cannot be given a name that is no UTF-8, nor tell one in a message.
+    is_usable = all(s.verbatim and str(s.path).isprintable() for s in files.values())
+    copies = includes and (masked or not is_usable)
+    if copies:
+        folder = stack.enter_context(leftovers.new_folder())
+        places = {real: os.path.join(folder, f"{os.urandom(8).hex()}.lp") for real in files}
+
+    def repaired(source: Source) -> str:
+        def to_copy(include: re.Match[str]) -> str:
+            copy = places.get(os.path.realpath(_find(include[2], source) or os.curdir))
+            if copy and not source.path:  # only a file has a folder to look in
+                return f'{include[1]}{copy}"'.replace("\\", "/")
+            return f'{include[1]}{os.path.basename(copy)}"' if copy else include[0]
+
+        text = _INCLUDE.sub(to_copy, source.text) if copies else source.text
+        return re.sub(r"[^\x00-\x7f]", MASK, text) if masked else text
+
+    for real, source in files.items() if copies else ():
+        with open(places[real], "wb") as stream:
+            stream.write(repaired(source).encode())
+    stage = Staged([], {os.path.realpath(places[real]): files[real] for real in places}, [])
+    start = 0
+    for source in roots:
+        if source.path and includes:
+            stage.given.append((places[os.path.realpath(source.path)], ""))
+        else:
+            stage.given.append((None, "\n" * start + repaired(source)))
+            stage.blocks.append((start, source))
+            start += source.text.count("\n") + 2
+    return stage
+
+
+def _parses(stage: Staged) -> bool:
+    import clingo
+
+    control = clingo.Control(logger=lambda _code, _message: None)
+    try:
+        stage.feed(lambda text: control.add("base", [], text), control.load)
+    except RuntimeError:
+        return False
+    return True

@@ -1,0 +1,89 @@
+"""What every `main` does: parse its arguments, keep its time limit, and exit with a status."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any, NoReturn, TypeVar
+
+from puzzlecore import __version__
+from puzzlecore.cli import output
+from puzzlecore.errors import DONE, PuzzleError, as_failure
+
+T = TypeVar("T")
+Options = argparse.Namespace
+
+
+class Parser(argparse.ArgumentParser):
+    """An argument parser with --version, an example in its help, and one-line errors."""
+
+    def __init__(self, *, example: str, **options: Any) -> None:
+        super().__init__(
+            epilog="example:\n  " + example.replace("\n", "\n  "),
+            # With a fixed width argparse does not import shutil, a tenth of a small solve.
+            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=80),
+            allow_abbrev=False,
+            **options,
+        )
+        self.add_argument("--version", action="version", version=f"hourmaze-masyu {__version__}")
+
+    def error(self, message: str) -> NoReturn:
+        raise PuzzleError(f"{self.prog}: {message}; see --help")
+
+    def _print_message(self, message: str, file: object = None) -> None:
+        output.emit(message)  # argparse would pass over a failure to write
+
+    def add_time_limit(self, meaning: str = "give up after this long, with exit 3") -> None:
+        self.add_argument("--time-limit", type=_seconds, metavar="SECONDS", help=meaning)
+
+
+def _seconds(text: str) -> float:
+    try:
+        if 0 < float(text) < float("inf"):
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text} is not a number of seconds above 0")
+
+
+def positive(text: str) -> int:
+    """The type of an option that counts something."""
+    if not (text.isascii() and text.isdigit() and len(text) < 19 and int(text) > 0):
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number above 0")
+    return int(text)
+
+
+def limited(work: Callable[[Options], T], options: Options) -> T:
+    """Do a command's work under its --time-limit. What it prints is printed by this process."""
+    if getattr(options, "time_limit", None) is None:
+        return work(options)
+    from puzzlecore import child_process
+
+    return child_process.within(options.time_limit, _in_worker, work, options, listen=output.write)
+
+
+def _in_worker(work: Callable[[Options], T], options: Options) -> T:
+    from puzzlecore import child_process
+
+    output.forward = child_process.tell
+    return work(options)
+
+
+def exit_with(body: Callable[[], int]) -> NoReturn:
+    """Raise SystemExit with the body's status, or with a failure's after its one line."""
+    try:
+        status = body()
+    except BrokenPipeError:
+        status = DONE
+    except KeyboardInterrupt:
+        output.note("interrupted")
+        status = 130
+    except Exception as error:
+        failure = as_failure(error)
+        output.note(str(failure))
+        status = failure.status
+    output.progress("")
+    sys.exit(status)
+
+
+def run(parser: Parser, work: Callable[[Options], int], words: Sequence[str] | None) -> NoReturn:
+    exit_with(lambda: limited(work, parser.parse_intermixed_args(words)))

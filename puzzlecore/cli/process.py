@@ -1,0 +1,80 @@
+"""The process of a command: the only signal handlers, and the only hard exit.
+
+Python runs a signal's handler only between two steps of the main thread, and clingo can hold that
+thread for ever. So another thread waits for the signal, removes the leftovers and ends the process.
+This module imports next to nothing, so that a script can take the signals before its own imports.
+"""
+
+from __future__ import annotations
+
+import _thread
+import os
+import signal
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import NoReturn
+
+_ending = _thread.allocate_lock()
+_taken = False
+
+
+def take_signals() -> None:
+    """From now on Ctrl-C and its like end the process, in any phase, with nothing left behind."""
+    global _taken
+    if _taken:
+        return
+    _taken = True
+    bell, ringer = os.pipe()
+    if os.name == "posix":
+        os.set_blocking(ringer, False)
+    signal.set_wakeup_fd(ringer)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number and (name == "SIGINT" or signal.getsignal(number) != signal.SIG_IGN):  # nohup
+            signal.signal(number, lambda *_: None)
+    _thread.start_new_thread(lambda: leave(128 + os.read(bell, 1)[0], "interrupted"), ())
+
+
+def leave(status: int, message: str = "") -> NoReturn:
+    """End the process now, with no child process, temporary file or half-printed result left."""
+    _ending.acquire()
+    try:
+        from puzzlecore import leftovers
+        from puzzlecore.cli import output
+
+        output.finish(message)
+        leftovers.remove_all()
+    finally:
+        os._exit(status)  # a normal exit would wait for clingo, or spend time freeing its memory
+
+
+def run(main: Callable[[], object]) -> NoReturn:
+    """Be a command's process: call its `main`, and end with its status."""
+    import gc
+
+    take_signals()
+    gc.freeze()  # what the imports made stays, so no collection needs to look at it
+    gc.set_threshold(100_000)
+    try:
+        main()
+    except SystemExit as ending:
+        leave(ending.code if isinstance(ending.code, int) else 0)
+    leave(0)
+
+
+def _console(module: str) -> NoReturn:
+    take_signals()
+    __import__(module)
+    run(sys.modules[module].main)
+
+
+def hourmaze_console() -> NoReturn:
+    """The installed commands begin here, so that Ctrl-C during their imports is quiet too."""
+    _console("hourmaze")
+
+
+def puzzlelab_console() -> NoReturn:
+    _console("puzzlelab.cli")

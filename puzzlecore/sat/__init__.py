@@ -1,0 +1,1 @@
+"""Formulas, clasp, and what only large mazes need."""

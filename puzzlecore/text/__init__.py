@@ -1,0 +1,1 @@
+"""From bytes to located lines, and from untidy files to tidy ones."""

@@ -1,0 +1,56 @@
+"""Telling a title or a remark from a board.
+
+To skip a row would change the puzzle. So a line is a remark only if it cannot be a row, not even
+one with a typo; every other line goes to the board's reader, which takes it or refuses it.
+"""
+
+import re
+
+_FENCE = re.compile(r"\s*(```|~~~)")
+_COMMENT = re.compile(r"\s*(%|#|//|;)")
+_LETTERS = re.compile(r"[^\W\d_]{2,}")
+_NUMBERS = re.compile(r"\d[\s,;]+\d")
+
+
+def has_word(text: str, marks: str) -> bool:
+    """Whether there are letters in a run, other than marks and the x that often stands for one."""
+    return any(set(run) - set(marks + "xX") and len(set(run)) > 1 for run in _LETTERS.findall(text))
+
+
+def is_comment(text: str, marks: str, width: int) -> bool:
+    """Whether the line is a comment, and not a row that begins with a typo such as '#'."""
+    if _FENCE.match(text) or not _COMMENT.match(text):
+        return bool(_FENCE.match(text))
+    chars, words = "".join(text.split()), text.split()
+    known = sum(char in marks for char in chars)
+    fits = len(chars) == width and (known > 0 or len(words) in (1, width))
+    mostly_marks = len(words) == 1 and known > max(len(chars) / 2, 2)
+    return has_word(text, marks) or not (fits or mostly_marks)
+
+
+def is_remark(text: str, marks: str, width: int, spaced: bool) -> bool:
+    """Whether the line is no row of `width` marks, which have blanks between them if `spaced`."""
+    if is_comment(text, marks, width):
+        return True
+    if text.lstrip().startswith("pzprv3"):
+        return False  # it heads a board in which 1 is white
+    chars, words = "".join(text.split()), text.split()
+    known = sum(char in marks for char in chars)
+    nearly_fits = abs(len(chars) - width) <= 1
+    set_out_unlike = spaced and len(words) == 1 and len(chars) > 1
+    if known == len(chars):
+        return set_out_unlike and chars.isalpha() and len(chars) != width  # a word such as 'Bob'
+    mark, gap = f"[{re.escape(marks)}]", r"[\s,;]+" if spaced else ""
+    if re.search(f"{mark}(?:{gap}{mark}){{{max(min(width, 20) - 3, 2)}}}", text):
+        return False  # most of a row, with something beside it
+    if has_word(text, marks):
+        not_letters = sum(char in marks and not char.isalpha() for char in chars)
+        return set_out_unlike or not (nearly_fits and 2 * not_letters >= len(chars))
+    if _NUMBERS.search(text):
+        return False  # data of some other format
+    if set_out_unlike:
+        return not (nearly_fits and 2 * known >= len(chars))
+    if not known:
+        set_out_alike = len(words) == (width if spaced else 1)
+        return not (len(chars) == width and set_out_alike) or set(chars) == {"="}
+    return 2 * known < len(chars) and not nearly_fits

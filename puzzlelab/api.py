@@ -1,0 +1,173 @@
+"""The library. Its functions never print or exit, and work from any thread.
+
+Bad input raises PuzzleError. With `time_limit`, the work is done in another process, which is ended
+after that many seconds with TimeoutError. Each function imports its package when it is called.
+"""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeVar
+
+from puzzlecore.errors import PuzzleError, SolverError
+from puzzlecore.text import lines
+from puzzlelab import loading
+from puzzlelab.kinds.known import KINDS, Known
+from puzzlelab.puzzle import Marks, Progress, Puzzle, Solution
+from puzzlelab.results import BrokenRule, Explanation, Hint, Place, Rating, places
+
+if TYPE_CHECKING:
+    Written = Solution | Progress | str | os.PathLike[str]
+
+__all__ = [
+    "BrokenRule",
+    "Explanation",
+    "Hint",
+    "Place",
+    "Progress",
+    "Puzzle",
+    "PuzzleError",
+    "Rating",
+    "Solution",
+    "SolverError",
+    "check",
+    "count",
+    "generate",
+    "hint",
+    "load",
+    "parse",
+    "rate",
+    "solutions",
+    "solve",
+    "why",
+]
+
+T = TypeVar("T")
+
+
+def load(source: str | os.PathLike[str], *, time_limit: float | None = None) -> Puzzle:
+    """The puzzle in a file of any known format, in a puzz.link URL or in a Pearl game ID."""
+    _require(isinstance(source, str | os.PathLike), "source", source, "a path, a URL or a game ID")
+    return _run(time_limit, loading.load, os.fspath(source))
+
+
+def parse(text: str, *, time_limit: float | None = None) -> Puzzle:
+    """The puzzle in a text of any known format."""
+    _require(isinstance(text, str), "text", text, "a string")
+    return _run(time_limit, loading.parse, text)
+
+
+def solve(puzzle: Puzzle, *, time_limit: float | None = None) -> Solution | None:
+    """A solution, or None if there is none."""
+    return next(iter(solutions(puzzle, 1, time_limit=time_limit)), None)
+
+
+def solutions(
+    puzzle: Puzzle, limit: int | None = None, *, time_limit: float | None = None
+) -> tuple[Solution, ...]:
+    """All solutions, or the first `limit`."""
+    known = _known(puzzle)
+    answers = _run(time_limit, known.answers, _limit(limit))
+    return tuple(Solution(known, answer) for answer in answers)
+
+
+def count(puzzle: Puzzle, limit: int | None = None, *, time_limit: float | None = None) -> int:
+    """The number of solutions, but no more than `limit`."""
+    return _run(time_limit, _known(puzzle).count, _limit(limit))
+
+
+def check(puzzle: Puzzle, solution: Written) -> tuple[BrokenRule, ...]:
+    """The rules that a solution breaks; none if it is right. A string is a solution's text."""
+    known = _known(puzzle)
+    marks = _marks(known, solution)
+    broken = [*marks.faults, *(known.violations(marks.chosen) if marks.fits else ())]
+    return tuple(BrokenRule(v.rule, v.message, places(v.cells, known.columns)) for v in broken)
+
+
+def rate(puzzle: Puzzle, *, time_limit: float | None = None) -> Rating:
+    """How hard the puzzle is for a person."""
+    from puzzlelab.reasoning import rating
+
+    return _run(time_limit, rating.rate, _known(puzzle))
+
+
+def hint(
+    puzzle: Puzzle, progress: Written | None = None, *, time_limit: float | None = None
+) -> Hint:
+    """The mistake in `progress`, or else the easiest next step. A string is the progress's text."""
+    from puzzlelab.reasoning import hints
+
+    known = _known(puzzle)
+    marks = known.saved if progress is None else _marks(known, progress)
+    return _run(time_limit, hints.hint, known, marks)
+
+
+def why(puzzle: Puzzle, *, time_limit: float | None = None) -> Explanation:
+    """Why the puzzle has no solution, or several."""
+    from puzzlelab.explaining import explanation
+
+    return _run(time_limit, explanation.explain, _known(puzzle))
+
+
+def generate(
+    kind: str,
+    columns: int,
+    rows: int,
+    *,
+    level: str | None = None,
+    seed: int | None = None,
+    symmetry: str | None = None,
+    time_limit: float | None = None,
+) -> Puzzle:
+    """A new 'hourmaze' or 'masyu' with exactly one solution, which needs no search."""
+    from puzzlelab.generating import generator, symmetries
+
+    _require(kind in tuple(KINDS), "kind", kind, "'hourmaze' or 'masyu'")
+    _require(level in (None, *generator.LEVELS), "level", level, "'easy', 'medium' or 'hard'")
+    _require(symmetry in (None, *symmetries.KINDS), "symmetry", symmetry, "'rotate', 'mirror' or 'both'")
+    _require(seed is None or isinstance(seed, int), "seed", seed, "a whole number")
+    for name, side in (("columns", columns), ("rows", rows)):
+        _require(isinstance(side, int) and side > 0, name, side, "a whole number above 0")
+    request = generator.Request(KINDS[kind](columns, rows), level, symmetry)
+    return _run(time_limit, generator.first, request, seed)
+
+
+def _run(seconds: float | None, function: Callable[..., T], *arguments: object) -> T:
+    if seconds is None:
+        return function(*arguments)
+    from puzzlecore import child_process
+
+    is_time = isinstance(seconds, int | float) and seconds > 0
+    _require(is_time, "time_limit", seconds, "a number of seconds above 0")
+    return child_process.within(seconds, function, *arguments)
+
+
+def _require(is_good: bool, name: str, value: object, expected: str) -> None:
+    if not is_good:
+        raise PuzzleError(f"{name} is {value!r:.60}; expected {expected}")
+
+
+def _known(puzzle: Puzzle) -> Known:
+    _require(isinstance(puzzle, Known), "puzzle", puzzle, "a puzzle from load, parse or generate")
+    assert isinstance(puzzle, Known)
+    return puzzle
+
+
+def _limit(limit: int | None) -> int:
+    is_count = limit is None or (isinstance(limit, int) and limit > 0)
+    _require(is_count, "limit", limit, "a whole number above 0")
+    return limit or 0
+
+
+def _marks(puzzle: Known, written: Written) -> Marks:
+    if isinstance(written, os.PathLike):
+        return puzzle.read_marks(lines.read(os.fspath(written)))
+    if isinstance(written, str):
+        return puzzle.read_marks(loading.text_of(written))
+    _require(isinstance(written, Solution | Progress), "the solution", written, "one, or its text")
+    other = written.puzzle
+    _require(other.kind == puzzle.kind, "the solution's kind", other.kind, repr(puzzle.kind))
+    if (other.columns, other.rows) != (puzzle.columns, puzzle.rows):
+        return puzzle.wrong_size(other.columns, other.rows)
+    return written.marks if isinstance(written, Progress) else Marks(written.answer)

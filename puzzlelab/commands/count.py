@@ -1,0 +1,21 @@
+"""puzzlelab count."""
+
+from puzzlecore.cli import files, output
+from puzzlecore.cli.arguments import Options, Parser, positive
+from puzzlecore.errors import DONE, NO, Failure, PuzzleError
+from puzzlelab import api, loading
+from puzzlelab.commands import shared
+
+EXAMPLE = "examples/dom1.txt"
+
+
+def add_flags(parser: Parser) -> None:
+    shared.add_puzzle(parser)
+    meaning = "stop at N, and print 'at least N'"
+    parser.add_argument("--limit", type=positive, metavar="N", help=meaning)
+
+
+def run(options: Options) -> int:
+    found = api.count(shared.load(options.puzzle), options.limit)
+    output.emit(f"at least {found}\n" if found == options.limit else f"{found}\n")
+    return DONE

@@ -1,0 +1,37 @@
+"""puzzlelab rate."""
+
+from dataclasses import asdict
+
+from puzzlecore.cli import files, output
+from puzzlecore.cli.arguments import Options, Parser, positive
+from puzzlecore.errors import DONE, NO, Failure, PuzzleError
+from puzzlelab import api, loading
+from puzzlelab.commands import shared
+from puzzlelab.commands.table import Table
+from puzzlelab.reasoning import rating
+
+EXAMPLE = "masyu/masyu02.txt"
+
+
+def add_flags(parser: Parser) -> None:
+    shared.add_puzzles(parser)
+    shared.add_json(parser)
+
+
+def run(options: Options) -> int:
+    arguments = loading.expand(options.puzzles)
+    columns = {"level": 6, "score": 8, "steps": 5, "suppositions": 12, "searches": 8}
+    table, worst = Table(arguments, columns, options.json), DONE
+    for number, argument in enumerate(arguments, start=1):
+        output.progress(f"rating {number} of {len(arguments)}")
+        try:
+            rated = asdict(rating.rate(shared.load(argument), output.note))
+        except Failure as failure:
+            if options.json:
+                unrated = {"level": None, "score": None, "error": str(failure)}
+                table.add({"file": argument, **unrated}, ())
+            output.note(str(failure))
+            worst = max(worst, failure.status)
+        else:
+            table.add({"file": argument, **rated}, rated.values())
+    return worst

@@ -1,0 +1,34 @@
+"""What several verbs have in common."""
+
+from puzzlecore.cli import output
+from puzzlecore.cli.arguments import Parser
+from puzzlecore.text import lines
+from puzzlelab import loading
+from puzzlelab.kinds.known import Known
+from puzzlelab.puzzle import Marks
+
+
+def add_puzzle(parser: Parser) -> None:
+    meaning = "a file, -, a puzz.link URL or a Pearl game ID"
+    parser.add_argument("puzzle", metavar="PUZZLE", help=meaning)
+
+
+def add_puzzles(parser: Parser) -> None:
+    parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help="puzzles, or folders of them")
+
+
+def add_json(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="print one JSON object a line")
+
+
+def load(argument: str) -> Known:
+    puzzle = loading.load(argument)
+    output.notes(puzzle.name, puzzle.notes)
+    return puzzle
+
+
+def load_marks(puzzle: Known, path: str) -> Marks:
+    text = lines.read(path)
+    marks = puzzle.read_marks(text)
+    output.notes(text.name, text.notes)
+    return marks

@@ -1,0 +1,3 @@
+"""Symmetries."""
+
+KINDS: tuple[str, ...] = ()

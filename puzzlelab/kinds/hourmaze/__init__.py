@@ -1,0 +1,1 @@
+"""Hour Maze in the lab."""

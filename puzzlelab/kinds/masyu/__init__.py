@@ -1,0 +1,1 @@
+"""Masyu in the lab."""

@@ -1,0 +1,99 @@
+"""Masyu drawn in other ways than the course's, and as ASP facts."""
+
+import csv
+import re
+
+from masyu import board
+from masyu.board import BLACK, WHITE
+from puzzlecore.errors import counted
+from puzzlecore.text import remarks, rows, untidy_boards
+from puzzlecore.text.lines import Line, Text
+from puzzlelab.kinds import instances
+from puzzlelab.kinds.masyu import links, pzprv3
+from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.puzzle import Clues
+
+FACTS = r"(?m)(^|\.)[ \t]{0,80}(#const\s+n\b|(black|white)\(\d)"
+_JANKO = rows.Alphabet("-wbWB12", "point", "mark", "- for a plain point, w or 1, or b or 2")
+_JANKO_CIRCLES = dict.fromkeys("wW1", WHITE) | dict.fromkeys("bB2", BLACK)
+
+
+def read_course(text: Text) -> Masyu:
+    columns, height, clues = board.parse(text)
+    return Masyu(columns, height, Clues(clues))
+
+
+def read_janko(text: Text) -> Masyu:
+    """The numbers of rows and columns, then the cells: - plain, w or 1 white, b or 2 black."""
+    lines, size, _ = rows.read(text, _JANKO)
+    cells = "".join(map(rows.marks_of, lines))
+    if not size or "-" not in cells:
+        raise [*lines, text.lines[0]][0].error(
+            0, "with - for a plain point, the numbers of rows and columns come first"
+        )
+    if re.search("[12]", cells) and re.search("[wbWB]", cells):
+        line = next(line for line in lines if re.search("[12]", line.text))
+        line.require(r"wbWB\s-", "stands among letters; expected w and b, or else 1 and 2")
+    clues = Clues((p, _JANKO_CIRCLES[mark]) for p, mark in enumerate(cells) if mark != "-")
+    return Masyu(len(cells) // len(lines), len(lines), clues)
+
+
+def read_spreadsheet(text: Text) -> Masyu:
+    """Cells between commas, semicolons or tabs. An empty one is a plain point."""
+    text.require_short_lines()
+    separator = max("\t,;", key=text.content.count)
+    raw = zip(text.lines, text.content.split("\n"), strict=True)
+    table = {line: cells for line, whole in raw if (cells := _cells(line, whole, separator))}
+    if any("." in cells for cells in table.values()):  # then what is wholly empty is only a margin
+        table = {line: cells if any(cells) else [] for line, cells in table.items()}
+        used = {at for cells in table.values() for at, cell in enumerate(cells) if cell}
+        table = {line: [c for at, c in enumerate(row) if at in used] for line, row in table.items()}
+    if len(table) < 2:
+        raise text.error("no puzzle; expected rows of cells")
+    for line, cells in table.items():
+        if cells and len(cells) != (width := max(map(len, table.values()))):
+            raise line.error(len(line.text), f"{counted(len(cells), 'cell')}, {width} expected")
+    drawn = [
+        " ".join(cell or "." for cell in table[line]) if line in table else line.text.rstrip(",;")
+        for line in text.lines
+    ]
+    if not any("." in row for row in drawn):
+        raise text.error("no puzzle: every cell holds a circle")
+    lines = [line._replace(text=row) for line, row in zip(text.lines, drawn, strict=True)]
+    return read_course(text._replace(content="\n".join(drawn), lines=lines))
+
+
+def _cells(line: Line, whole: str, separator: str) -> list[str] | None:
+    marks = untidy_boards.ALPHABET.marks
+    if separator not in whole or remarks.has_word(whole, marks):
+        if separator in whole and len(re.findall(f"[{marks}]{separator}", whole)) > 2:
+            line.require(rf'{marks}\s,;"', f"is no mark; expected {untidy_boards.ALPHABET.expected}")
+        return None
+    cells = [cell.strip() for cell in next(csv.reader([whole], delimiter=separator))]
+    line.require(rf'{marks}\s"{separator}', f"is no mark; expected {untidy_boards.ALPHABET.expected}")
+    for cell in cells:
+        if cell not in ("", *marks):
+            raise line.error(max(whole.find(cell), 0), f"{cell[:20]} is not one mark")
+    return cells
+
+
+def read_facts(text: Text) -> Masyu:
+    from puzzlecore.asp.segments import Knowledge
+
+    instance = Knowledge([instances.source(text)])
+    known = ("black", 1), ("white", 1), ("board_rows", 1), ("size", 1), ("seg", 2)
+    instances.require_known(text, instance.program, known, "Masyu")
+    text.notes.extend(instance.program.undefined_operations()[:1])
+    return Masyu(instance.columns, instance.rows, Clues(instance.clues))
+
+
+def write(puzzle: Masyu, form: str) -> tuple[str, list[str]]:
+    writers = {"course": str, "facts": Masyu.facts, "puzzlink": links.url, "pearl": links.game_id}
+    if form == "pzprv3":
+        return pzprv3.write(puzzle), []
+    notes = []
+    if puzzle.saved.chosen or puzzle.saved.crossed:
+        notes.append(f"left out the player's marks, which {form} cannot hold")
+    if form == "pearl" and min(puzzle.columns, puzzle.rows) < 5:
+        notes.append("Pearl will refuse this ID: it needs at least 5 columns and 5 rows")
+    return writers[form](puzzle), notes

@@ -1,0 +1,115 @@
+"""Solutions of a Masyu, whole or partial: drawn, as hint prints them, saved, or from clingo."""
+
+import re
+from collections.abc import Sequence
+
+from masyu import board
+from puzzlecore import grid
+from puzzlecore.errors import PuzzleError, counted
+from puzzlecore.grid import Pair, Violation
+from puzzlecore.text import remarks, untidy_boards
+from puzzlecore.text.lines import Line, Text
+from puzzlelab.kinds import instances
+from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.puzzle import Clues, Marks
+from puzzlelab.rendering import text as boards
+
+_MARKS = untidy_boards.ALPHABET.marks
+
+
+def read(puzzle: Masyu, text: Text) -> Marks:
+    if (atoms := instances.answer_atoms(text, "seg", 2)) is not None:
+        return _from_atoms(puzzle, atoms)
+    drawn = _read_drawn(puzzle, text)
+    if (drawn.columns, drawn.rows) != (puzzle.columns, puzzle.rows):
+        return puzzle.wrong_size(drawn.columns, drawn.rows)
+    faults = []
+    for point in sorted({point for point, _ in puzzle.clues.items() ^ drawn.clues.items()}):
+        was, now = (board.COLOURS.get(b.clues.get(point, -1), "plain") for b in (puzzle, drawn))
+        change = f"{grid.place(point, puzzle.columns)} was {was}, and is {now}"
+        faults.append(Violation(0, f"the circles are changed: {change}", (point,)))
+    return drawn.saved._replace(faults=tuple(faults))
+
+
+def _from_atoms(puzzle: Masyu, atoms: Sequence[tuple[int, ...]]) -> Marks:
+    pairs = {(min(atom), max(atom)) for atom in atoms}
+    strays = sorted(p for p in pairs if not grid.are_adjacent(*p, puzzle.columns, puzzle.rows))
+    faults = (Violation(0, f"seg({p},{q}) joins points that are not neighbours") for p, q in strays)
+    return Marks(frozenset(pairs - set(strays)), faults=tuple(faults))
+
+
+def _read_drawn(puzzle: Masyu, text: Text) -> Masyu:
+    from puzzlelab import loading
+
+    if not text.content.strip() and puzzle.size:
+        raise text.error("the file is empty; expected a drawn board")
+    lines = boards.lines_of_board(text)
+    has_segments = re.search(r"(?m)^[ \t]*[|xX][ \t|xX]*$|[.01][-xX][.01]", text.content)
+    if lines is None and (not has_segments or "pzprv3" in text.content):
+        try:
+            saved = loading.read(text)  # with no segment yet, it is a puzzle in any format
+        except PuzzleError:
+            if "pzprv3" in text.content or not re.search("[-|]", text.content):
+                raise
+        else:
+            if isinstance(saved, Masyu):
+                text.notes.extend(saved.notes)
+                return saved
+    return _read_lattice(text, lines or _without_remarks(text))
+
+
+def _without_remarks(text: Text) -> list[Line]:
+    text.require_short_lines()
+
+    def is_remark(line: Line) -> bool:
+        is_ruler = re.fullmatch(r"\s*([-=_*])\1\1+", line.text)
+        is_drawn = re.search(r"[.01]([- xX][.01]){2}", line.text)
+        is_prose = remarks.has_word(line.text, _MARKS) or not re.search(r"[^\d\sx]", line.text)
+        is_title = is_prose and not is_drawn and line.text.strip(_MARKS + "xX ")
+        return bool(is_ruler or is_title or remarks.is_comment(line.text, _MARKS, 0))
+
+    skipped = {line for line in text.filled() if is_remark(line)}
+    text.skip(list(skipped))
+    return [line for line in text.lines if line not in skipped]
+
+
+def _read_lattice(text: Text, lines: list[Line]) -> Masyu:
+    """Rows of points with - or x between two points, and lines of | and x between two rows."""
+    cells, columns, indent = "", 0, 0
+    links: dict[Pair, str] = {}
+    between: Line | None = None
+    for line in (line for line in lines if line.text):
+        if not re.search(f"[{_MARKS}]", line.text):
+            if between or not cells:
+                raise line.error(line.indent, "expected a row of points")
+            between = line
+            line.require(r" \t|xX", "is no segment; expected |, x or a blank")
+            for at in (at for at, mark in enumerate(line.text) if not mark.isspace()):
+                if (at - indent) % 2 or not 0 <= at - indent < 2 * columns:
+                    raise line.error(at, "the segment is under no point")
+                point = len(cells) - columns + (at - indent) // 2
+                links[point, point + columns] = line.text[at]
+            continue
+        if between and line.indent != indent:
+            raise line.error(0, "indented unlike the row above, so the segments between have no place")
+        indent, between, row = line.indent, None, line.part(line.indent)
+        row.require(r" \txX-", "is no segment; expected -, x or a blank", start=1, step=2)
+        row.require(_MARKS, f"is no mark; expected {untidy_boards.ALPHABET.expected}", step=2)
+        columns = columns or len(row.text[::2])
+        grid.check_size(columns, len(cells) // columns + 1, row.where())
+        if len(row.text) != 2 * columns - 1:
+            cause = f"{counted(len(row.text[::2]), 'point')}, {columns} expected"
+            cause = "a segment after the last column" if len(row.text) == 2 * columns else cause
+            raise row.error(min(len(row.text), 2 * columns - 1), cause)
+        for point, mark in enumerate(row.text[1::2], start=len(cells)):
+            if not mark.isspace():
+                links[point, point + 1] = mark
+        cells += row.text[::2].translate(untidy_boards.TO_COURSE)
+    if between:
+        raise between.error(between.indent, "a segment below the last row")
+    if not cells:
+        raise text.error("no row of points found")
+    chosen = frozenset(pair for pair, mark in links.items() if mark in "-|")
+    clues = Clues((point, int(mark)) for point, mark in enumerate(cells) if mark != ".")
+    marks = Marks(chosen, frozenset(links) - chosen)
+    return Masyu(columns, len(cells) // columns, clues, saved=marks)

@@ -1,0 +1,1 @@
+"""Building the zip file that an assignment is handed in as."""

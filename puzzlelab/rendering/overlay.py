@@ -1,0 +1,25 @@
+"""What is shown on a board besides the puzzle, as text and in pictures alike."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
+
+from puzzlelab.puzzle import Answer, Marks
+
+
+class Overlay(NamedTuple):
+    marks: Marks = Marks()
+    fresh: Answer = frozenset()  # those of the marks that stand out
+    places: Mapping[int, str] = {}  # cell: its letter, or '' for one that is only pointed at
+    candidates: Mapping[int, tuple[int, ...]] = {}
+
+
+def pointing_at(cells: Iterable[int], marks: Marks = Marks()) -> Overlay:
+    return Overlay(marks, places=dict.fromkeys(cells, ""))
+
+
+class Glyphs(NamedTuple):
+    """A board as text: three characters for a cell and for what is below it, one beside it."""
+
+    cell: Callable[[int], str]
+    link: Callable[[int, int], str]
+    below: list[str]  # what the grid has no room for

@@ -31,7 +31,7 @@ from puzzlecore import grid
 from puzzlecore.asp import mazes as asp
 from puzzlecore.cli import arguments as command
 from puzzlecore.cli import maze_options, output
-from puzzlecore.errors import DONE, AnswerIsNo, PuzzleError, SolverError, counted
+from puzzlecore.errors import DONE, AnswerIsNo, SolverError, counted
 from puzzlecore.grid import Pair, Violation
 from puzzlecore.sat import large_mazes
 from puzzlecore.sat.clasp import Clasp
@@ -65,34 +65,41 @@ def parse(file: list[lines.Line]) -> Maze:
     """A line with the columns, one with the rows, and then lines of cells and of walls by turns."""
     columns, rows, body = int(file[0].text), int(file[1].text), file[2:]
     clues, walls = {}, set()
-    for row, line in enumerate(body[0::2]):  # 1 x x|x 5 x
-        if digits := re.search("1[012]", line.text):
-            raise line.error(digits.start(), "an hour of two digits; write 10, 11, 12 as A, B, C")
-        line.require(" |", "is no wall; expected | or a blank", start=1, step=2)
-        line.require("1-9A-Cx", "is no hour; expected 1 to 9, A, B, C, or x if empty", step=2)
-        if len(line.text) != 2 * columns - 1:
-            cause = f"{counted(len(line.text[::2]), 'cell')}, {columns} expected"
-            cause = "a wall after the last column" if len(line.text) == 2 * columns else cause
-            raise line.error(min(len(line.text), 2 * columns - 1), cause)
-        for cell, mark in enumerate(line.text[0::2], start=row * columns):
-            if mark != "x":
-                clues[cell] = int(mark, 16)
-        for cell, mark in enumerate(line.text[1::2], start=row * columns):
+    for number, line in enumerate(body):
+        if number % 2:
+            require_walls(line, columns, is_last=number == 2 * rows - 1)
+        else:
+            require_cells(line, columns)
+        for at, mark in enumerate(line.text):
+            cell = number // 2 * columns + at // 2
             if mark == "|":
                 walls.add((cell, cell + 1))
-    for row, line in enumerate(body[1::2]):  # -     -
-        line.require(" -", "is no wall; expected a line of - and blanks between two rows")
-        for at in [at for at, mark in enumerate(line.text) if mark == "-"]:
-            if at % 2 or at >= 2 * columns:
-                raise line.error(at, "the wall is under no cell")
-            if row == rows - 1:
-                raise line.error(at, "a wall below the last row")
-            walls.add((row * columns + at // 2, (row + 1) * columns + at // 2))
-    if len(body[0::2]) != rows:
-        raise file[-1].error(0, f"{counted(rows, 'row')} announced, {len(body[0::2])} found")
+            elif mark == "-":
+                walls.add((cell, cell + columns))
+            elif mark not in "x ":
+                clues[cell] = int(mark, 16)
+    if len(body[::2]) != rows:
+        raise file[-1].error(0, f"{counted(rows, 'row')} announced, {len(body[::2])} found")
     if columns * rows % 12 or not columns * rows:
         raise file[0].error(0, f"{columns}x{rows} is {columns * rows} cells, not a multiple of 12")
-    return Maze(columns, rows, clues, frozenset(walls))
+    return Maze(columns, rows, clues, walls)
+
+
+def require_cells(line: lines.Line, columns: int) -> None:  # 1 x x|x 5 x
+    if digits := re.search("1[012]", line.text):
+        raise line.error(digits.start(), "an hour of two digits; write 10, 11, 12 as A, B, C")
+    line.require(" |", "is no wall; expected | or a blank", start=1, step=2)
+    line.require("1-9A-Cx", "is no hour; expected 1 to 9, A, B, C, or x if empty", step=2)
+    if (found := len(line.text[::2])) != columns:
+        raise line.error(len(line.text), f"{counted(found, 'cell')}, {columns} expected")
+    line.require(" ", "stands after the last column", start=2 * columns - 1)
+
+
+def require_walls(line: lines.Line, columns: int, is_last: bool) -> None:  # -     -
+    line.require(" -", "is no wall; expected a line of - and blanks between two rows")
+    for at, mark in enumerate(line.text):
+        if mark == "-" and (at % 2 or at >= 2 * columns or is_last):
+            raise line.error(at, "a wall below the last row" if is_last else "the wall is under no cell")
 
 
 # 2. The variables ---------------------------------------------------------------------------------

@@ -108,5 +108,6 @@ def stop(process: subprocess.Popen[bytes], grace: float = 0) -> None:
             os.killpg(process.pid, signal.SIGKILL)
     elif os.name == "nt" and process.poll() is None:
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    process.kill()
+    if process.poll() is None:
+        process.kill()
     process.wait()

@@ -125,7 +125,9 @@ def generate(
 
     _require(kind in tuple(KINDS), "kind", kind, "'hourmaze' or 'masyu'")
     _require(level in (None, *generator.LEVELS), "level", level, "'easy', 'medium' or 'hard'")
-    _require(symmetry in (None, *symmetries.KINDS), "symmetry", symmetry, "'rotate', 'mirror' or 'both'")
+    _require(
+        symmetry in (None, *symmetries.KINDS), "symmetry", symmetry, "'rotate', 'mirror' or 'both'"
+    )
     _require(seed is None or isinstance(seed, int), "seed", seed, "a whole number")
     for name, side in (("columns", columns), ("rows", rows)):
         _require(isinstance(side, int) and side > 0, name, side, "a whole number above 0")

@@ -53,7 +53,9 @@ def solve(argument: str, tell: Callable[[Outcome], object] = lambda _so_far: Non
     return outcome._replace(seconds=round(time.perf_counter() - started, 3))
 
 
-def solve_all(arguments: Sequence[str], jobs: int, time_limit: float | None) -> Generator[Outcome, None, None]:
+def solve_all(
+    arguments: Sequence[str], jobs: int, time_limit: float | None
+) -> Generator[Outcome, None, None]:
     """The outcomes, in the order of the arguments."""
     if len(arguments) == 1 and time_limit is None:
         yield solve(arguments[0])
@@ -64,7 +66,9 @@ def solve_all(arguments: Sequence[str], jobs: int, time_limit: float | None) -> 
     def in_worker(worker: child_process.Worker, argument: str) -> Outcome:
         so_far, started = [Outcome(argument)], time.perf_counter()
         try:
-            return worker.call(time_limit, solve, argument, child_process.tell, listen=so_far.append)
+            return worker.call(
+                time_limit, solve, argument, child_process.tell, listen=so_far.append
+            )
         except Exception as error:
             seconds = round(time.perf_counter() - started, 3)
             return _failed(so_far[-1], error)._replace(seconds=seconds)

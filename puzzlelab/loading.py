@@ -20,7 +20,10 @@ _NO_PUZZLE = re.compile(r"\.|readme|sol(ution)?(?![a-z])", re.IGNORECASE)
 
 
 class Format(NamedTuple):
-    """A drawn format has the characters of its boards, any other a pattern that it must hold."""
+    """A drawn format has the characters of its boards, the telling ones several times over.
+
+    Any other has a pattern that its files must hold.
+    """
 
     name: str
     read: Callable[[Text], Known]
@@ -31,7 +34,7 @@ class Format(NamedTuple):
 # If two readers accept a file as different puzzles, the first here wins.
 FORMATS = (
     Format("the course's Masyu", boards.read_course, characters=".01OoWwBb○◯⚪●⬤⚫"),
-    Format("the course's Hour Maze", mazes.read_course, characters="xX|-_123456789ABCabc"),
+    Format("the course's Hour Maze", mazes.read_course, characters="xxXX|||||123456789ABCabc"),
     Format("janko.at's Masyu", boards.read_janko, characters="-wbWB12"),
     Format("a spreadsheet", boards.read_spreadsheet, characters=".01OoWwBb○◯⚪●⬤⚫,;\t"),
     Format("pzprv3", pzprv3.read, signature=r"(?m)^[ \t]*(v:/?)?pzprv3"),
@@ -44,7 +47,9 @@ FORMATS = (
 
 def load(argument: str) -> Known:
     if _INLINE.match(argument[:2000]) and not os.path.exists(argument):
-        return read(lines.split(argument, argument if len(argument) < 80 else f"{argument[:76]}..."))
+        return read(
+            lines.split(argument, argument if len(argument) < 80 else f"{argument[:76]}...")
+        )
     return read(lines.read(argument))
 
 
@@ -83,9 +88,13 @@ def read(text: Text) -> Known:
 def _reach(form: Format, text: Text) -> float:
     """How far a reader gets through a file, if it is let past its errors."""
     if form.signature:
-        in_link = form.read is links.read and _reach(FORMATS[0], text) + _reach(FORMATS[1], text) > 20
+        in_link = (
+            form.read is links.read and _reach(FORMATS[0], text) + _reach(FORMATS[1], text) > 20
+        )
         return 0 if in_link else float("inf")  # beside a drawn board, a link is only its title
-    drawn = [line.text for line in text.lines[:700] if not re.fullmatch(r"[\d\sx]{,9}\d", line.text)]
+    drawn = [
+        line.text for line in text.lines[:700] if not re.fullmatch(r"[\d\sx]{,9}\d", line.text)
+    ]
     drawn = [line for line in drawn if not remarks.has_word(line[:2000], form.characters)]
     return sum(line.count(char) for line in drawn for char in form.characters)
 

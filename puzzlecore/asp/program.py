@@ -42,7 +42,8 @@ class Program:
         )
         with staged(sources) as self._stage:
             try:
-                self._stage.feed(lambda text: self.control.add("base", [], text), self.control.load)
+                for text in self._stage.texts:
+                    self.control.add("base", [], text)
             except RuntimeError as error:
                 raise self._failure(error) from None
 

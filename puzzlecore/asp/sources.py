@@ -97,21 +97,17 @@ def with_includes(sources: Sequence[Source]) -> list[Source]:
 
 
 class Staged(NamedTuple):
-    """Sources as clingo is given them: each of `given` as text or by path, the rest by #include."""
+    """Sources as clingo is given them: as texts, which include those that must be read as files."""
 
-    given: list[tuple[str | None, str]]
+    texts: list[str]
     by_path: dict[str, Source]
     blocks: list[tuple[int, Source]]  # clingo calls every text <block>, so each has its own lines
-
-    def feed(self, add: Callable[[str], object], load: Callable[[str], object]) -> None:
-        for path, text in self.given:
-            load(path) if path else add(text)
 
     def locate(self, file: str, line: int) -> tuple[Source, int] | None:
         """The source and line that clingo means by these."""
         if file in ("<block>", "<string>"):
-            start, source = [block for block in self.blocks if block[0] < line][-1]
-            return source, line - start
+            before = [(source, line - start) for start, source in self.blocks if start < line]
+            return before[-1] if before else None
         found = self.by_path.get(os.path.realpath(file))
         return found and (found, line)
 
@@ -154,14 +150,16 @@ def _stage(roots: list[Source], every: list[Source], stack: ExitStack, masked: b
         with open(places[real], "wb") as stream:
             stream.write(repaired(source).encode())
     stage = Staged([], {os.path.realpath(places[real]): files[real] for real in places}, [])
-    start = 0
-    for source in roots:
-        if source.path and includes:
-            stage.given.append((places[os.path.realpath(source.path)], ""))
-        else:
-            stage.given.append((None, "\n" * start + repaired(source)))
-            stage.blocks.append((start, source))
-            start += source.text.count("\n") + 2
+    blocks = [source for source in roots if not (source.path and includes)]
+    if includes:  # in one text, so that clingo reads a file once however often it is named
+        paths = [places[os.path.realpath(source.path)] for source in roots if source.path]
+        quoted = (path.replace("\\", "\\\\").replace('"', '\\"') for path in paths)
+        stage.texts.append("".join(f'#include "{path}".' for path in quoted))
+    start = int(includes)
+    for source in blocks:
+        stage.texts.append("\n" * start + repaired(source))
+        stage.blocks.append((start, source))
+        start += source.text.count("\n") + 2
     return stage
 
 
@@ -170,7 +168,8 @@ def _parses(stage: Staged) -> bool:
 
     control = clingo.Control(logger=lambda _code, _message: None)
     try:
-        stage.feed(lambda text: control.add("base", [], text), control.load)
+        for text in stage.texts:
+            control.add("base", [], text)
     except RuntimeError:
         return False
     return True

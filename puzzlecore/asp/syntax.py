@@ -37,14 +37,8 @@ def statements(sources: Sequence[Source]) -> list[Statement]:
     told: list[str] = []
     with staged(sources) as stage:
         try:
-            stage.feed(
-                lambda text: ast.parse_string(
-                    text, nodes.append, logger=lambda _, m: told.append(m)
-                ),
-                lambda path: ast.parse_files(
-                    [path], nodes.append, logger=lambda _, m: told.append(m)
-                ),
-            )
+            for text in stage.texts:
+                ast.parse_string(text, nodes.append, logger=lambda _code, said: told.append(said))
         except RuntimeError as error:
             raise messages.failure(stage, told, error) from None
     found, part = [], "base"

@@ -33,7 +33,9 @@ def explain(text: Text, error: PuzzleError, wanted: str) -> PuzzleError:
         cause = f"the file is empty; expected a {wanted}"
     elif _lines(text, r"p +cnf\b"):
         cause = f"this is a DIMACS formula, not a {wanted}"
-    elif wanted != "puzzle" and _lines(text, r"pzprv3|\S{0,99}\?(masyu|mashu)/|\d{1,3}x\d{1,3}\w{0,9}:[a-zWB]+$"):
+    elif wanted != "puzzle" and _lines(
+        text, r"pzprv3|\S{0,99}\?(masyu|mashu)/|\d{1,3}x\d{1,3}\w{0,9}:[a-zWB]+$"
+    ):
         cause = "this is another tool's format; use: puzzlelab convert FILE --to course"
     elif wanted == "maze" and looks_like_asp(text):
         cause = "this is an ASP instance or program; expected a maze drawn as text"

@@ -48,6 +48,8 @@ def is_remark(text: str, marks: str, width: int, spaced: bool) -> bool:
         return set_out_unlike or not (nearly_fits and 2 * not_letters >= len(chars))
     if _NUMBERS.search(text):
         return False  # data of some other format
+    if known >= max(width - 1, 2) and not any(c.isalnum() for c in chars if c not in marks):
+        return False  # a row with other separators
     if set_out_unlike:
         return not (nearly_fits and 2 * known >= len(chars))
     if not known:

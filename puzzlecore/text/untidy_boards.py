@@ -26,11 +26,11 @@ ALPHABET = Alphabet(
 
 def read(text: Text) -> list[str]:
     """The rows, each a string of '.', '0' and '1'. `text.notes` says what had to be decided."""
+    _require_no_empty_cell(text)
     if not text.content.strip():
         text.notes.append("the file is empty; read it as the board with n = 0")
         return []
     try:
-        _require_no_empty_cell(text)
         lines, size, alone = rows.read(text, ALPHABET)
         text.notes.extend(["read the numbers above the board as its size"] * bool(size))
         found = [marks_of(line) for line in lines]
@@ -42,7 +42,7 @@ def read(text: Text) -> list[str]:
         is_size = len(lines) == 1 and re.fullmatch(r"\s*1[01]{1,2}(\s+1[01]{1,2})?", lines[0].text)
         if is_size or (is_slight and not alone):
             first = text.filled()[0]
-            raise first.error(first.indent, f"no puzzle: no rows of {ALPHABET.expected}")
+            raise first.error(first.indent, f"no puzzle: no row of points found; expected {ALPHABET.expected}")
         check_size(len(found[0]), len(found), lines[0].where())
         require_one_spelling(lines)
     except PuzzleError as error:
@@ -54,7 +54,7 @@ def _require_no_empty_cell(text: Text) -> None:
     """Between two tabs a spreadsheet has a plain point, and to close that gap would move circles."""
     if "\t" not in text.content:
         return
-    has_dots = "." in text.content
+    has_dots = re.search(r"\.[ \t]?\S|\S[ \t]?\.", text.content)
     for line, raw in zip(text.lines, text.content.split("\n"), strict=True):
         gaps = {gap.count("\t") for gap in re.findall(r"\s+", raw.strip())}
         uneven = len(gaps) > 1 and max(gaps) > 1

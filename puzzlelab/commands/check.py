@@ -1,9 +1,9 @@
 """puzzlelab check. No solver takes part."""
 
-from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Options, Parser, positive
-from puzzlecore.errors import DONE, NO, Failure, PuzzleError
-from puzzlelab import api, loading
+from puzzlecore.cli import output
+from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.errors import DONE, NO
+from puzzlelab import api
 from puzzlelab.commands import shared
 from puzzlelab.puzzle import Progress
 from puzzlelab.rendering import text

@@ -1,9 +1,8 @@
 """puzzlelab convert."""
 
-from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Options, Parser, positive
-from puzzlecore.errors import DONE, NO, Failure, PuzzleError
-from puzzlelab import api, loading
+from puzzlecore.cli import output
+from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab.commands import shared
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
@@ -12,7 +11,9 @@ EXAMPLE = "masyu/masyu02.txt --to puzzlink"
 
 def add_flags(parser: Parser) -> None:
     shared.add_puzzle(parser)
-    parser.add_argument("--to", required=True, choices=Masyu.formats, help="a maze has the first two")
+    parser.add_argument(
+        "--to", required=True, choices=Masyu.formats, help="a maze has the first two"
+    )
 
 
 def run(options: Options) -> int:

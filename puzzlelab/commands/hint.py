@@ -1,11 +1,9 @@
 """puzzlelab hint."""
 
-from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Options, Parser, positive
-from puzzlecore.errors import DONE, NO, Failure, PuzzleError
-from puzzlelab import api, loading
+from puzzlecore.cli import output
+from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.errors import DONE, NO
 from puzzlelab.commands import shared
-from puzzlecore.picture import render
 from puzzlelab.reasoning import hints
 
 EXAMPLE = "masyu/masyu02.txt"

@@ -1,10 +1,8 @@
 """puzzlelab pack."""
 
-from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Options, Parser, positive
-from puzzlecore.errors import DONE, NO, Failure, PuzzleError
-from puzzlelab import api, loading
-from puzzlelab.commands import shared
+from puzzlecore.cli import files
+from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab.packing import delivery
 
 EXAMPLE = 'masyu --authors "FIRST NAME, SECOND NAME" -o masyu.zip'

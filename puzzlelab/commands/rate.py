@@ -2,10 +2,10 @@
 
 from dataclasses import asdict
 
-from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Options, Parser, positive
-from puzzlecore.errors import DONE, NO, Failure, PuzzleError
-from puzzlelab import api, loading
+from puzzlecore.cli import output
+from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.errors import DONE, Failure
+from puzzlelab import loading
 from puzzlelab.commands import shared
 from puzzlelab.commands.table import Table
 from puzzlelab.reasoning import rating

@@ -5,11 +5,10 @@ from contextlib import closing
 
 from puzzlecore.cli import files, output
 from puzzlecore.cli.arguments import Options, Parser, positive
-from puzzlecore.errors import DONE, NO, Failure, PuzzleError
-from puzzlelab import api, loading
-from puzzlelab.commands import shared
+from puzzlecore.errors import DONE
 from puzzlecore.text.lines import display_name
-from puzzlelab import batch
+from puzzlelab import batch, loading
+from puzzlelab.commands import shared
 from puzzlelab.commands.table import Table
 
 EXAMPLE = "examples/dom1.txt\nexamples -o answers"

@@ -1,9 +1,9 @@
 """puzzlelab why."""
 
-from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Options, Parser, positive
-from puzzlecore.errors import DONE, NO, Failure, PuzzleError
-from puzzlelab import api, loading
+from puzzlecore.cli import output
+from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.errors import DONE
+from puzzlelab import api
 from puzzlelab.commands import shared
 
 EXAMPLE = "examples/faults/clash.txt"

@@ -76,9 +76,7 @@ def _single_out(number: int, allowed: Sequence[Set[Pair]]) -> Clues:
     return dict(chosen)
 
 
-def _mend(
-    puzzle: Puzzle, oracle: Oracle, answer: Answer, cell: int
-) -> Answer | None:
+def _mend(puzzle: Puzzle, oracle: Oracle, answer: Answer, cell: int) -> Answer | None:
     """A solution that differs from `answer` only around `cell`, and has no rival there."""
     row, column = divmod(cell, puzzle.columns)
 

@@ -4,7 +4,7 @@ Whatever reasoning alone solves has one solution, so no solver is needed here. E
 tries, never in seconds, so that a seed always gives the same puzzle.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from random import Random
@@ -83,9 +83,7 @@ def thin_out(puzzle: Puzzle, answer: Answer, depth: int, random: Random) -> Clue
     return next(_thinnings(puzzle, answer, depth, random))
 
 
-def _thinnings(
-    puzzle: Puzzle, answer: Answer, depth: int, random: Random
-) -> Iterator[Clues]:
+def _thinnings(puzzle: Puzzle, answer: Answer, depth: int, random: Random) -> Iterator[Clues]:
     """The clues of `thin_out`. With suppositions, further sets follow, each made from the last."""
     clues = sorted(puzzle.possible_clues(answer).items() - puzzle.clues.items())
     random.shuffle(clues)

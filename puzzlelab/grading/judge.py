@@ -10,12 +10,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from puzzlecore.aspsource import Source
+from puzzlecore.files import emit
+
 from masyu import board, decode
 from masyu.board import Board, Loop
 from puzzlecore import command
-from puzzlecore.aspsource import Source
 from puzzlecore.errors import DONE, BadInput, OutOfTime, as_failure
-from puzzlecore.files import emit
 from puzzlelab import loops
 from puzzlelab.kind import Marks
 from puzzlelab.sketch import sketch

@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from puzzlecore.aspsource import Source
+from puzzlecore.files import emit, note, printable, progress
+
 from masyu.board import Board
 from puzzlecore import aspsource, text
-from puzzlecore.aspsource import Source
 from puzzlecore.errors import BAD_INPUT, DONE, NO, BadInput
-from puzzlecore.files import emit, note, printable, progress
 from puzzlelab import helper
 from puzzlelab.grading import confine, suite
 from puzzlelab.grading.confine import Limits

@@ -6,11 +6,12 @@ import shutil
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from puzzlecore.files import emit, printable, progress
+
 import hourmaze
 from hourmaze import Maze
 from puzzlecore import text
 from puzzlecore.errors import DONE, NO, BadInput
-from puzzlecore.files import emit, printable, progress
 from puzzlelab import mazes, setting
 from puzzlelab.grading import confine
 from puzzlelab.grading.confine import Limits

@@ -14,7 +14,9 @@ def source(text: Text) -> Source:
     return Source(text.name, text.content, text.name if os.path.isfile(text.name) else None)
 
 
-def require_known(text: Text, program: Program, known: Collection[tuple[str, int]], noun: str) -> None:
+def require_known(
+    text: Text, program: Program, known: Collection[tuple[str, int]], noun: str
+) -> None:
     """Refuse facts that say something of the board in words that no encoding would read."""
     atoms = program.control.symbolic_atoms
     strays = [
@@ -55,5 +57,7 @@ def answer_atoms(text: Text, name: str, arity: int) -> list[tuple[int, ...]] | N
     first = answers[0] if answers else text.content
     found = [tuple(map(int, match.groups())) for match in re.finditer(atom, first)]
     if not found and re.search(r"\w\(", first.partition("SATISFIABLE")[0]):
-        raise text.error(f"the answer set shows no {name}/{arity} over numbers; add #show {name}/{arity}.")
+        raise text.error(
+            f"the answer set shows no {name}/{arity} over numbers; add #show {name}/{arity}."
+        )
     return found

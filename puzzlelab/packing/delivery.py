@@ -19,7 +19,10 @@ _MASYU = Path(masyu.__file__).parent
 _FILES = {
     "hourmaze": [Path(hourmaze.__file__), Path(hourmaze.RULES), _HERE / "dom1.txt"],
     "masyu": [
-        *(_MASYU / f"{name}.py" for name in ("encode", "decode", "display", "board", "script_start")),
+        *(
+            _MASYU / f"{name}.py"
+            for name in ("encode", "decode", "display", "board", "script_start")
+        ),
         *(_MASYU / name for name in ("masyuKB.lp", "drawmasyu.lp", "masyu02.txt")),
     ],
 }

@@ -7,7 +7,10 @@ from puzzlelab.reasoning import steps
 from puzzlelab.reasoning.steps import SEARCH
 from puzzlelab.results import Rating
 
-DEPTHS = {"masyu": {"easy": 0, "medium": 3, "hard": 8}, "hourmaze": {"easy": 0, "medium": 1, "hard": 8}}
+DEPTHS = {
+    "masyu": {"easy": 0, "medium": 3, "hard": 8},
+    "hourmaze": {"easy": 0, "medium": 1, "hard": 8},
+}
 
 
 def rate(puzzle: Known, note: Note = ignore) -> Rating:

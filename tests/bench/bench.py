@@ -21,10 +21,10 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
 import measure  # noqa: E402
+from puzzlelab.kind import Marks  # noqa: E402
 
 from puzzlecore import text  # noqa: E402
 from puzzlelab import inputs, loops, mazes, setting  # noqa: E402
-from puzzlelab.kind import Marks  # noqa: E402
 
 PYTHON = sys.executable
 # What the installed `hourmaze` command runs.

@@ -38,7 +38,9 @@ def shapes(maze: HourMaze, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
     yield from canvas.frame()
     for one, other in sorted(maze.walls):
         x, y = canvas.corner(other)
-        yield canvas.bar(x, y, side, 0) if other - one == maze.columns else canvas.bar(x, y, 0, side)
+        yield (
+            canvas.bar(x, y, side, 0) if other - one == maze.columns else canvas.bar(x, y, 0, side)
+        )
     hours = {**maze.clues, **dict(overlay.marks.chosen)}
     for cell, hour in sorted(hours.items()):
         is_fresh = (cell, hour) in overlay.fresh

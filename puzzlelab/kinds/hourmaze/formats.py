@@ -113,7 +113,10 @@ def _ruled_out(maze: HourMaze, text: Text) -> frozenset[Pair]:
     struck = set()
     for line in text.lines:
         if line.text.lstrip().startswith("ruled out at"):
-            row, column, *hours = [*map(int, re.findall(r"\d{1,9}", line.text)), 0, 0][:-2] or [0, 0]
+            row, column, *hours = [*map(int, re.findall(r"\d{1,9}", line.text)), 0, 0][:-2] or [
+                0,
+                0,
+            ]
             marks = from_atoms(maze, [(row, column, hour) for hour in hours or [0]])
             if marks.faults:
                 raise line.error(0, "expected: ruled out at row R, column C: and then hours")

@@ -132,7 +132,9 @@ class HourMaze(Puzzle):
     def blame(self) -> str:
         options = hourmaze.narrow(self.maze)
         if not all(options):
-            return "Rule 2 cannot be kept: no consecutive hours lead from one of them to the others."
+            return (
+                "Rule 2 cannot be kept: no consecutive hours lead from one of them to the others."
+            )
         totals = {0}  # the numbers of odd hours that the rooms can add up to
         for first, if_odd, if_even in large_mazes.rooms(self.maze):
             counts = {if_odd if hour % 2 else if_even for hour in options[first]}

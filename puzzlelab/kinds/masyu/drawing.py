@@ -35,7 +35,11 @@ def shapes(board: Board, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
     yield from canvas.grid()
     yield from canvas.frame()
     for pair in sorted(overlay.marks.chosen, key=lambda pair: (pair in overlay.fresh, pair)):
-        (x1, y1), (x2, y2), half = canvas.centre(pair[0]), canvas.centre(pair[1]), max(1, side // 16)
+        (x1, y1), (x2, y2), half = (
+            canvas.centre(pair[0]),
+            canvas.centre(pair[1]),
+            max(1, side // 16),
+        )
         colour = FRESH if pair in overlay.fresh else PENCIL
         yield Rectangle(x1 - half, y1 - half, x2 - x1 + 2 * half, y2 - y1 + 2 * half, colour, 0)
     for pair in sorted(overlay.marks.crossed):

@@ -44,10 +44,7 @@ def read_spreadsheet(text: Text) -> Masyu:
     separator = max("\t,;", key=text.content.count)
     raw = zip(text.lines, text.content.split("\n"), strict=True)
     table = {line: cells for line, whole in raw if (cells := _cells(line, whole, separator))}
-    if any("." in cells for cells in table.values()):  # then what is wholly empty is only a margin
-        table = {line: cells if any(cells) else [] for line, cells in table.items()}
-        used = {at for cells in table.values() for at, cell in enumerate(cells) if cell}
-        table = {line: [c for at, c in enumerate(row) if at in used] for line, row in table.items()}
+    table = _without_margins(table)
     if len(table) < 2:
         raise text.error("no puzzle; expected rows of cells")
     for line, cells in table.items():
@@ -63,14 +60,29 @@ def read_spreadsheet(text: Text) -> Masyu:
     return read_course(text._replace(content="\n".join(drawn), lines=lines))
 
 
+def _without_margins(table: dict[Line, list[str]]) -> dict[Line, list[str]]:
+    """Where every plain point is written as a dot, wholly empty rows and columns are no points."""
+    used = {at for cells in table.values() for at, cell in enumerate(cells) if cell}
+    kept = {
+        line: [cell for at, cell in enumerate(cells) if at in used and any(cells)]
+        for line, cells in table.items()
+    }
+    written = [cell for cells in kept.values() for cell in cells]
+    return kept if written.count(".") > 2 and all(written) else table
+
+
 def _cells(line: Line, whole: str, separator: str) -> list[str] | None:
     marks = untidy_boards.ALPHABET.marks
     if separator not in whole or remarks.has_word(whole, marks):
         if separator in whole and len(re.findall(f"[{marks}]{separator}", whole)) > 2:
-            line.require(rf'{marks}\s,;"', f"is no mark; expected {untidy_boards.ALPHABET.expected}")
+            line.require(
+                rf'{marks}\s,;"', f"is no mark; expected {untidy_boards.ALPHABET.expected}"
+            )
         return None
     cells = [cell.strip() for cell in next(csv.reader([whole], delimiter=separator))]
-    line.require(rf'{marks}\s"{separator}', f"is no mark; expected {untidy_boards.ALPHABET.expected}")
+    line.require(
+        rf'{marks}\s"{separator}', f"is no mark; expected {untidy_boards.ALPHABET.expected}"
+    )
     for cell in cells:
         if cell not in ("", *marks):
             raise line.error(max(whole.find(cell), 0), f"{cell[:20]} is not one mark")

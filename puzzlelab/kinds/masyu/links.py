@@ -92,7 +92,9 @@ def _read_query(text: Text, query: Line) -> Masyu:
     body.require("0-9a-q", "is no digit of a Masyu URL; expected 0-9 or a-q")
     pzprv3.require_length(body, "URL", len(body.text), needed, "digit")
     if written[needed:].strip(".,;!"):
-        text.notes.append(f"passed over '{written[needed:][:20]}' after the board, as puzz.link does")
+        text.notes.append(
+            f"passed over '{written[needed:][:20]}' after the board, as puzz.link does"
+        )
     cells = [_BASE_27.index(char) // power % 3 for char in body.text for power in (9, 3, 1)]
     if any(cells[columns * rows :]):
         raise body.error(needed - 1, "the last digit puts a circle outside the board")
@@ -126,7 +128,9 @@ def read_saved_game(text: Text) -> Masyu:
         if key not in fields:
             raise PuzzleError(f"{text.filled()[-1].where()}: the saved game has no {key} line")
     if fields["GAME"].text != "Pearl":
-        raise fields["GAME"].error(0, f"this is a game of {fields['GAME'].text[:40]}; expected Pearl")
+        raise fields["GAME"].error(
+            0, f"this is a game of {fields['GAME'].text[:40]}; expected Pearl"
+        )
     size = re.match(r"(\d*)x?(\d*)", fields["CPARAMS"].text)
     assert size
     text.notes.extend(["passed over the player's moves"] * ("MOVE" in fields))

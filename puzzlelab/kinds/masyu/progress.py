@@ -91,7 +91,9 @@ def _read_lattice(text: Text, lines: list[Line]) -> Masyu:
                 links[point, point + columns] = line.text[at]
             continue
         if between and line.indent != indent:
-            raise line.error(0, "indented unlike the row above, so the segments between have no place")
+            raise line.error(
+                0, "indented unlike the row above, so the segments between have no place"
+            )
         indent, between, row = line.indent, None, line.part(line.indent)
         row.require(r" \txX-", "is no segment; expected -, x or a blank", start=1, step=2)
         row.require(_MARKS, f"is no mark; expected {untidy_boards.ALPHABET.expected}", step=2)

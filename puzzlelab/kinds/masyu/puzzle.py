@@ -128,7 +128,11 @@ class Masyu(Puzzle):
         return LoopPosition(self.board)
 
     def unfit(self) -> str | None:
-        return "a black circle needs 3 columns and 3 rows" if min(self.columns, self.rows) < 3 else None
+        return (
+            "a black circle needs 3 columns and 3 rows"
+            if min(self.columns, self.rows) < 3
+            else None
+        )
 
     def invent(self, random: Random) -> tuple[Masyu, Answer]:
         from puzzlelab.kinds.masyu import inventing

@@ -2,9 +2,9 @@ import json
 import sys
 
 import pytest
+from puzzlecore.aspsource import Source
 from support import KB, ROOT, assert_fails, posix_only, run
 
-from puzzlecore.aspsource import Source
 from puzzlelab.grading import suite
 from puzzlelab.grading.judge import Judge
 

@@ -1,40 +1,36 @@
+import doctest
 import re
 import subprocess
+from dataclasses import replace
+from math import comb
 from random import Random
 
+import brute_force
 import pytest
 from hypothesis import assume, given, settings
-from support import (
-    CLINGOS,
-    DOM1,
-    EXAMPLES,
-    ROOT,
-    SOL1,
-    answer_sets,
-    assert_fails,
-    brute_force_maze,
-    maze_from,
-    needs,
-    run,
-    small_mazes,
-)
+from strategies import small_mazes
+from support import CLINGOS, DOM1, EXAMPLES, ROOT, SOL1, answer_sets, assert_fails, needs, run
 
 import hourmaze
-from puzzlecore import cardinality, clasp, grid
-from puzzlelab import mazes
-from puzzlelab.mazes.formats import format_maze
+import puzzlelab as lab
+from puzzlecore import grid
+from puzzlecore.asp import mazes
+from puzzlecore.sat import counting
+from puzzlecore.sat.large_mazes import Wishes
+from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.puzzle import Clues
 
 OPEN_12X1 = "12\n1\nx x x x x x x x x x x x\n"
 
 
 def planted(columns, rows, clues, seed=1):
-    blank, answer = mazes.KIND.invent(columns, rows, Random(seed))
-    return blank._replace(clues=dict(Random(seed).sample(sorted(answer), clues)))
+    blank, answer = HourMaze(columns, rows).invent(Random(seed))
+    return blank.with_clues(dict(Random(seed).sample(sorted(answer), clues)))
 
 
 @pytest.mark.parametrize(
     "flags",
-    ["", "--asp", "--first", "--no-prune", *(f"--encoding={e}" for e in cardinality.ENCODINGS)],
+    ["", "--asp", "--first", "--no-prune", *(f"--encoding={e}" for e in counting.ENCODINGS)],
 )
 def test_sample(flags, tmp_path):
     result = run("hourmaze", DOM1, *flags.split(), cwd=tmp_path)
@@ -82,31 +78,59 @@ def test_no_solution(route, row, words):
 
 @settings(max_examples=40)
 @given(small_mazes())
-def test_all_routes_agree_with_brute_force(maze):
-    expected = sorted(brute_force_maze(maze, limit=300))
+def test_all_routes_agree_with_brute_force(puzzle):
+    maze, expected = puzzle.maze, sorted(brute_force.fillings(puzzle, limit=300))
     assume(len(expected) < 300)
-    assert sorted(hourmaze.solve_by_asp(maze, 0)) == expected
-    for encoding in cardinality.ENCODINGS:
+    assert sorted(mazes.solve(hourmaze.RULES, mazes.facts(maze), 0, ())) == expected
+    for encoding in counting.ENCODINGS:
         for prune in (True, False):
-            encoded = hourmaze.encode(maze, encoding, prune)
-            assert sorted(hourmaze.solve_by_sat(encoded, clasp.find(), 0)) == expected
-    assert not any(hourmaze.violations(maze, dict(enumerate(hours))) for hours in expected)
+            assert sorted(hourmaze.solve(maze, 0, Wishes(encoding, prune))) == expected
+
+
+def test_the_doctest():
+    assert doctest.testmod(hourmaze)[:2] == (0, 3)
 
 
 @pytest.mark.parametrize(("size", "clues"), [((6, 4), 0), ((6, 6), 1), ((8, 6), 0), ((8, 6), 5)])
 @pytest.mark.parametrize("closed", [False, True])
-def test_combinations_solve_the_courses_sizes_however_few_the_clues(size, clues, closed):
+def test_the_courses_sizes_however_few_the_clues(size, clues, closed):
     maze = planted(*size, clues)
-    maze = maze._replace(walls=frozenset(grid.adjacent_pairs(*size))) if closed else maze
-    encoded = hourmaze.encode(maze)
-    assert encoded.encoding == "combinations"
-    assert hourmaze.verified(maze, hourmaze.solve_by_sat(encoded, clasp.find(), 2))
+    maze = replace(maze, walls=frozenset(grid.adjacent_pairs(*size))) if closed else maze
+    assert hourmaze.solve(maze.maze, 1)
+
+
+def plan_for(maze, *wishes, **named):
+    return hourmaze.encode(maze.maze, Wishes(*wishes, **named))[2]
 
 
 def test_larger_mazes_change_encoding():
-    assert hourmaze.encode(planted(12, 12, 10)).encoding == "totalizer"
-    assert hourmaze.encode(planted(24, 24, 20)).encoding == "native"
-    assert hourmaze.encode(planted(18, 18, 5), plain=True).formula.dimacs().startswith("p cnf ")
+    assert plan_for(planted(8, 6, 5)).encoding == "combinations"
+    assert plan_for(planted(8, 6, 0)).encoding == "totalizer"
+    assert plan_for(planted(12, 12, 10)).encoding == "totalizer"
+    assert plan_for(planted(24, 24, 20)).encoding == "native"
+    assert plan_for(planted(18, 18, 5), plain=True).encoding == "totalizer"
+
+
+@pytest.mark.parametrize(
+    ("maze", "flags", "both"),
+    [
+        (planted(6, 4, 1), [], True),
+        (planted(8, 6, 5), [], False),
+        (planted(8, 6, 5), ["--encoding=combinations"], True),
+    ],
+)
+def test_rule_1_has_both_halves_or_says_why_not(maze, flags, both):
+    dimacs = run("hourmaze", "-", "--dimacs", *flags, stdin=str(maze)).stdout
+    hour = dict(re.findall(r"c variable (\d+) = hour\(\d+,\d+,(\d+)\)", dimacs))
+    clauses = [line.split()[:-1] for line in dimacs.splitlines() if line[0] == "-"]
+    at_most = [
+        clause
+        for clause in clauses
+        if all(v[0] == "-" for v in clause) and len({hour[v[1:]] for v in clause}) == 1
+    ]
+    uses = hourmaze.rule_1(hourmaze.variables(hourmaze.narrow(maze.maze)))
+    assert len(at_most) == both * sum(comb(len(literals), k + 1) for k, literals in uses)
+    assert bool(at_most) == both != ("'at most k' is left out" in dimacs)
 
 
 @pytest.mark.parametrize("route", [[], ["--asp"]])
@@ -114,13 +138,13 @@ def test_parity_is_refuted_among_many_rooms_without_clues(route):
     """Seventy dominoes are balanced whatever they hold, and four lone cells are all odd."""
     passages = {(cell, cell + 1) for cell in range(4, 144, 2)}
     walls = frozenset(grid.adjacent_pairs(12, 12)) - passages
-    maze = hourmaze.Maze(12, 12, {0: 1, 1: 3, 2: 5, 3: 7}, walls)
-    assert_fails(run("hourmaze", "-", *route, stdin=format_maze(maze)), 1, "no solution")
+    maze = HourMaze(12, 12, Clues({0: 1, 1: 3, 2: 5, 3: 7}), walls)
+    assert_fails(run("hourmaze", "-", *route, stdin=str(maze)), 1, "no solution")
 
 
 def test_a_huge_formula_is_refused_with_its_size():
     flags = ["--no-prune", "--encoding=combinations"]
-    result = run("hourmaze", "-", *flags, stdin=format_maze(planted(8, 6, 5)))
+    result = run("hourmaze", "-", *flags, stdin=str(planted(8, 6, 5)))
     assert_fails(result, 2, "20,755,200 clauses", "--encoding totalizer")
 
 
@@ -190,7 +214,7 @@ def test_a_failing_solver_never_gives_a_grid(fake_clasp, body, words):
 
 
 def test_a_wrong_model_meets_the_checker(fake_clasp):
-    variables = hourmaze.encode(maze_from(DOM1.read_text())).variables
+    variables = hourmaze.encode(lab.load(DOM1).maze, Wishes())[1]
     model = " ".join(str(min(cell.values())) for cell in variables)
     solver = fake_clasp(f"echo v {model} 0; echo s SATISFIABLE; exit 30")
     assert_fails(run("hourmaze", DOM1, "--clasp", solver), 3, "answer is wrong: rule")
@@ -198,3 +222,24 @@ def test_a_wrong_model_meets_the_checker(fake_clasp):
 
 def test_a_missing_solver(tmp_path):
     assert_fails(run("hourmaze", DOM1, "--clasp", tmp_path / "none"), 3, "cannot run clasp")
+
+
+@pytest.mark.parametrize("name", ["Perez, Ana", "Begoña", "missing"])
+def test_the_temporary_folder_does_not_matter(name, tmp_path):
+    if name != "missing":
+        (tmp_path / name).mkdir()
+    for path in ({}, {"PATH": ""}):
+        assert run("hourmaze", DOM1, env={"TMPDIR": tmp_path / name} | path).stdout == SOL1
+
+
+@pytest.mark.parametrize("command", [["hourmaze"], ["lab", "solve"]])
+def test_another_program_named_clasp(command, fake_clasp, tmp_path):
+    fake_clasp("echo 3.0.1; exit 1").rename(tmp_path / "clasp")
+    result = run(*command, DOM1, env={"PATH": tmp_path})
+    assert (result.returncode, result.stdout) == (0, SOL1)
+    assert "some other program" in result.stderr
+
+
+def test_a_real_clasp_that_fails_is_not_replaced(fake_clasp, tmp_path):
+    fake_clasp("echo clasp version 3.3.5; exit 33").rename(tmp_path / "clasp")
+    assert_fails(run("hourmaze", DOM1, env={"PATH": tmp_path}), 3, "memory")

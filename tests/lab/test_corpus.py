@@ -4,12 +4,12 @@ import json
 from itertools import product
 
 import pytest
+from puzzlelab.kind import Marks
 from support import CLINGOS, KB, ROOT, SOL1, SOLUTION02, answer_sets, assert_fails, run
 
 import hourmaze
 from masyu import board
 from puzzlelab import difficulty, inputs
-from puzzlelab.kind import Marks
 
 
 def found(folder, pattern):

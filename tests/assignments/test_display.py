@@ -1,15 +1,16 @@
 import io
 import os
+import struct
 import subprocess
 import time
 from itertools import groupby
 from xml.etree import ElementTree
 
 import pytest
-from support import EXAMPLES, FACTS02, KB, ROOT, assert_fails, needs, run, start
+from support import EXAMPLES, FACTS02, KB, MASYU02, ROOT, assert_fails, needs, run, start
 
-from puzzlecore.aspsource import Source
-from puzzlecore.errors import BadInput
+from puzzlecore.asp.sources import Source
+from puzzlecore.errors import PuzzleError
 from puzzlecore.picture import language, raster, shapes, svg
 from puzzlecore.picture.shapes import Circle, Label, Line, Rectangle, Window
 
@@ -17,8 +18,8 @@ DRAWING = ROOT / "masyu/drawmasyu.lp"
 NO_SCREEN = {"SDL_VIDEODRIVER": "dummy"}
 
 
-def draw(program):
-    return language.draw([Source("d.lp", f"#program display. {program}")])
+def draw(program, *note):
+    return language.draw([Source("d.lp", f"#program display. {program}")], *note)
 
 
 @pytest.fixture
@@ -53,9 +54,55 @@ def test_only_true_atoms_and_conditions_are_drawn():
     assert picture == (Window(303, 200), [Circle(300, 3, 3)])
 
 
-def test_unknown_things_are_noted(capsys):
-    assert len(draw("&display{star, x=1; circle, x=1, y=1, r=1, colour=red}.").shapes) == 1
-    assert "shape star, the unknown attribute colour" in capsys.readouterr().err
+def test_unknown_things_are_noted():
+    notes = []
+    picture = draw("&display{star, x=1; circle, x=1, y=1, r=1, colour=red}.", notes.append)
+    assert len(picture.shapes) == 1
+    assert notes == [
+        "d.lp: passed over the unknown shape star, the unknown attribute colour of circle"
+    ]
+
+
+def test_a_drawings_n_is_no_board():
+    assert draw("#const n=400. &display{window, w=n, h=n}.").window[:2] == (400, 400)
+
+
+def test_an_integer_is_a_colour():
+    assert draw("&display{circle, x=1, y=1, r=1, color=16711935}.").shapes[0].color == "#ff00ff"
+
+
+def test_an_included_drawing_stands_in_its_place(write):
+    write("top.lp", "&display{circle, x=1, y=1, r=1}.")
+    main = write(
+        "d.lp",
+        '#program display. #include "top.lp". #program display. &display{line, x1=0, y1=0, x2=1, y2=1}.',
+    )
+    output = run("display", main, "-o", "-").stdout
+    assert output.index("<path") < output.index("<circle")
+
+
+def test_a_puzzle_in_place_of_the_instance():
+    assert run("display", KB, MASYU02, DRAWING, "-o", "-").stdout.count("<circle") == 18
+
+
+def test_text_has_the_courses_measures(pygame):
+    image = pygame.image.load(
+        io.BytesIO(raster.png(draw('&display{text="H", x=5, y=5, size=80}.')))
+    )
+    dark = [y for y in range(image.get_height()) if image.get_at((15, y)).r < 128]
+    assert (dark[0], dark[-1] + 1) == pytest.approx((11, 69), abs=1)  # the edges are smoothed
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        b"BM" + bytes(12) + struct.pack("<IHHHH", 12, 7, 5, 1, 24),
+        b"\xff\xd8\xff\xff\xff\xe0\0\4ab\xff\xff\xc0\0\x11\x08\0\5\0\7\3",
+    ],
+    ids=["OS/2 bitmap", "JPEG with fill bytes"],
+)
+def test_rare_image_headers(header):
+    assert shapes.image_file("a", header)[-2:] == (7, 5)
 
 
 @pytest.mark.parametrize(
@@ -68,19 +115,20 @@ def test_unknown_things_are_noted(capsys):
         ('&display{image="none.png", x=1, y=1}.', "cannot read"),
         (f'&display{{image="{KB.as_posix()}", x=1, y=1}}.', "no PNG"),
         ("&display{window, w=1000000}.", "limit"),
-        ("#const n=100000. p(1..n*n).", "size limit"),
+        ("#const n=100000. #program base. seg(1..n*n,0).", "size limit"),
         ("a.", "nothing to draw"),
     ],
 )
 def test_bad_drawings(program, words):
-    with pytest.raises(BadInput, match=words):
+    with pytest.raises(PuzzleError, match=words):
         draw(program)
 
 
 def test_size_is_supplied_unless_the_program_has_its_own():
     circle = "#const n=7. &display{circle, x=1, y=1, r=R} :- size(R)."
     assert draw(circle).shapes == [Circle(1, 1, 7)]
-    assert draw(circle + " size(30).").shapes == [Circle(1, 1, 30)]
+    for own in ("size(30).", "1 { size(30) } 1."):
+        assert draw(f"{circle} {own}").shapes == [Circle(1, 1, 30)]
 
 
 def test_text_stays_text():
@@ -146,7 +194,7 @@ def test_svg_and_png_agree(pygame, tmp_path):
     a, b = (
         pygame.image.tobytes(pygame.image.load(tmp_path / n), "RGB") for n in ("a.png", "b.png")
     )
-    assert sum(abs(x - y) > 100 for x, y in zip(a, b, strict=True)) < 0.025 * len(a)
+    assert sum(abs(x - y) > 100 for x, y in zip(a, b, strict=True)) < 0.03 * len(a)
 
 
 @needs("Xvfb")

@@ -4,6 +4,8 @@ import json
 
 import pytest
 from hypothesis import assume, given, settings
+from puzzlelab.kind import Marks
+from puzzlelab.verbs import why
 from support import (
     DOM1,
     EXAMPLES,
@@ -20,8 +22,6 @@ from support import (
 
 from puzzlecore.errors import BadInput
 from puzzlelab import inputs, loops, mazes, settling
-from puzzlelab.kind import Marks
-from puzzlelab.verbs import why
 
 URL02 = "https://puzz.link/p?masyu/6/6/i003l0042033"
 

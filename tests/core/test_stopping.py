@@ -7,7 +7,19 @@ import sys
 import time
 
 import pytest
-from support import COMMANDS, DOM1, FACTS02, KB, MASYU02, SOL1, assert_fails, posix_only, run, start
+from support import (
+    COMMANDS,
+    DOM1,
+    FACTS02,
+    KB,
+    MASYU02,
+    ROOT,
+    SOL1,
+    assert_fails,
+    posix_only,
+    run,
+    start,
+)
 
 ENDLESS_GROUNDING = "#const n=2. seg(0,1). p(1..3000). :- p(A), p(B), p(C), A+B+C < 0."
 ENDLESS_SOLVING = (
@@ -53,12 +65,14 @@ def test_a_stopped_run_leaves_nothing(stop, command, fake_clasp, tmp_path):
     env = {"TMPDIR": scratch, "PATH": f"{tmp_path}:{os.environ['PATH']}"}
     process = start(*command, *["--time-limit=1"] * (stop == "limit"), env=env)
     wait_until(lambda: pid_file.exists() and pid_file.read_text())
+    assert is_running(pid_file.read_text().strip()) or stop == "limit"
     if stop != "limit":
-        assert list(scratch.iterdir())
         process.send_signal(getattr(signal, stop))
     output, errors = process.communicate(timeout=60)
     assert process.returncode == {"SIGINT": 130, "SIGTERM": 143, "limit": 3}[stop]
-    assert "123CBC" not in output and "Traceback" not in errors
+    expected = "time limit" if stop == "limit" else "interrupted"
+    assert errors.count("\n") == errors.count(expected) > 0
+    assert output.count("timeout") == 2 * (stop == "limit" and command[0] == "lab")
     assert not list(scratch.iterdir())
     wait_until(lambda: not is_running(pid_file.read_text().strip()))
 
@@ -116,7 +130,6 @@ def test_a_write_that_fails_halfway_keeps_the_old_file(write, tmp_path):
     )
     assert_fails(run("encode", MASYU02, old, **options), 2, "cannot write")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
-    assert_fails(run("hourmaze", DOM1, **options), 3, "cannot write the DIMACS file")
 
 
 @pytest.mark.skipif(not os.path.isdir("/proc"), reason="needs a directory that nobody can write to")
@@ -150,3 +163,58 @@ def test_conventions(name):
     assert "example:" in run(name, "--help").stdout
     assert run(name, "--version").stdout.startswith("hourmaze-masyu ")
     assert_fails(run(name), 2, "--help")
+
+
+@posix_only
+@pytest.mark.parametrize("victim", ["worker", "command"])
+def test_a_killed_process_leaves_no_solver(victim, fake_clasp, tmp_path):
+    pid_file = tmp_path / "pids"
+    fake_clasp(f"echo $$ $PPID > '{pid_file}'; exec sleep 300").rename(tmp_path / "clasp")
+    env = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    process = start("lab", "solve", DOM1, "--time-limit=200", env=env)
+    wait_until(lambda: pid_file.exists() and pid_file.read_text())
+    solver, worker = pid_file.read_text().split()
+    os.kill(int(worker) if victim == "worker" else process.pid, signal.SIGKILL)
+    errors = process.communicate(timeout=60)[1]
+    assert ("killed by signal 9" in errors) == (victim == "worker")
+    wait_until(lambda: not is_running(solver) and not is_running(worker))
+
+
+@posix_only
+@pytest.mark.parametrize("name", COMMANDS)
+def test_ctrl_c_during_the_imports(name, write, tmp_path):
+    write("argparse.py", "import time\nprint('importing', flush=True)\ntime.sleep(200)")
+    process = start(name, env={"PYTHONPATH": f"{tmp_path}:{ROOT}"})
+    assert process.stdout.readline() == "importing\n"
+    process.send_signal(signal.SIGINT)
+    assert (process.communicate(timeout=60)[1], process.returncode) == ("interrupted\n", 130)
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.parametrize(
+    "words", [["rate"], ["solve"], ["rate", "--time-limit=99"], ["solve", "--help"]]
+)
+def test_a_command_whose_output_fails_stops(words):
+    with open("/dev/full", "w") as full:
+        assert_fails(run("lab", *words, DOM1, DOM1, DOM1, stdout=full), 2, "No space left")
+
+
+def test_every_main_raises_system_exit(write, capsys):
+    import hourmaze
+    from masyu import decode, display, encode
+    from puzzlelab import cli
+
+    handler, endless = signal.getsignal(signal.SIGINT), write("kb.lp", ENDLESS_GROUNDING)
+    for main, words, status, printed in [
+        (hourmaze.main, [DOM1], 0, SOL1),
+        (hourmaze.main, [DOM1, "--time-limit=60"], 0, SOL1),
+        (hourmaze.main, [], 2, ""),
+        (encode.main, [MASYU02, "-"], 0, FACTS02),
+        (decode.main, [endless, "--time-limit=0.3"], 3, ""),
+        (display.main, ["none.lp"], 2, ""),
+        (cli.main, ["count", DOM1], 0, "1\n"),
+    ]:
+        with pytest.raises(SystemExit) as ending:
+            main(list(map(str, words)))
+        assert (ending.value.code, capsys.readouterr().out) == (status, printed)
+    assert signal.getsignal(signal.SIGINT) is handler

@@ -1,30 +1,19 @@
 """Files as people save them: the clean file's puzzle, or a refusal that says where and why."""
 
 import re
-from contextlib import suppress
 
 import pytest
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
-from support import (
-    DOM1,
-    FACTS02,
-    KB,
-    MASYU02,
-    SOL1,
-    SOLUTION02,
-    any_boards,
-    any_mazes,
-    assert_fails,
-    run,
-)
+from strategies import any_boards, any_mazes
+from support import DOM1, FACTS02, KB, MASYU02, SOL1, SOLUTION02, assert_fails, run
 
-import hourmaze
-from masyu import board
-from puzzlecore import text
-from puzzlecore.errors import BadInput
-from puzzlelab import inputs
-from puzzlelab.mazes.formats import format_maze
+from puzzlecore.errors import PuzzleError
+from puzzlecore.text import lines as text
+from puzzlelab.kinds.hourmaze.formats import read_course as read_maze
+from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.kinds.masyu.formats import read_course as read_board
+from puzzlelab.kinds.masyu.puzzle import Masyu
 
 MAZE, BOARD = DOM1.read_text(), MASYU02.read_text()
 
@@ -78,13 +67,13 @@ NOTED = {"code fence", "comment", "title", "text below"}
 def read(parse, content):
     data = content if isinstance(content, bytes) else content.encode()
     lines = text.split(text.decode(data, "f"), "f")
-    return parse(lines), lines.decisions
+    return parse(lines), lines.notes
 
 
 @pytest.mark.parametrize(
     ("parse", "clean", "name"),
-    [(hourmaze.parse, MAZE, name) for name in MAZE_CHANGES | COMMON_CHANGES]
-    + [(board.parse, BOARD, name) for name in BOARD_CHANGES | COMMON_CHANGES],
+    [(read_maze, MAZE, name) for name in MAZE_CHANGES | COMMON_CHANGES]
+    + [(read_board, BOARD, name) for name in BOARD_CHANGES | COMMON_CHANGES],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )
 def test_each_change_alone(parse, clean, name):
@@ -95,7 +84,7 @@ def test_each_change_alone(parse, clean, name):
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 @pytest.mark.parametrize(
-    ("parse", "clean"), [(hourmaze.parse, MAZE), (board.parse, BOARD)], ids=["maze", "masyu"]
+    ("parse", "clean"), [(read_maze, MAZE), (read_board, BOARD)], ids=["maze", "masyu"]
 )
 def test_each_encoding(parse, clean, encoding):
     assert read(parse, clean.replace(" ", "\xa0").encode(encoding)) == read(parse, clean)
@@ -104,8 +93,10 @@ def test_each_encoding(parse, clean, encoding):
 def mixed(data, content, own_changes):
     for change in (own_changes | COMMON_CHANGES).values():
         content = change(content) if data.draw(st.integers(0, 3)) == 3 else content
+    # UTF-16 without its mark can be known only by a first character that is plain.
+    encodings = [e for e in ENCODINGS if content[:2].isascii() or not e.endswith(("le", "be"))]
     try:
-        return content.encode(data.draw(st.sampled_from(ENCODINGS)))
+        return content.encode(data.draw(st.sampled_from(encodings)))
     except UnicodeEncodeError:
         return content.encode()
 
@@ -115,52 +106,54 @@ def flattened(content):
 
 
 @given(any_mazes())
-@example(hourmaze.Maze(12, 1, {0: 1, 1: 2}, frozenset()))
+@example(HourMaze(12, 1).with_clues({0: 1, 1: 2}))
 def test_maze_round_trip(maze):
-    assert read(hourmaze.parse, format_maze(maze)) == (maze, [])
+    assert read(read_maze, str(maze)) == (maze, [])
 
 
 @given(any_boards())
-@example(board.Board(9, 1, {3: 0}))
+@example(Masyu(9, 1).with_clues({3: 0}))
 def test_board_round_trip(puzzle):
-    assert read(board.parse, board.format_puzzle(puzzle)) == (puzzle, [])
+    assert read(read_board, str(puzzle)) == (puzzle, [])
 
 
 @settings(max_examples=400)
 @given(any_mazes(), st.data())
 def test_mixed_changes_keep_the_maze(maze, data):
-    content = format_maze(maze)
+    content = str(maze)
     if data.draw(st.booleans()):
         content = f"{maze.rows}\n{maze.columns}\n" + content.split("\n", 2)[2]
-    assert read(hourmaze.parse, mixed(data, content, MAZE_CHANGES))[0] == maze
+    assert read(read_maze, mixed(data, content, MAZE_CHANGES))[0] == maze
 
 
 @settings(max_examples=300)
 @given(any_mazes(), st.data())
 def test_flattened_mazes(maze, data):
     changes = {name: change for name, change in MAZE_CHANGES.items() if "header" not in name}
-    assert read(hourmaze.parse, mixed(data, flattened(format_maze(maze)), changes))[0] == maze
+    assert read(read_maze, mixed(data, flattened(str(maze)), changes))[0] == maze
 
 
 @settings(max_examples=400)
-@given(any_boards(least=2), st.data())
+@given(any_boards(least=2, plain=1), st.data())
 def test_mixed_changes_keep_the_board(puzzle, data):
-    assert read(board.parse, mixed(data, board.format_puzzle(puzzle), BOARD_CHANGES))[0] == puzzle
+    assert read(read_board, mixed(data, str(puzzle), BOARD_CHANGES))[0] == puzzle
 
 
 @pytest.mark.parametrize(
     ("parse", "clean", "changed", "decision"),
     [
-        (hourmaze.parse, MAZE, "4\n6\n" + MAZE[4:], "rows first"),
-        (hourmaze.parse, MAZE, flattened(MAZE), "flattened"),
-        (hourmaze.parse, MAZE, flattened("4\n6\n" + MAZE[4:]), "rows first"),
-        (hourmaze.parse, MAZE, "2024\n" + MAZE, "line 1"),
-        (hourmaze.parse, MAZE, "Case 1\n" + MAZE + "-----\n", "lines 1, 11"),
-        (board.parse, BOARD, flattened(BOARD), "flattened"),
-        (board.parse, BOARD, " ".join(BOARD.split()), "flattened"),
+        (read_maze, MAZE, "4\n6\n" + MAZE[4:], "rows first"),
+        (read_maze, MAZE, flattened(MAZE), "flattened"),
+        (read_maze, MAZE, flattened("4\n6\n" + MAZE[4:]), "rows first"),
+        (read_maze, MAZE, "2024\n" + MAZE, "line 1"),
+        (read_maze, MAZE, "Case 1\n" + MAZE + "-----\n", "lines 1, 11"),
+        (read_board, BOARD, flattened(BOARD), "flattened"),
+        (read_board, BOARD, " ".join(BOARD.split()), "flattened"),
+        *((read_board, BOARD, f"{size}\n{BOARD}", "its size") for size in ("6", "6x6", "6 6")),
+        (read_maze, MAZE, MAZE + "\n" + SOL1, "lines 11, 12"),
         *(
-            (board.parse, BOARD, f"{title}\n{BOARD}", "line 1")
-            for title in ("6", "6x6", "6 6", "2024", "Masyu 01", "masyu02.txt", "01.10.2024", "Bob")
+            (read_board, BOARD, f"{title}\n{BOARD}", "line 1")
+            for title in ("2024", "Masyu 01", "masyu02.txt", "01.10.2024", "Bob")
         ),
     ],
 )
@@ -173,26 +166,24 @@ def test_decisions_are_told(parse, clean, changed, decision):
 @settings(max_examples=500)
 @given(any_boards(least=3), st.data(), st.sampled_from(["", " "]))
 def test_a_typo_in_a_board_is_never_skipped(puzzle, data, gap):
-    content = board.format_puzzle(puzzle).replace(" ", gap)
+    content = str(puzzle).replace(" ", gap)
     at = data.draw(st.sampled_from([i for i, char in enumerate(content) if not char.isspace()]))
     typo = data.draw(st.sampled_from([*"?2x,#%;-*l", "", ". .", "10"]))
-    with pytest.raises(BadInput):
-        read(board.parse, content[:at] + typo + content[at + 1 :])
+    with pytest.raises(PuzzleError):
+        read(read_board, content[:at] + typo + content[at + 1 :])
 
 
 @settings(max_examples=500)
 @given(any_mazes(), st.data())
 def test_a_typo_in_a_maze_is_never_skipped(maze, data):
     assume(maze.columns > 2)
-    content = format_maze(maze)
+    content = str(maze)
     grid_starts = len(f"{maze.columns}\n{maze.rows}\n")
     at = data.draw(
         st.sampled_from([i for i in range(grid_starts, len(content)) if content[i] != "\n"])
     )
-    with pytest.raises(BadInput):
-        read(
-            hourmaze.parse, content[:at] + data.draw(st.sampled_from("?D0=#%;")) + content[at + 1 :]
-        )
+    with pytest.raises(PuzzleError):
+        read(read_maze, content[:at] + data.draw(st.sampled_from("?D0=#%;")) + content[at + 1 :])
 
 
 @pytest.mark.parametrize(
@@ -209,7 +200,10 @@ def test_a_typo_in_a_maze_is_never_skipped(maze, data):
         (MAZE.replace("  - - -    ", " - - -"), "6:2: the wall is under no cell"),
         (MAZE.replace("-     -    ", "-     -     -"), "4:13: the wall is under no cell"),
         (MAZE.replace("    - - -  ", "\t- - -"), "8:1: tabs and blanks"),
-        (MAZE.replace("-     -    \n", ""), "4:1: two rows"),
+        (
+            MAZE.replace("-     -    \n", ""),
+            "4:1: x is no wall; expected a line of - and blanks between two rows",
+        ),
         (MAZE + "  -\n", "10:3: a wall below the last row"),
         (MAZE[4:], "no size found"),
         ("3\n2\n1 x x\n\nx x x\n", "6 cells, not a multiple of 12"),
@@ -220,8 +214,8 @@ def test_a_typo_in_a_maze_is_never_skipped(maze, data):
     ],
 )
 def test_refused_mazes(content, message):
-    with pytest.raises(BadInput, match=message):
-        read(hourmaze.parse, content)
+    with pytest.raises(PuzzleError, match=message):
+        read(read_maze, content)
 
 
 @pytest.mark.parametrize(
@@ -247,23 +241,27 @@ def test_refused_mazes(content, message):
     ],
 )
 def test_refused_boards(content, message):
-    with pytest.raises(BadInput, match=message):
-        read(board.parse, content)
+    with pytest.raises(PuzzleError, match=message):
+        read(read_board, content)
 
 
 @settings(max_examples=600)
 @given(st.binary() | st.text("x.01 6C2|-\n\t%#²٣", max_size=60).map(str.encode))
-def test_any_bytes_give_a_puzzle_or_a_refusal(data):
-    for parse in (hourmaze.parse, board.parse, *(kind.read for kind in inputs.KINDS.values())):
-        with suppress(BadInput):
-            assert read(parse, data)[0] is not None
+def test_any_bytes_are_refused_in_one_line_or_survive_being_written(data):
+    for parse in (read_maze, read_board):
+        try:
+            puzzle = read(parse, data)[0]
+        except PuzzleError as error:
+            assert re.fullmatch(r"f:\d+:\d+: .+", str(error))
+        else:
+            assert read(parse, str(puzzle))[0] == puzzle
 
 
 def test_a_row_with_uneven_blanks_stays_one_row():
     """Found by fuzzing: this was cut to eight columns, with a circle outside the board."""
-    assert read(board.parse, "1 0 . . .0 1 0 0")[0][:2] == (9, 1)
-    with pytest.raises(BadInput, match="2:4: ! is no mark"):
-        read(board.parse, "1 0 . . . 0 1 0 0\n0 0!0.")
+    assert read(read_board, "1 0 . . .0 1 0 0")[0].columns == 9
+    with pytest.raises(PuzzleError, match="2:4: ! is no mark"):
+        read(read_board, "1 0 . . . 0 1 0 0\n0 0!0.")
 
 
 @pytest.mark.parametrize(

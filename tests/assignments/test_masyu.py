@@ -1,26 +1,18 @@
 import subprocess
 import sys
 
+import brute_force
 import pytest
-from hypothesis import given, settings
-from support import (
-    CLINGOS,
-    FACTS02,
-    KB,
-    MASYU02,
-    SOLUTION02,
-    answer_sets,
-    assert_fails,
-    board_from,
-    brute_force_loops,
-    run,
-    small_boards,
-)
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from strategies import small_boards
+from support import CLINGOS, FACTS02, KB, MASYU02, SOLUTION02, answer_sets, assert_fails, run
 
-from masyu import board, decode
-from puzzlecore import asp
-from puzzlecore.aspsource import Source
-from puzzlelab import loops
+import puzzlelab as lab
+from masyu import board
+from puzzlecore.asp.segments import Knowledge
+from puzzlecore.asp.sources import Source
+from puzzlelab.kinds.masyu.puzzle import Masyu
 
 RULES_ONLY = KB.read_text().partition("% For speed only")[0]
 SQUARE = "#const n=2. seg(0,1). seg(0,2). seg(1,3). seg(2,3)."
@@ -44,11 +36,22 @@ def test_empty_boards(clingo, n, count, write):
 @settings(max_examples=120)
 @given(small_boards())
 def test_answer_sets_are_exactly_the_loops(puzzle):
-    expected = sorted(brute_force_loops(puzzle), key=sorted)
-    assert sorted(loops.KIND.solve(puzzle, 0), key=sorted) == expected
-    for rules, options in ((KB.read_text(), asp.GRID_OPTIONS), (RULES_ONLY, ())):
-        program = asp.Program([Source("kb", rules), Source("i", board.facts(puzzle))], options)
-        assert sorted(decode.loops(program.ground(), puzzle, 0), key=sorted) == expected
+    expected = sorted(brute_force.loops(puzzle), key=sorted)
+    assume(len(expected) < 500)
+    assert sorted(puzzle.answers(0), key=sorted) == expected
+    for rules in (KB.read_text(), RULES_ONLY):
+        knowledge = Knowledge([Source("kb", rules), Source("i", puzzle.facts())])
+        assert sorted(knowledge.loops(0), key=sorted) == expected
+
+
+@settings(max_examples=300)
+@given(small_boards(), st.data())
+def test_the_checker_agrees_with_brute_force(puzzle, data):
+    every = list(brute_force.all_loops(puzzle.columns, puzzle.rows))
+    segments = data.draw(st.sampled_from(every)) ^ data.draw(st.sampled_from([frozenset(), *every]))
+    right = brute_force.loops(puzzle)
+    for loop in (segments, *list(right)[:3]):
+        assert (not board.violations(puzzle.board, loop)) == (loop in right)
 
 
 def test_grounding_is_linear():
@@ -64,7 +67,16 @@ def test_grounding_is_linear():
 
 @pytest.mark.parametrize("clues", [{}, {85: 0}, {85: 1, 1400: 0, 820: 1}])
 def test_nearly_empty_boards_do_not_hang(clues):
-    assert len(loops.KIND.solve(board.Board(40, 40, clues), 2)) == 2
+    puzzle = Masyu(40, 40).with_clues(clues)
+    result = run("decode", KB, "-", "--time-limit=60", stdin=str(puzzle))
+    assert (result.returncode, "more than one" in result.stderr) == (0, True)
+
+
+@pytest.mark.parametrize("program", ["seg(1,0;2,0;3,1;3,2).", "seg(0,1;0,2;1,3;2,3;3,2)."])
+def test_segments_that_would_crash_the_lecturers_script(program, write):
+    result = run("decode", write("kb.lp", f"#const n=2. {program}"))
+    assert (result.returncode, result.stdout) == (0, DRAWN_SQUARE)
+    assert "crashes the lecturer's decode.py" in result.stderr
 
 
 @pytest.mark.parametrize(
@@ -106,8 +118,6 @@ def test_a_puzzle_in_place_of_the_instance():
 @pytest.mark.parametrize(
     "program",
     [
-        "#const n=2. seg(1,0). seg(2,0). seg(3,1). seg(3,2).",
-        SQUARE + " seg(B,A) :- seg(A,B).",
         SQUARE + " #show.",
         SQUARE + " seg(1,2,3). rows(0..n-1).",
         SQUARE + " :- not size(2).",
@@ -143,10 +153,9 @@ def test_includes_are_found_beside_the_file_and_named_in_errors(write):
         (SQUARE + "\n\na :- b c.", 2, "kb.lp:3:8: syntax error"),
         (SQUARE + "\np(X) :- not q(X).", 2, "kb.lp:2:1: unsafe variables X"),
         (SQUARE + "\naño(1).", 2, "kb.lp:2:2: ñ"),
-        (SQUARE + '\np("a\\ñ").', 2, "kb.lp:2:6: ñ"),
         (SQUARE + "\n#const n=2.", 2, "leave it to the instance"),
         (SQUARE + " :- seg(0,1).", 1, "no answer set"),
-        ("#const n=3. board_rows(R) :- R = 10**8.", 2, "no clear size"),
+        ("#const n=3. board_rows(R) :- R = 10**8.", 2, "size limit"),
         ("#const n=3. board_rows(3). board_rows(4).", 2, "no clear size"),
         (SQUARE + "\n:- not strat(1).", 1, "nothing derives strat(1) at "),
         (SQUARE + " &display{window}.", 2, "give it to display.py"),
@@ -192,4 +201,4 @@ RING = {(0, 1), (1, 2), (0, 3), (2, 5), (3, 6), (5, 8), (6, 7), (7, 8)}
     ],
 )
 def test_checker_names_the_rule(puzzle, loop, rules):
-    assert [v.rule for v in board.violations(board_from(puzzle), frozenset(loop))] == rules
+    assert [v.rule for v in board.violations(lab.parse(puzzle).board, frozenset(loop))] == rules

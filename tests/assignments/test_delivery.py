@@ -1,0 +1,90 @@
+"""The packs, unzipped anywhere, and scripts that were moved or copied."""
+
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from support import DOM1, FACTS02, MASYU02, ROOT, SOL1, SOLUTION02, assert_fails, run
+
+NAMES = 'Begoña O\'Neil *% """ {x} coding: none,\n:- #true. B\\'
+ONE_LINE = " ".join(NAMES.split())
+
+
+def alone(folder, *words):
+    """With clingo importable and nothing else: -S keeps an installed project out of sight."""
+    import _cffi_backend
+    import clingo
+
+    library = folder.parent / "library"
+    if not library.exists():
+        library.mkdir()
+        shutil.copy(_cffi_backend.__file__, library)
+        shutil.copytree(clingo.__path__[0], library / "clingo")
+    command, env = [sys.executable, "-S", *map(str, words)], {"PYTHONPATH": str(library)}
+    return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
+
+
+def unpacked(kind, tmp_path):
+    assert run("lab", "pack", kind, "--authors", NAMES, "-o", tmp_path / "p.zip").returncode == 0
+    folder = tmp_path / "Práctica 1.2"
+    zipfile.ZipFile(tmp_path / "p.zip").extractall(folder)
+    for path in [*folder.rglob("*.py"), *folder.rglob("*.lp"), folder / "README.txt"]:
+        assert any(ONE_LINE in line for line in path.read_text("utf-8").splitlines()[:4]), path
+    return folder
+
+
+def test_the_hour_maze_pack(tmp_path):
+    folder = unpacked("hourmaze", tmp_path)
+    for words in ("hourmaze", "hourmaze.py", "hourmaze.py --asp", "hourmaze --time-limit=60"):
+        result = alone(folder, *words.split(), "dom1.txt")
+        assert (result.returncode, result.stdout, result.stderr) == (0, SOL1, ""), words
+    assert "hour(4,1,4)" in alone(folder, "-m", "clingo", "hourmaze.lp", "inst.lp").stdout
+    assert (folder / "dom1.txt").read_text() == DOM1.read_text()
+    assert not (folder / "puzzlecore/picture").exists()
+
+
+def test_the_masyu_pack(tmp_path):
+    folder = unpacked("masyu", tmp_path)
+    assert alone(folder, "encode.py", "masyu02.txt", "masyu02.lp").returncode == 0
+    assert (folder / "masyu02.lp").read_text() == FACTS02
+    for flags in ([], ["--time-limit=60"]):
+        result = alone(folder, "decode.py", "masyuKB.lp", "masyu02.lp", *flags)
+        assert (result.returncode, result.stdout, result.stderr) == (0, SOLUTION02, "")
+    assert alone(folder, "display.py", "masyuKB.lp", "masyu02.lp", "drawmasyu.lp").returncode == 0
+    assert (folder / "drawmasyu.svg").read_text().count("<circle") == 18
+    assert not (folder / "puzzlecore/sat").exists()
+
+
+def test_the_assignments_work_without_the_lab_and_under_any_folder_name(tmp_path):
+    folder = tmp_path / "project"
+    shutil.copytree(ROOT / "puzzlecore", folder / "puzzlecore")
+    shutil.copytree(ROOT / "masyu", folder / "mi práctica.2")
+    for name in ("hourmaze.py", "hourmaze.lp"):
+        shutil.copy(ROOT / name, folder)
+    assert alone(folder, "-c", "import puzzlelab").returncode == 1
+    assert alone(folder, "hourmaze.py", DOM1, "--asp").stdout == SOL1
+    scripts = folder / "mi práctica.2"
+    assert (
+        alone(folder, scripts / "decode.py", scripts / "masyuKB.lp", MASYU02).stdout == SOLUTION02
+    )
+
+
+@pytest.mark.parametrize("script", ["hourmaze.py", "masyu/encode.py", "masyu/display.py", "masyu"])
+def test_a_script_copied_away_says_what_it_needs(script, tmp_path):
+    folder = tmp_path / "copy"
+    if script == "masyu":
+        shutil.copytree(ROOT / script, folder)
+    else:
+        folder.mkdir()
+        shutil.copy(ROOT / script, folder)
+    name = "decode.py" if script == "masyu" else script.split("/")[-1]
+    assert_fails(alone(folder, name, "x"), 3, name, "folder")
+
+
+def test_names_are_required(tmp_path):
+    assert_fails(
+        run("lab", "pack", "masyu", "--authors", " ", "-o", tmp_path / "a.zip"), 2, "empty"
+    )
+    assert_fails(run("lab", "pack", "masyu", "--authors", "A", "-o", tmp_path / "a.lp"), 2, ".zip")

@@ -1,0 +1,70 @@
+"""What a program means is clingo's to decide, and its messages name the true cause."""
+
+import pytest
+from support import FACTS02, KB, SOLUTION02, assert_fails, run
+
+SEGMENTS, DRAWN = "seg(0,1;1,3;2,3;0,2).", ".-.\n| |  \n.-.\n"
+SQUARE = f"#const n=2. {SEGMENTS}"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"kb.lp": f'#const n=2. #program unused. #include "a.lp". {SEGMENTS}', "a.lp": "a."},
+        {
+            "kb.lp": f'{SQUARE} #program unused. #include "a.lp".',
+            "a.lp": '#include "b.lp".',
+            "b.lp": ":- #true.",
+        },
+        {"kb.lp": f'#const n=2.\n#! ñ and "\n{SEGMENTS}'},
+        {"kb.lp": f'{SQUARE} name("x. board_rows(9)."). % #include "none.lp".'},
+        {"kb.lp": f"{SQUARE} #show seg((0,0),(0,1)). #show seg(0,3). #show seg(1,0)."},
+        {"kb.lp": f"#const n=2. board_rows(1+1). {SEGMENTS}"},
+        {"kb.lp": '#include "año.lp". #include "kb.lp".', "año.lp": SQUARE.encode("utf-16")},
+        {"kb.lp": '\ufeff#include "a.lp". % ñ', "a.lp": f'{SQUARE} a("ñ").'.encode("cp1252")},
+    ],
+)
+def test_programs(files, write, tmp_path):
+    for name, content in files.items():
+        write(name, content)
+    (tmp_path / "Begoña").mkdir()
+    result = run("decode", tmp_path / "kb.lp", env={"TMPDIR": tmp_path / "Begoña"})
+    assert (result.returncode, result.stdout, result.stderr) == (0, DRAWN, "")
+    assert not list((tmp_path / "Begoña").iterdir())
+
+
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+def test_clingopath(mark, write, tmp_path):
+    (tmp_path / "lib").mkdir()
+    write("lib/square.lp", mark + SQUARE)
+    main = write("kb.lp", '#include "square.lp".')
+    assert run("decode", main, env={"CLINGOPATH": tmp_path / "lib"}).stdout == DRAWN
+
+
+def test_a_file_that_is_given_and_included_is_read_once(write):
+    instance = write("i.lp", FACTS02)
+    assert run("decode", KB, write("a.lp", '#include "i.lp".'), instance).stdout == SOLUTION02
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("p(A) :- seg(A,_), not seg(A,A').", "kb.lp:2:1: unsafe variables A'"),
+        ("p(_Y,_).", "unsafe variables _, _Y"),
+        ('p("pics\\añ").', "kb.lp:2:3: \\a in this string is no escape"),
+        ('p("ñ).', "kb.lp:2:3: this string never ends"),
+        ("%* ñ", "a comment never ends"),
+        ('#include "ñone.lp".', 'kb.lp:2:1: cannot find the file in #include "ñone.lp"'),
+        ("#script (python)\n#end.", "#script is not run"),
+        ("board_rows(R) :- R = 10**8. p(1..R) :- board_rows(R).", "size limit"),
+    ],
+)
+def test_messages(line, words, write):
+    assert_fails(run("decode", write("kb.lp", f"{SQUARE}\n{line}")), 2, words)
+
+
+@pytest.mark.parametrize(("last", "status"), [("", 1), (" seg(2,3).", 0)])
+def test_an_undefined_operation_is_told(last, status, write):
+    result = run("decode", write("kb.lp", f"#const n=2. seg(0,1;0,2;1,3).\nseg(2,w+1).{last}"))
+    assert (result.returncode, result.stderr.count("\n")) == (status, 1)
+    assert "w+1 at " in result.stderr and "kb.lp:2:7 is undefined" in result.stderr

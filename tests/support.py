@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -68,3 +69,26 @@ def answer_sets(clingo, *arguments):
     )
     assert result.stderr == ""
     return [frozenset(line.split()) for line in result.stdout.splitlines()[:-1]]
+
+
+LESSON = EXAMPLES / "lesson/one_root.lp"
+
+
+def changed(old, new, path=LESSON):
+    """A right program with one seeded fault, and the line of that fault."""
+    text = path.read_text()
+    assert text.count(old) == 1, old
+    return text.replace(old, new), text[: text.index(old)].count("\n") + 1
+
+
+def wait_until(condition):
+    for _ in range(3000):
+        if condition():
+            return
+        time.sleep(0.01)
+    pytest.fail("it never happened")
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")

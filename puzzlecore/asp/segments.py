@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from puzzlecore import grid
@@ -29,6 +30,7 @@ class SizeGuard:
         self.rows: int | None = None
 
     @staticmethod
+    @cache
     def source() -> Source:
         return sources.read(os.path.join(_HERE, "size_guard.lp"))
 
@@ -50,7 +52,7 @@ class Knowledge:
     """A knowledge base and an instance, ground."""
 
     def __init__(self, given: Sequence[Source], options: Sequence[str] = GRID_OPTIONS) -> None:
-        added = sources.read(os.path.join(_HERE, "segments.lp")), SizeGuard.source()
+        added = self.addition(), SizeGuard.source()
         self.program = program = Program([*given, *added], options)
         n, where = program.constant("n"), program.find(r"#const\s+n\b")
         if n is None or n < 0:
@@ -65,6 +67,11 @@ class Knowledge:
         self.clues = self._clues()
         self.reversed: str | None = None  # the first seg(Q,P) with Q > P in any answer set
         self._segments: dict[clingo.Symbol, Pair | None] = {}
+
+    @staticmethod
+    @cache
+    def addition() -> Source:
+        return sources.read(os.path.join(_HERE, "segments.lp"))
 
     def _clues(self) -> dict[int, int]:
         clues: dict[int, int] = {}

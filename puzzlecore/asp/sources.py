@@ -29,8 +29,8 @@ class Source(NamedTuple):
     verbatim: bool = False  # clingo can read the file itself
 
 
-def read(path: str) -> Source:
-    name, data = lines.display_name(path), lines.read_bytes(path)
+def read(path: str, name: str | None = None) -> Source:
+    name, data = name or lines.display_name(path), lines.read_bytes(path)
     text = lines.decode(data, name).translate(_INVISIBLE)
     is_file = path != "-" and os.path.isfile(path)
     verbatim = is_file and text.encode() == data.replace(b"\r\n", b"\n")

@@ -46,6 +46,10 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
+def printable_lines(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))
+
+
 def write(kind: str, text: str) -> None:
     with _printing:
         (forward or _write)(kind, text)

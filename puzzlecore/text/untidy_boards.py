@@ -42,7 +42,9 @@ def read(text: Text) -> list[str]:
         is_size = len(lines) == 1 and re.fullmatch(r"\s*1[01]{1,2}(\s+1[01]{1,2})?", lines[0].text)
         if is_size or (is_slight and not alone):
             first = text.filled()[0]
-            raise first.error(first.indent, f"no puzzle: no row of points found; expected {ALPHABET.expected}")
+            raise first.error(
+                first.indent, f"no puzzle: no row of points found; expected {ALPHABET.expected}"
+            )
         check_size(len(found[0]), len(found), lines[0].where())
         require_one_spelling(lines)
     except PuzzleError as error:

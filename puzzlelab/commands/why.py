@@ -1,18 +1,56 @@
 """puzzlelab why."""
 
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
 from puzzlecore.cli import output
 from puzzlecore.cli.arguments import Options, Parser
-from puzzlecore.errors import DONE
+from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab import api
 from puzzlelab.commands import shared
+from puzzlelab.kinds.known import Known
 
-EXAMPLE = "examples/faults/clash.txt"
+if TYPE_CHECKING:
+    from puzzlelab.debugging.finding import Finding
+
+EXAMPLE = """examples/faults/clash.txt
+masyu/masyu02.txt --program myKB.lp
+examples/dom1.txt --cnf dom1.cnf --variable '12*((R-1)*6+C-1)+H'"""
 
 
 def add_flags(parser: Parser) -> None:
     shared.add_puzzle(parser)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--program", action="append", metavar="KB.lp", help="your ASP; repeat for several files")
+    add("--cnf", metavar="FILE", help="your DIMACS formula of this maze; needs --variable")
+    add = parser.add_argument
+    add("--instance", metavar="FILE", help="your own facts of this puzzle (default: ours)")
+    add("--predicate", metavar="NAME", help="your maze's output: a name, or as 'at(C-1,R-1,H)'")
+    add("--variable", metavar="TERM", help="the variable of row R, column C, hour H, all from 1")
 
 
 def run(options: Options) -> int:
-    output.emit(str(api.why(shared.load(options.puzzle))))
+    if (options.instance or options.predicate) and not options.program:
+        raise PuzzleError("puzzlelab why: --instance and --predicate go with --program")
+    if bool(options.cnf) != bool(options.variable):
+        raise PuzzleError("puzzlelab why: --cnf and --variable go together; see --help")
+    puzzle = shared.load(options.puzzle)
+    if puzzle.kind == "masyu" and (options.cnf or options.predicate):
+        raise PuzzleError(f"{puzzle.name}: this is a Masyu; --cnf and --predicate are for a maze")
+    output.progress("working it out")
+    if not (options.program or options.cnf):
+        output.emit(str(api.why(puzzle)))
+        return DONE
+    for number, finding in enumerate(_findings(puzzle, options)):
+        output.emit("\n" * (number > 0) + output.printable_lines(finding.told(puzzle)))
+        output.progress("looking further")
     return DONE
+
+
+def _findings(puzzle: Known, options: Options) -> Iterator["Finding"]:
+    from puzzlelab.debugging import formulas, programs, trial
+
+    if options.cnf:
+        return formulas.examine(puzzle, options.cnf, options.variable)
+    subject = trial.read_subject(options.program, options.instance, options.predicate)
+    return programs.examine(subject, puzzle)

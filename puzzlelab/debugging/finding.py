@@ -1,0 +1,25 @@
+"""One thing that is wrong with a program."""
+
+from typing import NamedTuple
+
+from puzzlecore.grid import Violation
+from puzzlelab.kinds.known import Known
+from puzzlelab.puzzle import Answer, Marks
+from puzzlelab.rendering import text
+from puzzlelab.rendering.overlay import Overlay, pointing_at
+
+
+class Finding(NamedTuple):
+    words: str
+    overlay: Overlay | None = None  # a board that shows it
+    is_fault: bool = True
+
+    def told(self, puzzle: Known) -> str:
+        board = f"\n{text.board(puzzle, self.overlay)}" if self.overlay and puzzle.size else ""
+        return f"{self.words}\n{board}"
+
+
+def accepted(answer: Answer, broken: Violation) -> Finding:
+    cause = f"breaks {broken}" if broken.rule else f"is no solution: {broken}"
+    words = f"It accepts a wrong answer, which {cause}."
+    return Finding(words, pointing_at(broken.cells, Marks(answer)))

@@ -99,7 +99,9 @@ def require_walls(line: lines.Line, columns: int, is_last: bool) -> None:  # -  
     line.require(" -", "is no wall; expected a line of - and blanks between two rows")
     for at, mark in enumerate(line.text):
         if mark == "-" and (at % 2 or at >= 2 * columns or is_last):
-            raise line.error(at, "a wall below the last row" if is_last else "the wall is under no cell")
+            raise line.error(
+                at, "a wall below the last row" if is_last else "the wall is under no cell"
+            )
 
 
 # 2. The variables ---------------------------------------------------------------------------------

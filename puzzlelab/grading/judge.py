@@ -1,155 +1,157 @@
-"""The process that compares one knowledge base with the true loops, board by board.
+"""What a worker does with an ASP submission: it is read and run nowhere else."""
 
-It reads job.json in its directory, and prints one JSON object a line as it goes, so that what it
-has found survives a knowledge base that hangs it or eats its memory.
-"""
-
-import json
+import os
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from puzzlecore.aspsource import Source
-from puzzlecore.files import emit
+from puzzlecore.asp import sources
+from puzzlecore.asp.segments import Knowledge
+from puzzlecore.asp.sources import Source
+from puzzlecore.text import lines
+from puzzlelab.debugging.finding import Finding
+from puzzlelab.grading import boards
+from puzzlelab.grading.boards import Case
+from puzzlelab.grading.grade import Fault
+from puzzlelab.kinds.known import Known
+from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.puzzle import Answer
 
-from masyu import board, decode
-from masyu.board import Board, Loop
-from puzzlecore import command
-from puzzlecore.errors import DONE, BadInput, OutOfTime, as_failure
-from puzzlelab import loops
-from puzzlelab.kind import Marks
-from puzzlelab.sketch import sketch
-
-_MOST_LOOPS = 3000  # a board with more is passed over
 _MOST_WRONG = 120  # loops among which the simplest is sought
 
 
-class Fault(NamedTuple):
-    kind: str  # 'wrong', 'missing' or 'repeated'
-    rule: int | None
-    reason: str
-    puzzle: Board
-    loop: Loop
-    places: tuple[int, ...] = ()
+class File(NamedTuple):
+    name: str  # for messages
+    path: str  # absolute
+    piped: bytes | None = None  # the content, where that can be read only once
 
-    @property
-    def type(self) -> tuple[str, int | None, bool]:
-        """Faults of one type are told once. Trouble with no circles must not hide the rest."""
-        return self.kind, self.rule, self.kind == "missing" and not self.puzzle.clues
+    @staticmethod
+    def of(path: str) -> "File":
+        if os.path.isfile(path):
+            return File(path, os.path.abspath(path))
+        return File(path, os.path.abspath("-"), lines.read_bytes(path))
 
 
-class Judge(NamedTuple):
-    sources: Sequence[Source]
-    time_limit: float
+@cache
+def source(file: File) -> Source:
+    """clingo looks for an #include in the current folder first, so that is the submission's."""
+    os.environ.pop("CLINGOPATH", None)
+    os.chdir(os.path.dirname(file.path))
+    if file.piped is not None:
+        return sources.from_text(file.name, lines.decode(file.piped, file.name))
+    return sources.read(os.path.join(os.curdir, os.path.basename(file.path)), file.name)
 
-    def loops_of(self, puzzle: Board, limit: int, distinct: bool = False) -> list[Loop]:
-        def solve() -> list[Loop]:
-            program, _ = decode.ground([*self.sources, Source("instance", board.facts(puzzle))])
-            decode.require_segments(program)
-            if distinct:
-                program.project("seg", 2)
-            return list(decode.loops(program, puzzle, limit))
 
-        return command.within(self.time_limit, solve)
+def knows_rectangles(file: File) -> bool:
+    return any("board_rows" in one.text for one in sources.with_includes([source(file)]))
 
-    def faults(self, puzzle: Board) -> Iterator[Fault]:
-        true = set(loops.KIND.solve(puzzle, _MOST_LOOPS))
-        if len(true) == _MOST_LOOPS:
-            return
-        # One more answer set than there are loops must show a wrong loop or a repeated one.
-        found = self.loops_of(puzzle, len(true) + 1)
+
+class Compared(NamedTuple):
+    faults: list[Fault]  # the simplest of each kind and rule
+    seconds: float
+    warnings: list[str]
+
+
+def _ground(file: File, puzzle: Masyu) -> Knowledge:
+    given = [source(file), Source("the instance", puzzle.facts())]
+    # On a small board the search is no trouble, and clasp's defaults enumerate twice as fast.
+    knowledge = Knowledge(given) if puzzle.size > 49 else Knowledge(given, ())
+    knowledge.require_segments()
+    return knowledge
+
+
+def compare(file: File, case: Case) -> Compared:
+    """The knowledge base's whole set of loops against the true one."""
+    (puzzle, true), started = case, time.process_time()
+    knowledge = _ground(file, puzzle)
+    # One more answer set than there are loops must show a wrong loop or a repeated one.
+    found = [boards.as_number(puzzle, loop) for loop in knowledge.loops(len(true) + 1)]
+    seconds, faults = time.process_time() - started, []
+    if len(found) != len(true) or set(found) != true:
         if twice := [loop for loop, times in Counter(found).items() if times > 1 and loop in true]:
-            yield Fault(
-                "repeated", None, "one loop has several answer sets", puzzle, min(twice, key=_size)
-            )
+            loop = _simplest(puzzle, twice)[0]
+            faults.append(Fault("repeated", None, "one loop has several answer sets", puzzle, loop))
         if len(found) > len(true):
-            found = self.loops_of(puzzle, len(true) + _MOST_WRONG, distinct=True)
-        for loop in sorted(set(found) - true, key=_size):
-            broken = board.violations(puzzle, loop)
-            reason = f"accepts a wrong loop, which breaks {broken[0]}"
-            yield Fault("wrong", broken[0].rule, reason, puzzle, loop, broken[0].cells)
-        if len(found) < len(true) + _MOST_WRONG and (lost := true - set(found)):
-            loop = min(lost, key=_size)
-            reason = "a right loop is missing" + (
-                "" if loop else ": without circles, the empty loop counts"
-            )
-            yield Fault("missing", None, reason, puzzle, loop)
-
-    def shrink(self, fault: Fault) -> Fault:
-        """The same type of fault on a board that cannot lose a circle or a row and column."""
-        for smaller in _smaller(fault.puzzle):
-            for other in self.faults(smaller):
-                if other.type == fault.type:
-                    return self.shrink(other)
-        return fault
-
-
-def _size(loop: Loop) -> tuple[bool, int, list[tuple[int, int]]]:
-    return not loop, len(loop), sorted(loop)
-
-
-def _smaller(puzzle: Board) -> Iterator[Board]:
-    n = puzzle.columns
-    for down, across in ((0, 0), (0, 1), (1, 0), (1, 1)) if n > 4 else ():
-        moved = {(p // n - down, p % n - across): colour for p, colour in puzzle.clues.items()}
-        inside = {
-            r * (n - 1) + c: colour
-            for (r, c), colour in moved.items()
-            if min(r, c) >= 0 and max(r, c) < n - 1
+            knowledge.program.project("seg", 2)
+            loops = knowledge.loops(len(true) + _MOST_WRONG)
+            found = [boards.as_number(puzzle, loop) for loop in loops]
+        wrong = {
+            fault.rule: fault for fault in _wrong(puzzle, _simplest(puzzle, {*found} - true)[::-1])
         }
-        yield Board(n - 1, n - 1, inside)
-    for point in puzzle.clues if len(puzzle.clues) > 1 else ():
-        yield puzzle._replace(clues={p: colour for p, colour in puzzle.clues.items() if p != point})
+        faults += wrong.values()
+        if len(found) < len(true) + _MOST_WRONG and (lost := true - set(found)):
+            faults.append(_missing(puzzle, _simplest(puzzle, lost)[0]))
+    return Compared(faults, seconds, knowledge.warnings())
 
 
-def _tell(**record: object) -> None:
-    emit(json.dumps(record) + "\n")
+def attempt(file: File, puzzle: Masyu) -> Compared:
+    """Two answer sets, judged by the rules. The caller must see whether to have none is right."""
+    started = time.process_time()
+    knowledge = _ground(file, puzzle)
+    loops = list(knowledge.loops(2))
+    seconds, faults = time.process_time() - started, list(_wrong(puzzle, loops))[:1]
+    if not loops:
+        faults.append(_missing(puzzle, frozenset()))
+    elif not faults and loops[1:] == loops[:1]:
+        faults.append(Fault("repeated", None, "one loop has several answer sets", puzzle, loops[0]))
+    return Compared(faults, seconds, knowledge.warnings())
 
 
-def _tell_fault(fault: Fault, shrunk: bool) -> None:
-    drawing = sketch(loops.KIND, fault.puzzle, Marks(fault.loop), fault.places)
-    _tell(
-        fault=fault.kind,
-        rule=fault.rule,
-        reason=fault.reason,
-        size=f"{fault.puzzle.columns}x{fault.puzzle.rows}",
-        puzzle=board.format_puzzle(fault.puzzle),
-        loop=board.format_solution(fault.puzzle, fault.loop),
-        drawing=drawing if fault.puzzle.size else "(the board with no points)\n",
-        shrunk=shrunk,
-    )
+def _simplest(puzzle: Masyu, numbers: Sequence[int] | frozenset[int] | set[int]) -> list[Answer]:
+    order = sorted(numbers, key=lambda number: (not number, number.bit_count(), number))
+    return [boards.as_loop(puzzle, number) for number in order[:_MOST_WRONG]]
 
 
-def _work() -> int:
-    with open("job.json", encoding="utf-8") as stream:
-        job = json.load(stream)
-    judge = Judge([Source(*source) for source in job["sources"]], job["time_limit"])
-    told = set()
-    for n, clues in job["boards"]:
-        puzzle = Board(n, n, dict(clues))
-        try:
-            if job["timed"]:
-                started = time.perf_counter()
-                found = judge.loops_of(puzzle, 2)
-                _tell(side=n, seconds=round(time.perf_counter() - started, 3))
-                if found == loops.KIND.solve(puzzle, 2):
-                    continue
-            for fault in judge.faults(puzzle):
-                if fault.type not in told:
-                    told.add(fault.type)
-                    _tell_fault(fault if job["timed"] else judge.shrink(fault), not job["timed"])
-        except BadInput as error:
-            _tell(trouble="error", reason=str(error))
-            break
-        except Exception as error:
-            trouble = "timeout" if isinstance(error, OutOfTime) else "crash"
-            if job["timed"] and isinstance(error, MemoryError):
-                trouble = "memory"
-            _tell(trouble=trouble, reason=f"{as_failure(error)}, on a {n}x{n} board")
-            break
-    return DONE
+def _wrong(puzzle: Masyu, loops: Sequence[Answer]) -> Iterator[Fault]:
+    for loop in loops:
+        for broken in puzzle.violations(loop)[:1]:
+            reason = f"accepts a wrong loop, which breaks {broken}"
+            yield Fault("wrong", broken.rule, reason, puzzle, loop, broken.cells)
 
 
-if __name__ == "__main__":
-    command.run(_work, quiet=True)
+def _missing(puzzle: Masyu, loop: Answer) -> Fault:
+    why = "" if loop or puzzle.clues else ": without circles, the empty loop counts"
+    return Fault("missing", None, f"a right loop is missing{why}", puzzle, loop)
+
+
+def diagnose(file: File, fault: Fault) -> list[Finding]:
+    from puzzlelab.debugging import diagnosis, rejection
+    from puzzlelab.debugging.trial import Subject, Trial
+
+    trial = Trial(Subject([source(file)]), fault.puzzle)
+    findings = diagnosis.of_text(trial)
+    if fault.kind == "missing":
+        findings.append(rejection.explain(trial, fault.loop))
+    elif fault.kind == "repeated":
+        findings += diagnosis.of_answers(trial, [fault.loop], and_wrong_ones=False)
+    return findings
+
+
+def largest_rules(file: File) -> str:
+    from puzzlelab.debugging import ground_size
+    from puzzlelab.debugging.trial import Subject, Trial
+
+    finding, is_large = ground_size.largest_rules(Trial(Subject([source(file)]), Masyu(10, 10)))
+    return finding.words if is_large else ""
+
+
+def attempt_maze(file: File, maze: Known) -> tuple[list[Answer], float]:
+    """The hours of up to two answer sets, and the time for them."""
+    from puzzlelab.debugging.trial import Subject, Trial
+
+    started, trial = time.process_time(), Trial(Subject([source(file)]), maze)
+    outputs = trial.outputs(trial.program)
+    models = trial.program.models(2)
+    atoms = [[symbol for symbol, literal in outputs.items() if m.is_true(literal)] for m in models]
+    return [trial.read(true)[0] for true in atoms], time.process_time() - started
+
+
+def diagnose_maze(file: File, maze: Known, true: Sequence[Answer]) -> list[Finding]:
+    from puzzlelab.debugging import diagnosis
+    from puzzlelab.debugging.trial import Subject, Trial
+
+    trial = Trial(Subject([source(file)]), maze)
+    findings = diagnosis.of_answers(trial, true)
+    return diagnosis.of_text(trial) + findings if findings else []

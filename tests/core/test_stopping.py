@@ -16,28 +16,17 @@ from support import (
     ROOT,
     SOL1,
     assert_fails,
+    is_running,
     posix_only,
     run,
     start,
+    wait_until,
 )
 
 ENDLESS_GROUNDING = "#const n=2. seg(0,1). p(1..3000). :- p(A), p(B), p(C), A+B+C < 0."
 ENDLESS_SOLVING = (
     "#const n=2. seg(0,1). { in(P,1..20) } = 1 :- P = 1..21. :- in(P,H), in(Q,H), P < Q."
 )
-
-
-def wait_until(condition):
-    for _ in range(3000):
-        if condition():
-            return
-        time.sleep(0.01)
-    pytest.fail("it never happened")
-
-
-def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
-    return state.strip()[:1] not in ("", "Z")
 
 
 @pytest.mark.parametrize("name", ["decode", "display"])

@@ -1,60 +1,63 @@
 import json
 import sys
 
+import brute_force
 import pytest
-from puzzlecore.aspsource import Source
-from support import KB, ROOT, assert_fails, posix_only, run
+from support import (
+    EXAMPLES,
+    KB,
+    LESSON,
+    ROOT,
+    assert_fails,
+    changed,
+    is_running,
+    needs,
+    posix_only,
+    run,
+)
 
-from puzzlelab.grading import suite
-from puzzlelab.grading.judge import Judge
+from puzzlelab.grading import answers, boards, judge
+from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 
-RULES = KB.read_text().partition("% For speed only")[0]
-
-
-def without(start):
-    lines = RULES.splitlines(keepends=True)
-    kept = [line for line in lines if not line.startswith(start)]
-    assert len(kept) < len(lines)
-    return "".join(kept)
+SOLVE = f"{sys.executable} {ROOT / 'hourmaze.py'} --first"
 
 
-@pytest.fixture(scope="module")
-def boards():
-    return suite.small_boards(0)
+def records(*arguments, **options):
+    result = run("lab", "grade", arguments[0], "--json", *arguments[1:], **options)
+    return [json.loads(line) for line in result.stdout.splitlines()]
+
+
+def test_the_stored_loops_are_the_true_ones():
+    assert len(boards.masyu("small", 0)) == 164
+    for puzzle, numbers in (
+        c for group in ("small", "timed", "large") for c in boards.masyu(group, 0)
+    ):
+        true = brute_force.loops(puzzle) if puzzle.columns < 5 else set(puzzle.answers(0))
+        assert {boards.as_loop(puzzle, number) for number in numbers} == true
 
 
 @pytest.mark.parametrize(
-    ("program", "kind", "rule", "side"),
+    ("old", "new", "kind", "rule"),
     [
-        (without((":- seg(P-1,P), seg", ":- seg(P-n,P), seg")), "wrong", 1, 3),
-        (without(":- seg(P,P+1), seg(P,P+n), not reached"), "wrong", 1, 4),
-        (RULES + "reached(P) :- circle(P).", "wrong", 1, 4),
-        (without(":- circle(P)"), "wrong", 2, 2),
-        (without((":- white(P), step(D),  ", ":- white(P), step(D), not")), "wrong", 3, 2),
-        (without(":- white(P), step(D), seg"), "wrong", 3, 5),
-        (without(":- black(P), step(D), seg(P-D,P), seg"), "wrong", 4, 5),
-        (without(":- black(P), step(D), seg(P-D,P), not"), "wrong", 4, 2),
-        (without(":- black(P), step(D), seg(P,P+D), not"), "wrong", 4, 2),
-        (RULES + ":- circle(_), point(P), not reached(P).", "missing", None, 3),
-        (RULES + ":- not seg(_,_).", "missing", None, 0),
-        (RULES + ":- circle(P), circle(P+1).", "missing", None, 3),
-        (RULES + ":- white(P), step(D), seg(P,P+D), seg(P+D,P+2*D).", "missing", None, 4),
-        (
-            RULES + ":- white(P), seg(P,P+1), not seg(P+1,P+2), not seg(P-2,P-1).",
-            "missing",
-            None,
-            3,
-        ),
-        (RULES + ":- black(P), step(D), seg(P,P+D), seg(P+2*D,P+3*D).", "missing", None, 4),
-        (RULES + "{ spare } :- black(_).", "repeated", None, 3),
+        ("link(P,Q) } != 2.", "link(P,Q) } < 2.", "wrong", 1),
+        (":- on(Q), not reached(Q).", "", "wrong", 1),
+        ("anchor(P), not past(P).", "anchor(P).", "wrong", 1),
+        (":- black(P), not on(P).", "", "wrong", 2),
+        (":- white(P), not straight(P).", "", "wrong", 3),
+        (", straight(Q), straight(R).", ", #false.", "wrong", 3),
+        (":- black(P), straight(P).", "", "wrong", 4),
+        (":- black(P), link(P,Q), not straight(Q).", "", "wrong", 4),
+        (", straight(Q), straight(R).", ", straight(Q).", "missing", None),
+        ("#show seg/2.", ":- black(P), white(P+1).", "missing", None),
+        ("#show seg/2.", "{ spare } :- black(_).", "repeated", None),
     ],
-    ids=lambda value: "" if len(str(value)) > 9 else None,
 )
-def test_every_fault_is_caught_on_the_smallest_board(program, kind, rule, side, boards):
-    judge = Judge([Source("kb", program)], 60)
-    fault = judge.shrink(next(fault for board in boards for fault in judge.faults(board)))
-    assert (fault.kind, fault.rule, fault.puzzle.columns) == (kind, rule, side)
-    assert len(fault.puzzle.clues) <= 2
+def test_every_fault_is_caught_on_a_small_board(old, new, kind, rule, write, monkeypatch):
+    monkeypatch.chdir(ROOT)  # so that the judge's change of folder is undone
+    file = judge.File.of(str(write("kb.lp", changed(old, new)[0])))
+    faults = (f for case in boards.masyu("small", 0) for f in judge.compare(file, case).faults)
+    fault = next(faults)
+    assert (fault.kind, fault.rule) == (kind, rule)
 
 
 def test_grading_goes_on_whatever_a_knowledge_base_does(write):
@@ -62,42 +65,110 @@ def test_grading_goes_on_whatever_a_knowledge_base_does(write):
         write("hangs.lp", "p(1..3000). :- p(A), p(B), p(C), A+B+C < 0."),
         write("typo.lp", "año :-"),
         write("no seg.lp", "a."),
-        write("lax.lp", without(":- circle(P)")),
+        write("nothing.lp", "{ seg(0,1) } :- n > 1. :- #true."),
         KB,
     ]
-    result = run("lab", "grade", "masyu", *paths, "--json", "--time-limit=3")
-    records = [json.loads(line) for line in result.stdout.splitlines()]
-    assert [r["verdict"] for r in records] == ["timeout", "error", "error", "faulty", "correct"]
-    assert records[3]["faults"][0]["rule"] == 2
-    assert list(records[4]["seconds"]) == ["6", "10", "15", "20", "25"]
-    assert result.returncode == 1
+    found = records("masyu", *paths, "--time-limit=2")
+    assert [r["verdict"] for r in found] == ["timeout", "error", "error", "faulty", "correct"]
+    assert found[3]["seconds"] == {}
+    assert list(found[4]["seconds"]) == ["6", "10", "15", "20", "25"]
+
+
+def test_a_counterexample_is_small_has_circles_and_names_the_line(write):
+    program, line = changed("#show seg/2.", ":- seg(0,1), seg(1,2), seg(0,n).")
+    (fault,) = records("masyu", write("kb.lp", program))[0]["faults"]
+    assert fault["size"] == "3x3" and sum(map(fault["puzzle"].count, "01")) == 1
+    assert f"kb.lp:{line}" in fault["diagnosis"] and not fault["only_without_circles"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "is_bare"),
+    [
+        (":- on(0), not white(_), not black(_).", True),
+        (":- on(0), not white(_), not black(_).\n:- n > 11, n < 15.", False),
+    ],
+)
+def test_only_without_circles_is_said_after_large_boards_were_tried(fault, is_bare, write):
+    result = run("lab", "grade", "masyu", write("kb.lp", LESSON.read_text() + fault))
+    assert (result.returncode, "only on boards without circles" in result.stdout) == (1, is_bare)
+
+
+def test_an_include_is_the_submissions_own(write, tmp_path):
+    (tmp_path / "student").mkdir()
+    write("rules.lp", LESSON.read_text())
+    write("student/rules.lp", changed(":- on(Q), not reached(Q).", "")[0])
+    write("student/masyuKB.lp", '#include "rules.lp".')
+    found = records("masyu", "student/masyuKB.lp", cwd=tmp_path, env={"CLINGOPATH": tmp_path})
+    assert found[0]["verdict"] == "faulty"
+
+
+def test_a_folder_with_another_seed_and_the_teachers_puzzles(write, tmp_path):
+    write("masyuKB.LP", changed("#show seg/2.", "seg(Q,P) :- seg(P,Q).")[0])
+    write("notes.txt", "hello")
+    result = run("lab", "grade", "masyu", tmp_path, "--seed=5", "--puzzles", EXAMPLES, "--json")
+    record = json.loads(result.stdout)
+    assert (record["verdict"], record["solved"]) == ("correct", 6)  # one is a rectangle
+    assert "lecturer's decode.py" in record["notes"][0] and "notes.txt" in result.stderr
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
 def test_memory_limit(write):
-    result = run(
-        "lab",
-        "grade",
-        "masyu",
-        write("big.lp", "p(1..2000000000)."),
-        "--memory-limit=150",
-        "--time-limit=60",
+    (record,) = records(
+        "masyu", write("kb.lp", "p(1..2000000000)."), "--memory-limit=150", "--time-limit=60"
     )
-    assert (result.returncode, "crash" in result.stdout) == (1, True)
+    assert (record["verdict"], record["reason"]) == ("crash", "out of memory, on a 0x0 board")
 
 
-def test_our_own_program_is_correct_from_a_relative_path():
-    result = run(
-        "lab", "grade", "hourmaze", "--", sys.executable, "hourmaze.py", "--first", cwd=ROOT
-    )
+def test_a_maze_encoding(write):
+    assert {r["verdict"] for r in records("hourmaze", ROOT / "hourmaze.lp")} == {"correct"}
+    program, line = changed("} != K.", "} = K.", ROOT / "hourmaze.lp")
+    assert f"kb.lp:{line}" in run("lab", "grade", "hourmaze", write("kb.lp", program)).stdout
+
+
+@posix_only
+def test_a_program_finds_its_files_and_changes_none(write, tmp_path):
+    (tmp_path / "ana").mkdir()
+    write("ana/rules.lp", "a.")
+    write("ana/run.sh", f'test -f rules.lp && touch litter "$0.bak" && cd / && {SOLVE} "$1"')
+    result = run("lab", "grade", "hourmaze", "--", "sh", "ana/run.sh", cwd=tmp_path)
     assert (result.returncode, "8 of 8 correct" in result.stdout) == (0, True)
+    assert sorted(path.name for path in (tmp_path / "ana").iterdir()) == ["rules.lp", "run.sh"]
+
+
+@needs("cc")
+def test_build(write, tmp_path):
+    write("m.c", '#include <stdio.h>\nint main(void) { puts("hello"); }')
+    found = records("hourmaze", "--build", "cc -o maze m.c", "--", "./maze", cwd=tmp_path)
+    assert (found[0]["verdict"], found[0]["output"]) == ("unreadable", "  hello")
+    assert not (tmp_path / "maze").exists()
+    assert (
+        "build (cc no.c) failed"
+        in run(
+            "lab", "grade", "hourmaze", "--build", "cc no.c", "--", "./maze", cwd=tmp_path
+        ).stdout
+    )
+
+
+@pytest.mark.parametrize(
+    ("printed", "is_exact"),
+    [
+        ("Solving...\r\n123456\r\nCBA987\r\nTime: 3\r\n", True),
+        ("6\n2\n1 2|3 4 5 6\n-   -\nC B A|9 8 7\n", False),
+        ("\x1b[2J\x1b[H\x1b(B\x1b[1;32m123456\x1b[0m\n\x1b[?25hcba987\x1b[K\n", False),
+        ("┌───┐\n│ 1 │ 2 │ 3 │ 4 │ 5 │ 6 │\n├─┼─┤\n│12 │11 │10 │ 9 │ 8 │ 7 │\n", False),
+    ],
+)
+def test_hours_are_found_among_walls_blanks_and_control_codes(printed, is_exact):
+    answer, note = answers.find(HourMaze(6, 2), printed.encode())
+    assert [hour for _, hour in sorted(answer)] == [1, 2, 3, 4, 5, 6, 12, 11, 10, 9, 8, 7]
+    assert bool(note) != is_exact
 
 
 @posix_only
 @pytest.mark.parametrize(
     ("script", "verdict"),
     [
-        ("sleep 100", "timeout"),
+        ("while :; do :; done", "timeout"),
         ("echo oops >&2; exit 7", "crash"),
         ("yes", "output"),
         ("echo done; touch litter", "unreadable"),
@@ -106,12 +177,32 @@ def test_our_own_program_is_correct_from_a_relative_path():
 )
 def test_bad_programs(script, verdict, tmp_path):
     limit = 0.1 if verdict == "timeout" else 30
-    arguments = ["hourmaze", "--json", "--time-limit", limit, "--", "sh", "-c", script]
-    result = run("lab", "grade", *arguments, cwd=tmp_path, env={"TMPDIR": tmp_path})
-    verdicts = [json.loads(line)["verdict"] for line in result.stdout.splitlines()]
-    assert (result.returncode, verdicts[0], len(verdicts)) == (1, verdict, 8)
+    found = records(
+        "hourmaze",
+        "--time-limit",
+        limit,
+        "--",
+        "sh",
+        "-c",
+        script,
+        cwd=tmp_path,
+        env={"TMPDIR": tmp_path},
+    )
+    assert (found[0]["verdict"], found[0]["seconds"], len(found)) == (verdict, None, 8)
+    assert bool(found[0]["output"]) == (verdict != "timeout")
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_waiting_costs_no_time_and_no_process_outlives_its_run(write, tmp_path):
+    pids = tmp_path / "pids"
+    script = f"""for escape in 'timeout 300' setsid; do $escape sh -c 'echo $$ >> {pids}; exec sleep 300' & done
+    case $1 in *dom1*) sleep 1;; *dom2*) sleep 300;; *) sleep 0.05;; esac; echo done"""
+    found = records("hourmaze", "--time-limit=0.5", "--", "sh", write("run.sh", script))
+    assert [r["verdict"] for r in found[:3]] == ["unreadable", "timeout", "unreadable"]
+    assert len(pids.read_text().split()) >= 4 and not any(map(is_running, pids.read_text().split()))
 
 
 def test_a_program_that_is_not_there():
     assert_fails(run("lab", "grade", "hourmaze", "--", "./no-such-program"), 2, "no such program")
+    assert run("lab", "grade", "masyu", "none.lp").returncode == 2

@@ -121,17 +121,20 @@ def generate(
     time_limit: float | None = None,
 ) -> Puzzle:
     """A new 'hourmaze' or 'masyu' with exactly one solution, which needs no search."""
-    from puzzlelab.generating import generator, symmetries
+    from puzzlelab.generating import generator, shaping
 
     _require(kind in tuple(KINDS), "kind", kind, "'hourmaze' or 'masyu'")
     _require(level in (None, *generator.LEVELS), "level", level, "'easy', 'medium' or 'hard'")
     _require(
-        symmetry in (None, *symmetries.KINDS), "symmetry", symmetry, "'rotate', 'mirror' or 'both'"
+        symmetry in (None, *shaping.SYMMETRIES),
+        "symmetry",
+        symmetry,
+        "'rotate', 'mirror' or 'both'",
     )
     _require(seed is None or isinstance(seed, int), "seed", seed, "a whole number")
     for name, side in (("columns", columns), ("rows", rows)):
         _require(isinstance(side, int) and side > 0, name, side, "a whole number above 0")
-    request = generator.Request(KINDS[kind](columns, rows), level, symmetry)
+    request = generator.Request(KINDS[kind](columns, rows), level, shaping.Shaping(symmetry))
     return _run(time_limit, generator.first, request, seed)
 
 

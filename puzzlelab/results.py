@@ -4,9 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from puzzlelab.puzzle import Progress, Solution
 from puzzlelab.rendering.overlay import Overlay
+
+if TYPE_CHECKING:
+    from puzzlecore.picture.shapes import Picture
 
 
 @dataclass(frozen=True)
@@ -58,11 +62,16 @@ class Hint:
         board = self._overlay and text.board(self.progress.puzzle, self._overlay)
         return f"{self.sentence}\n\n{board}" if board else f"{self.sentence}\n"
 
-    def _repr_svg_(self) -> str:
+    def _picture(self) -> Picture:
         from puzzlelab.rendering import pictures
 
         overlay = self._overlay or Overlay(self.progress.marks)
-        return pictures.svg(self.progress.puzzle, overlay, self.sentence)
+        return pictures.picture(self.progress.puzzle, overlay, self.sentence)
+
+    def _repr_svg_(self) -> str:
+        from puzzlecore.picture import svg
+
+        return svg.document(self._picture())
 
 
 @dataclass(frozen=True)

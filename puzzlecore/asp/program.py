@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from puzzlecore.asp import messages
@@ -153,13 +152,18 @@ def _bare(term: str) -> str:
     return term[1:-1] if term[0] == "(" and term[-1] == ")" and "(" not in term[1:] else term
 
 
+def shown(model: clingo.Model) -> str:
+    """The shown atoms, each between blanks."""
+    import clingo
+
+    symbols = model.symbols(shown=True)
+    if model.number > 5000:  # clingo never frees a term, so the quick way is not for endless models
+        return f" {' '.join(map(str, symbols))} "
+    # One call into clingo for all of them is many times faster than one for each.
+    return f" {str(clingo.Function('', symbols))[1:-1].replace('),', ') ')} "
+
+
 def numbers(model: clingo.Model, name: str) -> list[tuple[int, ...]]:
     """The arguments of the shown atoms of a predicate over integers, in one of our own programs."""
-    found = (_arguments(symbol, name) for symbol in model.symbols(shown=True))
-    return [arguments for arguments in found if arguments]
-
-
-@lru_cache(maxsize=2**14)  # the answer sets of one program share most of their atoms
-def _arguments(symbol: clingo.Symbol, name: str) -> tuple[int, ...]:
-    head, _, rest = str(symbol).partition("(")  # several times faster than taking it apart
-    return tuple(map(int, rest[:-1].split(","))) if head == name else ()
+    found = re.findall(rf" {name}\(([\d,]+)\)", shown(model))
+    return [tuple(map(int, arguments.split(","))) for arguments in found]

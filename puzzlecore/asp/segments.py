@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from puzzlecore import grid
 from puzzlecore.asp import sources
-from puzzlecore.asp.program import GRID_OPTIONS, Program
+from puzzlecore.asp.program import GRID_OPTIONS, Program, shown
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import clingo
 
 INSTANCE = ("black", "white", "board_rows")  # predicates that an instance may leave out
+_SEGMENT = re.compile(r"seg\((\d+),(\d+)\)")
 _HERE = os.path.dirname(__file__)
 
 
@@ -66,7 +67,10 @@ class Knowledge:
         self.columns, self.rows = n, n if guard.rows is None else guard.rows
         self.clues = self._clues()
         self.reversed: str | None = None  # the first seg(Q,P) with Q > P in any answer set
-        self._segments: dict[clingo.Symbol, Pair | None] = {}
+        self._segments: dict[str, Pair] = {}
+        # An atom counts and a shown term does not; to tell them apart is slow, and seldom needed.
+        others = (re.search(r"#include|#show(?! seg/2\.)", source.text) for source in given)
+        self._shows_only_segments = not any(others)
 
     @staticmethod
     @cache
@@ -99,29 +103,28 @@ class Knowledge:
         return map(self.loop_in, self.program.models(limit, assumptions))
 
     def loop_in(self, model: clingo.Model) -> frozenset[Pair]:
-        known, found = self._segments, []
-        for symbol in model.symbols(shown=True):
-            if (pair := known.get(symbol, ())) == ():
-                pair = known[symbol] = self._segment(symbol)
-            if pair and model.contains(symbol):  # an atom counts, and a shown term does not
-                found.append(pair)
-        return frozenset(found)
+        if not self._shows_only_segments:
+            atoms = [
+                str(s) for s in model.symbols(shown=True) if s.match("seg", 2) and model.contains(s)
+            ]
+        elif (atoms := shown(model).split()) and not all(
+            map(_SEGMENT.fullmatch, set(atoms) - self._segments.keys())
+        ):
+            atoms = list(map(str, model.symbols(shown=True)))  # to name the odd one rightly
+        known = self._segments
+        return frozenset([known.get(atom) or self._segment(atom) for atom in atoms])
 
-    def _segment(self, symbol: clingo.Symbol) -> Pair | None:
-        text = str(symbol)
-        if points := re.fullmatch(r"seg\((\d+),(\d+)\)", text):
-            first, second = int(points[1]), int(points[2])
-            low, high = min(first, second), max(first, second)
-            if grid.are_adjacent(low, high, self.columns, self.rows):
-                if first > second and symbol in self.program.control.symbolic_atoms:
-                    self.reversed = self.reversed or text
-                return low, high
-        if symbol.match("seg", 2) and symbol in self.program.control.symbolic_atoms:
+    def _segment(self, atom: str) -> Pair:
+        points = _SEGMENT.fullmatch(atom)
+        first, second = (int(points[1]), int(points[2])) if points else (0, 0)
+        pair = self._segments[atom] = (first, second) if first < second else (second, first)
+        if not grid.are_adjacent(*pair, self.columns, self.rows):
             raise PuzzleError(
-                f"{self.program.find('seg *[(]')}: {text} joins points that are not neighbours "
+                f"{self.program.find('seg *[(]')}: {atom} joins points that are not neighbours "
                 f"on the {self.columns}x{self.rows} board"
             )
-        return None
+        self.reversed = self.reversed or (atom if first > second else None)
+        return pair
 
     def warnings(self) -> list[str]:
         """What is wrong even though the answer may be right."""

@@ -1,6 +1,7 @@
 """puzzlelab rate."""
 
 from dataclasses import asdict
+from functools import partial
 
 from puzzlecore.cli import output
 from puzzlecore.cli.arguments import Options, Parser
@@ -18,14 +19,19 @@ def add_flags(parser: Parser) -> None:
     shared.add_json(parser)
 
 
+def _progress(title: str, stage: str) -> None:
+    output.progress(f"{title}: {stage}")
+
+
 def run(options: Options) -> int:
     arguments = loading.expand(options.puzzles)
     columns = {"level": 6, "score": 8, "steps": 5, "suppositions": 12, "searches": 8}
     table, worst = Table(arguments, columns, options.json), DONE
     for number, argument in enumerate(arguments, start=1):
-        output.progress(f"rating {number} of {len(arguments)}")
+        progress = partial(_progress, f"rating {number} of {len(arguments)}")
+        progress("solving")
         try:
-            rated = asdict(rating.rate(shared.load(argument), output.note))
+            rated = asdict(rating.rate(shared.load(argument), output.note, progress))
         except Failure as failure:
             if options.json:
                 unrated = {"level": None, "score": None, "error": str(failure)}

@@ -12,8 +12,9 @@ from puzzlelab.results import Explanation, places
 
 
 def explain(puzzle: Known) -> Explanation:
-    answers = sorted(puzzle.answers(2), key=sorted)
-    solutions = tuple(Solution(puzzle, answer) for answer in answers)
+    answers = puzzle.answers(settling.most_compared(puzzle) + 1)
+    answers[:2] = sorted(answers[:2], key=sorted)
+    solutions = tuple(Solution(puzzle, answer) for answer in answers[:2])
     if len(answers) == 1:
         return Explanation("unique", "The puzzle has exactly one solution.\n", (), solutions)
     words, cells = _several(puzzle, answers) if answers else _none(puzzle)
@@ -48,7 +49,7 @@ def _none(puzzle: Known) -> tuple[str, list[int]]:
 
 
 def _several(puzzle: Known, answers: list[Answer]) -> tuple[str, list[int]]:
-    (first, second), noun = answers, puzzle.clue_noun
+    (first, second), noun = answers[:2], puzzle.clue_noun
     parts = [
         "Several solutions. Here are two, with what differs marked:\n",
         text.board(puzzle, Overlay(Marks(first), first - second)),
@@ -58,7 +59,7 @@ def _several(puzzle: Known, answers: list[Answer]) -> tuple[str, list[int]]:
     if added:
         names = [f"  {puzzle.name_clue(*clue)}" for clue in sorted(added.items())]
         heading = f"Add {counted(len(added), noun)} to make it unique"
-        is_shown = any(added.items() <= puzzle.possible_clues(a).items() for a in answers)
+        is_shown = any(added.items() <= puzzle.possible_clues(a).items() for a in answers[:2])
         heading += ":" if is_shown else ", with a solution other than these two:"
         settled = puzzle.with_clues({**puzzle.clues, **added})
         parts += ["\n".join([heading, *names, ""]), text.board(settled, pointing_at(added))]

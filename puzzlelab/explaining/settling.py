@@ -5,56 +5,77 @@ A solution can be singled out unless another one allows all the clues that it al
 
 from collections import Counter
 from collections.abc import Sequence, Set
+from functools import cache
 from random import Random
 
 from puzzlecore.grid import Pair
 from puzzlelab.explaining.oracle import Oracle
-from puzzlelab.generating import generator as setting
-from puzzlelab.kinds.known import Known as Puzzle
+from puzzlelab.generating import pinning, thinning
+from puzzlelab.generating.shaping import Shaping
+from puzzlelab.kinds.known import Known
 from puzzlelab.puzzle import Answer
-from puzzlelab.reasoning import steps
 
 Clues = dict[int, int]
 
 _MOST_REPAIRS, _MOST_FAILURES = 30, 4
+_EFFORT = 8000  # cells that the repairs may ground, all together
 
 
-def clues_to_add(puzzle: Puzzle, _two: Sequence[Answer]) -> tuple[Clues, bool]:
-    """The clues, or none; and whether every solution was considered."""
-    size = puzzle.columns * puzzle.rows
-    most = min(1000, 20 + 12_000 // max(size, 1))
-    oracle = Oracle(puzzle)
-    answers = oracle.answers([], most + 1)
-    if len(answers) <= most:
+def most_compared(puzzle: Known) -> int:
+    """Up to this many solutions, all are compared."""
+    return min(1000, 20 + 12_000 // max(puzzle.size, 1))
+
+
+def clues_to_add(puzzle: Known, answers: Sequence[Answer]) -> tuple[Clues, bool]:
+    """The clues, or none; and whether `answers` were all the solutions."""
+    if len(answers) <= most_compared(puzzle):
         allowed = [_allowed(puzzle, answer) for answer in sorted(answers, key=sorted)]
         choices = (_single_out(number, allowed) for number in _unrivalled(allowed)[:50])
         return min(choices, key=len, default={}), True
 
-    # Too many to compare. Begin with a solution rich in clues, and mend it where it has a rival.
-    random, failures = Random(0), 0
-    answer = puzzle.vary(answers[0], range(size), random)
-    for _ in range(_MOST_REPAIRS):
+    # Too many to compare. Bend one until its clues single it out, and keep few of those.
+    random, start = Random(0), puzzle.position()
+    known = thinning.solved_with(
+        start, (), set(map(start.fact, answers[0])), start.depths[0] * bool(puzzle.clues)
+    )
+    loose = [cell for cell in range(puzzle.size) if not known.is_settled(cell)]
+    answer = (
+        puzzle.vary(answers[0], loose, random)
+        if puzzle.clues
+        else puzzle.invent(random, Shaping(is_sketch=puzzle.kind != "masyu"))[1]
+    )
+    ceiling = start.depths[1] * (puzzle.kind == "masyu")
+    answer, left_open = pinning.pin_down(puzzle, answer, Shaping(), ceiling, random, known)
+    if left_open and not (answer := _mended(puzzle, answer, random)):
+        return {}, False
+    groups = [(clue,) for clue in sorted(_allowed(puzzle, answer)) if not known.is_settled(clue[0])]
+    random.shuffle(groups)
+    return _fewer(
+        puzzle, dict(group[0] for group in thinning.fewest(known, groups, puzzle.columns))
+    ), False
+
+
+def _mended(puzzle: Known, answer: Answer, random: Random) -> Answer:
+    """With the solver's help, a solution without a rival that allows all its clues; else nothing."""
+    oracle, failures = cache(lambda: Oracle(puzzle)), 0
+    for _ in range(min(_MOST_REPAIRS, _EFFORT // puzzle.size)):
         full = puzzle.with_clues(puzzle.possible_clues(answer))
-        position = full.position()
-        steps.follow(position, position.sites())
-        if not position.open_cells():
-            return _fewer(puzzle, setting.thin_out(puzzle, answer, 0, random)), False
         rivals = [other for other in Oracle(full).answers([], 2) if other != answer]
         if not rivals:
-            return _against_rivals(puzzle, answer, random), False
+            return answer
         if len(puzzle.possible_clues(rivals[0])) > len(full.clues):
             answer = rivals[0]  # it allows these clues and more: many places mended at once
             continue
         cell = random.choice(sorted(answer ^ rivals[0]))[0]
-        mended = _mend(puzzle, oracle, answer, cell)
+        mended = _mend(puzzle, oracle(), answer, cell)
         failures += mended is None
         if failures == _MOST_FAILURES:
             break
         answer = mended or puzzle.vary(answer, [cell], random)
-    return {}, False
+    return frozenset()
 
 
-def _allowed(puzzle: Puzzle, answer: Answer) -> Set[Pair]:
+def _allowed(puzzle: Known, answer: Answer) -> Set[Pair]:
     return puzzle.possible_clues(answer).items() - puzzle.clues.items()
 
 
@@ -76,7 +97,7 @@ def _single_out(number: int, allowed: Sequence[Set[Pair]]) -> Clues:
     return dict(chosen)
 
 
-def _mend(puzzle: Puzzle, oracle: Oracle, answer: Answer, cell: int) -> Answer | None:
+def _mend(puzzle: Known, oracle: Oracle, answer: Answer, cell: int) -> Answer | None:
     """A solution that differs from `answer` only around `cell`, and has no rival there."""
     row, column = divmod(cell, puzzle.columns)
 
@@ -92,22 +113,9 @@ def _mend(puzzle: Puzzle, oracle: Oracle, answer: Answer, cell: int) -> Answer |
     return None
 
 
-def _against_rivals(puzzle: Puzzle, answer: Answer, random: Random) -> Clues:
-    """The clues that the direct rules can use, and more against each rival that is left."""
-    clues = _allowed(puzzle, answer)
-    oracle = Oracle(puzzle, sorted(clues))
-    added = sorted(setting.thin_out(puzzle, answer, 0, random).items())
-    while rivals := [
-        a for a in oracle.answers(map(oracle.clue.__getitem__, added), 2) if a != answer
-    ]:
-        lacking = sorted(clues - _allowed(puzzle, rivals[0]))
-        added += random.sample(lacking, 1 + len(lacking) // 20)
-    return _fewer(puzzle, dict(added))
-
-
-def _fewer(puzzle: Puzzle, added: Clues) -> Clues:
+def _fewer(puzzle: Known, added: Clues) -> Clues:
     """Without the clues that uniqueness does not need. Many would take too long to test."""
-    if len(added) > 20:
+    if len(added) > 20 or puzzle.size > _EFFORT // 4:
         return added
     kept = sorted(added.items())
     oracle = Oracle(puzzle, kept)

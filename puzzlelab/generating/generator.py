@@ -4,164 +4,160 @@ Whatever reasoning alone solves has one solution, so no solver is needed here. E
 tries, never in seconds, so that a seed always gives the same puzzle.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 from random import Random
 
+from puzzlecore import grid
 from puzzlecore.errors import PuzzleError
-from puzzlecore.grid import Pair
-from puzzlelab.kinds.known import Known as Puzzle
-from puzzlelab.puzzle import Answer
-from puzzlelab.reasoning import rating, steps
-from puzzlelab.reasoning.steps import Position, Step
+from puzzlelab.generating import pinning, thinning
+from puzzlelab.generating.shaping import Shaping
+from puzzlelab.kinds.known import Known
+from puzzlelab.puzzle import Answer, Note, ignore
+from puzzlelab.reasoning import rating
 
-Clues = dict[int, int]
 LEVELS = ("easy", "medium", "hard")
-MAX_CELLS = 3600  # past this the reasoning takes many minutes
-_THINNINGS = 3  # of one solution: another set of clues costs half as much as another solution
+MAX_CELLS = 3600
+_TRADES = 6  # sets of clues for one solution: another set costs less than another solution
 
 
 @dataclass(frozen=True)
 class Request:
-    blank: Puzzle
-    level: str | None = None
-    symmetry: str | None = None
+    start: Known  # a size, or a setter's puzzle whose clues must stay
+    level: str | None = None  # None: medium, or else whichever level fits
+    shape: Shaping = Shaping()
+
+    def random(self, seed: int | None) -> Random:
+        """Each size and level draws its own answers from one seed."""
+        name = f"{seed} {self.start.columns}x{self.start.rows} {self.level or 'medium'}"
+        return Random(None if seed is None else name)
 
 
-def first(request: Request, seed: int | None) -> Puzzle:
-    return generate(request, Random(None if seed is None else f"{seed}"))[0]
+class _NoneFound(PuzzleError):
+    pass
 
 
-def generate(request: Request, random: Random) -> tuple[Puzzle, Answer]:
-    start, level = request.blank, request.level or "medium"
-    if start.size > MAX_CELLS or max(start.columns, start.rows) > 300:
-        raise PuzzleError(f"the size limit is {MAX_CELLS} cells, as in 60x60")
-    asked = f"no {level} {start.columns}x{start.rows} {start.title}"
+def first(request: Request, seed: int | None) -> Known:
+    return generate(request, request.random(seed))[0]
+
+
+def require_fit(request: Request) -> None:
+    start = request.start
+    grid.check_size(start.columns, start.rows, "puzzlelab generate")
+    if start.size > MAX_CELLS:
+        raise PuzzleError(f"puzzlelab generate: the size limit is {MAX_CELLS} cells, as in 60x60")
     if reason := start.unfit():
-        raise PuzzleError(f"{asked}: {reason}")
-    tries = max(10, min(100, 6_000 // start.size))
-    for _ in range(tries):
-        blank, invented = start.invent(random)
-        if (answer := pin_down(blank, invented, random)) is None:
+        raise PuzzleError(f"{_asked(request)}: {reason}")
+    if request.shape.symmetry and start.kind != "masyu":
+        raise PuzzleError("puzzlelab generate: a symmetry is for the circles of a Masyu")
+
+
+def _asked(request: Request) -> str:
+    start, level = request.start, f"{request.level} " if request.level else ""
+    if request.shape.is_sketch:
+        return f"{start.name}: no {level}completion"
+    return f"no {level}{start.columns}x{start.rows} {start.title}"
+
+
+def generate(request: Request, random: Random, progress: Note = ignore) -> tuple[Known, Answer]:
+    require_fit(request)
+    request = replace(request, shape=_closed(request.start, request.shape))
+    if request.level:
+        return _at_level(request, request.level, random, progress)
+    for level in ("medium", "easy", "hard") if request.shape.is_sketch else ("medium", "easy"):
+        try:
+            return _at_level(request, level, random, progress)
+        except _NoneFound as error:
+            failure = error
+    raise failure
+
+
+def _closed(start: Known, shape: Shaping) -> Shaping:
+    """What a sketch asks of a point, the symmetry asks of its images."""
+
+    def images(cells: frozenset[int]) -> frozenset[int]:
+        return frozenset(i for cell in cells for i in shape.orbit(cell, start.columns, start.rows))
+
+    circled, plain = images(shape.wanted | frozenset(start.clues)), images(shape.plain)
+    if clash := circled & shape.plain:
+        place = grid.place(min(clash), start.columns)
+        raise PuzzleError(
+            f"{start.name}: {place} must stay plain, but the symmetry puts a circle there"
+        )
+    # Four places seldom allow a circle all at once, unless the loop is bent at all four alike.
+    in_step = shape.symmetry == "both" and not circled
+    return shape._replace(wanted=circled - frozenset(start.clues), plain=plain, in_step=in_step)
+
+
+def _at_level(request: Request, level: str, random: Random, progress: Note) -> tuple[Known, Answer]:
+    start, shape = request.start, request.shape
+    tries = (
+        max(3, min(20, 1500 // start.size))
+        if shape.is_sketch
+        else max(10, min(100, 6_000 // start.size))
+    )
+    reason = "the board is too small for that level, or nearly so"
+    for attempt in range(1, tries + 1):
+        progress(f"try {attempt}: making a solution")
+        blank, answer = start.invent(random, shape)
+        ceiling = (0, *blank.position().depths)[LEVELS.index(level)]
+        if shape.is_sketch and not shape.wanted and attempt == 1:
+            _require_room(request, level, answer)
+        answer, open_cells = pinning.pin_down(blank, answer, shape, ceiling, random)
+        if open_cells:
+            place = grid.place(open_cells[0], start.columns)
+            reason = f"with every circle that is allowed, the loop is left open near {place}"
             continue
-        depth = rating.DEPTHS[blank.kind][level]
-        for clues in islice(_thinnings(blank, answer, depth, random), _THINNINGS):
-            puzzle = blank.with_clues(clues)
-            if puzzle.is_varied():
-                rated = rating.of(puzzle, None)
+        progress(f"try {attempt}: taking {start.clue_noun}s away")
+        for puzzle in _thinned(blank, answer, shape, ceiling, random):
+            if (puzzle.is_varied() or shape.is_sketch) and not _is_easier(puzzle, answer, level):
+                rated = rating.of(puzzle, answer, with_score=False)
                 if rated.level == level and not rated.searches:
                     return puzzle, answer
-    if not request.level:
-        return generate(replace(request, level="easy"), random)
-    raise PuzzleError(f"{asked} turned up in {tries} tries: the board is too small for that level")
+        reason = "what must stay makes it too easy" if shape.is_sketch else reason
+    raise _NoneFound(f"{_asked(request)} turned up in {tries} tries: {reason}")
 
 
-def pin_down(puzzle: Puzzle, answer: Answer, random: Random) -> Answer | None:
-    """A solution near `answer` that the direct rules find from all the clues that it allows."""
-
-    def unsettled(answer: Answer) -> list[int]:
-        position = puzzle.with_clues(puzzle.possible_clues(answer)).position()
-        steps.follow(position, position.sites())
-        return position.open_cells()
-
-    cells = unsettled(answer)
-    for _ in range(20 + puzzle.columns * puzzle.rows // 4):
-        if not cells:
-            return answer
-        varied = puzzle.vary(answer, cells, random)
-        if len(left := unsettled(varied)) <= len(cells) + 2:
-            answer, cells = varied, left
-    return None
+def _is_easier(puzzle: Known, answer: Answer, level: str) -> bool:
+    """A quick look that spares most ratings."""
+    start = puzzle.position()
+    below = {"medium": 0, "hard": start.depths[0]}.get(level)
+    true = set(map(start.fact, answer))
+    return below is not None and not thinning.solved_with(start, (), true, below).unsettled
 
 
-def thin_out(puzzle: Puzzle, answer: Answer, depth: int, random: Random) -> Clues:
-    """Few clues that, with the puzzle's own, lead to `answer` by suppositions up to `depth`.
-
-    Where the direct rules stop short even with all of its clues, these few lead just as far.
-    """
-    return next(_thinnings(puzzle, answer, depth, random))
-
-
-def _thinnings(puzzle: Puzzle, answer: Answer, depth: int, random: Random) -> Iterator[Clues]:
-    """The clues of `thin_out`. With suppositions, further sets follow, each made from the last."""
-    clues = sorted(puzzle.possible_clues(answer).items() - puzzle.clues.items())
-    random.shuffle(clues)
-    position = puzzle.position()
-    true = set(map(position.fact, answer))
-    direct = _Attempt(position, true, 0, {}).deduce(position.sites())
-    left = len(direct.given(clues).position.open_cells())
-    kept = _keep(direct, clues, left)
-    if not depth:
-        yield dict(sorted(kept))
-        return
-    # Most clues have gone by the direct rules, which is far cheaper than by suppositions.
-    # A few come back, so that they can stand in for ones that make the puzzle easy.
-    supposing = _Attempt(position, true, depth, {}).deduce(position.sites())
-    comebacks = 2 + len(kept) // 2
-    while True:
-        spare = [clue for clue in clues if clue not in kept][:comebacks]
-        kept = _keep(supposing, kept + spare, left)
-        yield dict(sorted(kept))
-        random.shuffle(clues)
-        comebacks = 2 + len(kept)
+def _require_room(request: Request, level: str, answer: Answer) -> None:
+    """Refuse at once a sketch that added clues cannot bring to this level."""
+    start = request.start
+    is_unique, is_full = (
+        len(start.answers(2)) == 1,
+        len(start.clues) + len(request.shape.plain) == start.size,
+    )
+    if is_full and not is_unique:
+        raise PuzzleError(f"{_asked(request)}: it has several solutions, and no point is left open")
+    if is_unique:
+        rated = rating.of(start, answer, with_score=False)
+        if LEVELS.index(rated.level) < LEVELS.index(level) or (is_full and rated.level != level):
+            raise _NoneFound(
+                f"{_asked(request)}: the {start.clue_noun}s that must stay make it {rated.level}"
+            )
 
 
-def _keep(attempt: "_Attempt", clues: list[Pair], left: int) -> list[Pair]:
-    """Those of the clues that the attempt needs to leave no more than `left` open.
-
-    This is Junker's QuickXplain: by halving, many tests share what has been deduced already.
-    """
-    if len(attempt.position.open_cells()) <= left:
-        return []
-    if len(clues) <= 1:
-        return clues
-    first, second = clues[: len(clues) // 2], clues[len(clues) // 2 :]
-    kept = _keep(attempt.given(second), first, left)
-    return kept + _keep(attempt.given(kept), second, left)
-
-
-@dataclass
-class _Attempt:
-    """Reasoning without the story, towards a known solution."""
-
-    position: Position
-    true: set[int]
-    depth: int
-    # The guesses that led nowhere, each with the sites it reached. Only a change there revives it.
-    futile: dict[int, set[int]]
-
-    def given(self, clues: list[Pair]) -> "_Attempt":
-        further = replace(self, position=self.position.copy())
-        return further.deduce([site for clue in clues for site in further.position.add_clue(*clue)])
-
-    def deduce(self, sites: Iterable[int]) -> "_Attempt":
-        changed = self._follow(sites)
-        while changed and self.depth:  # look where something has changed, and then everywhere
-            changed = self._suppose_at(sorted(changed)) or self._suppose_at(self.position.sites())
-        return self
-
-    def _follow(self, sites: Iterable[int]) -> set[int]:
-        changed = set(sites)
-        steps.follow(self.position, sorted(changed), seen=changed)
-        self.futile = {g: seen for g, seen in self.futile.items() if seen.isdisjoint(changed)}
-        return changed
-
-    def _suppose_at(self, sites: Iterable[int]) -> set[int]:
-        """Only false guesses are tried, since no other can fail."""
-        position = self.position
-        changed: set[int] = set()
-        for guess in position.guesses(sites):
-            is_false = (abs(guess) in self.true) != (guess > 0)
-            if is_false and guess not in self.futile and position.is_open(guess):
-                trial = position.copy()
-                woken = list(trial.apply((guess,)))
-                seen = set(woken)
-                log: list[Step] = []
-                if steps.follow(trial, woken, self.depth, log, seen):
-                    changed |= self._follow(position.apply((-guess,)))
-                else:
-                    # What a futile guess leads to seldom does better.
-                    self.futile |= {fact: seen for step in log for fact in step.facts}
-                    self.futile[guess] = seen
-        return changed
+def _thinned(
+    blank: Known, answer: Answer, shape: Shaping, ceiling: int, random: Random
+) -> Iterator[Known]:
+    """Puzzles with few clues. With suppositions, several follow, each made from the last."""
+    fixed, groups = pinning.groups(blank, answer, shape)
+    start = fixed.position()
+    true = set(map(start.fact, answer))
+    random.shuffle(groups)
+    # Most clues go by steps at single places, which is far cheaper than by suppositions.
+    kept = thinning.fewest(start, groups, blank.columns)
+    for trade in range(_TRADES if ceiling else 1):
+        if ceiling:
+            # A few come back, so that they can stand in for those that make the puzzle easy.
+            others = sorted(set(groups) - set(kept))
+            spare = random.sample(others, min(len(others), len(kept) // 2 + 2)) * (trade > 0)
+            random.shuffle(kept)
+            kept = thinning.fewest(start, kept + spare, blank.columns, true, ceiling)
+        yield fixed.with_clues([*fixed.clues.items(), *(clue for group in kept for clue in group)])

@@ -1,34 +1,62 @@
 """How hard a puzzle is, from the moves that solve it."""
 
+from typing import Protocol
+
 from puzzlecore.errors import AnswerIsNo
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer, Note, ignore
-from puzzlelab.reasoning import steps
-from puzzlelab.reasoning.steps import SEARCH
+from puzzlelab.puzzle import Answer, Note, Solvable, ignore
+from puzzlelab.reasoning.reasoner import Reasoner
+from puzzlelab.reasoning.steps import SEARCH, Position, shortest_chain
 from puzzlelab.results import Rating
 
-DEPTHS = {
-    "masyu": {"easy": 0, "medium": 3, "hard": 8},
-    "hourmaze": {"easy": 0, "medium": 1, "hard": 8},
-}
+_STEP_SHARE, _SEARCH_COST, _LONG = 0.01, 40, 150
 
 
-def rate(puzzle: Known, note: Note = ignore) -> Rating:
+class Reasonable(Solvable, Protocol):
+    def position(self) -> Position: ...
+
+
+def rate(puzzle: Reasonable, note: Note = ignore, progress: Note = ignore) -> Rating:
     answers = puzzle.answers(2, note)
     if not answers:
         raise AnswerIsNo(f"{puzzle.name}: no solution, so no rating (`puzzlelab why` explains)")
     if len(answers) > 1:
         note(f"{puzzle.name}: more than one solution; choosing between them counts as search")
-    return of(puzzle, answers[0])
+    return of(puzzle, max(answers, key=len), progress)
 
 
-def of(puzzle: Known, answer: Answer | None) -> Rating:
+def level_of(position: Position, depth: int) -> str:
+    return "easy" if not depth else "medium" if depth <= position.depths[0] else "hard"
+
+
+def of(
+    puzzle: Reasonable, answer: Answer, progress: Note = ignore, with_score: bool = True
+) -> Rating:
     position = puzzle.position()
-    depths = [move.depth for move in steps.walk(position, answer)]
-    if position.open_cells():
-        depths.append(SEARCH)
-    deepest = max(depths, default=0)
-    level = next((name for name, depth in DEPTHS[puzzle.kind].items() if deepest <= depth), "hard")
-    effort = sum(min(depth**2, 40) if depth else 0.01 for depth in depths)
-    direct, searches = depths.count(0), depths.count(SEARCH)
-    return Rating(level, round(effort, 2), direct, len(depths) - direct - searches, searches)
+    deepest = steps = suppositions = searches = 0
+    effort, at_first = 0.0, position.unsettled
+    for move in Reasoner(position, set(map(position.fact, answer))).from_the_start().moves():
+        deepest = max(deepest, move.depth)
+        if move.depth == SEARCH:
+            searches, effort = searches + 1, effort + _SEARCH_COST
+        elif move.chain:
+            chain = (
+                shortest_chain(position, move)
+                if with_score and len(move.chain) < _LONG
+                else move.chain
+            )
+            suppositions, effort = suppositions + 1, effort + min(len(chain), _SEARCH_COST)
+        else:
+            steps += 1
+            effort += 2 if move.depth else _STEP_SHARE * (with_score and position.work(move.step))
+        if move.depth:
+            progress(f"{100 - 100 * position.unsettled // at_first} % solved")
+    return Rating(level_of(position, deepest), round(effort, 2), steps, suppositions, searches)
+
+
+def level(puzzle: Reasonable, answer: Answer) -> str:
+    """Without the score, the rating can stop at the first move that is hard."""
+    position, deepest = puzzle.position(), 0
+    reasoner = Reasoner(position, set(map(position.fact, answer)), ceiling=position.depths[0])
+    for move in reasoner.from_the_start().moves():
+        deepest = max(deepest, move.depth)
+    return "hard" if position.unsettled else level_of(position, deepest)

@@ -1,72 +1,102 @@
-"""Solving as a person does: direct rules first, then suppositions, and search as a last resort.
+"""What reasoning works on: a position, and the steps that its techniques find.
 
 A fact is a signed number, and its negation is the opposite fact. A site is a place to look at.
-The depth of a supposition is the number of rounds of direct rules that it takes to fail.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from puzzlecore.grid import Pair
+from puzzlelab.reasoning.scene import Scene
 
 SEARCH = 10**6  # the depth of a step that no supposition finds
 
 
 class Step(NamedTuple):
-    """What a direct rule concludes at a site. With no facts, the rule is broken there."""
+    """What a technique concludes at a site. With no facts, a rule is broken there."""
 
-    reason: int  # lower is easier to see
+    reason: int
     site: int
     facts: tuple[int, ...] = ()
     detail: int = 0
 
 
-class Position(Protocol):
-    """A partly solved puzzle, and the direct rules of its kind."""
+class Told(NamedTuple):
+    """A step in words."""
 
-    def copy(self) -> "Position": ...
+    technique: str
+    clause: str
+    rule: int
+
+
+class Position(Protocol):
+    """A partly solved puzzle, and the techniques of its kind."""
+
+    unsettled: int  # 0 once all is decided
+    depths: tuple[int, int]  # of the deepest move of a medium puzzle, and of a generated hard one
+    rounds: tuple[int, int]  # of a short supposition, and of a longer one
+    surcharge: int  # what a supposition's depth has beyond its rounds
+
+    def copy(self, is_trial: bool = False) -> "Position": ...
 
     def sites(self) -> Iterable[int]: ...
 
-    def examine(self, site: int) -> Step | None: ...
+    def examine(self, site: int) -> Step | None:
+        """What can be seen at one place."""
 
-    def apply(self, facts: Iterable[int]) -> Iterable[int]:
+    def insight(self) -> Step | None:
+        """What takes a look over the board."""
+
+    def again(self, step: Step) -> Step | None:
+        """The step as it comes out now, if it still follows."""
+
+    def apply(self, facts: Iterable[int]) -> list[int]:
         """Record the facts. Returns the sites that need another look."""
 
-    def add_clue(self, cell: int, value: int) -> Iterable[int]: ...
+    def add_clues(self, clues: Iterable[Pair]) -> list[int]: ...
 
-    def guesses(self, sites: Iterable[int]) -> Iterable[int]:
-        """The open facts at these sites that are worth supposing."""
+    def guesses(self, sites: Iterable[int], only_at: Container[int] = ()) -> Iterable[int]:
+        """The open facts at these sites that are worth supposing; if given, `only_at` these cells."""
 
-    def long_shots(self) -> Iterable[int]:
-        """The open facts to suppose when no guess has helped."""
+    def feels_from_afar(self) -> bool:
+        """Whether a change may help a supposition that never reached its place."""
 
     def is_open(self, fact: int) -> bool: ...
 
-    def open_cells(self) -> list[int]: ...
+    def is_settled(self, cell: int) -> bool:
+        """Whether a clue there could add nothing."""
 
     def fact(self, pair: Pair) -> int:
         """The fact that this pair belongs to the solution."""
 
     def pair(self, fact: int) -> Pair: ...
 
-    def cells(self, step: Step) -> Sequence[int]: ...
+    def work(self, step: Step) -> int:
+        """About how many things a person has to look at; 0 for what goes without saying."""
 
-    def state(self, fact: int) -> str:
+    def is_worth_showing(self, step: Step) -> bool:
+        """Whether to put on the board what a step rules out, though it goes without saying."""
+
+    def state(self, fact: int, scene: Scene) -> str:
         """The fact as a clause of English."""
 
-    def describe(self, step: Step, before: "Position | None") -> tuple[str, int]:
-        """A step not yet applied, as a clause of English, and the number of its rule.
+    def describe(self, step: Step, scene: Scene, before: "Position | None" = None) -> Told:
+        """A step not yet applied. Within a supposition, `before` is the position without it."""
 
-        Within a supposition, `before` is the position without it.
-        """
+    def summarise(self, steps: Sequence[Step], scene: Scene) -> str:
+        """The steps of a long supposition in one sentence; the board shows what they write."""
 
 
 class Move(NamedTuple):
-    """A direct step (depth 0), or one fact that a supposition or search has given."""
+    """A technique's step, or one fact that a supposition or search has given.
+
+    The depth is 0 for a step at one place and 1 for an insight. That of a supposition is the number
+    of rounds of steps that it takes to fail, and its kind's surcharge.
+    """
 
     step: Step
     depth: int = 0
+    chain: Sequence[Step] = ()  # of a supposition: what follows, up to a broken rule
 
     @property
     def writes(self) -> bool:
@@ -74,118 +104,38 @@ class Move(NamedTuple):
         return any(fact > 0 for fact in self.step.facts)
 
 
-def follow(
-    position: Position,
-    sites: Iterable[int],
-    rounds: int = SEARCH,
-    log: list[Step] | None = None,
-    seen: set[int] | None = None,
-) -> int:
-    """Apply the direct rules from these sites on. Returns the round in which one broke, or 0."""
-    examine, apply = position.examine, position.apply
+class Trial(NamedTuple):
+    depth: int  # the round in which a rule broke, or 0
+    steps: list[Step]
+    seen: set[int]
+    has_ended: bool  # nothing more follows
+
+
+def suppose(position: Position, guess: int, rounds: int = SEARCH, thorough: bool = False) -> Trial:
+    """What follows from a guess, by rounds of steps. If `thorough`, by insights too."""
+    trial = position.copy(is_trial=True)
+    examine, apply = trial.examine, trial.apply
+    steps: list[Step] = []
+    sites = dict.fromkeys(apply((guess,)))
+    seen = set(sites)
     for depth in range(1, rounds + 1):
         woken: list[int] = []
-        for site in sites:
-            if step := examine(site):
-                if log is not None:
-                    log.append(step)
-                if not step.facts:
-                    return depth
-                woken += apply(step.facts)
-                woken.append(site)
+        for step in filter(None, map(examine, sites)):
+            steps.append(step)
+            if not step[2]:
+                return Trial(depth, steps, seen, True)
+            woken += apply(step[2])
+            woken.append(step[1])
+        if not woken and thorough and (insight := trial.insight()):
+            steps.append(insight)
+            if not insight.facts:
+                return Trial(depth, steps, seen, True)
+            woken = apply(insight.facts)
         if not woken:
-            break
+            return Trial(0, steps, seen, True)
         sites = dict.fromkeys(woken)
-        if seen is not None:
-            seen.update(sites)
-    return 0
-
-
-def refute(
-    position: Position, guess: int, rounds: int = SEARCH, log: list[Step] | None = None
-) -> int:
-    """The depth at which supposing `guess` fails, or 0."""
-    trial = position.copy()
-    return follow(trial, trial.apply((guess,)), rounds, log)
-
-
-def walk(position: Position, solution: Collection[Pair] | None) -> Iterator[Move]:
-    """The moves to the end, the easiest first. Each is applied once the next is asked for.
-
-    `solution` is looked at only for a move of depth SEARCH. Without it, the walk ends there.
-    """
-    direct: dict[int, Step] = {}
-    woken = position.sites()
-    refuted: list[int] = []
-    depth = 0
-    while True:
-        for site in woken:
-            if step := position.examine(site):
-                direct[site] = step
-            else:
-                direct.pop(site, None)
-        if direct:
-            site = min(direct, key=lambda site: _ease(direct[site]))
-            move = Move(direct[site])
-            if position.examine(site) != move.step:
-                woken = [site]  # something far away has changed what follows here
-                continue
-        else:
-            while refuted and not (
-                position.is_open(refuted[0]) and refute(position, refuted[0], depth)
-            ):
-                del refuted[0]
-            if not refuted:
-                depth, refuted = _easiest_to_refute(position, position.guesses(position.sites()))
-            if not refuted:
-                depth, refuted = _easiest_to_refute(position, position.long_shots())
-            if refuted:
-                move = Move(Step(0, 0, (-refuted.pop(0),)), depth)
-            elif fact := _look_up(position, solution or ()):
-                move = Move(Step(0, 0, (fact,)), SEARCH)
-            else:
-                return
-        yield move
-        if not move.step.facts:
-            return
-        woken = [*position.apply(move.step.facts), *([] if move.depth else [move.step.site])]
-
-
-def _ease(step: Step) -> tuple[bool, bool, int]:
-    return bool(step.facts), all(fact < 0 for fact in step.facts), step.reason
-
-
-def _easiest_to_refute(position: Position, guesses: Iterable[int]) -> tuple[int, list[int]]:
-    """The least depth at which a supposition fails, and those that fail there, shortest first."""
-    least = SEARCH
-    found: list[tuple[int, int]] = []
-    for guess in guesses:
-        log: list[Step] = []
-        if depth := refute(position, guess, least, log):
-            if depth < least:
-                least, found = depth, []
-            found.append((len(log), guess))
-    return least, [guess for _, guess in sorted(found)]
-
-
-def _look_up(position: Position, solution: Collection[Pair]) -> int:
-    """An open fact of the solution: one next to what is known, if there is any."""
-    true = [fact for fact in map(position.fact, sorted(solution)) if position.is_open(fact)]
-    promising = set(position.guesses(position.sites()))
-    return min(true, key=lambda fact: fact not in promising, default=0)
-
-
-def to_next_entry(position: Position, solution: Collection[Pair]) -> list[Move]:
-    """The moves that it takes to write something; none if the puzzle is solved.
-
-    A hint that only ruled something out could not be written down, and would come again.
-    """
-    moves = []
-    for move in walk(position.copy(), solution):
-        moves.append(move)
-        if move.writes:
-            return [move] if move.depth == SEARCH else needed(position, moves)
-    return []
+        seen.update(sites)
+    return Trial(0, steps, seen, False)
 
 
 def needed(position: Position, moves: Sequence[Move]) -> list[Move]:
@@ -201,17 +151,27 @@ def needed(position: Position, moves: Sequence[Move]) -> list[Move]:
     return kept
 
 
+def shortest_chain(position: Position, move: Move) -> list[Step]:
+    """Of a supposition that is not yet applied: only the steps that lead to the broken rule."""
+    trial = position.copy(is_trial=True)
+    trial.apply((-move.step.facts[0],))
+    return [kept.step for kept in needed(trial, [Move(step) for step in move.chain])]
+
+
 def _replay(position: Position, moves: Sequence[Move]) -> list[Move] | None:
     """The moves as they come out when made from `position`, unless one no longer follows."""
     position, made = position.copy(), []
-    for step, depth in moves:
-        if not depth:
-            fresh = position.examine(step.site)
-            if not fresh or (fresh.reason, fresh.detail) != (step.reason, step.detail):
+    for move in moves:
+        if move.chain:
+            guess = -move.step.facts[0]
+            trial = suppose(position, guess, move.depth + 2, thorough=move.depth > 3)
+            if not trial.depth:
                 return None
-            step = fresh
-        elif depth != SEARCH and not refute(position, -step.facts[0], depth):
-            return None
-        made.append(Move(step, depth))
-        position.apply(step.facts)
+            move = move._replace(chain=trial.steps)
+        elif move.depth != SEARCH:
+            if not (step := position.again(move.step)):
+                return None
+            move = Move(step, move.depth)
+        made.append(move)
+        position.apply(move.step.facts)
     return made

@@ -1,70 +1,132 @@
-"""Several puzzles as one HTML page for printing: rules, puzzles, and answers on pages apart."""
+"""Puzzles as one HTML file for printing: the rules with an example, the puzzles, their answers.
 
-from collections.abc import Sequence
+The pages are laid out here and not by the browser, so that each can carry its number.
+"""
+
+from collections.abc import Iterator, Sequence
 from html import escape
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from puzzlecore.picture import svg
-from puzzlecore.picture.shapes import Picture
-from puzzlelab.kind import Kind
+from puzzlecore.errors import counted
+from puzzlelab.kinds.known import Known
+from puzzlelab.puzzle import Answer, Marks
+from puzzlelab.rendering import pictures, rules
+from puzzlelab.rendering.overlay import Overlay
 
-# What is printed fits both A4 and US Letter.
-_WIDTH, _HEIGHT = 180, 225
+# In millimetres. What is printed fits both A4 and US Letter.
+_WIDTH, _HEIGHT, _HEADING, _RULES, _CAPTION, _TALLY = 180, 238, 13, 50, 10, 17
 _STYLE = """
 @page { margin: 14mm }
-body { font: 10.5pt/1.35 Arial, sans-serif; color: #111; width: 182mm; margin: 0 auto }
-h1 { font-size: 17pt; margin: 0 0 2mm }
-h2 { font-size: 11.5pt; margin: 2mm 0 0 }
-p, ol { margin: 0.5mm 0 }
-figure { display: inline-block; vertical-align: top; margin: 5mm 0 0; break-inside: avoid }
-figcaption { margin: 0 2mm; overflow-wrap: anywhere }
+body { font: 10pt/1.3 Arial, sans-serif; color: #111; margin: 0 }
+section { position: relative; width: 180mm; height: 248mm; margin: 0 auto; break-inside: avoid }
+section + section { break-before: page }
+footer { position: absolute; bottom: 0; width: 100%; text-align: center; color: #555 }
+h1 { font-size: 18pt; line-height: 9mm; margin: 0 0 4mm; overflow-wrap: anywhere }
+h2 { font-size: 11.5pt; margin: 0 0 1mm }
+p, ol { margin: 0 0 1mm }
+ol { padding-left: 5mm }
+.rules, .row { display: flex }
+.rules { height: 50mm; gap: 3mm }
+.rules > div { flex: 1 }
+.rules figure { width: 36mm; font-size: 9pt }
+figure { margin: 0 }
+figure > div { margin: 0 auto }
+figcaption { height: 5mm; padding: 0 2mm; white-space: nowrap }
 figcaption span { color: #555 }
-figure div { margin: 0 auto }
 svg { display: block; width: 100%; height: auto }
-.answers { break-before: page }
-.answers figcaption { font-size: 9pt }
-@media screen { body { margin: 10mm auto } .answers { margin-top: 20mm } }
+.tally { margin: 0 2mm; font-size: 8.5pt }
+.tally table { width: 100%; border-collapse: collapse; table-layout: fixed; text-align: center }
+.tally td { border: 0.2mm solid #888; height: 5mm; padding: 0 }
+@media screen { section { margin: 10mm auto; border-bottom: 1px solid #ccc } }
 """
 
 
 class Entry(NamedTuple):
-    kind: Kind[Any]
-    title: str
+    puzzle: Known
     level: str
-    columns: int
-    rows: int
-    puzzle: Picture
-    answer: Picture
+    answer: Answer
 
 
-def page(entries: Sequence[Entry]) -> str:
-    kinds = {entry.kind.name: entry.kind for entry in entries}.values()
-    title = escape(" and ".join(kind.title for kind in kinds))
-    rules = "".join(
-        f"<h2>{escape(kind.title)}</h2><p>{escape(kind.goal)}</p>"
-        f"<ol>{''.join(f'<li>{escape(rule)}</li>' for rule in kind.rules)}</ol>\n"
-        for kind in kinds
-    )
+class _Block(NamedTuple):
+    html: str
+    height: float
+    width: float = _WIDTH
+
+
+def document(entries: Sequence[Entry], title: str | None, with_answers: bool) -> str:
+    kinds = {entry.puzzle.kind: entry.puzzle.title for entry in entries}
+    title = title or " and ".join(kinds.values())
     numbered = list(enumerate(entries, start=1))
-    puzzles = "".join(_figure(n, entry, entry.puzzle, (2, 1), 6.5, 12) for n, entry in numbered)
-    answers = "".join(_figure(n, entry, entry.answer, (3, 2, 1), 3.4, 7) for n, entry in numbered)
+    puzzles = [_figure(number, entry, is_answer=False) for number, entry in numbered]
+    pages = list(_pages([_heading(title), *map(_rules, kinds), *_rows(puzzles)]))
+    if with_answers:
+        answers = [_figure(number, entry, is_answer=True) for number, entry in numbered]
+        pages += _pages([_heading("Answers"), *_rows(answers)])
+    body = "".join(
+        f"<section>\n{page}<footer>{number} / {len(pages)}</footer></section>\n"
+        for number, page in enumerate(pages, start=1)
+    )
     return (
-        f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8"><title>{title}</title>\n'
-        f"<style>{_STYLE}</style></head><body>\n<h1>Puzzles</h1>\n{rules}{puzzles}\n"
-        f'<section class="answers"><h1>Answers</h1>\n{answers}</section>\n</body></html>\n'
+        f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8"><title>{escape(title)}</title>\n'
+        f"<style>{_STYLE}</style></head><body>\n{body}</body></html>\n"
     )
 
 
-def _figure(
-    number: int, entry: Entry, picture: Picture, abreast: Sequence[int], least: float, most: float
-) -> str:
-    """As many figures share a line as leave a cell `least` mm wide; a cell gets up to `most`."""
-    cells = entry.columns + 0.6
-    slot = next((_WIDTH / n for n in abreast if _WIDTH / n >= cells * least), _WIDTH)
-    width = min(slot - 2, cells * most, _HEIGHT * picture.window.w / picture.window.h)
-    return (
-        f'<figure style="width:{slot:.0f}mm"><div style="width:{width:.0f}mm">'
-        f"<figcaption><b>{number}. {escape(entry.title)}</b> "
-        f"<span>{entry.columns}&times;{entry.rows}, {escape(entry.level)}</span></figcaption>"
-        f"{svg.document(picture)}</div></figure>"
+def _heading(words: str) -> _Block:
+    return _Block(f"<h1>{escape(words)}</h1>\n", _HEADING + 9 * (len(words) // 42))
+
+
+def _rules(kind: str) -> _Block:
+    goal, numbered, example, answer, lesson = rules.of(kind)
+    items = "".join(f"<li>{escape(rule)}</li>" for rule in numbered)
+    figures = "".join(
+        f"<figure><figcaption>{caption}</figcaption>{pictures.svg(example, overlay)}</figure>"
+        for caption, overlay in (("Example", Overlay()), ("Solved", Overlay(Marks(answer))))
     )
+    words = f"<h2>{example.title}</h2><p>{escape(goal)}</p><ol>{items}</ol><p>{escape(lesson)}</p>"
+    return _Block(f'<div class="rules"><div>{words}</div>{figures}</div>\n', _RULES)
+
+
+def _figure(number: int, entry: Entry, is_answer: bool) -> _Block:
+    """As many figures share a row as leave a cell `least` mm wide; a cell gets up to `most`."""
+    puzzle, level, answer = entry
+    abreast, least, most = ((3, 2, 1), 3.4, 7) if is_answer else ((2, 1), 6.5, 12)
+    has_tally = puzzle.kind == "hourmaze" and not is_answer
+    across, down, extra = puzzle.columns + 0.5, puzzle.rows + 0.5, _CAPTION + _TALLY * has_tally
+    slot = next((_WIDTH / n for n in abreast if _WIDTH / n >= across * least), _WIDTH)
+    width = min(slot - 2, across * most, (_HEIGHT - _HEADING - extra) * across / down)
+    picture = pictures.svg(puzzle, Overlay(Marks(answer)) if is_answer else Overlay())
+    caption = f"<b>{number}.</b> {puzzle.title} <span>{puzzle.columns}&times;{puzzle.rows}, {level}</span>"
+    return _Block(
+        f'<figure style="width:{slot:.1f}mm"><div style="width:{max(width, min(slot - 2, 74 * has_tally or 50)):.1f}mm">'
+        f'<figcaption>{caption}</figcaption><div style="width:{width:.1f}mm">{picture}</div>'
+        f"{_tally(puzzle.size // 12) if has_tally else ''}</div></figure>",
+        width * down / across + extra,
+        slot,
+    )
+
+
+def _tally(copies: int) -> str:
+    hours = "".join(f"<td>{hour}</td>" for hour in range(1, 13))
+    table = f"<table><tr>{hours}</tr><tr>{'<td></td>' * 12}</tr></table>"
+    return f'<div class="tally">Each hour is used {counted(copies, "time")}.{table}</div>'
+
+
+def _rows(figures: Sequence[_Block]) -> Iterator[_Block]:
+    row: list[_Block] = []
+    for figure in [*figures, _Block("", 0, 2 * _WIDTH)]:
+        if row and sum(block.width for block in (*row, figure)) > _WIDTH:
+            height, html = max(block.height for block in row), "".join(block.html for block in row)
+            yield _Block(f'<div class="row" style="height:{height:.1f}mm">{html}</div>\n', height)
+            row = []
+        row.append(figure)
+
+
+def _pages(blocks: Sequence[_Block]) -> Iterator[str]:
+    page, height = "", 0.0
+    for block in blocks:
+        if page and height + block.height > _HEIGHT + 0.1:
+            yield page
+            page, height = "", 0.0
+        page, height = page + block.html, height + block.height
+    yield page

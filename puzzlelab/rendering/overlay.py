@@ -1,6 +1,6 @@
 """What is shown on a board besides the puzzle, as text and in pictures alike."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from puzzlelab.puzzle import Answer, Marks
@@ -11,6 +11,8 @@ class Overlay(NamedTuple):
     fresh: Answer = frozenset()  # those of the marks that stand out
     places: Mapping[int, str] = {}  # cell: its letter, or '' for one that is only pointed at
     candidates: Mapping[int, tuple[int, ...]] = {}
+    supposed: Answer = frozenset()  # what would follow from a supposition
+    route: Collection[int] = ()  # squares between points, by their top left point
 
 
 def pointing_at(cells: Iterable[int], marks: Marks = Marks()) -> Overlay:

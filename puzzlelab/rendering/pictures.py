@@ -10,7 +10,9 @@ from puzzlelab.puzzle import Solvable
 from puzzlelab.rendering.overlay import Overlay
 
 INK, PENCIL, FRESH = "#000000", "#1f5fbf", "#d1410c"
+SUPPOSED, ROUTE = "#8a3fc7", "#bfe6c6"
 SHADE, _GRID, _MARKED = "#e4e7ec", "#b4bac4", "#ffe9a8"
+_LOOKS = {"drawn ~ and :": "dashed", "marked #": "in green"}
 _CAPTION = 15  # pixels
 
 
@@ -73,6 +75,8 @@ def picture(puzzle: Drawable, overlay: Overlay, caption: str = "") -> Picture:
     width, height = (cells * side + side // 2 for cells in (puzzle.columns, puzzle.rows))
     if caption:
         width = max(width, 420)
+        for symbol, look in _LOOKS.items():
+            caption = caption.replace(symbol, look)
         for paragraph in caption.splitlines():
             for line in textwrap.wrap(paragraph, int((width - side // 2) / (_CAPTION * 0.54))):
                 shapes.append(Label(line, side // 4, height, _CAPTION, INK))

@@ -21,7 +21,9 @@ def why(*arguments, **options):
 
 
 def blamed(output):
-    return [int(n) for n in re.findall(r"(?m)^  \S*kb.lp:(\d+)", output.partition("If that is as")[0])]
+    return [
+        int(n) for n in re.findall(r"(?m)^  \S*kb.lp:(\d+)", output.partition("If that is as")[0])
+    ]
 
 
 def marked(output):

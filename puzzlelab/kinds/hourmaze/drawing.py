@@ -7,13 +7,16 @@ from puzzlecore import grid
 from puzzlecore.picture.shapes import Shape
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.rendering.overlay import Glyphs, Overlay
-from puzzlelab.rendering.pictures import FRESH, INK, PENCIL, SHADE, Canvas
+from puzzlelab.rendering.pictures import FRESH, INK, PENCIL, SHADE, SUPPOSED, Canvas
 
 
 def glyphs(maze: HourMaze, overlay: Overlay) -> Glyphs:
     hours = {**maze.clues, **dict(overlay.marks.chosen)}
+    supposed = dict(overlay.supposed)
 
     def cell(number: int) -> str:
+        if number in supposed and number not in hours:
+            return f"?{supposed[number]:X} "
         mark = f"{hours[number]:X}" if number in hours else "."
         return f"[{mark}]" if (number, hours.get(number)) in overlay.fresh else f" {mark} "
 
@@ -46,8 +49,13 @@ def shapes(maze: HourMaze, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
         is_fresh = (cell, hour) in overlay.fresh
         colour = FRESH if is_fresh else INK if maze.clues.get(cell) == hour else PENCIL
         yield canvas.text(str(hour), *canvas.centre(cell), side // 2, colour)
+    for cell, hour in sorted(overlay.supposed):
+        x, y = canvas.centre(cell)
+        if cell not in hours:
+            yield canvas.text(f"{hour}?", x + side // 7, y - side // 4, side * 3 // 10, SUPPOSED)
     for cell, candidates in overlay.candidates.items():
         x, y = canvas.centre(cell)
+        y += side // 8 - (len(candidates) > 6) * side // 3
         for at in range(0, len(candidates), 3) if cell not in hours else ():
             row = " ".join(map(str, candidates[at : at + 3]))
-            yield canvas.text(row, x, y + at * side // 13, side // 5, PENCIL)
+            yield canvas.text(row, x, y + at * side // 14, side // 5, PENCIL)

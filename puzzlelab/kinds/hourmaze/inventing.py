@@ -1,11 +1,16 @@
 """Random solved mazes: one corridor winds through every cell, and hours are laid along it."""
 
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 
-from hourmaze import BESIDE, HOURS
+from hourmaze import BESIDE, HOURS, violations
 from puzzlecore import grid
+from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair
+from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.puzzle import Answer
+
+_LONGEST_DETOUR, _CHOICES = 200, 8
 
 
 def solved_maze(columns: int, rows: int, random: Random) -> tuple[frozenset[Pair], dict[int, int]]:
@@ -23,9 +28,18 @@ def solved_maze(columns: int, rows: int, random: Random) -> tuple[frozenset[Pair
             passages.add(door)
             at = min(order[door[0]], order[door[1]])
             behind = min(path[at : at + 2]), max(path[at : at + 2])
-            if random.random() < 0.3 and _is_connected(passages - {behind}, len(path)):
+            if random.random() < 0.3 and _has_detour(behind, passages, columns):
                 passages.discard(behind)  # which leaves a dead end
     return frozenset(pairs) - passages, hours
+
+
+def filling(maze: HourMaze, random: Random) -> Answer:
+    """One of the solutions of a setter's maze."""
+    if answers := maze.answers(_CHOICES):
+        return random.choice(sorted(answers, key=sorted))
+    clashes = violations(maze.maze, maze.maze.clues)
+    reason = f"the clues break {clashes[0]}" if clashes else maze.blame().removesuffix(".")
+    raise PuzzleError(f"{maze.name}: no solution, so it cannot be completed: {reason}")
 
 
 def _opens_a_hall(door: Pair, passages: set[Pair], columns: int) -> bool:
@@ -38,19 +52,58 @@ def _opens_a_hall(door: Pair, passages: set[Pair], columns: int) -> bool:
     )
 
 
-def _is_connected(passages: set[Pair], size: int) -> bool:
-    return len(grid.components(grid.neighbours_in(passages, size))) == 1
+def _has_detour(passage: Pair, passages: set[Pair], columns: int) -> bool:
+    """Whether the two cells stay connected, not too far round, without this passage."""
+    queue, seen = [passage[0]], {passage[0]}
+    for cell in islice(queue, _LONGEST_DETOUR):
+        for other in (cell - columns, cell - 1, cell + 1, cell + columns):
+            pair = min(cell, other), max(cell, other)
+            if other not in seen and pair in passages and pair != passage:
+                seen.add(other)
+                queue.append(other)
+    return passage[1] in seen
 
 
 def _winding_path(columns: int, rows: int, random: Random) -> list[int]:
-    """A path through all cells: a snake, tangled by letting an end bite the path's own side."""
-    neighbours = grid.neighbours_in(grid.adjacent_pairs(columns, rows), columns * rows)
-    path = [r * columns + c for r in range(rows) for c in range(columns)[:: -1 if r % 2 else 1]]
-    for _ in range(30 * len(path)):
-        if random.random() < 0.05:
-            path.reverse()
-        bitten = path.index(random.choice(neighbours[path[0]]))
-        path[:bitten] = path[:bitten][::-1]
+    """A path through all cells: a snake, tangled by turning pairs of parallel links.
+
+    A turn may cut a ring off the path, and further turns join the rings again.
+    """
+    size = columns * rows
+    snake = [r * columns + c for r in range(rows) for c in range(columns)[:: -1 if r % 2 else 1]]
+    links = [set(cells) for cells in grid.neighbours_in(pairwise(snake), size)]
+    squares = [cell for cell in range(size - columns) if (cell + 1) % columns]
+
+    def turn(square: int) -> bool:
+        a, b, c, d = square, square + 1, square + columns, square + columns + 1
+        if not (b in links[a]) == (d in links[c]) != (c in links[a]) == (d in links[b]):
+            return False
+        for one, other in ((a, b), (c, d), (a, c), (b, d)):
+            links[one] ^= {other}
+            links[other] ^= {one}
+        return True
+
+    for square in random.choices(squares, k=12 * len(squares)) if squares else ():
+        turn(square)
+    while len(pieces := grid.components([sorted(cells) for cells in links])) > 1:
+        piece = {cell: number for number, cells in enumerate(pieces) for cell in cells}
+        for square in random.sample(squares, len(squares)):
+            one, other = piece[square], piece[square + columns + 1]
+            if (one != other or random.random() < 1 / size) and turn(square):
+                small, large = sorted((one, other), key=lambda number: len(pieces[number]))
+                piece |= dict.fromkeys(pieces[small], large)
+                pieces[large] += pieces[small] * (small != large)
+    path = snake[:1]
+    while len(path) < size:
+        path += links[path[-1]] - set(path[-2:-1])
+
+    # Both ends are still in corners. They wander off by biting the path's own side.
+    neighbours = grid.neighbours_in(grid.adjacent_pairs(columns, rows), size)
+    for _ in range(2):
+        for _ in range(min(2 * size, 1000)):
+            bitten = path.index(random.choice(neighbours[path[0]]))
+            path[:bitten] = path[:bitten][::-1]
+        path.reverse()
     return path
 
 

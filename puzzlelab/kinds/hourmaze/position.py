@@ -1,4 +1,4 @@
-"""The direct rules of Hour Maze.
+"""A partly solved Hour Maze, and where its techniques apply.
 
 Each cell keeps the hours that it may still hold, as a player's pencil marks, in 12 bits. Rule 2
 narrows them at once; a step is what a player would then write down or strike out. The fact
@@ -6,57 +6,147 @@ narrows them at once; a step is what a player would then write down or strike ou
 hours.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cache
+import re
+from array import array
+from collections.abc import Container, Iterable, Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 from hourmaze import HOURS, Maze
-from puzzlecore import grid
-from puzzlecore.errors import counted
 from puzzlecore.grid import Pair
-from puzzlelab.reasoning.sentences import listed
-from puzzlelab.reasoning.steps import Position, Step
+from puzzlelab.reasoning.scene import Scene
+from puzzlelab.reasoning.steps import Position, Step, Told
 
-ONLY_HOUR, USED_UP, ALL_NEEDED, NO_HOUR, TOO_OFTEN, TOO_FEW = range(6)
+ONLY_HOUR, USED_UP, LAST_PLACES, SUPPLY, CLAIMED, NO_HOUR, TOO_OFTEN, TOO_FEW = range(8)
 ALL = 0xFFF
-_BIT = [0, *(1 << hour - 1 for hour in HOURS)]
-_BESIDE = [(bits << 1 | bits >> 11 | bits >> 1 | bits << 11) & ALL for bits in range(ALL + 1)]
+BIT = [0, *(1 << hour - 1 for hour in HOURS)]
+BESIDE = [(bits << 1 | bits >> 11 | bits >> 1 | bits << 11) & ALL for bits in range(ALL + 1)]
+_EMPTY = re.compile(b"\0")
+_AT_A_GLANCE = 24  # empty cells among which it is easy to see where an hour fits
+_SHORT_CORRIDOR, _FEW_LEFT = 8, 4
+
+# The twelve counts of a kind share one number, 20 bits each, so that one addition updates them all.
+_ONES = sum(1 << 20 * at for at in range(12))
+_TOPS = _ONES << 19
+_COUNTS = [0]
+for _at in range(12):
+    _COUNTS += [counts + (1 << 20 * _at) for counts in _COUNTS]
 
 
 @cache
-def _hours(bits: int) -> tuple[int, ...]:
-    return tuple(hour for hour in HOURS if bits & _BIT[hour])
+def hours_in(bits: int) -> tuple[int, ...]:
+    return tuple(hour for hour in HOURS if bits & BIT[hour])
 
 
-def _either(bits: int) -> str:
-    return listed([str(hour) for hour in _hours(bits)], "or")
+class Corridor(NamedTuple):
+    """Connected empty cells. Of a long one, the fillings are too many for a person, and left out."""
+
+    cells: tuple[int, ...]
+    fillings: list[tuple[int, ...]]
+    supplies: list[tuple[int, int]]  # for each hour, the fewest and the most times that it holds it
+
+
+@lru_cache(maxsize=4096)
+def _corridor(
+    cells: tuple[int, ...], options: tuple[int, ...], links: tuple[Pair, ...]
+) -> Corridor:
+    fillings: list[tuple[int, ...]] = [()] if len(cells) <= _SHORT_CORRIDOR else []
+    for at, bits in enumerate(options if fillings else ()):
+        earlier = [
+            cells.index(other) for cell, other in links if cell == cells[at] and other in cells[:at]
+        ]
+        fillings = [
+            (*filling, hour)
+            for filling in fillings
+            for hour in hours_in(bits)
+            if all(BESIDE[BIT[hour]] & BIT[filling[other]] for other in earlier)
+        ]
+    room = sum(_COUNTS[bits] for bits in options) << 20
+    times = [
+        [filling.count(hour) for filling in fillings] or [0, room >> 20 * hour & 0xFFFFF]
+        for hour in range(13)
+    ]
+    return Corridor(cells, fillings, [(min(counts), max(counts)) for counts in times])
 
 
 class MazePosition:
-    def __init__(self, maze: Maze) -> None:
-        self.columns, self.copies = maze.columns, maze.size // 12
-        self.neighbours = maze.neighbours
-        self.options = [ALL] * maze.size
-        self.struck = [0] * maze.size  # ruled out by a step, and not by the neighbours
-        self.written = [0] * maze.size
-        self.uses = [0] * 13
-        self.room = [maze.size] * 13  # how many cells may hold each hour
-        self.emptied: int | None = None
-        for cell, hour in maze.clues.items():
-            self.add_clue(cell, hour)
+    # A supposition in a maze rests on the candidates of the whole board, so any makes it hard.
+    depths, rounds, surcharge = (1, 5), (1, 4), 1
 
-    def copy(self) -> "MazePosition":
+    def __init__(self, maze: Maze) -> None:
+        self.columns, self.copies, self.neighbours = maze.columns, maze.size // 12, maze.neighbours
+        self.options = array("H", [ALL]) * maze.size
+        self.struck = array("H", [0]) * maze.size  # ruled out by a step, and not by the neighbours
+        self.written = bytearray(maze.size)
+        self.unsettled = self._empty_at_first = maze.size
+        self._uses, self._room = 0, maze.size * _ONES  # room: the cells that may hold an hour
+        self.emptied: int | None = None
+        self._is_trial = False
+        self.add_clues(maze.clues.items())
+
+    def copy(self, is_trial: bool = False) -> "MazePosition":
         other = object.__new__(MazePosition)
-        other.__dict__.update(self.__dict__)
+        other.__dict__ = self.__dict__.copy()
         other.options, other.struck, other.written = (
             self.options[:],
             self.struck[:],
             self.written[:],
         )
-        other.uses, other.room = self.uses[:], self.room[:]
+        other._is_trial |= is_trial
         return other
 
     def sites(self) -> Iterable[int]:
         return [*range(len(self.options)), *(-hour for hour in HOURS)]
+
+    def missing(self, hour: int) -> int:
+        return self.copies - (self._uses >> 20 * hour - 20 & 0xFFFFF)
+
+    def places(self, hour: int) -> list[int]:
+        """The empty cells that may hold the hour."""
+        bit, options = BIT[hour], self.options
+        empty = (found.start() for found in _EMPTY.finditer(self.written))
+        return [cell for cell in empty if options[cell] & bit]
+
+    def _tight(self, slack: int = 0) -> int:
+        """A top bit for each hour that is nearly used up, or has hardly a place to spare."""
+        is_full = self._uses + _TOPS - (self.copies - slack) * _ONES
+        has_spare = self._room + _TOPS - (self.copies + slack + 1) * _ONES
+        return (is_full | ~has_spare) & _TOPS
+
+    def add_clues(self, clues: Iterable[Pair]) -> list[int]:
+        facts = [12 * cell + hour for cell, hour in clues]
+        self._empty_at_first -= len(facts)
+        return self.apply(facts)
+
+    def apply(self, facts: Iterable[int]) -> list[int]:
+        options, neighbours, room = self.options, self.neighbours, self._room
+        woken: list[int] = []
+        for fact in facts:
+            cell, at = divmod(abs(fact) - 1, 12)
+            if fact < 0:
+                self.struck[cell] |= 1 << at
+            elif not self.written[cell]:
+                self.written[cell] = at + 1
+                self._uses += 1 << 20 * at
+                self.unsettled -= 1
+            if lost := options[cell] & (~(1 << at) if fact > 0 else 1 << at):
+                options[cell] ^= lost
+                room -= _COUNTS[lost]
+                woken.append(cell)
+        for cell in woken:
+            if not (bits := options[cell]):
+                self.emptied = cell if self.emptied is None else self.emptied
+                break
+            barred = ~BESIDE[bits]
+            for other in neighbours[cell]:
+                if lost := options[other] & barred:
+                    options[other] ^= lost
+                    room -= _COUNTS[lost]
+                    woken.append(other)
+        self._room = room
+        if tight := self._tight():
+            woken += [-hour for hour in HOURS if tight >> 20 * hour - 1 & 1]
+        return woken
 
     def examine(self, site: int) -> Step | None:
         if self.emptied is not None:
@@ -66,66 +156,93 @@ class MazePosition:
             if self.written[site] or bits & bits - 1:
                 return None
             return Step(ONLY_HOUR, site, (12 * site + bits.bit_length(),))
-        hour = -site
-        uses, room = self.uses[hour], self.room[hour]
-        if uses > self.copies or room < self.copies:
-            return Step(TOO_OFTEN if uses > self.copies else TOO_FEW, site)
-        if uses == room or uses < self.copies < room:
-            return None
-        cells = [cell for cell in self._places(hour) if not self.written[cell]]
-        if uses == self.copies:
-            return Step(USED_UP, site, tuple(-12 * cell - hour for cell in cells))
-        return Step(ALL_NEEDED, site, tuple(12 * cell + hour for cell in cells))
+        is_in_sight = self.unsettled <= _AT_A_GLANCE and self.unsettled < self._empty_at_first
+        return self._count(-site, self._is_trial or is_in_sight)
 
-    def _places(self, hour: int) -> list[int]:
-        bit = _BIT[hour]
-        return [cell for cell, bits in enumerate(self.options) if bits & bit]
+    def _count(self, hour: int, with_last_places: bool) -> Step | None:
+        missing, spare = self.missing(hour), (self._room >> 20 * hour - 20 & 0xFFFFF) - self.copies
+        if missing < 0 or spare < 0:
+            return Step(TOO_OFTEN if missing < 0 else TOO_FEW, -hour)
+        if spare and not missing:
+            return Step(USED_UP, -hour, tuple(-12 * cell - hour for cell in self.places(hour)))
+        if missing and not spare and with_last_places:
+            return Step(LAST_PLACES, -hour, tuple(12 * cell + hour for cell in self.places(hour)))
+        return None
 
-    def apply(self, facts: Iterable[int]) -> Iterable[int]:
-        options, room = self.options, self.room
-        limits, touched = [], 0
-        for fact in facts:
-            cell, hour = self.pair(fact)
-            if fact < 0:
-                self.struck[cell] |= _BIT[hour]
-            elif not self.written[cell]:
-                self.written[cell] = hour
-                self.uses[hour] += 1
-                touched |= _BIT[hour]
-            limits.append((cell, _BIT[hour] if fact > 0 else ~_BIT[hour]))
-        woken = []
-        for cell, allowed in limits:
-            lost = options[cell] & ~allowed
-            if lost and self.emptied is None:
-                bits = options[cell] = options[cell] & allowed
-                touched |= lost
-                for hour in _hours(lost):
-                    room[hour] -= 1
-                woken.append(cell)
-                if not bits:
-                    self.emptied = cell
-                beside = _BESIDE[bits]
-                limits += [(other, beside) for other in self.neighbours[cell]]
-        return woken + [-hour for hour in _hours(touched)]
+    def insight(self) -> Step | None:
+        if counts := list(filter(None, (self._count(hour, True) for hour in HOURS))):
+            return min(counts, key=lambda step: len(step.facts))
+        hours = [hour for hour in HOURS if 0 < self.missing(hour) <= _FEW_LEFT]
+        corridors = self.corridors() if hours else []
+        steps = filter(None, (self._supply(hour, corridors) for hour in hours))
+        return min(steps, key=lambda step: (step.reason, self.missing(-step.site)), default=None)
 
-    def add_clue(self, cell: int, value: int) -> Iterable[int]:
-        return self.apply((12 * cell + value,))
+    def corridors(self) -> list[Corridor]:
+        found, seen = [], bytearray(self.written)
+        while (start := seen.find(0)) >= 0:
+            cells, seen[start] = [start], 1
+            for cell in cells:
+                for other in self.neighbours[cell]:
+                    if not seen[other]:
+                        seen[other] = 1
+                        cells.append(other)
+            short = cells if len(cells) <= _SHORT_CORRIDOR else ()
+            links = tuple((cell, other) for cell in short for other in self.neighbours[cell])
+            found.append(_corridor(tuple(cells), tuple(self.options[c] for c in cells), links))
+        return found
 
-    def guesses(self, sites: Iterable[int]) -> Iterable[int]:
-        """Where two hours are left, so that ruling one out settles the cell."""
-        cells = (site for site in sites if site >= 0 and self.options[site].bit_count() == 2)
-        return [12 * cell + hour for cell in cells for hour in _hours(self.options[cell])]
+    def _supply(self, hour: int, corridors: list[Corridor]) -> Step | None:
+        """If the corridors can only just supply an hour, each must give all that it can.
 
-    def long_shots(self) -> Iterable[int]:
-        cells = (cell for cell, bits in enumerate(self.options) if 2 < bits.bit_count() < 12)
-        return [12 * cell + hour for cell in cells for hour in _hours(self.options[cell])]
+        If those that cannot do without it use it up, the others get none.
+        """
+        missing = self.missing(hour)
+        if sum(corridor.supplies[hour][1] for corridor in corridors) == missing:
+            for cells, fillings, supplies in corridors:
+                best = [filling for filling in fillings if filling.count(hour) == supplies[hour][1]]
+                forced = [
+                    (held[0] != hour, 12 * cell + held[0])
+                    for cell, held in zip(cells, zip(*best, strict=True), strict=False)
+                    if len(set(held)) == 1 and self.options[cell].bit_count() > 1
+                ]
+                if forced:
+                    return Step(SUPPLY, -hour, min(forced)[1:])
+        if sum(corridor.supplies[hour][0] for corridor in corridors) == missing:
+            idle = (
+                c
+                for corridor in corridors
+                if not corridor.supplies[hour][0]
+                for c in corridor.cells
+            )
+            if facts := tuple(-12 * cell - hour for cell in idle if self.options[cell] & BIT[hour]):
+                return Step(CLAIMED, -hour, facts)
+        return None
+
+    def again(self, step: Step) -> Step | None:
+        if step.reason in (SUPPLY, CLAIMED):
+            fresh = self._supply(-step.site, self.corridors())
+        elif step.reason == NO_HOUR:
+            return None if self.emptied is None else Step(NO_HOUR, self.emptied)
+        else:
+            fresh = self._count(-step.site, True) if step.site < 0 else self.examine(step.site)
+        return fresh if fresh and fresh.reason == step.reason else None
+
+    def guesses(self, sites: Iterable[int], only_at: Container[int] = ()) -> Iterable[int]:
+        # Where only a few cells are asked about, a guess in a loose maze is not worth its trial.
+        for cell in sites if not only_at or self.feels_from_afar() else ():
+            if cell >= 0 and 1 < len(hours := hours_in(self.options[cell])) < 12:
+                yield from (12 * cell + hour for hour in hours if not only_at or cell in only_at)
+
+    def feels_from_afar(self) -> bool:
+        """Once the counts are tight, a change anywhere bears on every supposition."""
+        return bool(self._tight(slack=_FEW_LEFT))
 
     def is_open(self, fact: int) -> bool:
-        cell, hour = self.pair(fact)
-        return not self.written[cell] and bool(self.options[cell] & _BIT[hour])
+        cell, at = divmod(abs(fact) - 1, 12)
+        return not self.written[cell] and bool(self.options[cell] >> at & 1)
 
-    def open_cells(self) -> list[int]:
-        return [cell for cell, hour in enumerate(self.written) if not hour]
+    def is_settled(self, cell: int) -> bool:
+        return bool(self.written[cell])
 
     def fact(self, pair: Pair) -> int:
         return 12 * pair[0] + pair[1]
@@ -134,93 +251,27 @@ class MazePosition:
         cell, below = divmod(abs(fact) - 1, 12)
         return cell, below + 1
 
-    def cells(self, step: Step) -> Sequence[int]:
-        return [self.pair(fact)[0] for fact in step.facts if fact > 0]
+    def work(self, step: Step) -> int:
+        from puzzlelab.kinds.hourmaze import words
 
-    # Words.
+        return words.work(self, step)
 
-    def _place(self, cell: int) -> str:
-        return grid.place(cell, self.columns)
+    def is_worth_showing(self, step: Step) -> bool:
+        return False
 
-    def state(self, fact: int) -> str:
+    def state(self, fact: int, scene: Scene) -> str:
         cell, hour = self.pair(fact)
-        return f"{self._place(cell)} {'holds' if fact > 0 else 'does not hold'} {hour}"
+        scene.candidates.setdefault(cell, hours_in(self.options[cell]))
+        return f"{scene.letter(cell)} {'is' if fact > 0 else 'is not'} {hour}"
 
-    def describe(self, step: Step, before: Position | None) -> tuple[str, int]:
-        hour, times = -step.site, counted(self.copies, "time")
-        if step.reason == ONLY_HOUR:
-            bits = self.options[step.site]
-            return f"{self._limits(step.site, bits)}, so it can only hold {_either(bits)}", 2
-        if step.reason == NO_HOUR:
-            if written := self.written[step.site]:
-                return (
-                    f"{self._limits(step.site, ~_BIT[written])}, so its {written} does not fit",
-                    2,
-                )
-            return f"{self._limits(step.site, 0)}, so no hour fits there", 2
-        if step.reason == USED_UP:
-            return f"hour {hour} is already used {times}, so no other cell holds it", 1
-        if step.reason == TOO_OFTEN:
-            return f"hour {hour} is used more than {times}", 1
-        subject = f"hour {hour}"
-        out = (cell for cell, bits in enumerate(self.options) if not bits & _BIT[hour])
-        if before and (lost := [cell for cell in out if before.is_open(12 * cell + hour)]):
-            subject += f" no longer fits at {grid.places(lost, self.columns, 4)}; it"
-        missing = f"{subject} is needed in {counted(self.copies - self.uses[hour], 'more cell')}"
-        cells = [cell for cell in self._places(hour) if not self.written[cell]]
-        named = grid.places(cells, self.columns)
-        if not cells:
-            return f"{missing} but fits nowhere", 1
-        if step.reason == TOO_FEW:
-            return f"{missing} but fits only at {named}", 1
-        return f"{missing} and fits only at {named}, so it goes there", 1
+    def describe(self, step: Step, scene: Scene, before: Position | None = None) -> Told:
+        from puzzlelab.kinds.hourmaze import words
 
-    def _limits(self, cell: int, left: int) -> str:
-        """Why only the hours in `left` fit: by distances, else by the neighbours' options."""
-        struck = self.struck[cell]
-        by_neighbours = [
-            (
-                _BESIDE[self.options[other]],
-                f"next to {self._place(other)} (only {_either(self.options[other])} fits there)",
-            )
-            for other in self.neighbours[cell]
-        ]
-        for reasons in (self._distances(cell), self._distances(cell) + by_neighbours):
-            if not _allowed(reasons) & ~struck & ~left:
-                break
-        for reason in reversed(reasons[:]):
-            rest = [other for other in reasons if other != reason]
-            if not _allowed(rest) & ~struck & ~left:
-                reasons = rest
-        parts = [f"is {listed([words for _, words in reasons])}"] if reasons else []
-        if ruled_out := _allowed(reasons) & ~left:
-            spent = all(self.uses[hour] == self.copies for hour in _hours(ruled_out))
-            parts.append(
-                f"cannot hold {_either(ruled_out)} ({'used up' if spent else 'ruled out before'})"
-            )
-        return f"{self._place(cell)} {', and '.join(parts)}"
+        return words.describe(
+            self, step, scene, before if isinstance(before, MazePosition) else self
+        )
 
-    def _distances(self, start: int) -> list[tuple[int, str]]:
-        """For each written hour near `start`, nearest first: what it allows there, and why."""
-        steps, found = {start: 0}, []
-        queue = [start]
-        for cell in queue:
-            if cell != start and (hour := self.written[cell]):
-                bits = _BIT[hour]
-                for _ in range(steps[cell]):
-                    bits = _BESIDE[bits]
-                how_far = "next to" if steps[cell] == 1 else f"{steps[cell]} steps from"
-                found.append((bits, f"{how_far} the {hour} at {self._place(cell)}"))
-                continue
-            for other in self.neighbours[cell]:
-                if other not in steps:
-                    steps[other] = steps[cell] + 1
-                    queue.append(other)
-        return found[:20]
+    def summarise(self, steps: Sequence[Step], scene: Scene) -> str:
+        from puzzlelab.kinds.hourmaze import words
 
-
-def _allowed(reasons: Iterable[tuple[int, str]]) -> int:
-    bits = ALL
-    for allowed, _ in reasons:
-        bits &= allowed
-    return bits
+        return words.summarise(self, steps, scene)

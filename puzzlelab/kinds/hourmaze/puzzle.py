@@ -19,6 +19,7 @@ from puzzlecore.sat import large_mazes
 from puzzlecore.sat.stats import Stats
 from puzzlecore.text import untidy_mazes
 from puzzlecore.text.lines import Text
+from puzzlelab.generating.shaping import Shaping
 from puzzlelab.puzzle import Answer, Clues, Marks, Note, Progress, Puzzle, ignore
 
 if TYPE_CHECKING:
@@ -156,16 +157,20 @@ class HourMaze(Puzzle):
     def unfit(self) -> str | None:
         return f"{self.size} cells is not a multiple of 12" if self.size % 12 else None
 
-    def invent(self, random: Random) -> tuple[HourMaze, Answer]:
+    def invent(self, random: Random, shape: Shaping = Shaping()) -> tuple[HourMaze, Answer]:
         from puzzlelab.kinds.hourmaze import inventing
 
+        if shape.is_sketch:
+            return self, inventing.filling(self, random)
         walls, hours = inventing.solved_maze(self.columns, self.rows, random)
         return replace(self, walls=walls), frozenset(hours.items())
 
     def possible_clues(self, answer: Answer) -> dict[int, int]:
         return dict(sorted(answer))
 
-    def vary(self, answer: Answer, cells: Sequence[int], random: Random) -> Answer:
+    def vary(
+        self, answer: Answer, cells: Sequence[int], random: Random, shape: Shaping = Shaping()
+    ) -> Answer:
         return answer  # all its clues single any filling out
 
     def is_varied(self) -> bool:

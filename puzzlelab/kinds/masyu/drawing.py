@@ -6,13 +6,15 @@ from masyu.board import BLACK, Board
 from puzzlecore.grid import Pair
 from puzzlecore.picture.shapes import Circle, Line, Rectangle, Shape
 from puzzlelab.rendering.overlay import Glyphs, Overlay
-from puzzlelab.rendering.pictures import FRESH, INK, PENCIL, Canvas
+from puzzlelab.rendering.pictures import FRESH, INK, PENCIL, ROUTE, SUPPOSED, Canvas
 
 
 def glyphs(board: Board, overlay: Overlay) -> Glyphs:
     marks = overlay.marks
 
     def stroke(pair: Pair, plain: str) -> str:
+        if pair in overlay.supposed:
+            return ":" if plain == "|" else "~"
         return " " if pair not in marks.chosen else "*" if pair in overlay.fresh else plain
 
     def cell(point: int) -> str:
@@ -32,6 +34,10 @@ def glyphs(board: Board, overlay: Overlay) -> Glyphs:
 
 def shapes(board: Board, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
     side = canvas.side
+    for square in overlay.route:
+        yield Rectangle(
+            *(at + side // 4 for at in canvas.centre(square)), side // 2, side // 2, ROUTE, 0
+        )
     yield from canvas.grid()
     yield from canvas.frame()
     for pair in sorted(overlay.marks.chosen, key=lambda pair: (pair in overlay.fresh, pair)):
@@ -42,6 +48,13 @@ def shapes(board: Board, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
         )
         colour = FRESH if pair in overlay.fresh else PENCIL
         yield Rectangle(x1 - half, y1 - half, x2 - x1 + 2 * half, y2 - y1 + 2 * half, colour, 0)
+    for pair in sorted(overlay.supposed):
+        (x1, y1), (x2, y2) = canvas.centre(pair[0]), canvas.centre(pair[1])
+        for at in range(0, 12, 3):  # dashes
+            ends = [
+                a + (b - a) * part // 12 for part in (at, at + 2) for a, b in ((x1, x2), (y1, y2))
+            ]
+            yield Line(ends[0], ends[1], ends[2], ends[3], SUPPOSED, max(2, side // 14))
     for pair in sorted(overlay.marks.crossed):
         (x1, y1), (x2, y2), arm = canvas.centre(pair[0]), canvas.centre(pair[1]), side // 9
         x, y, colour = (x1 + x2) // 2, (y1 + y2) // 2, FRESH if pair in overlay.fresh else PENCIL

@@ -3,3 +3,8 @@
 
 { black(P) } :- optional_black(P).
 { white(P) } :- optional_white(P).
+
+% A setter's sketch may ask for a circle of either colour.
+#defined optional_circle/1.
+{ some_circle(P) } :- optional_circle(P).
+{ black(P); white(P) } = 1 :- some_circle(P).

@@ -18,6 +18,7 @@ from puzzlecore.asp.program import GRID_OPTIONS, Program, numbers
 from puzzlecore.errors import SolverError
 from puzzlecore.grid import Pair, Violation
 from puzzlecore.text.lines import Text
+from puzzlelab.generating.shaping import Shaping
 from puzzlelab.puzzle import Answer, Marks, Note, Progress, Puzzle, ignore
 
 if TYPE_CHECKING:
@@ -72,11 +73,12 @@ class Masyu(Puzzle):
 
     # Solving and judging.
 
-    def program(self, optional: Sequence[Pair] = ()) -> Program:
+    def program(self, optional: Sequence[Pair] = (), either: Sequence[int] = ()) -> Program:
         """masyuKB.lp on this board, with further circles that an assumption puts on or takes off."""
         facts = "".join(f"optional_{COLOURS[colour]}({point})." for point, colour in optional)
+        facts += "".join(f"optional_circle({point})." for point in either)
         given = [sources.Source("board", self.facts() + facts), sources.read(KNOWLEDGE_BASE)]
-        if optional:
+        if optional or either:
             given.append(sources.read(os.path.join(os.path.dirname(__file__), "optional.lp")))
         # On a small board the search is no trouble, and clasp's defaults count twice as fast.
         return Program(given, GRID_OPTIONS if self.size > 49 else ()).ground()
@@ -134,20 +136,22 @@ class Masyu(Puzzle):
             else None
         )
 
-    def invent(self, random: Random) -> tuple[Masyu, Answer]:
+    def invent(self, random: Random, shape: Shaping = Shaping()) -> tuple[Masyu, Answer]:
         from puzzlelab.kinds.masyu import inventing
 
-        return self, inventing.winding_loop(self.columns, self.rows, random)
+        return self, inventing.winding_loop(self, shape, random)
 
     def possible_clues(self, answer: Answer) -> dict[int, int]:
         from puzzlelab.kinds.masyu import inventing
 
         return inventing.possible_circles(self.board, answer)
 
-    def vary(self, answer: Answer, cells: Sequence[int], random: Random) -> Answer:
+    def vary(
+        self, answer: Answer, cells: Sequence[int], random: Random, shape: Shaping = Shaping()
+    ) -> Answer:
         from puzzlelab.kinds.masyu import inventing
 
-        return inventing.vary(self.board, answer, cells, random)
+        return inventing.vary(self.board, shape, answer, cells, random)
 
     def is_varied(self) -> bool:
         return set(self.clues.values()) == {WHITE, BLACK}

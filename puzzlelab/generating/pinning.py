@@ -1,0 +1,60 @@
+"""Bending a solution until the clues that it allows single it out."""
+
+from random import Random
+
+from puzzlelab.generating import thinning
+from puzzlelab.generating.shaping import Shaping
+from puzzlelab.generating.thinning import Group
+from puzzlelab.kinds.known import Known
+from puzzlelab.puzzle import Answer
+from puzzlelab.reasoning.steps import Position
+
+_PATIENCE = 12  # rounds without a gain
+
+
+def groups(blank: Known, answer: Answer, shape: Shaping) -> tuple[Known, list[Group]]:
+    """The puzzle with the clues that must stay, and the groups that may come and go."""
+    possible = blank.possible_clues(answer)
+    kept = blank.with_clues({**blank.clues, **{cell: possible[cell] for cell in shape.wanted}})
+    free = possible.keys() - kept.clues.keys() - shape.plain
+    orbits = {shape.orbit(c, blank.columns, blank.rows) if shape.symmetry else (c,) for c in free}
+    usable = (orbit for orbit in sorted(orbits) if free.issuperset(orbit))
+    return kept, [tuple((cell, possible[cell]) for cell in orbit) for orbit in usable]
+
+
+def pin_down(
+    blank: Known,
+    answer: Answer,
+    shape: Shaping,
+    ceiling: int,
+    random: Random,
+    start: Position | None = None,
+) -> tuple[Answer, list[int]]:
+    """A solution near `answer` that reasoning finds from all its clues, or else the cells left open.
+
+    Each round bends the solution at every open place at once. `start` is what is known beforehand.
+    """
+    known = start or blank.position()
+
+    def open_cells(answer: Answer) -> list[int]:
+        fixed, free = groups(blank, answer, shape)
+        added = [tuple(fixed.clues.items() - blank.clues.items()), *free]
+        position = thinning.solved_with(
+            known, added, set(map(known.fact, answer)), ceiling, is_closed=bool(start)
+        )
+        return [c for c in range(blank.size) if position.unsettled and not position.is_settled(c)]
+
+    cells = open_cells(answer)
+    fewest, patience = len(cells), _PATIENCE * (1 + bool(shape.symmetry) + shape.is_sketch)
+    idle = 0
+    while cells and idle < patience:
+        varied, idle = blank.vary(answer, cells, random, shape), idle + 1
+        if varied != answer and len(left := open_cells(varied)) <= 1.2 * len(cells) + 6:
+            answer, cells = varied, left
+            if len(cells) < fewest:
+                fewest, idle = len(cells), 0
+    for _ in range(blank.size // 10 if shape.in_step and not cells else 0):  # break the likeness
+        somewhere = [random.randrange(blank.size)]
+        varied = blank.vary(answer, somewhere, random, shape._replace(in_step=False))
+        answer = answer if varied == answer or open_cells(varied) else varied
+    return answer, cells

@@ -1,3 +1,0 @@
-"""Symmetries."""
-
-KINDS: tuple[str, ...] = ()

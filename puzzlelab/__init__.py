@@ -34,7 +34,7 @@ __all__ = [  # noqa: F405
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """The library is imported when it is first used, so that a command pays only for its part."""
+        """The library is imported when it is first used, so a command pays only for its part."""
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from puzzlelab import api

@@ -1,9 +1,10 @@
-"""Limits on other people's programs. They count CPU time, so that load does not change a verdict."""
+"""Limits on other people's programs. They count CPU time, so that load cannot change a verdict."""
 
 import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from puzzlecore.child_process import Worker, WorkerDied
@@ -20,7 +21,7 @@ class Limits(NamedTuple):
 
     @property
     def wall_clock(self) -> float:
-        """Behind the CPU time, for a program that only waits and for systems that cannot count it."""
+        """Behind the CPU time, for a program that only waits or a system that cannot count it."""
         return 30 + 20 * self.seconds if hasattr(signal, "setitimer") else self.seconds
 
 
@@ -49,7 +50,8 @@ def call(
 ) -> T:
     """`function(*arguments)` in the worker, or OutOfTime, MemoryError or WorkerDied."""
     try:
-        return worker.call(limits.wall_clock, _confined, limits, function, arguments, listen=listen)
+        confined = partial(_confined, limits, function, arguments)
+        return worker.call(limits.wall_clock, confined, listen=listen)
     except WorkerDied as death:
         if death.code != -getattr(signal, "SIGPROF", 0):
             raise

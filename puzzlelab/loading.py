@@ -76,8 +76,8 @@ def read(text: Text) -> Known:
             else:
                 accepted.append((form, replace(puzzle, name=text.name, notes=tuple(attempt.notes))))
     if not accepted:
-        form, error = max(refused, key=lambda refusal: _reach(refusal[0], text))
-        raise error if form.signature else _unless_no_puzzle(text, form, error)
+        form, furthest = max(refused, key=lambda refusal: _reach(refusal[0], text))
+        raise furthest if form.signature else _unless_no_puzzle(text, form, furthest)
     (form, puzzle), *others = accepted
     if mazes.may_be_a_masyu_with_a_typo(puzzle, text):
         raise refused[0][1]

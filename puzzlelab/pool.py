@@ -9,7 +9,8 @@ from typing import TypeVar
 
 from puzzlecore.child_process import Worker
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 
 def in_order(

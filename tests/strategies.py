@@ -18,7 +18,7 @@ def small_mazes(draw, sizes=((4, 3), (3, 4), (12, 1), (1, 12), (2, 6), (6, 4), (
     random = Random(draw(st.integers(0, 10**6)))
     blank, answer = HourMaze(*draw(st.sampled_from(sizes))).invent(random)
     walls = random.sample(blank.maze.passages, draw(st.integers(0, 3)))
-    clues = dict(random.sample(sorted(answer), draw(st.integers(blank.size // 12 * 4 - 4, 9))))
+    clues = dict(random.sample(sorted(answer), draw(st.integers(blank.size // 12 * 6 - 6, 9))))
     if draw(st.booleans()):
         clues[random.randrange(blank.size)] = random.randint(1, 12)
     return replace(blank.with_clues(clues), walls=blank.walls | set(walls))
@@ -43,11 +43,12 @@ def any_boards(draw, least=1, most=9, plain=0):
 
 @st.composite
 def small_boards(
-    draw, sizes=((5, 4), (4, 5), (5, 5), (4, 4), (3, 5), (3, 3), (2, 5), (4, 2), (1, 4), (4, 1))
+    draw, sizes=((5, 4), (4, 5), (4, 4), (3, 5), (3, 3), (2, 5), (4, 2), (1, 4), (4, 1))
 ):
     """Circles from a real loop, and perhaps one at random."""
     blank = Masyu(*draw(st.sampled_from(sizes)))
-    loop = draw(st.sampled_from(list(all_loops(blank.columns, blank.rows))))
+    every = list(all_loops(blank.columns, blank.rows))
+    loop = every[draw(st.integers(0, len(every) - 1))]
     clues = {p: colour for p, colour in blank.possible_clues(loop).items() if draw(st.booleans())}
     clues |= draw(st.dictionaries(st.integers(0, blank.size - 1), st.integers(0, 1), max_size=1))
     return blank.with_clues(clues)

@@ -10,7 +10,7 @@
 % The board.
 
 point(0..n*n-1).
-edge(P,P+1) :- point(P), (P+1)\n != 0.
+edge(P,P+1) :- P = Row*n+Column, Row = 0..n-1, Column = 0..n-2.
 edge(P,P+n) :- point(P), point(P+n).
 
 

@@ -58,7 +58,10 @@ def limited(work: Callable[[Options], T], options: Options) -> T:
         return work(options)
     from puzzlecore import child_process
 
-    return child_process.within(options.time_limit, _in_worker, work, options, listen=output.write)
+    result: T = child_process.within(
+        options.time_limit, _in_worker, work, options, listen=output.write
+    )
+    return result
 
 
 def _in_worker(work: Callable[[Options], T], options: Options) -> T:

@@ -53,7 +53,7 @@ def read(text: Text) -> list[str]:
 
 
 def _require_no_empty_cell(text: Text) -> None:
-    """Between two tabs a spreadsheet has a plain point, and to close that gap would move circles."""
+    """Between two tabs a spreadsheet has a plain point, and to drop it would move circles."""
     if "\t" not in text.content:
         return
     has_dots = re.search(r"\.[ \t]?\S|\S[ \t]?\.", text.content)

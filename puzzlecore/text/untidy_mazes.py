@@ -26,10 +26,10 @@ class _Header(NamedTuple):
 
 
 def read(text: Text, parse: Callable[[list[Line]], T]) -> T:
-    """What the strict `parse` makes of the file, once it is tidy. `text.notes` says what changed."""
+    """What the strict `parse` makes of the file, once tidy. `text.notes` says what changed."""
     try:
         text.require_short_lines()
-        errors = []
+        errors: list[tuple[bool, int, PuzzleError]] = []
         for header, _ in zip(_headers(text.lines), range(5), strict=False):
             attempt = text._replace(notes=[])
             try:
@@ -134,7 +134,7 @@ def _is_comment(line: Line, columns: int) -> bool:
 
 
 def _is_column(line: Line, header: _Header) -> bool:
-    """Under '1, N' a line of N cells is a flattened column, or else a row with the header swapped."""
+    """Under '1, N' a line of N cells is a flattened column, or a row under a swapped header."""
     return (
         line.number == header.second.number
         and "|" not in line.text
@@ -147,11 +147,11 @@ def _cut_out(body: list[Line], columns: int, rows: int) -> tuple[list[Line], lis
     at_rows = [at for at, line in enumerate(body) if _is_row(line, columns)]
     if len(at_rows) > rows:
         rest = body[at_rows[rows - 1] + 1 :]
-        if another := next(_headers(rest), None):
-            if len(_cells(another.first)) == 1 and not any(_is_row(a, 3) for a in another.above):
-                raise another.first.error(
-                    0, "a second puzzle begins here; expected one puzzle in a file"
-                )
+        another = next(_headers(rest), None)
+        if another and not any(_is_row(line, 3) for line in another.above):
+            raise another.first.error(
+                0, "a second puzzle begins here; expected one puzzle in a file"
+            )
         raise body[at_rows[-1]].error(0, f"{counted(rows, 'row')} announced, {len(at_rows)} found")
     grid, skipped = [], []
     for at, line in enumerate(body):

@@ -23,7 +23,8 @@ def of_answers(trial: Trial, true: Sequence[Answer], and_wrong_ones: bool = True
     def exactly(answer: Answer) -> list[int]:
         return [literal if pair in answer else -literal for pair, literal in literals.items()]
 
-    findings, repeated = [], None
+    findings: list[Finding] = []
+    repeated = None
     no_strays = [-literal for literal in trial.strays(program)]
     for answer in sorted(true, key=lambda answer: (not answer, len(answer))):
         found = []
@@ -76,7 +77,8 @@ def of_text(trial: Trial) -> list[Finding]:
     """Predicates that no rule derives, and arithmetic that silently dropped a rule."""
     derived = {signature for s in trial.statements for signature in syntax.derived(s.node)}
     derived |= trial.instance_predicates
-    told, findings = set(), []
+    told: set[syntax.Signature] = set()
+    findings = []
     for statement in trial.statements:
         for name, arity in sorted(syntax.signatures(statement.node) - derived - told):
             told.add((name, arity))

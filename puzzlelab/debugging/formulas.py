@@ -143,7 +143,7 @@ Rejecting = list[tuple[int, list[int]]]
 def _rejecting(
     dimacs: Dimacs, meanings: dict[int, Pair], answer: Answer
 ) -> tuple[Rejecting, int] | None:
-    """Some clauses that are false, and their number; else clauses that other variables cannot save."""
+    """The clauses that are false, and their number; else some that no other variable can save."""
     true = {number if pair in answer else -number for number, pair in meanings.items()}
     false: Rejecting = []
     still_open: Rejecting = []

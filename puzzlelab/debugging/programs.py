@@ -1,7 +1,8 @@
 """`why --program`. A student's program may hang or crash, so it runs only in a worker."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from puzzlecore import child_process
 from puzzlecore.asp import sources
@@ -52,8 +53,8 @@ def knows_rectangles(subject: Subject) -> bool:
 
 def _diagnose(subject: Subject, puzzle: Known, true: Sequence[Answer]) -> None:
     trial = Trial(subject, puzzle)
-    stages: list[Callable[[Trial], list[Finding]]] = [diagnosis.of_text, diagnosis.of_grounding]
-    for stage in (*stages, lambda trial: diagnosis.of_answers(trial, true)):
+    answers = partial(diagnosis.of_answers, true=true)
+    for stage in (diagnosis.of_text, diagnosis.of_grounding, answers):
         for finding in stage(trial):
             child_process.tell(finding)
 

@@ -1,7 +1,7 @@
 """Which of a program's statements reject a right solution.
 
-Each constraint and each bound gets a switch. With the solution assumed, clingo's unsatisfiable cores
-then give a set of switches that cannot all be on, though any fewer can.
+Each constraint and each bound gets a switch. With the solution assumed, clingo's unsatisfiable
+cores then give a set of switches that cannot all be on, though any fewer can.
 """
 
 import re
@@ -151,4 +151,4 @@ def _definitions(trial: Trial, statements: Sequence[Statement]) -> list[str]:
         found += [rule for rule in trial.deriving(read) if rule not in found]
     rules = [rule for rule in found[len(statements) :] if rule.source != trial.subject.instance]
     heading = ["If that is as you meant it, look at what it reads:"]
-    return heading + [*map(cited, rules[:_MOST_CITED])] if rules else []
+    return [*heading, *map(cited, rules[:_MOST_CITED])] if rules else []

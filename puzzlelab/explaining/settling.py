@@ -56,7 +56,7 @@ def clues_to_add(puzzle: Known, answers: Sequence[Answer]) -> tuple[Clues, bool]
 
 
 def _mended(puzzle: Known, answer: Answer, random: Random) -> Answer:
-    """With the solver's help, a solution without a rival that allows all its clues; else nothing."""
+    """With the solver's help, a solution that all its clues single out; else nothing."""
     oracle, failures = cache(lambda: Oracle(puzzle)), 0
     for _ in range(min(_MOST_REPAIRS, _EFFORT // puzzle.size)):
         full = puzzle.with_clues(puzzle.possible_clues(answer))

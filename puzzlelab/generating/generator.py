@@ -94,7 +94,7 @@ def _at_level(request: Request, level: str, random: Random, progress: Note) -> t
     tries = (
         max(3, min(20, 1500 // start.size))
         if shape.is_sketch
-        else max(10, min(100, 6_000 // start.size))
+        else max(10, min(40, 4_000 // start.size))
     )
     reason = "the board is too small for that level, or nearly so"
     for attempt in range(1, tries + 1):

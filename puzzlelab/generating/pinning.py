@@ -9,7 +9,7 @@ from puzzlelab.kinds.known import Known
 from puzzlelab.puzzle import Answer
 from puzzlelab.reasoning.steps import Position
 
-_PATIENCE = 12  # rounds without a gain
+_PATIENCE = 8  # rounds without a gain
 
 
 def groups(blank: Known, answer: Answer, shape: Shaping) -> tuple[Known, list[Group]]:
@@ -30,7 +30,7 @@ def pin_down(
     random: Random,
     start: Position | None = None,
 ) -> tuple[Answer, list[int]]:
-    """A solution near `answer` that reasoning finds from all its clues, or else the cells left open.
+    """A solution near `answer` that reasoning finds from all its clues, and the cells left open.
 
     Each round bends the solution at every open place at once. `start` is what is known beforehand.
     """

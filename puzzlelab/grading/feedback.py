@@ -13,7 +13,7 @@ from puzzlelab.rendering import pictures, text
 from puzzlelab.rendering.overlay import Overlay, pointing_at
 
 _STYLE = """
-body { font: 16px/1.45 Arial, sans-serif; color: #111; max-width: 52em; margin: 2em auto; padding: 0 1em }
+body { font: 16px/1.45 Arial, sans-serif; max-width: 52em; margin: 2em auto; padding: 0 1em }
 h2 { font-size: 1.1em; margin-top: 1.8em }
 pre { background: #f4f5f7; padding: 0.7em; white-space: pre-wrap; overflow-wrap: anywhere }
 svg { max-width: 100%; height: auto }

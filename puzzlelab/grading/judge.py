@@ -83,7 +83,8 @@ def compare(file: File, case: Case) -> Compared:
         faults += wrong.values()
         if len(found) < len(true) + _MOST_WRONG and (lost := true - set(found)):
             faults.append(_missing(puzzle, _simplest(puzzle, lost)[0]))
-    return Compared(faults, seconds, knowledge.warnings())
+    # Where n is 0 or 1, even right programs divide by zero.
+    return Compared(faults, seconds, knowledge.warnings() if puzzle.columns > 1 else [])
 
 
 def attempt(file: File, puzzle: Masyu) -> Compared:

@@ -126,7 +126,7 @@ class _Grading:
         return (self._call(judge.compare, case) for case in map(boards.solved, puzzles) if case)
 
     def _try_circles(self) -> bool:
-        """Look for each fault of a bare board on boards with circles too. Whether all were tried."""
+        """Look for each fault of a bare board on boards with circles. Whether all were tried."""
         bare = [f for f in self._faults.values() if not f.puzzle.clues and not _type(f)[2]]
         try:
             for fault in bare:

@@ -42,7 +42,7 @@ def _grade(name: str, runs: Sequence[Run], own: Sequence[Run], notes: Sequence[s
     return Grade(
         name,
         worst.verdict if worst else "correct",
-        worst and f"{worst.name}: {worst.reason}",
+        f"{worst.name}: {worst.reason}" if worst else None,
         runs=tuple(runs),
         own_runs=tuple(own),
         rules=rules,

@@ -32,9 +32,9 @@ def of_class(place: str, leave_out: str | None = None) -> list[Submission]:
     # A zip file often holds the class in one more folder.
     tops = {path[0] for _, path in files}
     is_wrapped = len(tops) == 1 and all(len(path) > 1 for _, path in files)
-    if is_wrapped and not _MOODLE.fullmatch(*tops):
-        if archive or any(_MOODLE.fullmatch(path[1]) for _, path in files):
-            files = [(where, path[1:]) for where, path in files if not archives.is_litter(path[1])]
+    is_wrapped = is_wrapped and not _MOODLE.fullmatch(min(tops))
+    if is_wrapped and (archive or any(_MOODLE.fullmatch(path[1]) for _, path in files)):
+        files = [(where, path[1:]) for where, path in files if not archives.is_litter(path[1])]
     at_top = sum(bool(_OWN_DELIVERY.fullmatch("/".join(path))) for _, path in files)
     if archive and at_top > 1:  # a student's own zip
         return [single(place)]

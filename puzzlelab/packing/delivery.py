@@ -1,4 +1,4 @@
-"""The delivery that the Masyu statement describes: sources with the authors' names, and a README."""
+"""The delivery that the Masyu statement describes: the sources, signed, and a README."""
 
 import ast
 import io

@@ -34,9 +34,7 @@ def hint(puzzle: Known, marks: Marks, note: Note = ignore) -> Hint:
     if not moves:
         return Hint("solved", "The puzzle is solved.", (), progress)
     if len(answers) > 1:
-        note(
-            f"{puzzle.name}: more than one solution; a deduction holds in all, up to the first search"
-        )
+        note(f"{puzzle.name}: more than one solution; up to a search, each step holds in all")
 
     story = _tell(puzzle, marks, position, moves, len(answers) == 1)
     if not story.is_short and (shortcut := _shortcut(position, answers[0])):
@@ -78,9 +76,8 @@ def _mistake(puzzle: Known, marks: Marks, wrong: Marks, together: bool) -> Hint:
             what = "line" if pair in wrong.chosen else "cross"
             names.append(f"the {what} between {scene.letter(pair[0])} and {scene.letter(pair[1])}")
         else:
-            names.append(
-                f"{'the' if pair in wrong.chosen else 'ruling out'} {pair[1]} at {scene.letter(pair[0])}"
-            )
+            what = "the" if pair in wrong.chosen else "ruling out"
+            names.append(f"{what} {pair[1]} at {scene.letter(pair[0])}")
     names += [f"{len(pairs) - _MOST_MISTAKES} more"] * (len(pairs) > _MOST_MISTAKES)
     words = f"Mistake: {listed(names)} {'is' if len(names) == 1 else 'are'} in no solution."
     if together and len(names) > 1:

@@ -1,4 +1,4 @@
-"""Solving as a person does: steps at one place, insights, suppositions, and search as a last resort.
+"""Solving as a person does: steps at one place, insights, suppositions, and at last search.
 
 This one loop serves hints, ratings and the generator.
 """
@@ -31,7 +31,7 @@ class Reasoner:
         self._only_at = only_at
         self._woken: list[int] = []
         self._changed: set[int] = set()  # since suppositions were last tried
-        # Each guess is tried at the first tier's depth, and at the next only when nothing else helps.
+        # A guess is tried at the first tier's depth, and at the next only if nothing else helps.
         self._tiers = [(n, False) for n in position.rounds if n + position.surcharge <= ceiling]
         self._tiers += [(SEARCH, False), (SEARCH, True)] * (ceiling > position.depths[-1])
         self._tiers = self._tiers if in_order else self._tiers[-1:]

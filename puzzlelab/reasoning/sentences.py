@@ -35,7 +35,8 @@ def sentence(
 def _supposition(position: Position, move: Move, scene: Scene) -> tuple[str, list[Pair]]:
     (fact,), (*chain, conflict) = move.step.facts, steps.shortest_chain(position, move)
     opening = f"Suppose {position.state(-fact, scene)}."
-    trial, spelled, middle = position.copy(is_trial=True), scene.copy(), []
+    trial, spelled = position.copy(is_trial=True), scene.copy()
+    middle: list[str] = []
     trial.apply((-fact,))
     for step in chain:
         if len(middle) < 4 and trial.work(step):

@@ -56,7 +56,7 @@ class Position(Protocol):
     def add_clues(self, clues: Iterable[Pair]) -> list[int]: ...
 
     def guesses(self, sites: Iterable[int], only_at: Container[int] = ()) -> Iterable[int]:
-        """The open facts at these sites that are worth supposing; if given, `only_at` these cells."""
+        """The open facts at these sites worth supposing; if given, `only_at` these cells."""
 
     def feels_from_afar(self) -> bool:
         """Whether a change may help a supposition that never reached its place."""

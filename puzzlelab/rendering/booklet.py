@@ -67,7 +67,8 @@ def document(entries: Sequence[Entry], title: str | None, with_answers: bool) ->
         for number, page in enumerate(pages, start=1)
     )
     return (
-        f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8"><title>{escape(title)}</title>\n'
+        '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
+        f"<title>{escape(title)}</title>\n"
         f"<style>{_STYLE}</style></head><body>\n{body}</body></html>\n"
     )
 
@@ -96,9 +97,11 @@ def _figure(number: int, entry: Entry, is_answer: bool) -> _Block:
     slot = next((_WIDTH / n for n in abreast if _WIDTH / n >= across * least), _WIDTH)
     width = min(slot - 2, across * most, (_HEIGHT - _HEADING - extra) * across / down)
     picture = pictures.svg(puzzle, Overlay(Marks(answer)) if is_answer else Overlay())
-    caption = f"<b>{number}.</b> {puzzle.title} <span>{puzzle.columns}&times;{puzzle.rows}, {level}</span>"
+    size = f"{puzzle.columns}&times;{puzzle.rows}"
+    caption = f"<b>{number}.</b> {puzzle.title} <span>{size}, {level}</span>"
+    with_words = max(width, min(slot - 2, 74 if has_tally else 50))
     return _Block(
-        f'<figure style="width:{slot:.1f}mm"><div style="width:{max(width, min(slot - 2, 74 * has_tally or 50)):.1f}mm">'
+        f'<figure style="width:{slot:.1f}mm"><div style="width:{with_words:.1f}mm">'
         f'<figcaption>{caption}</figcaption><div style="width:{width:.1f}mm">{picture}</div>'
         f"{_tally(puzzle.size // 12) if has_tally else ''}</div></figure>",
         width * down / across + extra,

@@ -50,7 +50,7 @@ class Canvas(NamedTuple):
         yield from (self.bar(x, edge, 0, h) for x in (edge, edge + w))
 
     def text(self, words: str, x: int, y: int, size: int, colour: str) -> Label:
-        """Centred. A digit is 5/9 of the size wide, a blank half that, and their middle 0.44 down."""
+        """Centred. A digit is 5/9 of the size wide, a blank half that; its middle is 0.44 down."""
         width = (len(words) - words.count(" ") / 2) * size * 5 / 9
         return Label(words, round(x - width / 2), round(y - size * 0.44), size, colour)
 

@@ -21,7 +21,8 @@ _WORDS = {
         (
             "It is one single loop, which never crosses or branches.",
             "It passes through every circle.",
-            "It goes straight through a white circle, and turns in the cell before or after it, or both.",
+            "It goes straight through a white circle, "
+            "and turns in the cell before or after it, or both.",
             "It turns at a black circle, and goes straight through the cells before and after it.",
         ),
         "1 . . .\n. . . 0\n. . . 0\n. 0 . .\n",
@@ -34,7 +35,8 @@ _WORDS = {
             "Two cells with no wall between them hold consecutive hours; 12 and 1 are consecutive.",
         ),
         "4\n3\nB x x 2\n- - -\nx 5 x x\n  - - -\nx x x x\n",
-        "In the example, each hour is used once. Three steps lead from 11 to 2, so 12 and 1 lie between.",
+        "In the example, each hour is used once. "
+        "Three steps lead from 11 to 2, so 12 and 1 lie between.",
     ),
 }
 

@@ -75,7 +75,8 @@ def test_an_included_drawing_stands_in_its_place(write):
     write("top.lp", "&display{circle, x=1, y=1, r=1}.")
     main = write(
         "d.lp",
-        '#program display. #include "top.lp". #program display. &display{line, x1=0, y1=0, x2=1, y2=1}.',
+        '#program display. #include "top.lp". #program display. '
+        "&display{line, x1=0, y1=0, x2=1, y2=1}.",
     )
     output = run("display", main, "-o", "-").stdout
     assert output.index("<path") < output.index("<circle")

@@ -4,6 +4,10 @@ python tests/bench/bench.py                     us and CP-SAT, on puzzles made o
 python tests/bench/bench.py FOLDER LIST.lst     on these puzzles
 python tests/bench/bench.py --table encodings   the cardinality encodings and ASP, by maze size
 python tests/bench/bench.py --table generate    the generator
+python tests/bench/bench.py --table verbs       every verb on the shapes that are hard for it
+python tests/bench/bench.py --table lesson      the knowledge bases of docs/lesson.md
+python tests/bench/bench.py --table class       marking forty submissions, on all cores
+python tests/bench/bench.py --table hints PUZZLES...   how often reasoning searches; hints' lengths
 """
 
 import argparse
@@ -21,17 +25,20 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 
 import measure  # noqa: E402
-from puzzlelab.kind import Marks  # noqa: E402
+import tables  # noqa: E402
+from shapes import random_maze, store  # noqa: E402
 
-from puzzlecore import text  # noqa: E402
-from puzzlelab import inputs, loops, mazes, setting  # noqa: E402
+import puzzlelab as lab  # noqa: E402
+from puzzlelab import loading  # noqa: E402
+from puzzlelab.kinds.known import KINDS  # noqa: E402
 
 PYTHON = sys.executable
 # What the installed `hourmaze` command runs.
 HOURMAZE = [
     PYTHON,
     "-c",
-    f"import sys; sys.path[0] = {str(ROOT)!r}; import hourmaze; hourmaze.main()",
+    f"import sys; sys.path[0] = {str(ROOT)!r}; "
+    "from puzzlecore.cli.process import hourmaze_console as run; run()",
 ]
 PUZZLELAB = [PYTHON, "-m", "puzzlelab"]
 SOLVERS = {
@@ -46,25 +53,15 @@ SOLVERS = {
 }
 
 
-def random_maze(columns, rows, share, random):
-    blank, answer = mazes.KIND.invent(columns, rows, random)
-    return blank._replace(clues=dict(random.sample(sorted(answer), round(share * len(answer)))))
-
-
-def store(folder, name, kind, puzzle):
-    (folder / name).write_text(kind.writers["course"](puzzle, Marks()))
-    return str(folder / name)
-
-
 def own_puzzles(folder, tiny, seed):
     random = Random(seed)
     for side in (6,) if tiny else (10, 15, 20, 25, 30, 40):
-        puzzle, _ = setting.generate(loops.KIND, side, side, "easy", random)
-        yield store(folder, f"masyu-{side}.txt", loops.KIND, puzzle)
+        puzzle = lab.generate("masyu", side, side, level="easy", seed=seed)
+        yield store(folder, f"masyu-{side}.txt", puzzle)
     for side in (6,) if tiny else (12, 24, 36, 48):
         for share in (0.12, 0.3):
             maze = random_maze(side, side, share, random)
-            yield store(folder, f"maze-{side}-{share}.txt", mazes.KIND, maze)
+            yield store(folder, f"maze-{side}-{share}.txt", maze)
 
 
 def given_puzzles(arguments):
@@ -72,29 +69,29 @@ def given_puzzles(arguments):
         if argument.endswith(".lst"):
             yield from (str(Path(argument).parent / n) for n in Path(argument).read_text().split())
         else:
-            yield from inputs.expand([argument])
+            yield from loading.expand([argument])
 
 
-def run_warm(solver, kind, puzzle):
+def run_warm(solver, puzzle):
     if solver == "cpsat-warm":
         import peer
 
-        solve = peer.SOLVERS[kind.name]
+        solve = peer.SOLVERS[puzzle.kind]
     else:
 
         def solve(puzzle):
-            return kind.solve(puzzle, 2)
+            return puzzle.answers(2)
 
     started = time.perf_counter()
     found = solve(puzzle)
     seconds = time.perf_counter() - started
-    output = kind.format_solution(puzzle, found[0]) if found else ""
+    output = puzzle.format_answer(found[0]) if found else ""
     return measure.Run(seconds, 0, 0 if found else 1, output, "more than one" * (len(found) > 1))
 
 
-def run_clingo(kind, puzzle, folder, cutoff):
-    rules = ROOT / ("masyu/masyuKB.lp" if kind.name == "masyu" else "hourmaze.lp")
-    (folder / "instance.lp").write_text(kind.writers["facts"](puzzle, Marks()))
+def run_clingo(puzzle, folder, cutoff):
+    rules = ROOT / ("masyu/masyuKB.lp" if puzzle.kind == "masyu" else "hourmaze.lp")
+    (folder / "instance.lp").write_text(puzzle.facts())
     clingo = ["clingo"] if shutil.which("clingo") else [PYTHON, "-m", "clingo"]
     run = measure.run([*clingo, "0", "-V0", rules, folder / "instance.lp"], cutoff)
     if run.status is None:
@@ -102,24 +99,28 @@ def run_clingo(kind, puzzle, folder, cutoff):
     models = run.output.splitlines()[:-1]
     if not models:
         return run._replace(status=1, output="")
-    atoms = [tuple(map(int, a[a.index("(") + 1 : -1].split(","))) for a in models[0].split()]
-    output = kind.format_solution(puzzle, kind.answer(puzzle, atoms))
+    output = models[0]
     return run._replace(status=0, output=output, errors="more than one" * (len(models) > 1))
 
 
-def run_solver(solver, kind, puzzle, folder, cutoff):
+def run_solver(solver, puzzle, folder, cutoff):
     if solver.endswith("-warm"):
-        return run_warm(solver, kind, puzzle)
+        return run_warm(solver, puzzle)
     if solver == "clingo":
-        return run_clingo(kind, puzzle, folder, cutoff)
-    path = store(folder, "puzzle.txt", kind, puzzle)
+        return run_clingo(puzzle, folder, cutoff)
+    path = store(folder, "puzzle.txt", puzzle)
     if solver == "import":
         command = [PYTHON, "-c", "import clingo"]
     elif solver == "cpsat":
-        command = [PYTHON, Path(__file__).with_name("peer.py"), kind.name, path]
-    elif kind.name == "masyu":
-        (folder / "instance.lp").write_text(kind.writers["facts"](puzzle, Marks()))
-        command = [PYTHON, ROOT / "masyu/decode.py", loops.KNOWLEDGE_BASE, folder / "instance.lp"]
+        command = [PYTHON, Path(__file__).with_name("peer.py"), puzzle.kind, path]
+    elif puzzle.kind == "masyu":
+        (folder / "instance.lp").write_text(puzzle.facts())
+        command = [
+            PYTHON,
+            ROOT / "masyu/decode.py",
+            ROOT / "masyu/masyuKB.lp",
+            folder / "instance.lp",
+        ]
     else:
         command = [*HOURMAZE, path, *["--asp"] * (solver == "asp")]
     return measure.run(
@@ -127,13 +128,12 @@ def run_solver(solver, kind, puzzle, folder, cutoff):
     )
 
 
-def verdict(kind, puzzle, run):
+def verdict(puzzle, run):
     """'none', 'unique' or 'several', once the independent checker has accepted the answer."""
     if run.status == 1 and not run.output:
         return "none"
     assert run.status == 0, run.errors
-    marks = kind.read_marks(puzzle, text.split(run.output))
-    assert not marks.faults and not kind.violations(puzzle, marks.chosen), "a wrong answer"
+    assert not lab.check(puzzle, run.output), "a wrong answer"
     return "several" if "more than one" in run.errors else "unique"
 
 
@@ -141,9 +141,9 @@ def compare(paths, options, folder):
     solvers, results = options.solvers.split(","), {}
     print(f"{'seconds':34}", *(f"{solver:>10}" for solver in solvers))
     for path in paths:
-        _, kind, puzzle, _ = inputs.load(path)
+        puzzle = lab.load(path)
         turns = [
-            [run_solver(solver, kind, puzzle, folder, options.cutoff) for solver in solvers]
+            [run_solver(solver, puzzle, folder, options.cutoff) for solver in solvers]
             for _ in range(options.repeat)
         ]
         runs = [
@@ -152,9 +152,9 @@ def compare(paths, options, folder):
         answered = [
             r for s, r in zip(solvers, runs, strict=True) if r.status is not None and s != "import"
         ]
-        verdicts = {verdict(kind, puzzle, run) for run in answered}
+        verdicts = {verdict(puzzle, run) for run in answered}
         assert len(verdicts) <= 1, f"{path}: the solvers disagree: {verdicts}"
-        results.setdefault(kind.title, []).append(runs)
+        results.setdefault(puzzle.title, []).append(runs)
         cells = (f"{run.seconds:9.3f}{'+' if run.status is None else ' '}" for run in runs)
         print(f"{Path(path).name:35}", *cells, *verdicts, flush=True)
     for title, rows in results.items():
@@ -187,7 +187,7 @@ def encodings(options, folder):
     sizes = [(6, 4), (6, 6), (8, 6), (9, 8), (12, 12), (24, 24), (60, 60), (120, 120)]
     for columns, rows in sizes[: 1 if options.tiny else None]:
         maze = random_maze(columns, rows, 0.12, Random(options.seed))
-        path, cells = store(folder, "maze.txt", mazes.KIND, maze), []
+        path, cells = store(folder, "maze.txt", maze), []
         for flags in routes.values():
             command = [*HOURMAZE, path, "--stats", *flags]
             runs = [measure.run(command, options.cutoff) for _ in range(options.repeat)]
@@ -195,7 +195,7 @@ def encodings(options, folder):
             if run.status in (None, 2):
                 cells.append("refused" if run.status else f"over {options.cutoff:g} s")
                 continue
-            assert verdict(mazes.KIND, maze, run) != "none"
+            assert verdict(maze, run) != "none"
             stats = dict(line.split(": ", 1) for line in run.errors.splitlines())
             clauses = f"{int(stats['clauses']):,} / " if "clauses" in stats else ""
             cells.append(f"{clauses}{run.seconds:.2f} s")
@@ -212,12 +212,12 @@ def generate(options, _folder):
             for seed in range(options.seed, options.seed + options.repeat):
                 command = [*PUZZLELAB, "generate", name, size, "--level", level, "--seed", seed]
                 run = measure.run(command, 300, os.environ | {"PYTHONPATH": str(ROOT)})
-                _, kind, puzzle, _ = inputs.load("generated", run.output)
-                assert run.status == 0 and len(kind.solve(puzzle, 2)) == 1
+                puzzle = lab.parse(run.output)
+                assert run.status == 0 and len(puzzle.answers(2)) == 1
                 times.append(run.seconds)
             cells.append(f"{statistics.median(times):.2f} / {max(times):.2f} s")
         print(
-            f"| {inputs.KINDS[name].title} {size.replace('x', '×')} |",
+            f"| {KINDS[name].title} {size.replace('x', '×')} |",
             " | ".join(cells),
             "|",
             flush=True,
@@ -234,7 +234,11 @@ def main():
     add = parser.add_argument
     add("puzzles", nargs="*", help="files, folders, or .lst files of relative paths")
     add("--solvers", default="ours,cpsat", help="separated by commas (default: ours,cpsat)")
-    add("--table", choices=("encodings", "generate"))
+    add("--table", choices=("encodings", "generate", *tables.TABLES))
+    add("--against", metavar="DIR", help="for --table verbs: another checkout, to run side by side")
+    add(
+        "--only", default="", metavar="WORD", help="for --table verbs: just the rows with this word"
+    )
     add("--cutoff", type=float, default=10, help="seconds for one process (default: 10)")
     add("--repeat", type=int, default=1, help="runs of each, of which the median counts")
     add("--seed", type=int, default=1)
@@ -243,7 +247,8 @@ def main():
     if unknown := set(options.solvers.split(",")) - set(SOLVERS):
         parser.error(f"unknown solver: {', '.join(unknown)}")
 
-    measure.use_one_core()
+    if options.table != "class":
+        measure.use_one_core()
     # As after an installation, whatever PYTHONDONTWRITEBYTECODE says.
     compileall.compile_file(ROOT / "hourmaze.py", quiet=1)
     for package in ("masyu", "puzzlecore", "puzzlelab"):
@@ -251,7 +256,9 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if options.table:
-            {"encodings": encodings, "generate": generate}[options.table](options, folder)
+            {"encodings": encodings, "generate": generate, **tables.TABLES}[options.table](
+                options, folder
+            )
         elif options.puzzles:
             compare(given_puzzles(options.puzzles), options, folder)
         else:

@@ -10,7 +10,8 @@ from ortools.sat.python import cp_model
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from puzzlecore import grid, text
+from puzzlecore import grid
+from puzzlecore.text import lines, untidy_mazes
 
 
 def _two_solutions(model, variables, **parameters):
@@ -29,9 +30,10 @@ def _two_solutions(model, variables, **parameters):
 
 
 def solve_maze(maze):
+    maze = getattr(maze, "maze", maze)  # the lab's puzzle, or the assignment's
     model, hours = cp_model.CpModel(), range(1, 13)
     x = {(cell, h): model.new_bool_var("") for cell in range(maze.size) for h in hours}
-    for cell, neighbours in enumerate(maze.neighbours()):
+    for cell, neighbours in enumerate(maze.neighbours):
         model.add_exactly_one(x[cell, h] for h in hours)
         for other in neighbours:
             for h in hours:
@@ -75,12 +77,12 @@ if __name__ == "__main__":
     if sys.argv[1] == "masyu":
         from masyu import board
 
-        puzzle = text.read_as(board.parse, sys.argv[2])
+        puzzle = board.parse(lines.read(sys.argv[2]))
         solutions = [board.format_solution(puzzle, loop) for loop in solve_masyu(puzzle)]
     else:
         import hourmaze
 
-        puzzle = text.read_as(hourmaze.parse, sys.argv[2])
+        puzzle = untidy_mazes.read(lines.read(sys.argv[2]), hourmaze.parse)
         hours = (tuple(hour for _, hour in sorted(found)) for found in solve_maze(puzzle))
         solutions = [hourmaze.format_solution(puzzle, solution) for solution in hours]
     print("".join(solutions[:1]), end="")

@@ -1,25 +1,19 @@
 """Published puzzles, and the files of `inputs` and `formats` beside them. Needs PUZZLE_CORPUS."""
 
+import csv
 import json
 from itertools import product
 
 import pytest
-from puzzlelab.kind import Marks
 from support import CLINGOS, KB, ROOT, SOL1, SOLUTION02, answer_sets, assert_fails, run
 
-import hourmaze
-from masyu import board
-from puzzlelab import difficulty, inputs
+import puzzlelab as lab
 
 
 def found(folder, pattern):
     paths = sorted(folder.glob(pattern))
     assert paths, f"nothing at {folder / pattern}"
     return paths
-
-
-def load(path):
-    return inputs.load(str(path))
 
 
 def trimmed(text):
@@ -51,12 +45,12 @@ def test_traps_and_ladder(corpus, route):
 @pytest.mark.parametrize("clingo", CLINGOS)
 def test_plain_clingo_counts(corpus, clingo, write):
     for path in found(corpus, "hourmaze/course/dom*") + found(corpus, "hourmaze/unique/*.txt"):
-        instance = write("i.lp", hourmaze.facts(load(path).puzzle))
+        instance = write("i.lp", lab.load(path).facts())
         assert len(answer_sets(clingo, ROOT / "hourmaze.lp", instance)) == 1 + (
             "dom04" in path.name
         )
     for path in found(corpus, "masyu/course/masyu*"):
-        instance = write("i.lp", board.facts(load(path).puzzle))
+        instance = write("i.lp", lab.load(path).facts())
         assert len(answer_sets(clingo, KB, instance)) == (14 if path.stem == "masyu00" else 1)
 
 
@@ -78,11 +72,32 @@ def test_published_masyu(corpus, folder):
 @pytest.mark.parametrize("size", ["8x8", "10x10", "15x15"])
 def test_the_score_puts_hard_above_easy(corpus, size):
     def scores(level):
-        loaded = map(load, found(corpus, f"masyu/puzzle-masyu/{size}_{level}_*.txt"))
-        return [difficulty.rate(kind, p, kind.solve(p, 1)[0]).score for _, kind, p, _ in loaded]
+        paths = found(corpus, f"masyu/puzzle-masyu/{size}_{level}_*.txt")
+        return [lab.rate(lab.load(path)).score for path in paths]
 
     pairs = list(product(scores("hard"), scores("easy")))
     assert sum(hard > easy for hard, easy in pairs) >= 0.95 * len(pairs)
+
+
+def test_published_puzzles_seldom_need_search(corpus):
+    boards = [lab.rate(lab.load(path)) for path in found(corpus, "masyu/janko/*_1?x1?.txt")]
+    assert sum(rating.searches > 0 for rating in boards) <= 0.015 * len(boards)
+    for maze in map(lab.load, found(corpus, "hourmaze/course/dom*")):
+        assert bool(lab.rate(maze).searches) == (lab.count(maze) > 1)
+
+
+def test_files_that_other_people_wrote(corpus):
+    if not (folder := corpus.parent / "inputs/found").is_dir():
+        pytest.skip("no folder `inputs` beside the corpus")
+    lines = (folder / "expected.tsv").read_text("utf-8").splitlines()[1:]
+    for name, result, _ in csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE):
+        if result == "refused":
+            with pytest.raises(lab.PuzzleError, match=name):
+                lab.load(folder / name)
+        elif result == "warned":
+            assert "blanks may be lost" in lab.why(lab.load(folder / name)).text
+        else:
+            assert lab.load(folder / name) == lab.load(folder / result), name
 
 
 @pytest.mark.parametrize(
@@ -99,7 +114,7 @@ def test_saved_files(corpus, kind, solve, read, expected):
         pytest.skip("no folder `inputs` beside the corpus")
     for path in found(folder, "same/*"):
         assert run(*solve, path).stdout == expected, path
-        assert load(path).kind.name == kind
+        assert lab.load(path).kind == kind
     for path in found(folder, "refused/*"):
         assert_fails(run(*read, path, *["-"] * (kind == "masyu")), 2, path.name)
 
@@ -110,9 +125,6 @@ def test_other_tools_files(corpus):
         pytest.skip("no folder `formats` beside the corpus")
     for suffix, name in ((".url", "puzzlink"), (".id", "pearl"), (".pzprv3", "pzprv3")):
         for path in found(folder, f"*/*{suffix}"):
-            _, kind, puzzle, marks = load(path)
-            assert load(path.with_suffix(".txt"))[2:] == (puzzle, Marks())
-            assert (
-                kind.writers[name](puzzle, marks).split("/")[-3:]
-                == path.read_text().split("/")[-3:]
-            )
+            puzzle = lab.load(path)
+            assert puzzle == lab.load(path.with_suffix(".txt"))
+            assert puzzle.write(name)[0].split("/")[-3:] == path.read_text().split("/")[-3:]

@@ -97,7 +97,8 @@ def test_a_segment_that_nothing_derives(write):
         (
             "reached(P) :- anchor(P), not past(P).",
             "{ root(P) : on(P) } = 1.\nreached(P) :- root(P).",
-            r"(?s)several answer sets.*first: +root\(\d+\)\n.*second: +root\(\d+\)\n.*kb.lp:\d+  \{ root",
+            r"(?s)several answer sets.*first: +root\(\d+\)\n"
+            r".*second: +root\(\d+\)\n.*kb.lp:\d+  \{ root",
         ),
     ],
 )
@@ -131,7 +132,8 @@ def test_a_maze_program_in_its_own_words(predicate, write):
     facts = "".join(
         f"door({a % 6},{a // 6},{b % 6},{b // 6})." for a, b in lab.load(DOM1).maze.passages
     )
-    program = "{ val(X,Y,1..12) } = 1 :- X = 0..5, Y = 0..3.\n:- door(X,Y,U,V), val(X,Y,H), val(U,V,G), |H-G| != 1."
+    program = "{ val(X,Y,1..12) } = 1 :- X = 0..5, Y = 0..3.\n"
+    program += ":- door(X,Y,U,V), val(X,Y,H), val(U,V,G), |H-G| != 1."
     flags = ["--instance", write("i.lp", facts), "--predicate", predicate]
     output = why(DOM1, "--program", write("kb.lp", program.replace("!= 1", "= 1")), *flags)
     assert blamed(output) == [2] and ("taken as val(C-1,R-1,H)" in output) == (predicate == "val")
@@ -153,7 +155,8 @@ def textbook(*extra, header=None):
         ),
         (
             lambda: textbook("-1\n-14 0"),
-            "f.cnf:2  -1 -14 0\n +row 1, column 1 does not hold 1, or row 1, column 2 does not hold 2",
+            "f.cnf:2  -1 -14 0\n +row 1, column 1 does not hold 1, "
+            "or row 1, column 2 does not hold 2",
         ),
         (
             lambda: textbook("-1 300 0", "301 0", "-300 -14 0"),

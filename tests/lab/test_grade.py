@@ -196,7 +196,8 @@ def test_bad_programs(script, verdict, tmp_path):
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 def test_waiting_costs_no_time_and_no_process_outlives_its_run(write, tmp_path):
     pids = tmp_path / "pids"
-    script = f"""for escape in 'timeout 300' setsid; do $escape sh -c 'echo $$ >> {pids}; exec sleep 300' & done
+    script = f"""for escape in 'timeout 300' setsid
+    do $escape sh -c 'echo $$ >> {pids}; exec sleep 300' & done
     case $1 in *dom1*) sleep 1;; *dom2*) sleep 300;; *) sleep 0.05;; esac; echo done"""
     found = records("hourmaze", "--time-limit=0.5", "--", "sh", write("run.sh", script))
     assert [r["verdict"] for r in found[:3]] == ["unreadable", "timeout", "unreadable"]

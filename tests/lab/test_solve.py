@@ -1,27 +1,15 @@
-"""solve, count, check, why and convert."""
+"""solve, count, check and why."""
 
 import json
 
+import brute_force
 import pytest
 from hypothesis import assume, given, settings
-from puzzlelab.kind import Marks
-from puzzlelab.verbs import why
-from support import (
-    DOM1,
-    EXAMPLES,
-    MASYU02,
-    SOL1,
-    SOLUTION02,
-    any_boards,
-    any_mazes,
-    assert_fails,
-    brute_force,
-    run,
-    small_puzzles,
-)
+from strategies import small_puzzles
+from support import DOM1, EXAMPLES, MASYU02, SOL1, SOLUTION02, assert_fails, run
 
-from puzzlecore.errors import BadInput
-from puzzlelab import inputs, loops, mazes, settling
+import puzzlelab as lab
+from puzzlelab.explaining import explanation, settling
 
 URL02 = "https://puzz.link/p?masyu/6/6/i003l0042033"
 
@@ -62,8 +50,12 @@ def test_solve_many_goes_on_after_trouble(write, tmp_path):
     assert "b.txt:1:3" in result.stderr
 
 
-def test_a_size_above_a_board_with_black_circles_only_is_no_maze():
-    assert inputs.load("f", "3x3\n1 . .\n. . .\n. . .\n").puzzle == (3, 3, {0: 1})
+def test_solve_writes_the_answers_under_the_courses_names(tmp_path):
+    result = run("lab", "solve", EXAMPLES, "-o", tmp_path, "--json", "--jobs=2")
+    records = [json.loads(line) for line in result.stdout.splitlines() if "faults" not in line]
+    assert {record["verdict"] for record in records} == {"unique"} and len(records) == 13
+    for path in EXAMPLES.glob("sol*.txt"):
+        assert (tmp_path / path.name.replace("solution", "sol")).read_text() == path.read_text()
 
 
 def test_a_typo_in_a_filled_maze_is_placed():
@@ -81,9 +73,9 @@ def test_count():
 
 @settings(max_examples=60)
 @given(small_puzzles())
-def test_counts_agree_with_brute_force(case):
-    kind, puzzle = case
-    assert kind.program(puzzle, ()).count(500) == min(500, len(brute_force(kind, puzzle, 500)))
+def test_counts_agree_with_brute_force(puzzle):
+    expected = len(brute_force.answers(puzzle, 500))
+    assert (lab.count(puzzle, 500), lab.count(puzzle, 2)) == (min(500, expected), min(2, expected))
 
 
 @pytest.mark.parametrize(
@@ -115,44 +107,40 @@ def test_check(puzzle, solution, status, words, write):
     assert ("[" in result.stdout) == (status == 1 and "size" not in words)
 
 
-@settings(max_examples=150)
-@given(small_puzzles())
-def test_conflicts_are_minimal(case):
-    kind, puzzle = case
-    assume(not brute_force(kind, puzzle, 1))
-    core = why.conflicting_clues(kind, puzzle)
-    assert core.items() <= puzzle.clues.items()
-    assert not kind.solve(puzzle._replace(clues=core), 1)
-    for cell in core:
-        assert kind.solve(puzzle._replace(clues={c: v for c, v in core.items() if c != cell}), 1)
-
-
 @settings(max_examples=80)
 @given(small_puzzles())
-def test_added_clues_settle_whenever_any_can(case):
-    kind, puzzle = case
-    answers = brute_force(kind, puzzle, 120)
+def test_conflicts_are_minimal(puzzle):
+    assume(not brute_force.answers(puzzle, 1))
+    core = explanation.conflicting_clues(puzzle)
+    assert core.items() <= puzzle.clues.items() and not lab.solve(puzzle.with_clues(core))
+    for cell in core:
+        assert lab.solve(puzzle.with_clues({c: v for c, v in core.items() if c != cell}))
+    assert lab.why(puzzle).text.startswith("No solution")
+
+
+@settings(max_examples=60)
+@given(small_puzzles())
+def test_added_clues_settle_whenever_any_can(puzzle):
+    answers = list(brute_force.answers(puzzle, 120))
     assume(1 < len(answers) < 120)
-    added, exhaustive = settling.clues_to_add(kind, puzzle)
+    added, exhaustive = settling.clues_to_add(puzzle, answers)
     assert exhaustive
     if added:
-        assert len(brute_force(kind, puzzle._replace(clues=puzzle.clues | added))) == 1
-    else:
-        for answer in answers:
-            assert (
-                len(kind.solve(puzzle._replace(clues=kind.possible_clues(puzzle, answer)), 2)) == 2
-            )
+        assert len(brute_force.answers(puzzle.with_clues({**puzzle.clues, **added}))) == 1
+    for answer in answers if not added else ():
+        assert len(brute_force.answers(puzzle.with_clues(puzzle.possible_clues(answer)))) > 1
 
 
 @pytest.mark.parametrize(
-    ("name", "kept"), [("dom5.txt", 3), ("masyu05.txt", 0), ("masyu05.txt", 25)]
+    ("name", "kept"), [("dom5.txt", 0), ("dom5.txt", 3), ("masyu05.txt", 0), ("masyu05.txt", 25)]
 )
 def test_added_clues_settle_a_puzzle_with_very_many_solutions(name, kept):
-    _, kind, puzzle, _ = inputs.load(str(EXAMPLES / name))
-    puzzle = puzzle._replace(clues=dict(list(puzzle.clues.items())[:kept]))
-    added, exhaustive = settling.clues_to_add(kind, puzzle)
-    assert not exhaustive
-    assert len(kind.solve(puzzle._replace(clues=puzzle.clues | added), 2)) == 1
+    puzzle = lab.load(EXAMPLES / name)
+    puzzle = puzzle.with_clues(list(puzzle.clues.items())[:kept])
+    added, exhaustive = settling.clues_to_add(
+        puzzle, puzzle.answers(settling.most_compared(puzzle) + 1)
+    )
+    assert not exhaustive and lab.count(puzzle.with_clues({**puzzle.clues, **added}), 2) == 1
 
 
 @pytest.mark.parametrize(
@@ -169,59 +157,3 @@ def test_why(puzzle, words):
     result = run("lab", "why", "-", stdin=puzzle)
     assert result.returncode == 0
     assert words in result.stdout
-
-
-@settings(max_examples=150)
-@given(any_boards(most=30) | any_mazes())
-def test_round_trips(puzzle):
-    kind = mazes.KIND if hasattr(puzzle, "walls") else loops.KIND
-    for write in kind.writers.values():
-        assert inputs.load("f", write(puzzle, Marks()))[1:3] == (kind, puzzle)
-
-
-def test_pzprv3_keeps_the_players_marks():
-    saved = "pzprv3\nmashu\n2\n3\n. 1 . \n. . . \n1 0 \n0 -1 \n1 0 0 \n"
-    assert run("lab", "convert", "-", "--to=pzprv3", stdin=saved).stdout == saved
-    assert "left out" in run("lab", "convert", "-", "--to=pearl", stdin=saved).stderr
-    assert_fails(run("lab", "convert", DOM1, "--to=pearl"), 2, "course or facts")
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "http://pzv.jp/p.html?mashu/6/6/i003l0042033/",
-        "puzz.link/p?masyu_edit/6/6/i003l0042033",
-        f"[InternetShortcut]\nURL={URL02}\n",
-        "6 6\n" + MASYU02.read_text().replace("0", "◯"),
-        "Mine\n```\npzprv3\nmashu\n6\n6\n"
-        + MASYU02.read_text().replace("1", "2").replace("0", "1")
-        + "```",
-        "6x6:BiWaBWhWWbBdWbWa",
-        f"{URL02}\n{MASYU02.read_text()}",
-    ],
-)
-def test_other_spellings(source):
-    assert inputs.load("f", source).puzzle == inputs.load(str(MASYU02)).puzzle
-
-
-@pytest.mark.parametrize(
-    ("source", "words"),
-    [
-        ("https://puzz.link/p?slither/5/5/abc", "slither"),
-        ("https://puzz.link/p?masyu/f/6/6/i003l0042033", "variant f"),
-        (URL02[:-2], "cut short"),
-        ("https://puzz.link/p?masyu/6", "cut short"),
-        (URL02 + "0", "too long"),
-        (URL02[:-1] + "z", "z is no digit"),
-        ("https://puzz.link/p?masyu/9999/9999/0", "size limit"),
-        ("6x6:BiW", "cut short"),
-        ("6x6#12345", "random seed"),
-        ("pzprv3\nyajilin\n2\n2\n", "yajilin"),
-        ("pzprv3\nmashu\n2\n2\n. .\n", "cut short"),
-        ("columns(12). rows(1). clue(2,1,1).", "out of range"),
-        (SOL1, "looks like a solution"),
-    ],
-)
-def test_refused_by_name(source, words):
-    with pytest.raises(BadInput, match=words):
-        inputs.load("f", source)

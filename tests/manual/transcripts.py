@@ -9,7 +9,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[1]
+ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.txt", *sorted((ROOT / "docs").glob("*.md"))]
 # A command, and its output: up to the next command or the end of the block.
 IN_PAGE = re.compile(r"(?m)^()\$ (.*)\n((?:(?!\$ |```).*\n)*)")
@@ -17,22 +17,24 @@ IN_README = re.compile(r"(?m)^(  )\$ (.*)\n((?:  (?!\$ ).*\n)*)")
 
 
 def rerun(page, folder):
-    """The page with each command's output as it is now. Commands run in a copy of the project."""
+    """The page with each command's output and status as they are now, and the pictures they make.
+
+    Commands run in a copy of the project.
+    """
     project, programs = folder / "project", folder / "bin"
     shutil.copytree(ROOT, project, ignore=shutil.ignore_patterns(".*", "tests", "__pycache__"))
     programs.mkdir()
-    for name, module in {
-        "python3": "",
-        "hourmaze": "hourmaze",
-        "puzzlelab": "puzzlelab",
-        "clingo": "clingo",
-    }.items():
+    console = "-c 'from puzzlecore.cli.process import {}_console as run; run()'"
+    starts = {"python3": "", "clingo": "-m clingo"} | {
+        n: console.format(n) for n in ("hourmaze", "puzzlelab")
+    }
+    for name, start in starts.items():
         (programs / name).write_text(
-            f'#!/bin/sh\nexec {shlex.quote(sys.executable)} {module and "-m"} {module} "$@"\n'
+            f'#!/bin/sh\nexec {shlex.quote(sys.executable)} {start} "$@"\n'
         )
         (programs / name).chmod(0o755)
     env = os.environ | {"PATH": f"{programs}:{os.environ['PATH']}", "PYTHONPATH": str(project)}
-    here = project
+    here, pictures = project, {}
 
     def replace(match):
         nonlocal here
@@ -41,15 +43,20 @@ def rerun(page, folder):
             here /= command[3:]
             return match[0]
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
-        output = subprocess.run(["sh", "-c", command], cwd=here, env=env, **options).stdout
+        result = subprocess.run(["sh", "-c", command], cwd=here, env=env, **options)
+        output = result.stdout + f"[exit {result.returncode}]" * bool(result.returncode)
+        for picture in re.findall(r"-o (docs/\S+)", command):
+            pictures[ROOT / picture] = (here / picture).read_text("utf-8")
         return "".join(
             f"{indent}{line}".rstrip() + "\n" for line in [f"$ {command}", *output.splitlines()]
         )
 
-    return (IN_README if page.suffix == ".txt" else IN_PAGE).sub(replace, page.read_text("utf-8"))
+    pattern = IN_README if page.suffix == ".txt" else IN_PAGE
+    return {page: pattern.sub(replace, page.read_text("utf-8")), **pictures}
 
 
 if __name__ == "__main__":
-    for page in PAGES:
+    for page in [Path(name).resolve() for name in sys.argv[1:]] or PAGES:
         with tempfile.TemporaryDirectory() as folder:
-            page.write_text(rerun(page, Path(folder)), "utf-8")
+            for path, text in rerun(page, Path(folder)).items():
+                path.write_text(text, "utf-8")

@@ -22,7 +22,7 @@ def read_course(text: Text) -> HourMaze:
 
 
 def may_be_a_masyu_with_a_typo(puzzle: Puzzle, text: Text) -> bool:
-    """Under a size, rows of dots and ones are a Masyu, and one 2 among them does not make a maze."""
+    """Under a size, rows of dots and ones are a Masyu, and one 2 among them makes no maze."""
     if not isinstance(puzzle, HourMaze) or puzzle.walls or re.search("[xX][ \n]|\\(", text.content):
         return False
     strays = [h for h in puzzle.clues.values() if f"{h:X}" not in untidy_boards.ALPHABET.marks]
@@ -110,7 +110,7 @@ def _read_rows(maze: HourMaze, text: Text) -> Marks:
 
 
 def _ruled_out(maze: HourMaze, text: Text) -> frozenset[Pair]:
-    struck = set()
+    struck: set[Pair] = set()
     for line in text.lines:
         if line.text.lstrip().startswith("ruled out at"):
             row, column, *hours = [*map(int, re.findall(r"\d{1,9}", line.text)), 0, 0][:-2] or [

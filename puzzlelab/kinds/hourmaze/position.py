@@ -39,7 +39,7 @@ def hours_in(bits: int) -> tuple[int, ...]:
 
 
 class Corridor(NamedTuple):
-    """Connected empty cells. Of a long one, the fillings are too many for a person, and left out."""
+    """Connected empty cells. Of a long one, the fillings are too many for a person, so left out."""
 
     cells: tuple[int, ...]
     fillings: list[tuple[int, ...]]

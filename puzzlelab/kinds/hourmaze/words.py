@@ -142,6 +142,14 @@ def describe(position: MazePosition, step: Step, scene: Scene, before: MazePosit
         return Told(
             "", f"{needed} and fits {f'only at {_named(cells, scene)}' if cells else 'nowhere'}", 1
         )
+    alike = sum(BIT[other] for other in range(2 - hour % 2, 13, 2))
+    if not lost and sum(
+        bool(bits & alike) for c, bits in enumerate(position.options) if not position.written[c]
+    ) == len(cells):
+        kind = "odd" if hour % 2 else "even"
+        clause = "odd and even hours alternate along a corridor, so of the empty cells only "
+        clause += f"{_named(cells, scene)} can be {kind}"
+        return Told("Odd and even", f"{clause}. {needed}, so it goes there", 1)
     return Told(
         "Last places", f"{needed} and fits only at {_named(cells, scene)}, so it goes there", 1
     )

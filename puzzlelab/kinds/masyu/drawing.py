@@ -35,9 +35,8 @@ def glyphs(board: Board, overlay: Overlay) -> Glyphs:
 def shapes(board: Board, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
     side = canvas.side
     for square in overlay.route:
-        yield Rectangle(
-            *(at + side // 4 for at in canvas.centre(square)), side // 2, side // 2, ROUTE, 0
-        )
+        x, y = canvas.centre(square)
+        yield Rectangle(x + side // 4, y + side // 4, side // 2, side // 2, ROUTE, 0)
     yield from canvas.grid()
     yield from canvas.frame()
     for pair in sorted(overlay.marks.chosen, key=lambda pair: (pair in overlay.fresh, pair)):

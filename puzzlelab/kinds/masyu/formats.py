@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Callable
 
 from masyu import board
 from masyu.board import BLACK, WHITE
@@ -100,7 +101,12 @@ def read_facts(text: Text) -> Masyu:
 
 
 def write(puzzle: Masyu, form: str) -> tuple[str, list[str]]:
-    writers = {"course": str, "facts": Masyu.facts, "puzzlink": links.url, "pearl": links.game_id}
+    writers: dict[str, Callable[[Masyu], str]] = {
+        "course": str,
+        "facts": Masyu.facts,
+        "puzzlink": links.url,
+        "pearl": links.game_id,
+    }
     if form == "pzprv3":
         return pzprv3.write(puzzle), []
     notes = []

@@ -171,21 +171,32 @@ def winding_loop(puzzle: Masyu, shape: Shaping, random: Random) -> Loop:
     columns, rows = puzzle.columns, puzzle.rows
     if puzzle.clues or shape.wanted:
         start = _loop_through(puzzle, shape.wanted, random)
-    else:  # a comb, which is soon shaken out of shape; or the rim, which has every symmetry
-        inside = [
-            r * columns + c
-            for r in range(rows - 1)
-            for c in range(columns - 1)
-            if shape.in_step or not r or not c % 2
-        ]
+    else:  # the rim has every symmetry
+        every = [r * columns + c for r in range(rows - 1) for c in range(columns - 1)]
+        inside = every if shape.in_step else _random_tree(columns, rows, random)
         edges = ((0, 1), (0, columns), (1, columns + 1), (columns, columns + 1))
         sides = Counter((face + a, face + b) for face in inside for a, b in edges)
         start = frozenset(side for side, times in sides.items() if times == 1)
     if shape.in_step:
         temperatures = [8.0] * 4 * max(columns, rows) + _cooling(60)
     else:
-        temperatures = [12.0] * 25 + _cooling(150 if shape.symmetry else 35)
+        temperatures = [12.0] * 10 + _cooling(150 if shape.symmetry else 50)
     return _Outline(puzzle.board, start).anneal(shape, range(puzzle.size), temperatures, random)
+
+
+def _random_tree(columns: int, rows: int, random: Random) -> list[int]:
+    """Faces that branch over the whole board, so that their outline winds through it."""
+    faces, frontier = {0}, [(0, 0, 0)]
+    while frontier:
+        row, column, link = frontier.pop(random.randrange(len(frontier)))
+        if link and row * columns + column in faces:
+            continue
+        faces |= {row * columns + column, link}
+        for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0)):
+            if 0 <= row + 2 * down < rows - 1 and 0 <= column + 2 * across < columns - 1:
+                between = (row + down) * columns + column + across
+                frontier.append((row + 2 * down, column + 2 * across, between))
+    return sorted(faces) if min(columns, rows) > 1 else []
 
 
 def _loop_through(puzzle: Masyu, wanted: frozenset[int], random: Random) -> Loop:
@@ -216,8 +227,8 @@ def vary(board: Board, shape: Shaping, loop: Loop, points: Sequence[int], random
             rows = range(max(0, row - 3), min(board.rows, row + 3))
             columns = range(max(0, column - 3), min(board.columns, column + 3))
             near.update(r * board.columns + c for r in rows for c in columns)
-    heat = random.choice((1, 1.5, 2.5))  # or it would mostly settle back into the same shape
-    return outline.anneal(shape, sorted(near), [heat * t for t in _cooling(20)], random)
+    heat = random.choice((1, 2, 5))  # or it would mostly settle back into the same shape
+    return outline.anneal(shape, sorted(near), [6.0 * heat] * 8 + _cooling(22), random)
 
 
 def _cooling(sweeps: int) -> list[float]:

@@ -67,7 +67,7 @@ class LoopPosition:
             )
         self.unsettled = max(0, 2 * board.size - columns - rows)
         self.circles = bytearray([PLAIN]) * size
-        self.wakes = [(site,) for site in range(size)]  # a site, and the circles next to it
+        self.wakes: list[tuple[int, ...]] = [(s,) for s in range(size)]  # and circles next to it
         self.ends = array("i", range(size))  # of a line's end: its other end; 0 within a line
         self.lines = 0  # that are not closed
         self.loop = 0  # a site of a closed loop

@@ -74,7 +74,7 @@ class Masyu(Puzzle):
     # Solving and judging.
 
     def program(self, optional: Sequence[Pair] = (), either: Sequence[int] = ()) -> Program:
-        """masyuKB.lp on this board, with further circles that an assumption puts on or takes off."""
+        """masyuKB.lp on this board, with more circles that assumptions put on or take off."""
         facts = "".join(f"optional_{COLOURS[colour]}({point})." for point, colour in optional)
         facts += "".join(f"optional_circle({point})." for point in either)
         given = [sources.Source("board", self.facts() + facts), sources.read(KNOWLEDGE_BASE)]

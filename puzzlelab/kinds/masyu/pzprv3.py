@@ -98,7 +98,7 @@ def read_lines(given: list[Line]) -> tuple[Masyu, list[Line]]:
     rest = [line for line, _ in zip(lines, range(2000), strict=False)]
     lines = iter(rest)
     states: dict[Pair, str] = {}
-    if rest and not is_remark(rest[0]) or rest and re.fullmatch(r"-?\d", rest[0].text):
+    if (rest and not is_remark(rest[0])) or (rest and re.fullmatch(r"-?\d", rest[0].text)):
         for row in _segment_rows(blank):
             states.update(zip(row, values(take(), len(row), ("1", "0", "-1")), strict=True))
     after = list(lines)

@@ -1,4 +1,4 @@
-"""Which squares between the points are known to lie on the same side of the loop, or on opposite ones.
+"""Which squares between the points lie on the same side of the loop, and which on opposite sides.
 
 A square is named by its top left site. Squares whose sides depend on each other share a group.
 """

@@ -49,7 +49,8 @@ THREE_WHITES = _add(
     "Three whites in a row",
     3,
     3,
-    "a line through {behind}, {P} and {ahead} could not turn next to {P}, so the loop passes {P} {across}",
+    "a line through {behind}, {P} and {ahead} could not turn next to {P}, "
+    "so the loop passes {P} {across}",
 )
 EDGE_WHITES = _add(
     "Two whites against an edge",
@@ -73,21 +74,22 @@ WHITE_TOO_STRAIGHT = _add(
     "No turn beside white",
     4,
     3,
-    "passing white {P} {along}, the loop could turn at neither {behind} nor {ahead}, so it passes {across}",
+    "passing white {P} {along}, the loop could turn at neither {behind} nor {ahead}, "
+    "so it passes {across}",
 )
 BLACK_AND_WHITES = _add(
     "Black facing two whites",
     4,
     3,
-    "a leg of black {P} would run on through whites {second} and {third} with no turn next to {second}, "
-    "so it runs two steps {back}",
+    "a leg of black {P} would run on through whites {second} and {third} "
+    "with no turn next to {second}, so it runs two steps {back}",
 )
 DIAGONAL_WHITES = _add(
     "Black with two diagonal whites",
     5,
     4,
-    "a leg of black {P} between whites {left} and {right} would force their lines across its other leg, "
-    "so it runs two steps {back}",
+    "a leg of black {P} between whites {left} and {right} "
+    "would force their lines across its other leg, so it runs two steps {back}",
 )
 INSIDE_OUTSIDE = _add(
     "Inside and outside",
@@ -100,8 +102,8 @@ EVEN_CROSSINGS = _add(
     "An even number of crossings",
     9,
     1,
-    "a {route} crosses the loop{diagonal} an even number of times. Through the squares marked # and "
-    "the gap between {P} and {ahead}, it has {crossings} elsewhere, so {verdict}",
+    "a {route} crosses the loop{diagonal} an even number of times. Through the squares marked # "
+    "and the gap between {P} and {ahead}, it has {crossings} elsewhere, so {verdict}",
 )
 
 STUCK = _add("", 1, 1, "the line that ends at {P} has no way on")

@@ -1,0 +1,138 @@
+"""The benchmark's tables for the lab: its verbs, the lesson, a class, and hints."""
+
+import os
+import re
+import statistics
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import measure
+from shapes import dense_masyu, few_walls, random_maze, store
+
+import puzzlelab as lab
+from puzzlelab import loading
+from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.kinds.masyu.puzzle import Masyu
+
+ROOT = Path(__file__).resolve().parents[2]
+LESSON = ROOT / "examples/lesson"
+
+
+def timed(checkout, words, options):
+    """The median run of a command, given as the README would write it."""
+    start = {"puzzlelab": ["-m", "puzzlelab"], "hourmaze": ["-m", "hourmaze"]}
+    command = [sys.executable, *start.get(words[0], [Path(checkout, words[0])]), *words[1:]]
+    env = os.environ | {"PYTHONPATH": str(checkout)}
+    runs = [measure.run(command, options.cutoff, env) for _ in range(options.repeat)]
+    run = sorted(runs, key=lambda run: run.seconds)[len(runs) // 2]
+    assert run.status in (None, 0, 1), run.errors
+    return run
+
+
+def cell(run):
+    return (
+        f"over {run.seconds:g} s"
+        if run.status is None
+        else f"{run.seconds:.2f} s, {run.megabytes:.0f} MB"
+    )
+
+
+def verbs(options, folder):
+    """Each row: a command, the puzzle that it gets, and the command that it is set against."""
+    solve, asp = "puzzlelab solve", "hourmaze --asp"
+    rows = [
+        ("hourmaze", "8×6 maze, no wall or clue", lambda r: HourMaze(8, 6), asp),
+        ("hourmaze", "8×6 maze, few walls", lambda r: few_walls(8, 6, r), asp),
+        ("hourmaze", "36×36 maze", lambda r: random_maze(36, 36, 0.12, r), None),
+        ("hourmaze", "36×36 maze, no wall or clue", lambda r: HourMaze(36, 36), None),
+        ("hourmaze", "192×192 maze", lambda r: random_maze(192, 192, 0.12, r), None),
+        ("hourmaze", "240×240 maze", lambda r: random_maze(240, 240, 0.12, r), None),
+        (
+            "puzzlelab count --limit 2",
+            "300×300 maze",
+            lambda r: random_maze(300, 300, 0.12, r),
+            solve,
+        ),
+        (
+            "puzzlelab draw --solved -o -",
+            "108×108 maze",
+            lambda r: random_maze(108, 108, 0.12, r),
+            solve,
+        ),
+        ("puzzlelab rate", "42×36 maze", lambda r: random_maze(42, 36, 0.12, r), solve),
+        ("puzzlelab rate", "dense 60×60 Masyu", lambda r: dense_masyu(60, 0.6, r), solve),
+        ("puzzlelab why", "empty 40×40 Masyu", lambda r: Masyu(40, 40), None),
+        ("puzzlelab why", "dense 100×100 Masyu", lambda r: dense_masyu(100, 0.6, r), solve),
+        *(
+            (f"puzzlelab generate {request} --seed {options.seed}", "", None, None)
+            for request in ("hourmaze 30x30", "hourmaze 60x60", "masyu 25x25 --level hard")
+        ),
+        (f"puzzlelab grade masyu {ROOT / 'masyu/masyuKB.lp'}", "", None, None),
+    ]
+    os.chdir(folder)  # or `python -m` would find this checkout first
+    print("| Command | Puzzle | Takes | Beside it |", "Other checkout |" * bool(options.against))
+    for command, name, make, beside in rows[: 1 if options.tiny else None]:
+        if options.only in f"{command} {name}":
+            path = [store(folder, "puzzle.txt", make(Random(options.seed)))] if make else []
+            cells = [cell(timed(ROOT, command.split() + path, options))]
+            cells += [
+                f"`{beside}`: {cell(timed(ROOT, beside.split() + path, options))}" if beside else ""
+            ]
+            cells += (
+                [cell(timed(options.against, command.split() + path, options))]
+                if options.against
+                else []
+            )
+            print(
+                f"| `{command.replace(f'{ROOT}/', '')}` | {name} |",
+                " | ".join(cells),
+                "|",
+                flush=True,
+            )
+
+
+def lesson(options, folder):
+    programs = [LESSON / "all_pairs.lp", LESSON / "one_root.lp", ROOT / "masyu/masyuKB.lp"]
+    print("| Rules / time |", " | ".join(f"`{p.name}`" for p in programs), "|\n|---|---|---|---|")
+    for side in (6,) if options.tiny else (6, 10, 15, 25):
+        puzzle = lab.generate("masyu", side, side, level="hard", seed=options.seed)
+        (instance := folder / "instance.lp").write_text(puzzle.facts())
+        cells = []
+        for program in programs:
+            command = [sys.executable, "-m", "clingo", "--output=intermediate", program, instance]
+            rules = subprocess.run(command, capture_output=True).stdout.count(b"\n1 ")
+            run = timed(ROOT, ["masyu/decode.py", program, instance], options)
+            assert run.status is None or not lab.check(puzzle, run.output)
+            cells.append(f"{rules:,} / {cell(run).partition(',')[0]}")
+        print(f"| {side}×{side} |", " | ".join(cells), "|", flush=True)
+
+
+def class_(options, folder):
+    (folder / "class").mkdir()
+    for number in range(size := 2 if options.tiny else 40):
+        program = (LESSON / "one_root.lp").read_text().replace("link", f"link{number}")
+        (folder / f"class/{number}.lp").write_text(program)
+    options.cutoff, words = 600, ["puzzlelab", "grade", "masyu", "--class", folder / "class"]
+    run = timed(ROOT, [*words, "-o", folder / "out"], options)
+    assert run.output.count("correct") == size
+    print(f"{size} submissions on {os.cpu_count()} cores: {cell(run)}")
+
+
+def hints(options, _folder):
+    """The words are those of `hint --all`, which tells each step by itself."""
+    searching, lengths = 0, []
+    for path in (paths := loading.expand(options.puzzles)):
+        output = measure.run([sys.executable, "-m", "puzzlelab", "hint", "--all", path], 600).output
+        steps = re.findall(r"(?m)^\d+\. (.*)", output)
+        searching += any("only search" in step for step in steps)
+        lengths += [len(step.split()) for step in steps]
+    short = sum(length < 40 for length in lengths) / len(lengths)
+    print(f"{searching} of {len(paths)} puzzles need search; {len(lengths):,} steps")
+    print(
+        f"words: median {statistics.median(lengths)}, most {max(lengths)}, under 40 in {short:.1%}"
+    )
+
+
+TABLES = {"verbs": verbs, "lesson": lesson, "class": class_, "hints": hints}

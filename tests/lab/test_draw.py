@@ -1,0 +1,57 @@
+import re
+from html.parser import HTMLParser
+
+from support import DOM1, EXAMPLES, MASYU02, ROOT, SOLUTION02, assert_fails, run
+
+import puzzlelab as lab
+from puzzlecore.picture.shapes import Label
+from puzzlelab.puzzle import Marks
+from puzzlelab.rendering import pictures
+from puzzlelab.rendering.overlay import Overlay
+
+
+def booklet(tmp_path, *arguments):
+    assert run("lab", "draw", *arguments, "-o", tmp_path / "b.html").returncode == 0
+    tags, words, parser = [], [], HTMLParser()
+    parser.handle_starttag, parser.handle_data = lambda tag, _: tags.append(tag), words.append
+    parser.feed((tmp_path / "b.html").read_text("utf-8"))
+    return tags, words
+
+
+def test_the_maze_drawing_sets_clues_apart():
+    maze = lab.load(DOM1)
+    shapes = pictures.picture(maze, Overlay(Marks(maze.answers(1)[0]))).shapes
+    labels = [shape for shape in shapes if isinstance(shape, Label)]
+    assert sorted(int(label.text) for label in labels) == sorted([*range(1, 13)] * 2)
+    assert [label.text for label in labels if label.color == pictures.INK] == ["1", "5", "7", "9"]
+
+
+def test_the_booklet(tmp_path):
+    title = "<img src=x onerror=alert(1)>"
+    tags, words = booklet(tmp_path, DOM1, MASYU02, "--title", title)
+    assert tags.count("svg") == 8 and not {"img", "script", "link"} & set(tags)
+    assert words.count(title) == 2 and words.count("6×4, easy") == 2
+    assert [w for w in words if " / " in w] == ["1 / 2", "2 / 2"]
+    assert "Each hour is used 2 times." in words and any("or both" in w for w in words)
+    assert not any("dom1" in w for w in words)
+    tags, words = booklet(tmp_path, DOM1, MASYU02, "--no-answers")
+    assert tags.count("svg") == 6 and "Answers" not in words
+
+
+def test_a_players_file_beside_the_puzzle(tmp_path):
+    solved = run("lab", "draw", MASYU02, "--solved", "-o", "-").stdout
+    assert run("lab", "draw", MASYU02, "-", "-o", "-", stdin=SOLUTION02).stdout == solved
+    crossed = run(
+        "lab", "draw", MASYU02, "-", "-o", "-", stdin=SOLUTION02.replace("1-.", "1x.")
+    ).stdout
+    assert (crossed.count("<rect"), crossed.count("<path")) == (
+        solved.count("<rect") - 1,
+        solved.count("<path") + 2,
+    )
+    assert_fails(run("lab", "draw", DOM1, MASYU02, "-o", tmp_path / "s.svg"), 2, ".html")
+
+
+def test_a_maze_in_the_courses_drawing_language():
+    files = ROOT / "hourmaze.lp", EXAMPLES / "inst.lp", EXAMPLES / "drawing/drawmaze.lp"
+    hours = re.findall(r">(\d+)</text>", run("display", *files, "-o", "-").stdout)
+    assert sorted(map(int, hours)) == sorted([*range(1, 13)] * 2)

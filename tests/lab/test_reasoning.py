@@ -1,0 +1,168 @@
+"""hint and rate."""
+
+import json
+import re
+from dataclasses import replace
+from random import Random
+from xml.etree import ElementTree
+
+import brute_force
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+from strategies import small_puzzles
+from support import DOM1, EXAMPLES, MASYU02, SOL1, SOLUTION02, run
+
+import puzzlelab as lab
+from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.kinds.masyu import techniques
+from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.puzzle import Marks
+from puzzlelab.reasoning import sentences
+from puzzlelab.reasoning.reasoner import Reasoner
+from puzzlelab.reasoning.scene import Scene
+from puzzlelab.reasoning.steps import SEARCH
+
+
+def assert_sound(puzzle, answers, position):
+    """With no solution to look at, every fact holds in every answer, and can be put into words."""
+    guessable = set(map(position.fact, answers[0])) if answers else set()
+    used = set()
+    for move in Reasoner(position, guessable, SEARCH - 1).from_the_start().moves():
+        assert move.step.facts or not answers
+        for fact in move.step.facts:
+            assert all((position.pair(fact) in answer) == (fact > 0) for answer in answers)
+        told, _ = sentences.sentence(position, move, Scene())
+        assert "rule" in told and told.endswith(".") and not re.search(r"  | [,.]|[{}]", told), told
+        assert len(told.split()) <= 90, told
+        used.add(told.partition(":")[0])
+    if answers and not position.unsettled:
+        assert len(answers) == 1
+    return used
+
+
+@settings(max_examples=250)
+@given(small_puzzles(), st.integers(0, 4))
+def test_every_deduction_holds_in_every_solution(puzzle, progress):
+    answers = sorted(brute_force.answers(puzzle, 1000), key=sorted)
+    assume(len(answers) < 1000)
+    written = sorted(answers[-1] if answers else ())[::2][:progress]
+    position = puzzle.position()
+    position.apply(map(position.fact, written))
+    assert_sound(puzzle, [answer for answer in answers if answer >= set(written)], position)
+
+
+def test_on_boards_with_room_for_every_technique():
+    used = set()
+    for seed in range(25):
+        random = Random(seed)
+        blank, loop = Masyu(9, 8).invent(random)
+        circles = sorted(blank.possible_clues(loop).items())
+        puzzle = blank.with_clues(random.sample(circles, len(circles) * 2 // 5))
+        if len(answers := puzzle.answers(400)) < 400:
+            used |= assert_sound(puzzle, answers, puzzle.position())
+    assert {"Inside and outside", "An even number of crossings", "Closing too early"} <= used
+
+
+@pytest.mark.parametrize(
+    ("circles", "technique"),
+    [
+        ({(4, 3): 0, (4, 4): 0, (4, 5): 0}, techniques.THREE_WHITES),
+        ({(0, 3): 0, (0, 4): 0}, techniques.EDGE_WHITES),
+        ({(4, 3): 1, (4, 4): 1}, techniques.TWO_BLACKS),
+        ({(4, 4): 1, (3, 5): 0, (5, 5): 0}, techniques.DIAGONAL_WHITES),
+        ({(4, 3): 1, (4, 5): 0, (4, 6): 0}, techniques.BLACK_AND_WHITES),
+    ],
+)
+def test_each_pattern_is_named(circles, technique):
+    puzzle = Masyu(9, 9).with_clues({9 * r + c: colour for (r, c), colour in circles.items()})
+    position = puzzle.position()
+    moves = Reasoner(position, (), ceiling=0).from_the_start().moves()
+    told = [sentences.sentence(position, move, Scene())[0] for move in moves]
+    assert any(sentence.startswith(techniques.TECHNIQUES[technique].name) for sentence in told)
+
+
+def test_the_techniques_of_a_maze_are_named():
+    used = set()
+    for seed in range(60, 100):
+        random = Random(seed)
+        blank, answer = HourMaze(6, 6).invent(random)
+        maze = replace(blank, walls=blank.walls | set(random.sample(blank.maze.passages, 3)))
+        maze = maze.with_clues(random.sample(sorted(answer), 8))
+        if len(answers := maze.answers(200)) < 200:
+            used |= assert_sound(maze, answers, maze.position())
+    assert {"Distance", "Odd and even", "Used up", "Last places", "A corridor's supply"} <= used
+
+
+@pytest.mark.parametrize("name", ["dom3.txt", "dom4.txt", "masyu04.txt", "masyu05.txt"])
+def test_feeding_hints_back_reaches_the_solution(name, monkeypatch):
+    puzzle = lab.load(EXAMPLES / name)
+    answers = puzzle.answers(2)
+    monkeypatch.setattr(type(puzzle), "answers", lambda *_: answers)  # solved once, for speed
+    hint, lengths = lab.hint(puzzle), []
+    while hint.verdict != "solved":
+        assert hint.verdict == "step" and not re.search(r"row \d", hint.sentence)
+        board = str(hint).partition("\n\n")[2]
+        assert hint.places and all(place.letter in hint.sentence for place in hint.places)
+        assert all(re.search(rf"[.\dA-C]{place.letter}", board) for place in hint.places)
+        lengths.append(len(hint.sentence.split()))
+        before, hint = hint, lab.hint(puzzle, str(hint))
+        assert hint.progress != before.progress or hint.verdict == "solved"
+    assert max(lengths) <= 100 and sorted(lengths)[len(lengths) // 2] < 40
+
+
+def test_without_crosses_the_hint_is_a_line():
+    puzzle = lab.load(EXAMPLES / "masyu04.txt")
+    (answer,) = puzzle.answers(2)
+    for seed in range(12):
+        drawn = frozenset(Random(seed).sample(sorted(answer), len(answer) * seed // 14))
+        hint = lab.hint(puzzle, lab.Progress(puzzle, Marks(drawn)))
+        assert drawn < hint.progress.marks.chosen <= answer
+        assert not re.search("Dead end|Passed", hint.sentence)
+
+
+def test_a_count_shows_the_candidates():
+    output = run("lab", "hint", DOM1, "-", stdin="123xxx\nxx45xx\nxx7xxx\nxxxx89\n").stdout
+    assert output.startswith("Last places: 2 is needed once more and fits only at P")
+    assert re.search(r"\ncandidates\n  row 1 ", output)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "progress", "status", "words"),
+    [
+        (MASYU02, MASYU02.read_text(), 0, "against the"),
+        (MASYU02, SOLUTION02, 0, "is solved"),
+        (MASYU02, SOLUTION02.replace("1-.-.-.-", "1-.-. .-"), 0, "One way on"),
+        (MASYU02, SOLUTION02.replace(". . . .-0", ". .-. .-0"), 1, "the line between P and Q"),
+        (MASYU02, SOLUTION02.replace("1-.-.-.-", "1-.-.x.-"), 1, "the cross between"),
+        (DOM1, SOL1, 0, "is solved"),
+        (DOM1, SOL1.replace("36789A", "3x789A"), 0, "so P is 6"),
+        (DOM1, "1Cxxxx\nxxx5xx\nxx7xxx\nxxxxx9\n", 1, "the 12 at P"),
+        ("3x3:i", ". . .\n\n. . .\n\n. . .\n", 0, "only search"),
+        (DOM1, DOM1.read_text().replace("1 x", "1 2"), 0, "Distance"),
+        ("3x3:i", ".-.-.\n  |\n. . .\n\n. . .\n", 1, "no solution has all of these"),
+        ("2x2:d", "pzprv3\nmashu\n2\n2\n. .\n. .\n1\n0\n0 0\n", 0, "One way on"),
+    ],
+)
+def test_hint(puzzle, progress, status, words):
+    result = run("lab", "hint", puzzle, "-", stdin=progress)
+    assert result.returncode == status, result.stderr
+    assert words in result.stdout
+
+
+def test_hint_draws_the_step(tmp_path):
+    sentence = run("lab", "hint", MASYU02, "-o", tmp_path / "h.svg").stdout.partition("\n")[0]
+    texts = [e.text for e in ElementTree.parse(tmp_path / "h.svg").iter() if e.tag.endswith("text")]
+    assert " ".join(texts) == f"P {sentence}"
+
+
+def test_hint_all_ends_with_the_solution():
+    output = run("lab", "hint", EXAMPLES / "masyu05.txt", "--all").stdout
+    assert output.endswith((EXAMPLES / "solution05.txt").read_text())
+    assert "Suppose" in output and "which breaks rule" in output and "search" not in output
+
+
+def test_rate_goes_on_after_trouble():
+    result = run("lab", "rate", "2x2:Bc", "none.txt", DOM1, "--json")
+    levels = [json.loads(line)["level"] for line in result.stdout.splitlines()]
+    assert (levels, result.returncode) == ([None, None, "easy"], 2)

@@ -144,14 +144,20 @@ def clues_stay(maze: Maze, x: list[Cell]) -> list[Clause]:
     return [[x[cell][hour]] if hour in x[cell] else [] for cell, hour in maze.clues.items()]
 
 
-def rule_1(x: list[Cell]) -> list[tuple[int, list[int]]]:
-    """For each hour: exactly k of these variables. A cell with no choice is counted already."""
+def uses_left(x: list[Cell]) -> list[tuple[int, list[int]]]:
+    """For each hour: k of these variables are true. A cell with no choice is counted already."""
     decided = Counter(hour for cell in x if len(cell) == 1 for hour in cell)
     undecided = [cell for cell in x if len(cell) > 1]
     return [
         (len(x) // 12 - decided[hour], [cell[hour] for cell in undecided if hour in cell])
         for hour in HOURS
     ]
+
+
+def rule_1(uses: list[tuple[int, list[int]]], both_halves: bool) -> list[Clause]:
+    """The hours share out all cells, so "at least k" of each already implies "at most k"."""
+    bound = exactly if both_halves else at_least
+    return [clause for k, literals in uses for clause in bound(k, literals)]
 
 
 def rule_2(one: Cell, other: Cell) -> list[Clause]:
@@ -190,17 +196,15 @@ def exactly(k: int, literals: Sequence[int]) -> list[Clause]:
 def encode(maze: Maze, wishes: Wishes) -> tuple[Formula, list[Cell], Plan]:
     """The maze as a formula with one model for each solution."""
     x = variables(narrow(maze) if wishes.prune else [HOURS] * maze.size)
-    formula, uses = Formula(sum(map(len, x))), rule_1(x)
-    formula.add_for_each(one_hour, x, ([cell] for cell in range(maze.size)))
+    formula, uses = Formula(sum(map(len, x))), uses_left(x)
+    formula.add_for_each(one_hour, x, zip(range(maze.size)))  # one_hour(x[cell]) for each cell
     formula.add(clues_stay(maze, x))
-    formula.add_for_each(rule_2, x, maze.passages)
+    formula.add_for_each(rule_2, x, maze.passages)  # rule_2(x[a], x[b]) for each passage
 
     # Combinations soon grow too many. This one call then counts in another way; you may skip it.
     plan = large_mazes.plan(formula, x, uses, maze, wishes)
     if plan.encoding == "combinations":
-        for k, literals in uses:
-            # The hours share out all cells, so "at least k" of each implies "at most k".
-            formula.add(exactly(k, literals) if plan.both_halves else at_least(k, literals))
+        formula.add(rule_1(uses, plan.both_halves))
     return formula, x, plan
 
 
@@ -235,7 +239,7 @@ def solve(
     formula, x, plan = encode(maze, wishes)
     stats.encoded(formula, plan)
     clasp = Clasp(wishes.clasp, stats.note)
-    models = clasp.models(dimacs(formula), limit, plan.search)
+    models = clasp.models(dimacs(formula), limit, *plan.searches)
     stats.solved(clasp.name)
     return checked(maze, [decode(model, x) for model in models])
 

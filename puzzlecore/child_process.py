@@ -23,6 +23,7 @@ from puzzlecore.errors import Failure, OutOfTime, SolverError, as_failure
 T = TypeVar("T")
 
 _GRACE = 0.3
+_READY = b"the worker is ready\n"
 _START = "import sys; sys.path[:] = sys.argv[1:]; import puzzlecore.child_process as c; c._serve()"
 _replies: IO[bytes] | None = None  # only in a worker
 
@@ -121,6 +122,10 @@ class Worker(ExitStack):
             os.close(theirs)
         self._link = process, requests
         self.callback(setattr, self, "_link", None)
+        assert process.stdout
+        for line in process.stdout:  # whatever Python's start-up has printed is no reply
+            if line.endswith(_READY):
+                break
         return self._link
 
 
@@ -182,6 +187,7 @@ def _serve() -> None:
     leftovers.detach_children = False
     requests = open(os.dup(2), "rb")  # noqa: SIM115
     _replies = open(os.dup(1), "wb", buffering=0)  # noqa: SIM115
+    _replies.write(_READY)
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     waiting: queue.SimpleQueue[bytes] = queue.SimpleQueue()

@@ -162,7 +162,7 @@ def _known(puzzle: Puzzle) -> Known:
 def _limit(limit: int | None) -> int:
     is_count = limit is None or (isinstance(limit, int) and limit > 0)
     _require(is_count, "limit", limit, "a whole number above 0")
-    return limit or 0
+    return limit if limit and limit < 2**31 else 0  # more than any solver could list
 
 
 def _marks(puzzle: Known, written: Written) -> Marks:

@@ -96,6 +96,9 @@ def _reach(form: Format, text: Text) -> float:
         line.text for line in text.lines[:700] if not re.fullmatch(r"[\d\sx]{,9}\d", line.text)
     ]
     drawn = [line for line in drawn if not remarks.has_word(line[:2000], form.characters)]
+    drawn = [
+        line.replace("|", "") if line.lstrip()[:1] == "|" else line for line in drawn
+    ]  # a table
     return sum(line.count(char) for line in drawn for char in form.characters)
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, TypeVar
 
+from puzzlecore.errors import AnswerIsNo
 from puzzlecore.grid import Pair, Violation
 
 if TYPE_CHECKING:
@@ -125,6 +126,17 @@ class Solvable(Protocol):
         """Every clue that this solution keeps."""
 
     def name_pair(self, pair: Pair) -> str: ...
+
+    def no_solution_hint(self) -> str:
+        """Words to add to 'no solution', if the puzzle looks misread."""
+
+
+def two_answers(puzzle: Solvable, wanted: str, note: Note = ignore) -> list[Answer]:
+    """One solution or two, for something that cannot be had without."""
+    if answers := puzzle.answers(2, note):
+        return answers
+    cause = puzzle.no_solution_hint() or " (`puzzlelab why` explains)"
+    raise AnswerIsNo(f"{puzzle.name}: no solution, so no {wanted}{cause}")
 
 
 @dataclass(frozen=True)

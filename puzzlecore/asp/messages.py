@@ -66,6 +66,8 @@ def _lexer_error(words: str, rest: str) -> str:
         if escapes:
             return f"{escapes[0]} in this string is no escape; write \\\\ for a backslash"
         return 'this string never ends; expected " on the same line'
+    if rest == "\ufffd":
+        return "this is not a text file, or it cannot be read"
     if MASK in words and rest:
         return f"{spelled(rest[0])} may stand only in a comment or string"
     return "a comment never ends; expected *%" if "<EOF>" in words and not rest else words

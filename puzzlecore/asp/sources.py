@@ -18,8 +18,8 @@ from puzzlecore.errors import PuzzleError
 from puzzlecore.text import lines, other_files
 
 MASK = "\x7f"  # stands for a character outside ASCII; like one, it fits only a comment or a string
-_INCLUDE = re.compile(r'(#include\s*")((?:[^"\\\n]|\\.)*)"')
-_INVISIBLE = dict.fromkeys(map(ord, lines.BLANKS + "\ufeff\u200b"), " ")
+_INCLUDE = re.compile(r'(#include(?:\s|%\*(?s:.{0,999}?)\*%|%(?!\*).*\n)*")((?:[^"\\\n]|\\.)*)"')
+_STRING_OR_BLANK = re.compile(rf'("(?:[^"\\\n]|\\.)*")|[{lines.BLANKS}\ufeff\u200b]')
 
 
 class Source(NamedTuple):
@@ -29,16 +29,21 @@ class Source(NamedTuple):
     verbatim: bool = False  # clingo can read the file itself
 
 
+def _plain_blanks(text: str) -> str:
+    """Pasted programs bring blanks that clingo does not know. In a string they are meant."""
+    return _STRING_OR_BLANK.sub(lambda found: found[1] or " ", text)
+
+
 def read(path: str, name: str | None = None) -> Source:
     name, data = name or lines.display_name(path), lines.read_bytes(path)
-    text = lines.decode(data, name).translate(_INVISIBLE)
+    text = _plain_blanks(lines.decode(data, name))
     is_file = path != "-" and os.path.isfile(path)
     verbatim = is_file and text.encode() == data.replace(b"\r\n", b"\n")
     return Source(name, text, path if is_file else None, verbatim)
 
 
 def from_text(name: str, text: str) -> Source:
-    return Source(name, text.translate(_INVISIBLE))
+    return Source(name, _plain_blanks(text))
 
 
 def read_or_encode(
@@ -87,10 +92,8 @@ def with_includes(sources: Sequence[Source]) -> list[Source]:
             if path and os.path.realpath(path) not in found:
                 try:
                     included = read(path)
-                except PuzzleError:
-                    if "%" in source.text[: include.start()].rpartition("\n")[2]:
-                        continue  # only a comment names it
-                    raise
+                except PuzzleError:  # if clingo ever gets there, it refuses this stand-in
+                    included = Source(path, "\ufffd", path)
                 found[os.path.realpath(path)] = included
                 listed.append(included)
     return listed
@@ -125,10 +128,14 @@ def staged(sources: Sequence[Source]) -> Iterator[Staged]:
         yield stage
 
 
+def _key(source: Source) -> str:
+    return os.path.realpath(source.path) if source.path else source.name
+
+
 def _stage(roots: list[Source], every: list[Source], stack: ExitStack, masked: bool) -> Staged:
-    files = {os.path.realpath(source.path): source for source in every if source.path}
     includes = any("#include" in source.text for source in every)
-    places = {real: str(source.path) for real, source in files.items()} if includes else {}
+    files = {_key(s): s for s in every if includes and (s.path or "#include" in s.text)}
+    places = {real: str(source.path) for real, source in files.items()}
     # clingo cannot be given a name that is no UTF-8, nor tell one in a message.
     is_usable = all(s.verbatim and str(s.path).isprintable() for s in files.values())
     copies = includes and (masked or not is_usable)
@@ -139,8 +146,6 @@ def _stage(roots: list[Source], every: list[Source], stack: ExitStack, masked: b
     def repaired(source: Source) -> str:
         def to_copy(include: re.Match[str]) -> str:
             copy = places.get(os.path.realpath(_find(include[2], source) or os.curdir))
-            if copy and not source.path:  # only a file has a folder to look in
-                return f'{include[1]}{copy}"'.replace("\\", "/")
             return f'{include[1]}{os.path.basename(copy)}"' if copy else include[0]
 
         text = _INCLUDE.sub(to_copy, source.text) if copies else source.text
@@ -150,9 +155,9 @@ def _stage(roots: list[Source], every: list[Source], stack: ExitStack, masked: b
         with open(places[real], "wb") as stream:
             stream.write(repaired(source).encode())
     stage = Staged([], {os.path.realpath(places[real]): files[real] for real in places}, [])
-    blocks = [source for source in roots if not (source.path and includes)]
+    blocks = [source for source in roots if _key(source) not in files]
     if includes:  # in one text, so that clingo reads a file once however often it is named
-        paths = [places[os.path.realpath(source.path)] for source in roots if source.path]
+        paths = [places[_key(source)] for source in roots if _key(source) in files]
         quoted = (path.replace("\\", "\\\\").replace('"', '\\"') for path in paths)
         stage.texts.append("".join(f'#include "{path}".' for path in quoted))
     start = int(includes)

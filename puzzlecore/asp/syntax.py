@@ -1,5 +1,6 @@
 """A program's statements as clingo parses them. Slow, so only for rare questions and debugging."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from puzzlecore.asp import messages
 from puzzlecore.asp.sources import Source, staged
 
 Signature = tuple[str, int]
+_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*")|%\*(?s:.*?)\*%|%.*')
 
 
 class Statement(NamedTuple):
@@ -20,16 +22,15 @@ class Statement(NamedTuple):
 
     @property
     def text(self) -> str:
-        """As it was written, on one line."""
+        """As it was written, on one line and without its comments."""
         if self.source is None:
             return str(self.node)
         begin, end = self.node.location
         lines = self.source.text.split("\n")[self.line - 1 : self.line + end.line - begin.line]
         lines[-1] = lines[-1].encode()[: end.column - 1].decode(errors="ignore")
         lines[0] = lines[0].encode()[begin.column - 1 :].decode(errors="ignore")
-        if any("%" in line for line in lines[:-1]):  # a comment would swallow the rest
-            return str(self.node)
-        return " ".join(" ".join(lines).split())
+        code = _STRING_OR_COMMENT.sub(lambda found: found[1] or " ", "\n".join(lines))
+        return " ".join(code.split())
 
 
 def statements(sources: Sequence[Source]) -> list[Statement]:

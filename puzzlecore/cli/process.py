@@ -31,7 +31,7 @@ def take_signals() -> None:
     if os.name == "posix":
         os.set_blocking(ringer, False)
     signal.set_wakeup_fd(ringer)
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
+    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
         number = getattr(signal, name, None)
         if number and (name == "SIGINT" or signal.getsignal(number) != signal.SIG_IGN):  # nohup
             signal.signal(number, lambda *_: None)

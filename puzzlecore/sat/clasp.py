@@ -50,19 +50,27 @@ class Clasp:
         self.name, self._may_be_another_program = "clasp of the clingo package", False
         self._command = [sys.executable, "-c", _PACKAGED_CLASP]
 
-    def models(
-        self, dimacs: Sequence[str], limit: int, options: Sequence[str] = ()
-    ) -> list[set[int]]:
-        """Up to `limit` models (0: all) of these pieces of text, each as its true variables."""
+    def models(self, dimacs: Sequence[str], limit: int, *attempts: Sequence[str]) -> list[set[int]]:
+        """Up to `limit` models (0: all) of these pieces of text, each as its true variables.
+
+        Each attempt is some options. All but the last set a limit, at which clasp gives up.
+        """
+        *short, last = attempts or [()]
         try:
-            status, output = self._run([f"--models={limit}", *options], dimacs)
+            for options in short if limit else ():
+                status, output = self._run([f"--models={limit}", *options], dimacs)
+                if status in (_UNSATISFIABLE, _EXHAUSTED) or (
+                    status > 0 and output.count("c Answer") == limit
+                ):
+                    return _models(output, status)
+            status, output = self._run([f"--models={limit}", *last], dimacs)
             return _models(output, status)
         except SolverError as error:
             if not self._may_be_another_program or self._is_clasp():
                 raise SolverError(f"{self.name}: {error}") from None
         self._note(f"{self.name} is some other program; using the clasp of the clingo package")
         self._use_the_package()
-        return self.models(dimacs, limit, options)
+        return self.models(dimacs, limit, *attempts)
 
     def _is_clasp(self) -> bool:
         """npm's @google/clasp, for one, installs a command of this name."""
@@ -110,7 +118,7 @@ def _models(output: str, status: int) -> list[set[int]]:
     with suppress(ValueError):
         for line in lines:
             if line.startswith("v "):
-                true += [int(word) for word in line[2:].split() if word[0] != "-"]
+                true += [int(word) for word in line[2:].split() if "-" not in word]
                 if true[-1:] == [0]:
                     models.append(set(true[:-1]))
                     true = []

@@ -17,6 +17,7 @@ Variables = Sequence[dict[int, int]]
 # 'auto' counts by combinations up to this many clauses, and then by a totalizer up to this many.
 _FEW_COMBINATIONS, _SMALL_TOTALIZER = 30_000, 70_000
 _NO_BURDEN = 2_000  # implied clauses that cost under a millisecond
+_HALLS = 2.5  # neighbours for each cell, from which a maze is more hall than corridor
 _LEFT_OUT = "Its half '{} k' is left out: '{} k' for all 12 hours implies it."
 
 
@@ -30,7 +31,7 @@ class Wishes(NamedTuple):
 class Plan(NamedTuple):
     encoding: str
     both_halves: bool  # of a count by combinations; else 'at least' alone
-    search: Sequence[str]  # clasp's options
+    searches: Sequence[Sequence[str]]  # clasp's options, for one attempt after another
     remarks: list[str]  # for the DIMACS comments
 
 
@@ -68,7 +69,10 @@ def plan(
         remarks.append(
             f"The variables above {named} are counters and parities, fixed by the hours."
         )
-    return Plan(encoding, both_halves, search_options(x, encoding), remarks)
+    searches = [search_options(x, encoding)]
+    if encoding != "combinations" and wishes.prune and not wishes.plain and _is_loose(x):
+        searches[:0] = _short_attempts(formula, x, maze)
+    return Plan(encoding, both_halves, searches, remarks)
 
 
 def _choose(counts: list[Count], cells: int, wishes: Wishes) -> tuple[str, bool]:
@@ -82,7 +86,7 @@ def _choose(counts: list[Count], cells: int, wishes: Wishes) -> tuple[str, bool]
         if is_small and counting.size(needed, "combinations")[0] <= limit:
             is_few = cells <= 24 or counting.size(counts, "combinations")[0] <= _NO_BURDEN
             return "combinations", is_few or not wishes.prune
-        is_small = counting.size(counts, "totalizer")[0] <= _SMALL_TOTALIZER
+        is_small = cells < 2000 and counting.size(counts, "totalizer")[0] <= _SMALL_TOTALIZER
         encoding = "totalizer" if wishes.plain or is_small else "native"
     counting.require_fit(needed if encoding == "combinations" else counts, encoding)
     return encoding, counting.fits(counts, encoding)
@@ -108,14 +112,42 @@ def _add_parity(formula: Formula, x: Variables, maze: Walled, encoding: str) -> 
     counting.add(formula, Count(extra, missing, missing), encoding)
 
 
+def _is_loose(options: Sequence[Sized]) -> bool:
+    return sum(len(hours) for hours in options if len(hours) > 1) > 1200
+
+
 def search_options(options: Sequence[Sized], encoding: str = "native") -> Sequence[str]:
     """clasp's defaults suit a tight maze. In a loose one, random signs begin with the hours nearly
     balanced, and saved phases let each restart repair the last attempt."""
     if encoding == "combinations":
         search = "sign-def=rnd save-progress=1 restarts=L,32"
-    elif sum(len(hours) for hours in options if len(hours) > 1) > 1200:
+    elif _is_loose(options):
         search = "sign-def=rnd save-progress=1000 restarts=L,16 rand-freq=0.2 heuristic=Vsids "
         search += "init-moms score-res=multiset otfs=2 strengthen=no enum-mode=record"
     else:
         search = ""
     return ["--sat-prepro=no", *(f"--{option}" for option in search.split())]
+
+
+def _short_attempts(formula: Formula, x: Variables, maze: Walled) -> Iterator[Sequence[str]]:
+    """From a good first guess, clasp has next to nothing left to search.
+
+    In a maze of halls, any one way to search ends at once or hardly ever, so several get a turn.
+    """
+    from puzzlecore.sat.first_guess import balanced_filling
+
+    has_halls = sum(map(len, maze.neighbours)) > _HALLS * len(x)
+    filling = balanced_filling(x, maze.neighbours, moves=60_000 if has_halls else 2 * len(x))
+    if filling and (has_halls or max(map(filling.count, set(filling))) == len(x) // 12):
+        # "Try this variable as true." clasp reads these only right after the header.
+        guessed = (cell[hour] for cell, hour in zip(x, filling, strict=True) if len(cell) > 1)
+        formula.lines.insert(0, "".join(f"c heuristic 1 {v} 1 0 0\n" for v in guessed))
+        options = "--sat-prepro=no --parse-ext --heuristic=Domain --no-init-moms "
+        options += "--enum-mode=record --solve-limit=1500"
+        yield options.split()
+        if has_halls:
+            yield f"{options} --restarts=L,16 --save-progress=1 --rand-freq=0.02".split()
+    ways = ["", *["--heuristic=Berkmin,512 --rand-freq=0.02", "--sign-def=rnd"] * 6]
+    for turn, way in enumerate(ways if has_halls else ()):
+        budget = f"--solve-limit={int(1500 * 1.2**turn)} --seed={turn + 1}"
+        yield f"--sat-prepro=no --configuration=frumpy {way} {budget}".split()

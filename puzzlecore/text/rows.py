@@ -70,7 +70,12 @@ def read(text: Text, alphabet: Alphabet, has_size: bool = True) -> Rows:
         check_size(width, len(body), body[0].where())
     size = _checked_size(heading, marks, width, len(body))
     kept = {line.number for line in body + heading[-len(size) :] * bool(size)}
-    text.skip([line for line in lines if line.number not in kept])
+    skipped = [line for line in lines if line.number not in kept]
+    text.skip(skipped)
+    if has_size and len(body) > 1:
+        _heed_size_in_title(
+            text, [line for line in skipped if line.number < body[0].number], width, len(body)
+        )
     return Rows(body, size, len(body) == len(lines))
 
 
@@ -96,6 +101,17 @@ def _checked_size(heading: list[Line], marks: str, width: int, rows: int) -> tup
         size_text = "x".join(map(str, numbers))
         raise heading[0].error(0, f"size {size_text} announced, {width}x{rows} found")
     return ()
+
+
+def _heed_size_in_title(text: Text, titles: list[Line], width: int, rows: int) -> None:
+    """A board that has lost a row is still a board, but a title such as '6x6' gives that away."""
+    for line in titles:
+        if stated := re.search(r"\b(\d{1,3}) ?x ?(\d{1,3})\b|\bn ?= ?(\d{1,3})\b", line.text):
+            sides = {int(side) for side in stated.groups() if side}
+            mismatch = f"size {stated[0]} announced, {width}x{rows} found"
+            if sides != {width, rows} and width in sides:
+                raise line.error(stated.start(), mismatch)
+            text.notes.extend([mismatch] * (sides != {width, rows}))
 
 
 def _require_one_board(text: Text, body: list[Line], marks: str, width: int, spaced: bool) -> None:

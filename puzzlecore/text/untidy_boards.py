@@ -57,6 +57,7 @@ def _require_no_empty_cell(text: Text) -> None:
     if "\t" not in text.content:
         return
     has_dots = re.search(r"\.[ \t]?\S|\S[ \t]?\.", text.content)
+    has_dots = has_dots if len(text.filled()) > 1 else None
     for line, raw in zip(text.lines, text.content.split("\n"), strict=True):
         gaps = {gap.count("\t") for gap in re.findall(r"\s+", raw.strip())}
         uneven = len(gaps) > 1 and max(gaps) > 1

@@ -13,7 +13,9 @@ from puzzlecore.text.remarks import has_word, is_comment
 T = TypeVar("T")
 
 CELLS = "123456789ABCabcxX."
+_MARKS = frozenset(CELLS)
 _TO_COURSE = str.maketrans("abcX._", "ABCxx-")
+_WALLS_TO_BLANKS = str.maketrans("|_-", "   ")
 _NUMBER = re.compile(r"\s*[0-9]{1,30}")
 _TWO_NUMBERS = re.compile(r"\s*([0-9]{1,30})(?:\s*[xX,]\s*|\s+)([0-9]{1,30})(?:\s|$)")
 
@@ -78,12 +80,12 @@ def _headers(lines: list[Line]) -> Iterator[_Header]:
 
 
 def _cells(line: Line) -> list[str]:
-    return re.findall(r"[^\s|_-]+", line.text)
+    return line.text.translate(_WALLS_TO_BLANKS).split()
 
 
 def _is_row(line: Line, columns: int) -> bool:
     cells = _cells(line)
-    known = sum(len(cell) == 1 and cell in CELLS for cell in cells)
+    known = sum(map(_MARKS.__contains__, cells))
     return known > len(cells) / 2 or known >= max(columns, 3)
 
 

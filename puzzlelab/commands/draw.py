@@ -2,12 +2,12 @@
 
 from puzzlecore.cli import files, output
 from puzzlecore.cli.arguments import Options, Parser
-from puzzlecore.errors import DONE, AnswerIsNo, PuzzleError
+from puzzlecore.errors import DONE, PuzzleError
 from puzzlecore.picture import render
 from puzzlelab import loading
 from puzzlelab.commands import shared
 from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer, Marks
+from puzzlelab.puzzle import Answer, Marks, two_answers
 from puzzlelab.rendering import pictures
 from puzzlelab.rendering.overlay import pointing_at
 
@@ -45,10 +45,7 @@ def run(options: Options) -> int:
 
 
 def _answers(puzzle: Known) -> list[Answer]:
-    answers = puzzle.answers(2, output.note)
-    if not answers:
-        cause = puzzle.no_solution_hint() or " (`puzzlelab why` explains)"
-        raise AnswerIsNo(f"{puzzle.name}: no solution to draw{cause}")
+    answers = two_answers(puzzle, "picture of one", output.note)
     if len(answers) > 1:
         output.note(f"{puzzle.name}: more than one solution; one of them is taken")
     return answers

@@ -104,6 +104,11 @@ def examine(maze: Known, path: str, term: str) -> Iterator[Finding]:
     for _, clause in dimacs.clauses():
         variables, clauses = max(variables, *map(abs, clause), 0), clauses + 1
     yield from _header(dimacs, variables, clauses)
+    if (highest := max(meanings)) > variables:
+        yield Finding(
+            f"--variable reaches {highest}, but no clause has a variable above {variables}. "
+            "R, C and H all count from 1; if the term is right, some cell has no clause."
+        )
     true = maze.answers(_MOST_SOLUTIONS)
     for answer in true:
         if rejected := _rejecting(dimacs, meanings, answer):

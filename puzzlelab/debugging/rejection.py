@@ -5,6 +5,7 @@ cores then give a set of switches that cannot all be on, though any fewer can.
 """
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 import clingo
@@ -90,9 +91,7 @@ def _denies_itself(statement: Statement) -> bool:
 
 
 def _cells(trial: Trial, pairs: Sequence[Pair]) -> list[int]:
-    return sorted(
-        {c for pair in pairs for c in (pair if trial.puzzle.kind == "masyu" else pair[:1])}
-    )
+    return sorted({cell for pair in pairs for cell in trial.puzzle.cells_of(pair)})
 
 
 def _underivable(
@@ -126,20 +125,29 @@ def _blame(switched: _Switched, answer: Answer, core: list[int]) -> Finding:
         lines.append(f"    {f'with {with_values}' if values else 'as'}:  {ground[:300]}")
         others = [other for other in core if other != switch]
         behind = switched.pairs_behind(others, [-switched.program.literal(str(broken))])
-        cells |= _place(trial, ground, symbols, _cells(trial, behind))
+        cells |= _place(trial, ground, symbols, behind)
     lines += _definitions(trial, guilty)
     return Finding("\n".join(lines), pointing_at(sorted(cells), Marks(answer)))
 
 
 def _place(
-    trial: Trial, ground: str, values: Sequence[clingo.Symbol], behind: list[int]
+    trial: Trial, ground: str, values: Sequence[clingo.Symbol], behind: Sequence[Pair]
 ) -> set[int]:
-    """Where a ground instance is: at the clue that it names, else where the solution breaks it."""
-    puzzle, numbers = trial.puzzle, {int(str(v)) for v in values if str(v).isdigit()}
+    """Where a ground instance is: at the circle that it names, else where the solution breaks it."""
+    puzzle, cells = trial.puzzle, set(_cells(trial, behind))
     if puzzle.kind != "masyu":
-        return set(behind)
-    named = re.findall(r"(?<!not )\b(?:black|white)\((\d+)\)", ground)
-    return {*map(int, named)} or numbers & {*behind} or {*behind} or numbers & puzzle.clues.keys()
+        return cells
+    if named := re.findall(r"(?<!not )\b(?:black|white)\((\d+)\)", ground):
+        return set(map(int, named))
+    numbers = [int(number) for number in re.findall(r"\b\d+", " ".join(map(str, values)))]
+    meant = set(numbers)
+    if len(numbers) > 1 and max(numbers) <= puzzle.columns and "seg(" not in ground:
+        # These are coordinates: in either order, and from 0 or from 1.
+        orders = (numbers[:2], numbers[1::-1])
+        meant = {(r - base) * puzzle.columns + c - base for r, c in orders for base in (0, 1)}
+    touched = Counter(cell for pair in behind for cell in pair)
+    best = max((touched[cell] for cell in meant), default=0)
+    return {cell for cell in meant if touched[cell] == best > 0} or cells or meant & {*puzzle.clues}
 
 
 def _definitions(trial: Trial, statements: Sequence[Statement]) -> list[str]:
@@ -147,7 +155,8 @@ def _definitions(trial: Trial, statements: Sequence[Statement]) -> list[str]:
     found = list(statements)
     for statement in found:
         read = syntax.signatures(statement.node) - {trial.vocabulary[:2]}
-        read -= syntax.derived(statement.node)
+        if rewriting.is_choice(statement.node) or rewriting.is_definition(statement.node):
+            read -= syntax.derived(statement.node)
         found += [rule for rule in trial.deriving(read) if rule not in found]
     rules = [rule for rule in found[len(statements) :] if rule.source != trial.subject.instance]
     heading = ["If that is as you meant it, look at what it reads:"]

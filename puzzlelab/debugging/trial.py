@@ -51,7 +51,9 @@ class Trial:
     def vocabulary(self) -> Vocabulary:
         if self.puzzle.kind == "masyu":
             if not self.deriving({("seg", 2)}):
-                raise PuzzleError(f"{self.own[0].name}: no rule derives seg/2, the loop's segments")
+                raise PuzzleError(
+                    f"{self.own[0].name}: no rule derives seg/2; decode.py reads atoms, not what #show writes"
+                )
             return vocabulary.for_masyu(self.puzzle)
         return vocabulary.for_maze(self.puzzle, self.program, self.subject.predicate)
 

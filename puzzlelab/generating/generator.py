@@ -43,13 +43,13 @@ def first(request: Request, seed: int | None) -> Known:
 
 def require_fit(request: Request) -> None:
     start = request.start
-    grid.check_size(start.columns, start.rows, "puzzlelab generate")
+    grid.check_size(start.columns, start.rows, "generate")
     if start.size > MAX_CELLS:
-        raise PuzzleError(f"puzzlelab generate: the size limit is {MAX_CELLS} cells, as in 60x60")
+        raise PuzzleError(f"generate: the size limit is {MAX_CELLS} cells, as in 60x60")
     if reason := start.unfit():
         raise PuzzleError(f"{_asked(request)}: {reason}")
     if request.shape.symmetry and start.kind != "masyu":
-        raise PuzzleError("puzzlelab generate: a symmetry is for the circles of a Masyu")
+        raise PuzzleError("generate: a symmetry is for the circles of a Masyu")
 
 
 def _asked(request: Request) -> str:

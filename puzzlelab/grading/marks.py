@@ -42,7 +42,7 @@ def table(kind: str, marks: Sequence[tuple[Mark, str]], puzzles: Sequence[str]) 
                 "; ".join(likeness.alike(mark.fingerprint, others)),
                 mark.number,
                 page,
-                "; ".join(note.partition("\n")[0] for note in notes if note),
+                "; ".join(" ".join(note.split())[:300] for note in notes if note),
             ]
         )
     stream = io.StringIO()

@@ -20,13 +20,12 @@ _INTERPRETERS = {
     ".js": "node",
     ".pl": "perl",
     ".rb": "ruby",
-    ".java": "java",
 }
 _COMPILERS = {".c": "cc", ".cpp": "c++", ".cc": "c++"}
-_CODE = (*_INTERPRETERS, *_COMPILERS, ".h", ".ml", ".rs", ".go", ".hs")
+_CODE = (*_INTERPRETERS, *_COMPILERS, ".java", ".h", ".ml", ".rs", ".go", ".hs")
 _MAY_BE_ASP = (".lp", ".asp", ".txt", ".pl", ".cl", ".clingo", "")
 _RULE = re.compile(r":-\s*(not\s+)?(#count|[a-z]\w*\()")
-_TAKES_A_FILE = re.compile(r"(?i)argv|argparse|\bargs\b|\$\{?[1@]|click|typer|__main__")
+_TAKES_A_FILE = re.compile(r"(?i)argv|argparse|\bargs\b|\$\{?[1@]|click|typer|__main__|\bmain\s*\(")
 _MOST_LAUNCHES = 4
 
 
@@ -119,7 +118,7 @@ def _launches(
     ]
     for path in makefiles[:1] or sorted(code)[:1] * bool(build):
         folder = os.path.dirname(os.path.join(root, path))
-        found.append(Launch(path, root, folder, (), build or ["make"]))
+        found.append(Launch(path, root, folder, (), build or ["make", "-B"]))
 
     def rank(path: str) -> tuple[bool, bool, bool]:
         stem = re.sub(r"[\W_]", "", os.path.splitext(os.path.basename(path))[0]).lower()
@@ -139,6 +138,15 @@ def _launches(
             parts = [p for p in same if p == path or not re.search(r"\bmain\s*\(", code[p])]
             making = [_COMPILERS[suffix], "-O2", "-o", "hourmaze"]
             making += [*(f"./{os.path.basename(p)}" for p in parts), "-lm"]
+        elif suffix == ".java":
+            package = re.search(r"(?m)^\s*package\s+([\w.]+)", code[path])
+            name = (f"{package[1]}." if package else "") + os.path.basename(path)[: -len(suffix)]
+            files = [
+                os.path.relpath(os.path.join(root, p), folder) for p in code if _suffix(p) == suffix
+            ]
+            making = making or ["javac", "-d", ".", *(os.path.join(".", file) for file in files)]
+            found.append(Launch(path, root, folder, ["java", "-cp", ".", name], making))
+            continue
         elif interpreter := _interpreter(path, code[path]):
             command = [interpreter, file]
         else:

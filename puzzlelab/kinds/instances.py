@@ -50,6 +50,10 @@ def answer_atoms(text: Text, name: str, arity: int) -> list[tuple[int, ...]] | N
         raise text.error("clingo found no answer set, so there is no solution to check")
     if not answers and not re.search(rf"(?<![\w-]){name}\(|(?m:^SATISFIABLE)", text.content):
         return None
+    if "(" not in text.content and re.search(
+        r"(?m)^[ \t]*([.01][- xX]|[1-9A-Cx]{3})", text.content
+    ):
+        return None  # a drawn solution under a heading
     if not answers and re.search(r"(?m)^SATISFIABLE", text.content):  # -V0: a line for each
         answers = [line for line in text.content.split("\n") if f"{name}(" in line]
     if len(answers) > 1:

@@ -3,10 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from puzzlecore.errors import AnswerIsNo
 from puzzlelab.explaining.oracle import Oracle
 from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer, Marks, Note, Progress, ignore
+from puzzlelab.puzzle import Answer, Marks, Note, Progress, ignore, two_answers
 from puzzlelab.reasoning import sentences, steps
 from puzzlelab.reasoning.reasoner import Reasoner
 from puzzlelab.reasoning.scene import Scene, listed
@@ -50,10 +49,7 @@ def hint(puzzle: Known, marks: Marks, note: Note = ignore) -> Hint:
 
 def _fitting(puzzle: Known, marks: Marks) -> tuple[list[Answer], Marks]:
     """The solutions that agree with the marks, the fullest first; and the marks that are wrong."""
-    answers, wrong = puzzle.answers(2), Marks()
-    if not answers:
-        cause = puzzle.no_solution_hint() or " (`puzzlelab why` explains)"
-        raise AnswerIsNo(f"{puzzle.name}: no solution, so no hint{cause}")
+    answers, wrong = two_answers(puzzle, "hint"), Marks()
     if len(answers) == 1:
         wrong = Marks(marks.chosen - answers[0], marks.crossed & answers[0])
     elif marks.chosen or marks.crossed:
@@ -70,14 +66,7 @@ def _fitting(puzzle: Known, marks: Marks) -> tuple[list[Answer], Marks]:
 
 def _mistake(puzzle: Known, marks: Marks, wrong: Marks, together: bool) -> Hint:
     scene, pairs = Scene(), [*sorted(wrong.chosen), *sorted(wrong.crossed)]
-    names = []
-    for pair in pairs[:_MOST_MISTAKES]:
-        if puzzle.kind == "masyu":
-            what = "line" if pair in wrong.chosen else "cross"
-            names.append(f"the {what} between {scene.letter(pair[0])} and {scene.letter(pair[1])}")
-        else:
-            what = "the" if pair in wrong.chosen else "ruling out"
-            names.append(f"{what} {pair[1]} at {scene.letter(pair[0])}")
+    names = [puzzle.name_mark(p, p in wrong.chosen, scene.letter) for p in pairs[:_MOST_MISTAKES]]
     names += [f"{len(pairs) - _MOST_MISTAKES} more"] * (len(pairs) > _MOST_MISTAKES)
     words = f"Mistake: {listed(names)} {'is' if len(names) == 1 else 'are'} in no solution."
     if together and len(names) > 1:
@@ -175,9 +164,7 @@ def _tell(
     crossed = frozenset(position.pair(fact) for fact in facts + seen if fact < 0)
     after = Marks(marks.chosen | chosen, marks.crossed | crossed)
     fresh = frozenset(map(position.pair, facts))
-    only_supposed = (
-        frozenset(supposed) - chosen - crossed if puzzle.kind == "masyu" else frozenset(supposed)
-    )
+    only_supposed = frozenset(supposed) - chosen - crossed
     overlay = Overlay(after, fresh, scene.letters, scene.candidates, only_supposed, scene.route)
     return _Story("\n".join(told), overlay, len(told), sum(bool(move.chain) for move in moves))
 
@@ -191,9 +178,7 @@ def whole_way(puzzle: Known, marks: Marks) -> Iterator[str]:
             story, number = _tell(puzzle, marks, position, [move], len(answers) == 1), number + 1
             shown, marks = story.overlay, story.overlay.marks
             cells = {*shown.places, *shown.candidates, *shown.route}
-            cells |= {
-                cell for pair in shown.supposed for cell in pair[: 1 + (puzzle.kind == "masyu")]
-            }
+            cells |= {cell for pair in shown.supposed for cell in puzzle.cells_of(pair)}
             yield f"{number}. {story.words}\n\n{text.board(puzzle, shown, cells)}\n"
     yield puzzle.format_answer(answers[0])
 

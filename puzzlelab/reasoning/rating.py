@@ -2,8 +2,7 @@
 
 from typing import Protocol
 
-from puzzlecore.errors import AnswerIsNo
-from puzzlelab.puzzle import Answer, Note, Solvable, ignore
+from puzzlelab.puzzle import Answer, Note, Solvable, ignore, two_answers
 from puzzlelab.reasoning.reasoner import Reasoner
 from puzzlelab.reasoning.steps import SEARCH, Position, shortest_chain
 from puzzlelab.results import Rating
@@ -16,9 +15,7 @@ class Reasonable(Solvable, Protocol):
 
 
 def rate(puzzle: Reasonable, note: Note = ignore, progress: Note = ignore) -> Rating:
-    answers = puzzle.answers(2, note)
-    if not answers:
-        raise AnswerIsNo(f"{puzzle.name}: no solution, so no rating (`puzzlelab why` explains)")
+    answers = two_answers(puzzle, "rating", note)
     if len(answers) > 1:
         note(f"{puzzle.name}: more than one solution; choosing between them counts as search")
     return of(puzzle, max(answers, key=len), progress)

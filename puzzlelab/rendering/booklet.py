@@ -14,7 +14,7 @@ from puzzlelab.rendering import pictures, rules
 from puzzlelab.rendering.overlay import Overlay
 
 # In millimetres. What is printed fits both A4 and US Letter.
-_WIDTH, _HEIGHT, _HEADING, _RULES, _CAPTION, _TALLY = 180, 238, 13, 50, 10, 17
+_WIDTH, _HEIGHT, _HEADING, _CAPTION, _TALLY = 180, 238, 13, 10, 17
 _STYLE = """
 @page { margin: 14mm }
 body { font: 10pt/1.3 Arial, sans-serif; color: #111; margin: 0 }
@@ -26,7 +26,7 @@ h2 { font-size: 11.5pt; margin: 0 0 1mm }
 p, ol { margin: 0 0 1mm }
 ol { padding-left: 5mm }
 .rules, .row { display: flex }
-.rules { height: 50mm; gap: 3mm }
+.rules { gap: 3mm }
 .rules > div { flex: 1 }
 .rules figure { width: 36mm; font-size: 9pt }
 figure { margin: 0 }
@@ -84,8 +84,11 @@ def _rules(kind: str) -> _Block:
         f"<figure><figcaption>{caption}</figcaption>{pictures.svg(example, overlay)}</figure>"
         for caption, overlay in (("Example", Overlay()), ("Solved", Overlay(Marks(answer))))
     )
+    height = 28 + 8 * len(numbered)
     words = f"<h2>{example.title}</h2><p>{escape(goal)}</p><ol>{items}</ol><p>{escape(lesson)}</p>"
-    return _Block(f'<div class="rules"><div>{words}</div>{figures}</div>\n', _RULES)
+    return _Block(
+        f'<div class="rules" style="height:{height}mm"><div>{words}</div>{figures}</div>\n', height
+    )
 
 
 def _figure(number: int, entry: Entry, is_answer: bool) -> _Block:

@@ -12,7 +12,7 @@ from puzzlelab.rendering.overlay import Overlay
 INK, PENCIL, FRESH = "#000000", "#1f5fbf", "#d1410c"
 SUPPOSED, ROUTE = "#8a3fc7", "#bfe6c6"
 SHADE, _GRID, _MARKED = "#e4e7ec", "#b4bac4", "#ffe9a8"
-_LOOKS = {"drawn ~ and :": "dashed", "marked #": "in green"}
+_LOOKS = {"lines drawn ~ and :": "dashed lines", "marked #": "in green"}
 _CAPTION = 15  # pixels
 
 
@@ -68,10 +68,9 @@ def picture(puzzle: Drawable, overlay: Overlay, caption: str = "") -> Picture:
     shapes += puzzle.shapes(overlay, canvas)
     for cell, letter in overlay.places.items():
         x, y = canvas.corner(cell)
-        size = max(10, side * 3 // 10)
+        size = max(10, side // 4)
         if letter:
-            shapes.append(Rectangle(x + 2, y + 2, size * 5 // 6, size, _MARKED, 0))
-            shapes.append(Label(letter, x + 3, y + 2, size, FRESH))
+            shapes.append(Label(letter, x + 2, y + 1, size, FRESH))
     width, height = (cells * side + side // 2 for cells in (puzzle.columns, puzzle.rows))
     if caption:
         width = max(width, 420)

@@ -71,7 +71,7 @@ def lines_of_board(text: Text) -> list[Line] | None:
 
     None if the text holds no such board. What is only supposed is left out.
     """
-    is_ruler = re.compile(r" *1(  +\d+)*").fullmatch
+    is_ruler = re.compile(r" *1(  +\d+){0,99}( +\d{3})*").fullmatch
     first_row = re.compile(r" *1 [^\d.]?[\d.A-C]").match
     for at, (ruler, line) in enumerate(zip(text.lines, text.lines[1:], strict=False)):
         if is_ruler(ruler.text) and first_row(line.text) and line.indent < ruler.indent + 3:

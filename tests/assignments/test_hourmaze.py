@@ -128,7 +128,7 @@ def test_rule_1_has_both_halves_or_says_why_not(maze, flags, both):
         for clause in clauses
         if all(v[0] == "-" for v in clause) and len({hour[v[1:]] for v in clause}) == 1
     ]
-    uses = hourmaze.rule_1(hourmaze.variables(hourmaze.narrow(maze.maze)))
+    uses = hourmaze.uses_left(hourmaze.variables(hourmaze.narrow(maze.maze)))
     assert len(at_most) == both * sum(comb(len(literals), k + 1) for k, literals in uses)
     assert bool(at_most) == both != ("'at most k' is left out" in dimacs)
 
@@ -243,3 +243,12 @@ def test_another_program_named_clasp(command, fake_clasp, tmp_path):
 def test_a_real_clasp_that_fails_is_not_replaced(fake_clasp, tmp_path):
     fake_clasp("echo clasp version 3.3.5; exit 33").rename(tmp_path / "clasp")
     assert_fails(run("hourmaze", DOM1, env={"PATH": tmp_path}), 3, "memory")
+
+
+@pytest.mark.parametrize("path", [{}, {"PATH": ""}], ids=["binary", "package"])
+@pytest.mark.parametrize(
+    "maze", [HourMaze(18, 18), HourMaze(30, 30), planted(36, 36, 40)], ids=["18", "30", "36"]
+)
+def test_loose_mazes_and_halls(maze, path):
+    result = run("hourmaze", "-", stdin=str(maze), env=path)
+    assert not lab.check(maze, result.stdout) and "more than one" in result.stderr

@@ -19,6 +19,9 @@ SQUARE = f"#const n=2. {SEGMENTS}"
         {"kb.lp": f'#const n=2.\n#! ñ and "\n{SEGMENTS}'},
         {"kb.lp": f'{SQUARE} name("x. board_rows(9)."). % #include "none.lp".'},
         {"kb.lp": f"{SQUARE} #show seg((0,0),(0,1)). #show seg(0,3). #show seg(1,0)."},
+        {"kb.lp": f'{SQUARE}\xa0a("x\xa0y"). :- a("x y").'},
+        {"kb.lp": f'{SQUARE} %*\n#include "a.lp".\n*%', "a.lp": b"\x89PNG\0\1"},
+        {"kb.lp": '#include % ñ\n %* ñ *% "a.lp".', "a.lp": f"\ufeff{SQUARE}"},
         {"kb.lp": f"#const n=2. board_rows(1+1). {SEGMENTS}"},
         {"kb.lp": '#include "año.lp". #include "kb.lp".', "año.lp": SQUARE.encode("utf-16")},
         {"kb.lp": '\ufeff#include "a.lp". % ñ', "a.lp": f'{SQUARE} a("ñ").'.encode("cp1252")},
@@ -39,6 +42,17 @@ def test_clingopath(mark, write, tmp_path):
     write("lib/square.lp", mark + SQUARE)
     main = write("kb.lp", '#include "square.lp".')
     assert run("decode", main, env={"CLINGOPATH": tmp_path / "lib"}).stdout == DRAWN
+
+
+def test_a_piped_program_includes_from_any_temporary_folder(write, tmp_path):
+    (tmp_path / "Begoña").mkdir()
+    write("Begoña/a.lp", SQUARE)
+    options = {"cwd": tmp_path, "env": {"TMPDIR": tmp_path / "Begoña"}}
+    assert run("decode", "-", stdin='% ñ\n#include "Begoña/a.lp".', **options).stdout == DRAWN
+    write("Begoña/a.lp", b"\x89PNG\0")
+    assert_fails(
+        run("decode", "-", stdin='#include "Begoña/a.lp".', **options), 2, "not a text file"
+    )
 
 
 def test_a_file_that_is_given_and_included_is_read_once(write):

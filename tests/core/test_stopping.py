@@ -207,3 +207,9 @@ def test_every_main_raises_system_exit(write, capsys):
             main(list(map(str, words)))
         assert (ending.value.code, capsys.readouterr().out) == (status, printed)
     assert signal.getsignal(signal.SIGINT) is handler
+
+
+def test_a_worker_whose_start_up_prints(write, tmp_path):
+    write("sitecustomize.py", "print('hello', flush=True)")
+    result = run("lab", "count", DOM1, "--time-limit=99", env={"PYTHONPATH": f"{tmp_path}:{ROOT}"})
+    assert result.stdout == "hello\n1\n"

@@ -191,3 +191,16 @@ def test_a_download_that_points_outside_is_refused(write, tmp_path):
     assert_fails(
         run("lab", "grade", "masyu", "--class", download, "-o", tmp_path / "out"), 2, "outside"
     )
+
+
+@needs("javac")
+def test_java_in_a_package_and_several_files(write, tmp_path):
+    (tmp_path / "class/j/p").mkdir(parents=True)
+    main = "public static void main(String[] a) { System.out.print(Rows.ALL); }"
+    write("class/j/p/Solver.java", f"package p; public class Solver {{ {main} }}")
+    write(
+        "class/j/p/Rows.java",
+        'package p; class Rows { static String ALL = "123456\\n".repeat(4); }',
+    )
+    run("lab", "grade", "hourmaze", "--class", tmp_path / "class", "-o", tmp_path / "out")
+    assert marks(tmp_path / "out")["j"]["verdict"] == "wrong"  # so it ran, and printed its hours

@@ -211,3 +211,15 @@ def test_check_takes_clingos_output(flags, write):
     assert_fails(
         run("lab", "check", MASYU02, "-", stdin=clingo(write("no.lp", ":-."))), 2, "no answer set"
     )
+
+
+def test_coordinates_are_placed_and_comments_left_out(write):
+    fault = "used(P\\n,P/n) :- on(P)."
+    fault += "\nspot(X,Y) :- X = 1, Y = 3.\n:- spot(X,Y), % a remark\n  not used(X,Y)."
+    output = why(MASYU02, "--program", write("kb.lp", LESSON.read_text() + fault))
+    assert ":- spot(X,Y), not used(X,Y)." in output and marked(output) == {(4, 2)}
+
+
+def test_a_term_that_counts_from_0_is_suspected(write):
+    output = why(DOM1, "--cnf", write("f.cnf", textbook()), "--variable", "12*(R*6+C)+H")
+    assert output.startswith("--variable reaches 372")

@@ -194,6 +194,8 @@ def test_a_link_without_a_body_is_an_empty_board():
         (f"{SAMPLE}. . .\n. . .\n. . .\n", "7:1: a second puzzle"),
         ("10\n1,1,2\n1,10,1\n10,10,1\n", "list of coordinates"),
         ("11\n1 1 0\n10 1 1\n11 10 1\n7 3 0\n", "list of coordinates"),
+        ("Masyu 6x6\n" + str(SAMPLE)[12:], "1:7: size 6x6 announced, 6x5 found"),
+        ("| 1 | . | . |\n| . | . | 0 |\n| . | . | . |\n", r"\| is no mark"),
         ("10\nmore next week\n", "no puzzle"),
         pytest.param("Dear all,\n...\n" + "and so on " * 64, "no puzzle", id="prose"),
         (f"#....#\n{drawn(SAMPLE, '.01', '')}", "1:1: # is no mark"),

@@ -14,6 +14,8 @@ from strategies import small_puzzles
 from support import DOM1, EXAMPLES, MASYU02, SOL1, SOLUTION02, run
 
 import puzzlelab as lab
+from puzzlecore import grid
+from puzzlecore.text import lines
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu import techniques
 from puzzlelab.kinds.masyu.puzzle import Masyu
@@ -166,3 +168,13 @@ def test_rate_goes_on_after_trouble():
     result = run("lab", "rate", "2x2:Bc", "none.txt", DOM1, "--json")
     levels = [json.loads(line)["level"] for line in result.stdout.splitlines()]
     assert (levels, result.returncode) == ([None, None, "easy"], 2)
+
+
+@pytest.mark.parametrize("size", [(1, 4), (9, 3), (12, 11), (120, 3), (3, 120)])
+def test_a_printed_board_reads_back(size):
+    puzzle = Masyu(*size).with_clues({0: 1, 2: 0})
+    pairs = grid.adjacent_pairs(*size)
+    progress = lab.Progress(
+        puzzle, Marks(frozenset(pairs[::3]), frozenset(pairs[1::5]) - {*pairs[::3]})
+    )
+    assert puzzle.read_marks(lines.split(str(progress))) == progress.marks

@@ -82,6 +82,8 @@ def test_counts_agree_with_brute_force(puzzle):
     ("puzzle", "solution", "status", "words"),
     [
         (DOM1, SOL1, 0, "correct"),
+        (DOM1, f"Answer: 1\n{SOL1}------\n", 0, "correct"),
+        (MASYU02, f"Answer: 1\n{SOLUTION02}SATISFIABLE\n", 0, "correct"),
         (DOM1, " ".join(SOL1.split()), 0, "correct"),
         (DOM1, ("Solution:\r\n" + SOL1.lower()).encode("utf-16"), 0, "correct"),
         (DOM1, SOL1.replace("123", "323"), 1, "the 3 at row 1, column 1 changes the clue 1"),

@@ -24,7 +24,7 @@ def glyphs(maze: HourMaze, overlay: Overlay) -> Glyphs:
         wall = "---" if other - one == maze.columns else "|"
         return wall if (one, other) in maze.walls else " " * len(wall)
 
-    struck = sorted(pair for pair in overlay.marks.crossed if pair[0] not in hours)
+    struck = sorted(p for p in overlay.marks.crossed if p[0] not in hours or p[0] in overlay.places)
     below = [
         f"ruled out at {grid.place(cell, maze.columns)}: {' '.join(str(h) for _, h in pairs)}"
         for cell, pairs in groupby(struck, key=lambda pair: pair[0])
@@ -55,7 +55,7 @@ def shapes(maze: HourMaze, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
             yield canvas.text(f"{hour}?", x + side // 7, y - side // 4, side * 3 // 10, SUPPOSED)
     for cell, candidates in overlay.candidates.items():
         x, y = canvas.centre(cell)
-        y += side // 8 - (len(candidates) > 6) * side // 3
+        y += side // 8 - (len(candidates) > 6) * side * 2 // 5
         for at in range(0, len(candidates), 3) if cell not in hours else ():
             row = " ".join(map(str, candidates[at : at + 3]))
             yield canvas.text(row, x, y + at * side // 14, side // 5, PENCIL)

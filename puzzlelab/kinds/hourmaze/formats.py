@@ -98,6 +98,9 @@ def from_atoms(maze: HourMaze, atoms: list[tuple[int, ...]]) -> Marks:
 
 
 def _read_rows(maze: HourMaze, text: Text) -> Marks:
+    text = text._replace(
+        lines=[line for line in text.lines if line.text.strip("-_ ")] or text.lines
+    )  # rulers
     found = [rows.marks_of(line) for line in rows.read(text, _HOURS, has_size=False).lines]
     if not found:
         raise text.error("no rows of hours found; expected lines such as 123CBC")
@@ -113,12 +116,9 @@ def _ruled_out(maze: HourMaze, text: Text) -> frozenset[Pair]:
     struck: set[Pair] = set()
     for line in text.lines:
         if line.text.lstrip().startswith("ruled out at"):
-            row, column, *hours = [*map(int, re.findall(r"\d{1,9}", line.text)), 0, 0][:-2] or [
-                0,
-                0,
-            ]
-            marks = from_atoms(maze, [(row, column, hour) for hour in hours or [0]])
-            if marks.faults:
+            numbers = list(map(int, re.findall(r"\d{1,9}", line.text)))
+            marks = from_atoms(maze, [(*numbers[:2], hour) for hour in numbers[2:]])
+            if marks.faults or not marks.chosen:
                 raise line.error(0, "expected: ruled out at row R, column C: and then hours")
             struck |= marks.chosen
     return frozenset(struck)

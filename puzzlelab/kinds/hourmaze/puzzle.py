@@ -5,7 +5,7 @@ The methods import their modules when they are called, so that a verb pays only 
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar
@@ -111,6 +111,12 @@ class HourMaze(Puzzle):
         if empty := tuple(cell for cell in range(self.size) if cell not in hours):
             found.insert(0, Violation(0, f"no hour at {grid.places(empty, self.columns)}", empty))
         return found
+
+    def cells_of(self, pair: Pair) -> tuple[int, ...]:
+        return pair[:1]
+
+    def name_mark(self, pair: Pair, is_chosen: bool, letter: Callable[[int], str]) -> str:
+        return f"{'the' if is_chosen else 'ruling out'} {pair[1]} at {letter(pair[0])}"
 
     def no_solution_hint(self) -> str:
         return untidy_mazes.lost_blanks(self.maze)

@@ -105,14 +105,16 @@ def _why_only(position: MazePosition, cell: int, left: int, scene: Scene) -> tup
 
 
 def _named(cells: Sequence[int], scene: Scene) -> str:
-    more = [f"{len(cells) - _MOST_NAMED} more cells"] * (len(cells) > _MOST_NAMED)
-    return listed([*map(scene.letter, cells[:_MOST_NAMED]), *more])
+    most = len(cells) if len(cells) <= 2 * _MOST_NAMED else _MOST_NAMED
+    more = [f"{len(cells) - most} more cells"] * (len(cells) > most)
+    return listed([*map(scene.letter, cells[:most]), *more])
 
 
 def _show_candidates(position: MazePosition, scene: Scene) -> None:
+    left = sum(BIT[hour] for hour in range(1, 13) if position.missing(hour) > 0)
     for cell, bits in enumerate(position.options):
         if not position.written[cell]:
-            scene.candidates.setdefault(cell, hours_in(bits))
+            scene.candidates.setdefault(cell, hours_in(bits & left))
 
 
 def describe(position: MazePosition, step: Step, scene: Scene, before: MazePosition) -> Told:
@@ -161,7 +163,7 @@ def _by_corridors(position: MazePosition, step: Step, scene: Scene, needed: str)
     for corridor in position.corridors():
         if share := corridor.supplies[hour][is_most]:
             first = next(cell for cell in corridor.cells if position.options[cell] & BIT[hour])
-            shares.append(f"{_times(share)} at {scene.letter(first)}")
+            shares.append(f"{_times(share)} around {scene.letter(first)}")
     if not is_most:
         clause = f"{needed}. However they are filled, corridors hold it {listed(shares)}"
         return Told("Claimed by corridors", f"{clause}, so no other corridor does", 1)

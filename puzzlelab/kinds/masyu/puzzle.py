@@ -6,7 +6,7 @@ The methods import their modules when they are called, so that a verb pays only 
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
@@ -98,6 +98,12 @@ class Masyu(Puzzle):
 
     def violations(self, answer: Answer) -> list[Violation]:
         return board.violations(self.board, answer)
+
+    def cells_of(self, pair: Pair) -> tuple[int, ...]:
+        return pair
+
+    def name_mark(self, pair: Pair, is_chosen: bool, letter: Callable[[int], str]) -> str:
+        return f"the {'line' if is_chosen else 'cross'} between {letter(pair[0])} and {letter(pair[1])}"
 
     def no_solution_hint(self) -> str:
         return ""

@@ -306,14 +306,15 @@ def _hourmaze(options: command.Options) -> int:
         return DONE
 
     limit, clashes = 1 if options.first else 2, violations(maze, maze.clues)
-    if clashes:
-        solutions = []
-    elif options.asp:
-        search = large_mazes.search_options(narrow(maze))
-        solutions = checked(maze, asp.solve(RULES, asp.facts(maze), limit, search))
-        stats.solved("clingo", "ASP (hourmaze.lp)")
-    else:
-        solutions = solve(maze, limit, wishes, stats)
+    with output.clock("solving"):
+        if clashes:
+            solutions = []
+        elif options.asp:
+            search = large_mazes.search_options(narrow(maze))
+            solutions = checked(maze, asp.solve(RULES, asp.facts(maze), limit, search))
+            stats.solved("clingo", "ASP (hourmaze.lp)")
+        else:
+            solutions = solve(maze, limit, wishes, stats)
     if not solutions:
         cause = "".join(f": {clash}" for clash in clashes[:1])
         cause += untidy_mazes.lost_blanks(maze)

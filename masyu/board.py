@@ -9,7 +9,6 @@ from typing import NamedTuple
 from puzzlecore import grid
 from puzzlecore.errors import counted
 from puzzlecore.grid import Pair, Violation
-from puzzlecore.text import untidy_boards
 from puzzlecore.text.lines import Text
 
 __all__: list[str] = []
@@ -35,12 +34,16 @@ class Board(NamedTuple):
 
 def parse(text: Text) -> Board:
     """One line for each row: . is a plain point, 0 a white circle and 1 a black one."""
+    from puzzlecore.text import untidy_boards  # here, as decode.py seldom needs it
+
     rows = untidy_boards.read(text)  # titles, blanks, other ways to write a circle; you may skip it
     clues = {point: int(mark) for point, mark in enumerate("".join(rows)) if mark != "."}
     return Board(len(rows[0]) if rows else 0, len(rows), clues)
 
 
 def format_puzzle(board: Board) -> str:
+    from puzzlecore.text import untidy_boards
+
     marks = "".join(map(board.mark, range(board.size)))
     gap = "" if board.rows == 1 and untidy_boards.unflattened(" ".join(marks)) else " "
     starts = range(0, board.size, max(board.columns, 1))

@@ -37,7 +37,13 @@ def _print(puzzle: Board, loop: Loop, name: str, suspicion: str) -> bool:
 
 def _decode(options: command.Options) -> int:
     given = [sources.read_or_encode(path, board.encode, output.notes) for path in options.files]
+    with output.clock("solving"):
+        return _solve(given, options)
+
+
+def _solve(given: list[sources.Source], options: command.Options) -> int:
     knowledge, name = segments.Knowledge(given), given[-1].name
+    process.spare(knowledge)
     knowledge.require_segments()
     puzzle = Board(knowledge.columns, knowledge.rows, knowledge.clues)
     loops = knowledge.loops(0 if options.all else 1 if options.first else 2)

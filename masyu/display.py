@@ -74,7 +74,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         "-o", "--output", metavar="FILE", help="write FILE.svg or FILE.png, and open no window"
     )
     parser.add_time_limit()
-    command.exit_with(lambda: _display(parser.parse_intermixed_args(arguments)))
+    command.exit_with(lambda: _display(parser.parse(arguments)))
 
 
 if __name__ == "__main__":

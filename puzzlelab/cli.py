@@ -51,7 +51,7 @@ def _run(words: list[str]) -> int:
 
     # What follows -- is a graded command, with options of its own that are none of ours.
     end = words.index("--") if verb == "grade" and "--" in words else len(words)
-    options = parser.parse_intermixed_args(words[1:end])
+    options = parser.parse(words[1:end])
     options.command = words[end + 1 :]
     status: int = (
         module.run(options) if verb in _LIMITED_BY_PUZZLE else command.limited(module.run, options)

@@ -8,7 +8,7 @@ from puzzlecore.asp.sources import MASK, Staged
 from puzzlecore.errors import Failure, PuzzleError, SolverError
 from puzzlecore.text.lines import spelled
 
-_PLACE = re.compile(r"(?m)^(\S.*?):(\d+):(\d+)(?:-[\d:]+)?: (?:error|info|note|warning): ")
+_PLACE = r"(?m)^(\S.*?):(\d+):(\d+)(?:-[\d:]+)?: (?:error|info|note|warning): "
 
 
 class Place(NamedTuple):
@@ -28,7 +28,7 @@ def place(stage: Staged, file: str, line: int, column: int) -> Place:
 
 def parts(stage: Staged, message: str) -> list[tuple[Place, str]]:
     """A message's main part and its notes, each on one line."""
-    pieces = _PLACE.split(message)[1:]
+    pieces = re.split(_PLACE, message)[1:]
     return [
         (place(stage, file, int(line), int(column)), " ".join(words.split()))
         for file, line, column, words in zip(*(pieces[at::4] for at in range(4)), strict=True)

@@ -21,6 +21,9 @@ GRID_OPTIONS = (
     "--strengthen=no",
     "--sign-def=pos",
     "--sat-prepro=1",
+    "--eq=0",
+    "--save-progress=100",
+    "--otfs=1",
 )
 
 
@@ -152,15 +155,18 @@ def _bare(term: str) -> str:
     return term[1:-1] if term[0] == "(" and term[-1] == ")" and "(" not in term[1:] else term
 
 
-def shown(model: clingo.Model) -> str:
-    """The shown atoms, each between blanks."""
+def at_once(atoms: Sequence[clingo.Symbol]) -> str:
+    """The atoms between blanks. One call into clingo for all is far faster than one for each."""
     import clingo
 
-    symbols = model.symbols(shown=True)
-    if model.number > 5000:  # clingo never frees a term, so the quick way is not for endless models
-        return f" {' '.join(map(str, symbols))} "
-    # One call into clingo for all of them is many times faster than one for each.
-    return f" {str(clingo.Function('', symbols))[1:-1].replace('),', ') ')} "
+    return f" {str(clingo.Function('', atoms))[1:-1].replace('),', ') ')} "
+
+
+def shown(model: clingo.Model) -> str:
+    """The shown atoms between blanks."""
+    atoms = model.symbols(shown=True)
+    # clingo never frees a term, so the quick way is not for endless models.
+    return at_once(atoms) if model.number <= 5000 else f" {' '.join(map(str, atoms))} "
 
 
 def numbers(model: clingo.Model, name: str) -> list[tuple[int, ...]]:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
 from puzzlecore import grid
 from puzzlecore.asp import sources
-from puzzlecore.asp.program import GRID_OPTIONS, Program, shown
+from puzzlecore.asp.program import GRID_OPTIONS, Program, at_once, shown
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     import clingo
 
 INSTANCE = ("black", "white", "board_rows")  # predicates that an instance may leave out
-_SEGMENT = re.compile(r"seg\((\d+),(\d+)\)")
 _HERE = os.path.dirname(__file__)
 
 
@@ -38,11 +38,13 @@ class SizeGuard:
     def rows_are_refused(self, rows: clingo.Symbol) -> clingo.Symbol:
         import clingo
 
-        where = self._program.find(r"(?m)(?:^|(?<=\. ))board_rows\(")
-        if not str(rows).isdigit() or self.rows not in (None, rows.number):
+        is_clear = str(rows).isdigit() and self.rows in (None, rows.number)
+        if not is_clear or rows.number > grid.MAX_SIDE:
+            where = self._program.find(r"(?m)(?:^|(?<=\. ))board_rows\(")
+            if is_clear:
+                grid.check_size(self._program.constant("n") or 0, rows.number, where)
             raise PuzzleError(f"{where}: no clear size; expected one fact such as board_rows(4).")
         self.rows = rows.number
-        grid.check_size(self._program.constant("n") or 0, self.rows, where)
         return clingo.Number(0)
 
     def __getattr__(self, name: str) -> object:
@@ -80,11 +82,14 @@ class Knowledge:
     def _clues(self) -> dict[int, int]:
         clues: dict[int, int] = {}
         for colour, name in enumerate(("white", "black")):
-            for atom in self.program.control.symbolic_atoms.by_signature(name, 1):
-                point, fault = str(atom.symbol)[len(name) + 1 : -1], None
+            atoms = self.program.control.symbolic_atoms.by_signature(name, 1)
+            facts = [(atom.symbol, atom.is_fact) for atom in atoms]
+            written = at_once([symbol for symbol, _ in facts]).split()
+            for text, (symbol, is_fact) in zip(written, facts, strict=False):
+                point, fault = text[len(name) + 1 : -1], None
                 if not point.isdigit() or int(point) >= self.columns * self.rows:
-                    fault = f"{atom.symbol} is no point of the {self.columns}x{self.rows} board"
-                elif atom.is_fact and clues.setdefault(int(point), colour) != colour:
+                    fault = f"{symbol} is no point of the {self.columns}x{self.rows} board"
+                elif is_fact and clues.setdefault(int(point), colour) != colour:
                     fault = f"point {point} is both black and white"
                 if fault:
                     where = self.program.find(rf"(?m)^[ \t]*{name}\(")
@@ -103,27 +108,25 @@ class Knowledge:
         return map(self.loop_in, self.program.models(limit, assumptions))
 
     def loop_in(self, model: clingo.Model) -> frozenset[Pair]:
-        if not self._shows_only_segments:
-            atoms = [
-                str(s) for s in model.symbols(shown=True) if s.match("seg", 2) and model.contains(s)
-            ]
-        elif (atoms := shown(model).split()) and not all(
-            map(_SEGMENT.fullmatch, set(atoms) - self._segments.keys())
-        ):
-            atoms = list(map(str, model.symbols(shown=True)))  # to name the odd one rightly
         known = self._segments
+        if self._shows_only_segments:
+            with suppress(PuzzleError):  # the slow way names the odd atom rightly
+                return frozenset([known.get(a) or self._segment(a) for a in shown(model).split()])
+        symbols = model.symbols(shown=True)
+        atoms = [str(s) for s in symbols if s.match("seg", 2) and model.contains(s)]
         return frozenset([known.get(atom) or self._segment(atom) for atom in atoms])
 
     def _segment(self, atom: str) -> Pair:
-        points = _SEGMENT.fullmatch(atom)
-        first, second = (int(points[1]), int(points[2])) if points else (0, 0)
-        pair = self._segments[atom] = (first, second) if first < second else (second, first)
+        one, _, other = atom[4:-1].partition(",")
+        first, second = (int(one), int(other)) if one.isdigit() and other.isdigit() else (0, 0)
+        pair = (first, second) if first < second else (second, first)
         if not grid.are_adjacent(*pair, self.columns, self.rows):
             raise PuzzleError(
                 f"{self.program.find('seg *[(]')}: {atom} joins points that are not neighbours "
                 f"on the {self.columns}x{self.rows} board"
             )
         self.reversed = self.reversed or (atom if first > second else None)
+        self._segments[atom] = pair
         return pair
 
     def warnings(self) -> list[str]:

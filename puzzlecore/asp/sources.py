@@ -15,11 +15,11 @@ from typing import NamedTuple
 
 from puzzlecore import leftovers
 from puzzlecore.errors import PuzzleError
-from puzzlecore.text import lines, other_files
+from puzzlecore.text import lines
 
 MASK = "\x7f"  # stands for a character outside ASCII; like one, it fits only a comment or a string
-_INCLUDE = re.compile(r'(#include(?:\s|%\*(?s:.{0,999}?)\*%|%(?!\*).*\n)*")((?:[^"\\\n]|\\.)*)"')
-_STRING_OR_BLANK = re.compile(rf'("(?:[^"\\\n]|\\.)*")|[{lines.BLANKS}\ufeff\u200b]')
+_INCLUDE = r'(#include(?:\s|%\*(?s:.{0,999}?)\*%|%(?!\*).*\n)*")((?:[^"\\\n]|\\.)*)"'
+_STRING_OR_BLANK = rf'("(?:[^"\\\n]|\\.)*")|[{lines.BLANKS}\ufeff\u200b]'
 
 
 class Source(NamedTuple):
@@ -31,7 +31,9 @@ class Source(NamedTuple):
 
 def _plain_blanks(text: str) -> str:
     """Pasted programs bring blanks that clingo does not know. In a string they are meant."""
-    return _STRING_OR_BLANK.sub(lambda found: found[1] or " ", text)
+    if text.isascii() and "\f" not in text and "\v" not in text:
+        return text
+    return re.sub(_STRING_OR_BLANK, lambda found: found[1] or " ", text)
 
 
 def read(path: str, name: str | None = None) -> Source:
@@ -56,6 +58,8 @@ def read_or_encode(
         return source
     if content and parses([source]):
         return source
+    from puzzlecore.text import other_files
+
     text = lines.split(source.text, source.name)
     try:
         facts = encode(text)
@@ -87,7 +91,7 @@ def with_includes(sources: Sequence[Source]) -> list[Source]:
         found.setdefault(os.path.realpath(source.path) if source.path else len(found), source)
     listed = list(found.values())
     for source in listed:
-        for include in _INCLUDE.finditer(source.text):
+        for include in re.finditer(_INCLUDE, source.text) if "#include" in source.text else ():
             path = _find(include[2], source)
             if path and os.path.realpath(path) not in found:
                 try:
@@ -148,7 +152,7 @@ def _stage(roots: list[Source], every: list[Source], stack: ExitStack, masked: b
             copy = places.get(os.path.realpath(_find(include[2], source) or os.curdir))
             return f'{include[1]}{os.path.basename(copy)}"' if copy else include[0]
 
-        text = _INCLUDE.sub(to_copy, source.text) if copies else source.text
+        text = re.sub(_INCLUDE, to_copy, source.text) if copies else source.text
         return re.sub(r"[^\x00-\x7f]", MASK, text) if masked else text
 
     for real, source in files.items() if copies else ():

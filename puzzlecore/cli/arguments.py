@@ -29,6 +29,12 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise PuzzleError(f"{self.prog}: {message}; see --help")
 
+    def parse(self, words: Sequence[str] | None) -> Options:
+        """Flags may stand between the files. To allow that takes time, so only if there are any."""
+        words = sys.argv[1:] if words is None else words
+        has_flags = any(word.startswith("-") for word in words)
+        return self.parse_intermixed_args(words) if has_flags else self.parse_args(words)
+
     def _print_message(self, message: str, file: object = None) -> None:
         output.emit(message)  # argparse would pass over a failure to write
 
@@ -89,4 +95,4 @@ def exit_with(body: Callable[[], int]) -> NoReturn:
 
 
 def run(parser: Parser, work: Callable[[Options], int], words: Sequence[str] | None) -> NoReturn:
-    exit_with(lambda: limited(work, parser.parse_intermixed_args(words)))
+    exit_with(lambda: limited(work, parser.parse(words)))

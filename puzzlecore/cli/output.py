@@ -1,9 +1,10 @@
 """Printing: results on standard output, notes and progress on standard error."""
 
 import sys
-from _thread import RLock
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from _thread import RLock, allocate_lock, start_new_thread
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 
 from puzzlecore.errors import OutputFailed
 
@@ -31,6 +32,26 @@ def notes(name: str, remarks: Iterable[str]) -> None:
 def progress(message: str) -> None:
     """A line that the next one replaces, on a terminal only. An empty one clears it."""
     write("progress", message)
+
+
+@contextmanager
+def clock(doing: str) -> Iterator[None]:
+    """For work that cannot say how far it has got: progress with the seconds so far."""
+
+    def tick() -> None:
+        for seconds in count(1):
+            if stopped.acquire(timeout=1):
+                return
+            progress(f"{doing}: {seconds} s")
+
+    stopped = allocate_lock()
+    stopped.acquire()
+    if forward or (sys.stderr is not None and sys.stderr.isatty()):
+        start_new_thread(tick, ())
+    try:
+        yield
+    finally:
+        stopped.release()
 
 
 def finish(message: str) -> None:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _ending = _thread.allocate_lock()
 _taken = False
+_spared: list[object] | None = None
 
 
 def take_signals() -> None:
@@ -51,10 +52,18 @@ def leave(status: int, message: str = "") -> NoReturn:
         os._exit(status)  # a normal exit would wait for clingo, or spend time freeing its memory
 
 
+def spare(large: object) -> None:
+    """In a command's own process, keep this to the end: to free it would only cost time."""
+    if _spared is not None:
+        _spared.append(large)
+
+
 def run(main: Callable[[], object]) -> NoReturn:
     """Be a command's process: call its `main`, and end with its status."""
     import gc
 
+    global _spared
+    _spared = []
     take_signals()
     gc.freeze()  # what the imports made stays, so no collection needs to look at it
     gc.set_threshold(100_000)

@@ -20,7 +20,13 @@ class Formula:
         return self.variables
 
     def add(self, clauses: Iterable[Clause]) -> None:
-        written = [_line(len(clause)) % tuple(clause) for clause in clauses]
+        clauses = list(clauses)
+        if len(clauses) > 4 * self.variables:  # then it pays to turn each literal into text once
+            literals = range(-self.variables, self.variables + 1)
+            name = {literal: f"{literal} " for literal in literals}.__getitem__
+            written = ["".join(map(name, clause)) + "0\n" for clause in clauses]
+        else:
+            written = [_line(len(clause)) % tuple(clause) for clause in clauses]
         self.clauses += len(written)
         self.lines.append("".join(written))
 

@@ -10,12 +10,6 @@ MAX_BYTES = 4 * 2**20
 MAX_LINES = 5000
 MAX_LINE = 60_000  # of a drawn grid: room for a 120x120 maze flattened to one line
 
-# A byte that is no UTF-8 arrives as a surrogate, and stands for its character in Windows-1252.
-_STRAY_BYTES = {
-    0xDC00 + byte: char
-    for byte, char in enumerate(bytes(range(256)).decode("cp1252", "replace"))
-    if byte > 127
-}
 BLANKS = "\v\f\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _LOOK_ALIKES = {
     "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f",
@@ -116,11 +110,16 @@ def decode(data: bytes, name: str) -> str:
         text = data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError:
         raise PuzzleError(f"{name}:1:1: this is not a text file, or it is cut short") from None
-    text = plain_line_ends(text.translate(_STRAY_BYTES))
-    if control := re.search("[\0-\b\x0e-\x1f\ud800-\udfff]", text):
+    text = plain_line_ends(text if text.isascii() else text.translate(_stray_bytes()))
+    if control := re.search("[\0-\b\x0e-\x1f]", text):
         where = position(name, text, control.start())
         raise PuzzleError(f"{where}: this is not a text file: it holds the code {ord(control[0])}")
     return text
+
+
+def _stray_bytes() -> dict[int, str]:
+    """A byte that is no UTF-8 arrives as a surrogate. It is taken as in Windows-1252."""
+    return dict(enumerate(bytes(range(256)).decode("cp1252", "replace"), start=0xDC00))
 
 
 def plain_line_ends(text: str) -> str:

@@ -6,21 +6,23 @@ one with a typo; every other line goes to the board's reader, which takes it or 
 
 import re
 
-_FENCE = re.compile(r"\s*(```|~~~)")
-_COMMENT = re.compile(r"\s*(%|#|//|;)")
-_LETTERS = re.compile(r"[^\W\d_]{2,}")
-_NUMBERS = re.compile(r"\d[\s,;]+\d")
+_FENCE = r"\s*(```|~~~)"
+_COMMENT = r"\s*(%|#|//|;)"
+_LETTERS = r"[^\W\d_]{2,}"
+_NUMBERS = r"\d[\s,;]+\d"
 
 
 def has_word(text: str, marks: str) -> bool:
     """Whether there are letters in a run, other than marks and the x that often stands for one."""
-    return any(set(run) - set(marks + "xX") and len(set(run)) > 1 for run in _LETTERS.findall(text))
+    return any(
+        set(run) - set(marks + "xX") and len(set(run)) > 1 for run in re.findall(_LETTERS, text)
+    )
 
 
 def is_comment(text: str, marks: str, width: int) -> bool:
     """Whether the line is a comment, and not a row that begins with a typo such as '#'."""
-    if _FENCE.match(text) or not _COMMENT.match(text):
-        return bool(_FENCE.match(text))
+    if re.match(_FENCE, text) or not re.match(_COMMENT, text):
+        return bool(re.match(_FENCE, text))
     chars, words = "".join(text.split()), text.split()
     known = sum(char in marks for char in chars)
     fits = len(chars) == width and (known > 0 or len(words) in (1, width))
@@ -46,7 +48,7 @@ def is_remark(text: str, marks: str, width: int, spaced: bool) -> bool:
     if has_word(text, marks):
         not_letters = sum(char in marks and not char.isalpha() for char in chars)
         return set_out_unlike or not (nearly_fits and 2 * not_letters >= len(chars))
-    if _NUMBERS.search(text):
+    if re.search(_NUMBERS, text):
         return False  # data of some other format
     if known >= max(width - 1, 2) and not any(c.isalnum() for c in chars if c not in marks):
         return False  # a row with other separators

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from puzzlecore.errors import PuzzleError, counted
-from puzzlecore.grid import Walled, check_size
-from puzzlecore.text import other_files
+from puzzlecore.grid import MAX_SIDE, Walled, check_size
 from puzzlecore.text.lines import Line, Text
 from puzzlecore.text.remarks import has_word, is_comment
 
@@ -16,8 +16,8 @@ CELLS = "123456789ABCabcxX."
 _MARKS = frozenset(CELLS)
 _TO_COURSE = str.maketrans("abcX._", "ABCxx-")
 _WALLS_TO_BLANKS = str.maketrans("|_-", "   ")
-_NUMBER = re.compile(r"\s*[0-9]{1,30}")
-_TWO_NUMBERS = re.compile(r"\s*([0-9]{1,30})(?:\s*[xX,]\s*|\s+)([0-9]{1,30})(?:\s|$)")
+_NUMBER = r"\s*[0-9]{1,30}"
+_TWO_NUMBERS = r"\s*([0-9]{1,30})(?:\s*[xX,]\s*|\s+)([0-9]{1,30})(?:\s|$)"
 
 
 class _Header(NamedTuple):
@@ -29,6 +29,13 @@ class _Header(NamedTuple):
 
 def read(text: Text, parse: Callable[[list[Line]], T]) -> T:
     """What the strict `parse` makes of the file, once tidy. `text.notes` says what changed."""
+    clean = text.lines[: text.content.rstrip().count("\n") + 1]
+    sides = [line.text for line in clean[:2]]
+    if len(clean) > 2 and all(n.isdecimal() and len(n) < 4 and int(n) <= MAX_SIDE for n in sides):
+        with suppress(PuzzleError):
+            return parse(clean)
+    from puzzlecore.text import other_files
+
     try:
         text.require_short_lines()
         errors: list[tuple[bool, int, PuzzleError]] = []
@@ -70,11 +77,13 @@ def _headers(lines: list[Line]) -> Iterator[_Header]:
     filled = [at for at, line in enumerate(lines) if line.text]
     for at, after in zip(filled, [*filled[1:], None], strict=False):
         line = lines[at]
-        if both := _TWO_NUMBERS.match(line.text):
+        if both := re.match(_TWO_NUMBERS, line.text):
             rest = [line.part(both.end())] if both.end() < len(line.text) else []
             numbers = line.part(*both.span(1)), line.part(*both.span(2))
             yield _Header(lines[:at], *numbers, rest + lines[at + 1 :])
-        elif after and _NUMBER.fullmatch(line.text) and _NUMBER.fullmatch(lines[after].text):
+        elif (
+            after and re.fullmatch(_NUMBER, line.text) and re.fullmatch(_NUMBER, lines[after].text)
+        ):
             numbers = line.part(line.indent), lines[after].part(lines[after].indent)
             yield _Header(lines[:at], *numbers, lines[after + 1 :])
 

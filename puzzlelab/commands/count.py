@@ -16,6 +16,8 @@ def add_flags(parser: Parser) -> None:
 
 
 def run(options: Options) -> int:
-    found = api.count(shared.load(options.puzzle), options.limit)
+    puzzle = shared.load(options.puzzle)
+    with output.clock("counting"):
+        found = api.count(puzzle, options.limit)
     output.emit(f"at least {found}\n" if found == options.limit else f"{found}\n")
     return DONE

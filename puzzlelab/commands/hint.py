@@ -26,8 +26,8 @@ def run(options: Options) -> int:
         files.protect_inputs(options.output, filter(None, [options.puzzle, options.progress]))
     puzzle = shared.load(options.puzzle)
     marks = shared.load_marks(puzzle, options.progress) if options.progress else puzzle.saved
-    output.progress("looking for the easiest step")
-    hint = hints.hint(puzzle, marks, output.note)
+    with output.clock("looking for the easiest step"):
+        hint = hints.hint(puzzle, marks, output.note)
     if options.output:
         files.write_whole(options.output, render.as_file(hint._picture(), options.output))
     if options.all and hint.verdict in ("step", "search"):

@@ -37,13 +37,12 @@ def run(options: Options) -> int:
     puzzle = shared.load(options.puzzle)
     if puzzle.kind == "masyu" and (options.cnf or options.predicate):
         raise PuzzleError(f"{puzzle.name}: this is a Masyu; --cnf and --predicate are for a maze")
-    output.progress("working it out")
-    if not (options.program or options.cnf):
-        output.emit(str(api.why(puzzle)))
-        return DONE
-    for number, finding in enumerate(_findings(puzzle, options)):
-        output.emit("\n" * (number > 0) + output.printable_lines(finding.told(puzzle)))
-        output.progress("looking further")
+    with output.clock("working it out"):
+        if not (options.program or options.cnf):
+            output.emit(str(api.why(puzzle)))
+            return DONE
+        for number, finding in enumerate(_findings(puzzle, options)):
+            output.emit("\n" * (number > 0) + output.printable_lines(finding.told(puzzle)))
     return DONE
 
 

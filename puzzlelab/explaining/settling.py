@@ -23,7 +23,7 @@ _EFFORT = 8000  # cells that the repairs may ground, all together
 
 def most_compared(puzzle: Known) -> int:
     """Up to this many solutions, all are compared."""
-    return min(1000, 20 + 12_000 // max(puzzle.size, 1))
+    return min(1000, 20 + 12_000 // max(puzzle.size, 1), 2 + 50_000 // max(puzzle.size, 1))
 
 
 def clues_to_add(puzzle: Known, answers: Sequence[Answer]) -> tuple[Clues, bool]:
@@ -39,12 +39,10 @@ def clues_to_add(puzzle: Known, answers: Sequence[Answer]) -> tuple[Clues, bool]
         start, (), set(map(start.fact, answers[0])), start.depths[0] * bool(puzzle.clues)
     )
     loose = [cell for cell in range(puzzle.size) if not known.is_settled(cell)]
-    answer = (
-        puzzle.vary(answers[0], loose, random)
-        if puzzle.clues
-        else puzzle.invent(random, Shaping(is_sketch=puzzle.kind != "masyu"))[1]
-    )
-    ceiling = start.depths[1] * (puzzle.kind == "masyu")
+    # The solver's loop on a bare board is a poor start, and may even be the empty one.
+    is_bare = puzzle.kind == "masyu" and not puzzle.clues
+    answer = puzzle.invent(random)[1] if is_bare else puzzle.vary(answers[0], loose, random)
+    ceiling = start.depths[1]
     answer, left_open = pinning.pin_down(puzzle, answer, Shaping(), ceiling, random, known)
     if left_open and not (answer := _mended(puzzle, answer, random)):
         return {}, False

@@ -9,7 +9,7 @@ from puzzlelab.kinds.known import Known
 from puzzlelab.puzzle import Answer
 from puzzlelab.reasoning.steps import Position
 
-_PATIENCE = 8  # rounds without a gain
+_PATIENCE = 8  # rounds without a gain of a tenth
 
 
 def groups(blank: Known, answer: Answer, shape: Shaping) -> tuple[Known, list[Group]]:
@@ -51,7 +51,7 @@ def pin_down(
         varied, idle = blank.vary(answer, cells, random, shape), idle + 1
         if varied != answer and len(left := open_cells(varied)) <= 1.2 * len(cells) + 6:
             answer, cells = varied, left
-            if len(cells) < fewest:
+            if len(cells) < 0.9 * fewest:
                 fewest, idle = len(cells), 0
     for _ in range(blank.size // 10 if shape.in_step and not cells else 0):  # break the likeness
         somewhere = [random.randrange(blank.size)]

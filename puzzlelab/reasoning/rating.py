@@ -18,7 +18,7 @@ def rate(puzzle: Reasonable, note: Note = ignore, progress: Note = ignore) -> Ra
     answers = two_answers(puzzle, "rating", note)
     if len(answers) > 1:
         note(f"{puzzle.name}: more than one solution; choosing between them counts as search")
-    return of(puzzle, max(answers, key=len), progress)
+    return of(puzzle, max(answers, key=len), progress, is_unique=len(answers) == 1)
 
 
 def level_of(position: Position, depth: int) -> str:
@@ -26,12 +26,19 @@ def level_of(position: Position, depth: int) -> str:
 
 
 def of(
-    puzzle: Reasonable, answer: Answer, progress: Note = ignore, with_score: bool = True
+    puzzle: Reasonable,
+    answer: Answer,
+    progress: Note = ignore,
+    with_score: bool = True,
+    is_unique: bool = True,
 ) -> Rating:
     position = puzzle.position()
     deepest = steps = suppositions = searches = 0
     effort, at_first = 0.0, position.unsettled
-    for move in Reasoner(position, set(map(position.fact, answer))).from_the_start().moves():
+    reasoner = Reasoner(position, set(map(position.fact, answer))).from_the_start()
+    if not is_unique:
+        reasoner.expect_search()
+    for move in reasoner.moves():
         deepest = max(deepest, move.depth)
         if move.depth == SEARCH:
             searches, effort = searches + 1, effort + _SEARCH_COST

@@ -46,6 +46,11 @@ class Reasoner:
         self._woken += self.position.sites()
         return self
 
+    def expect_search(self) -> None:
+        """Once search is sure to come, the dearest ways to avoid it are not worth their time."""
+        if not self._has_searched:
+            self._has_searched, self._tiers = True, [self._tiers[0], (SEARCH, False)]
+
     def add_clues(self, clues: Iterable[Pair]) -> "Reasoner":
         self._woken += self.position.add_clues(clues)
         return self
@@ -177,8 +182,7 @@ class Reasoner:
     def _search(self) -> Move | None:
         if self._ceiling < SEARCH:
             return None
-        if not self._has_searched:  # the most thorough tier is too dear to follow every search
-            self._tiers = self._tiers[:-1]
-        self._has_searched, self._unread = True, self._unread or iter(sorted(self._true))
+        self.expect_search()
+        self._unread = self._unread or iter(sorted(self._true))
         fact = next(filter(self.position.is_open, self._unread), 0)
         return Move(Step(0, 0, (fact,)), SEARCH) if fact else None

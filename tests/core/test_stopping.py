@@ -213,3 +213,15 @@ def test_a_worker_whose_start_up_prints(write, tmp_path):
     write("sitecustomize.py", "print('hello', flush=True)")
     result = run("lab", "count", DOM1, "--time-limit=99", env={"PYTHONPATH": f"{tmp_path}:{ROOT}"})
     assert result.stdout == "hello\n1\n"
+
+
+@posix_only
+def test_long_work_shows_progress_on_a_terminal_only():
+    terminal, line = os.openpty()
+    process = start("lab", "count", "https://puzz.link/p?masyu/12/12", stderr=line)
+    assert b"counting: 1 s" in os.read(terminal, 200)
+    process.terminate()
+    assert process.communicate(timeout=60)[0] == ""
+    assert run(
+        "lab", "count", "https://puzz.link/p?masyu/12/12", "--time-limit=1.5"
+    ).stderr.startswith("no answer")

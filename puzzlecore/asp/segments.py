@@ -71,7 +71,8 @@ class Knowledge:
         self.reversed: str | None = None  # the first seg(Q,P) with Q > P in any answer set
         self._segments: dict[str, Pair] = {}
         # An atom counts and a shown term does not; to tell them apart is slow, and seldom needed.
-        others = (re.search(r"#include|#show(?! seg/2\.)", source.text) for source in given)
+        every = sources.with_includes(given)
+        others = (re.search(r"#show(?!\s*(seg/2)?\.)", source.text) for source in every)
         self._shows_only_segments = not any(others)
 
     @staticmethod

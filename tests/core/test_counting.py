@@ -56,7 +56,7 @@ def test_size_is_known_beforehand(encoding):
 def test_templates_give_the_rules_own_clauses():
     x = hourmaze.variables([{1, 3}, {2, 12}, {1, 3}, {2, 12}, set(), {4}])
     pairs = [(0, 1), (2, 3), (1, 2), (3, 4), (4, 5)]
-    stamped, plain = Formula(), Formula()
+    stamped, plain = Formula(9), Formula(9)
     stamped.add_for_each(hourmaze.rule_2, x, pairs)
     plain.add(clause for a, b in pairs for clause in hourmaze.rule_2(x[a], x[b]))
     assert "".join(hourmaze.dimacs(stamped)) == "".join(hourmaze.dimacs(plain))

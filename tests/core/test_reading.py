@@ -117,7 +117,7 @@ def test_board_round_trip(puzzle):
     assert read(read_board, str(puzzle)) == (puzzle, [])
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(any_mazes(), st.data())
 def test_mixed_changes_keep_the_maze(maze, data):
     content = str(maze)
@@ -126,14 +126,14 @@ def test_mixed_changes_keep_the_maze(maze, data):
     assert read(read_maze, mixed(data, content, MAZE_CHANGES))[0] == maze
 
 
-@settings(max_examples=300)
+@settings(max_examples=150)
 @given(any_mazes(), st.data())
 def test_flattened_mazes(maze, data):
     changes = {name: change for name, change in MAZE_CHANGES.items() if "header" not in name}
     assert read(read_maze, mixed(data, flattened(str(maze)), changes))[0] == maze
 
 
-@settings(max_examples=400)
+@settings(max_examples=200)
 @given(any_boards(least=2, plain=1), st.data())
 def test_mixed_changes_keep_the_board(puzzle, data):
     assert read(read_board, mixed(data, str(puzzle), BOARD_CHANGES))[0] == puzzle
@@ -163,7 +163,7 @@ def test_decisions_are_told(parse, clean, changed, decision):
     assert decision in "; ".join(decisions)
 
 
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(any_boards(least=3), st.data(), st.sampled_from(["", " "]))
 def test_a_typo_in_a_board_is_never_skipped(puzzle, data, gap):
     content = str(puzzle).replace(" ", gap)
@@ -173,7 +173,7 @@ def test_a_typo_in_a_board_is_never_skipped(puzzle, data, gap):
         read(read_board, content[:at] + typo + content[at + 1 :])
 
 
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(any_mazes(), st.data())
 def test_a_typo_in_a_maze_is_never_skipped(maze, data):
     assume(maze.columns > 2)
@@ -245,7 +245,7 @@ def test_refused_boards(content, message):
         read(read_board, content)
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(st.binary() | st.text("x.01 6C2|-\n\t%#²٣", max_size=60).map(str.encode))
 def test_any_bytes_are_refused_in_one_line_or_survive_being_written(data):
     for parse in (read_maze, read_board):

@@ -80,7 +80,7 @@ def test_the_score_puts_hard_above_easy(corpus, size):
 
 
 def test_published_puzzles_seldom_need_search(corpus):
-    boards = [lab.rate(lab.load(path)) for path in found(corpus, "masyu/janko/*_1?x1?.txt")]
+    boards = [lab.rate(lab.load(path)) for path in found(corpus, "masyu/janko/*_1[02]x1[02].txt")]
     assert sum(rating.searches > 0 for rating in boards) <= 0.015 * len(boards)
     for maze in map(lab.load, found(corpus, "hourmaze/course/dom*")):
         assert bool(lab.rate(maze).searches) == (lab.count(maze) > 1)

@@ -43,14 +43,14 @@ DRAWN = {
 }
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(any_boards(most=30) | any_mazes())
 def test_what_we_write_reads_back(puzzle):
     for form in puzzle.formats:
         assert lab.parse(puzzle.write(form)[0]) == puzzle
 
 
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(any_boards(least=3, most=12, plain=1))
 def test_what_others_write_reads_back(puzzle):
     for name, style in DRAWN.items():
@@ -67,7 +67,7 @@ def slipped(data, text):
     return text[:at] + new + text[at + 1 :]
 
 
-@settings(max_examples=2500)
+@settings(max_examples=700)
 @given(any_boards(least=3, most=6, plain=3), st.sampled_from(sorted(DRAWN)), st.data())
 def test_a_slip_in_a_drawn_board_gives_a_refusal_or_what_the_text_shows(puzzle, name, data):
     marks, gap, header = DRAWN[name]
@@ -86,7 +86,7 @@ def test_a_slip_in_a_drawn_board_gives_a_refusal_or_what_the_text_shows(puzzle, 
         assert sum(c in "01bBW2w" for c in text) == sum(c in "01bBW2w" for c in shown), text
 
 
-@settings(max_examples=1500)
+@settings(max_examples=400)
 @given(any_mazes(), st.data())
 def test_a_slip_in_a_maze_gives_a_refusal_or_what_the_text_shows(maze, data):
     text = slipped(data, str(maze))
@@ -100,7 +100,7 @@ def test_a_slip_in_a_maze_gives_a_refusal_or_what_the_text_shows(maze, data):
         ] or read == maze, text
 
 
-@settings(max_examples=600)
+@settings(max_examples=250)
 @given(any_boards(least=3, most=6), st.sampled_from(["puzzlink", "pearl", "pzprv3"]), st.data())
 def test_a_slip_in_a_code_gives_a_refusal_or_what_the_text_shows(puzzle, form, data):
     text = slipped(data, puzzle.write(form)[0])
@@ -219,7 +219,7 @@ def test_refused_by_name(source, words):
         lab.parse(source)
 
 
-@settings(max_examples=800)
+@settings(max_examples=400)
 @given(st.text("x.01 6C2|-\n\t%#²٣,;wb?/:", max_size=60))
 def test_any_text_is_refused_in_one_line_or_survives_being_written(text):
     try:

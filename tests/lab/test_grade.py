@@ -96,7 +96,7 @@ def test_only_without_circles_is_said_after_large_boards_were_tried(fault, is_ba
 def test_an_include_is_the_submissions_own(write, tmp_path):
     (tmp_path / "student").mkdir()
     write("rules.lp", LESSON.read_text())
-    write("student/rules.lp", changed(":- on(Q), not reached(Q).", "")[0])
+    write("student/rules.lp", changed(":- black(P), straight(P).", "")[0])
     write("student/masyuKB.lp", '#include "rules.lp".')
     found = records("masyu", "student/masyuKB.lp", cwd=tmp_path, env={"CLINGOPATH": tmp_path})
     assert found[0]["verdict"] == "faulty"

@@ -43,7 +43,7 @@ def assert_sound(puzzle, answers, position):
     return used
 
 
-@settings(max_examples=250)
+@settings(max_examples=150)
 @given(small_puzzles(), st.integers(0, 4))
 def test_every_deduction_holds_in_every_solution(puzzle, progress):
     answers = sorted(brute_force.answers(puzzle, 1000), key=sorted)

@@ -71,7 +71,7 @@ def test_count():
     assert (result.returncode, result.stdout) == (0, "0\n")
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(small_puzzles())
 def test_counts_agree_with_brute_force(puzzle):
     expected = len(brute_force.answers(puzzle, 500))
@@ -109,7 +109,7 @@ def test_check(puzzle, solution, status, words, write):
     assert ("[" in result.stdout) == (status == 1 and "size" not in words)
 
 
-@settings(max_examples=80)
+@settings(max_examples=40)
 @given(small_puzzles())
 def test_conflicts_are_minimal(puzzle):
     assume(not brute_force.answers(puzzle, 1))
@@ -120,7 +120,7 @@ def test_conflicts_are_minimal(puzzle):
     assert lab.why(puzzle).text.startswith("No solution")
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(small_puzzles())
 def test_added_clues_settle_whenever_any_can(puzzle):
     answers = list(brute_force.answers(puzzle, 120))

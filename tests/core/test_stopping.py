@@ -222,6 +222,4 @@ def test_long_work_shows_progress_on_a_terminal_only():
     assert b"counting: 1 s" in os.read(terminal, 200)
     process.terminate()
     assert process.communicate(timeout=60)[0] == ""
-    assert run(
-        "lab", "count", "12x12:zzzzzn", "--time-limit=1.5"
-    ).stderr.startswith("no answer")
+    assert run("lab", "count", "12x12:zzzzzn", "--time-limit=1.5").stderr.startswith("no answer")

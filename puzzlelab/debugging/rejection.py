@@ -133,7 +133,7 @@ def _blame(switched: _Switched, answer: Answer, core: list[int]) -> Finding:
 def _place(
     trial: Trial, ground: str, values: Sequence[clingo.Symbol], behind: Sequence[Pair]
 ) -> set[int]:
-    """Where a ground instance is: at the circle that it names, else where the solution breaks it."""
+    """A ground instance is at the circle that it names, else where the solution breaks it."""
     puzzle, cells = trial.puzzle, set(_cells(trial, behind))
     if puzzle.kind != "masyu":
         return cells

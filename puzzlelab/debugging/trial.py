@@ -52,7 +52,8 @@ class Trial:
         if self.puzzle.kind == "masyu":
             if not self.deriving({("seg", 2)}):
                 raise PuzzleError(
-                    f"{self.own[0].name}: no rule derives seg/2; decode.py reads atoms, not what #show writes"
+                    f"{self.own[0].name}: no rule derives seg/2; "
+                    "decode.py reads atoms, not what #show writes"
                 )
             return vocabulary.for_masyu(self.puzzle)
         return vocabulary.for_maze(self.puzzle, self.program, self.subject.predicate)

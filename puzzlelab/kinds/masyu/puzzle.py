@@ -103,7 +103,8 @@ class Masyu(Puzzle):
         return pair
 
     def name_mark(self, pair: Pair, is_chosen: bool, letter: Callable[[int], str]) -> str:
-        return f"the {'line' if is_chosen else 'cross'} between {letter(pair[0])} and {letter(pair[1])}"
+        mark = "line" if is_chosen else "cross"
+        return f"the {mark} between {letter(pair[0])} and {letter(pair[1])}"
 
     def no_solution_hint(self) -> str:
         return ""

@@ -21,8 +21,14 @@ _MOST_REPAIRS, _MOST_FAILURES = 30, 4
 _EFFORT = 8000  # cells that the repairs may ground, all together
 
 
+def _is_bare(puzzle: Known) -> bool:
+    return puzzle.kind == "masyu" and not puzzle.clues
+
+
 def most_compared(puzzle: Known) -> int:
     """Up to this many solutions, all are compared."""
+    if _is_bare(puzzle) and puzzle.size >= 100:  # even two rows of 50 hold over 1000 loops
+        return 1
     return min(1000, 20 + 12_000 // max(puzzle.size, 1), 2 + 50_000 // max(puzzle.size, 1))
 
 
@@ -40,8 +46,9 @@ def clues_to_add(puzzle: Known, answers: Sequence[Answer]) -> tuple[Clues, bool]
     )
     loose = [cell for cell in range(puzzle.size) if not known.is_settled(cell)]
     # The solver's loop on a bare board is a poor start, and may even be the empty one.
-    is_bare = puzzle.kind == "masyu" and not puzzle.clues
-    answer = puzzle.invent(random)[1] if is_bare else puzzle.vary(answers[0], loose, random)
+    answer = (
+        puzzle.invent(random)[1] if _is_bare(puzzle) else puzzle.vary(answers[0], loose, random)
+    )
     ceiling = start.depths[1]
     answer, left_open = pinning.pin_down(puzzle, answer, Shaping(), ceiling, random, known)
     if left_open and not (answer := _mended(puzzle, answer, random)):

@@ -47,7 +47,7 @@ def fewest(
             return position
         near = _around(doubted, columns) if ceiling else ()
         reasoner = Reasoner(position.copy(), true, ceiling, in_order=False, only_at=near)
-        return reasoner.add_clues(_flat(more)).run()
+        return reasoner.add_clues(_flat(more)).run(cell for cell, _ in _flat(doubted))
 
     def keep(position: Position, among: Sequence[Group]) -> list[Group]:
         among = [g for g in among if not all(position.is_settled(cell) for cell, _ in g)]

@@ -10,6 +10,10 @@ from heapq import heappop, heappush
 from puzzlecore.grid import Pair
 from puzzlelab.reasoning.steps import SEARCH, Move, Position, Step, suppose
 
+# The cells that may be left to counts over the whole board while clues are taken away. Each test of
+# a clue plays the endgame anew, so one that grew with the board would take quadratic time.
+_ENDGAME = 150
+
 
 class Reasoner:
     """Moves up to the depth `ceiling`. With `in_order`, the easiest comes first.
@@ -41,6 +45,7 @@ class Reasoner:
         self._watchers: defaultdict[int, list[list[int]]] = defaultdict(list)
         self._is_fresh, self._has_searched = True, False
         self._unread: Iterator[int] | None = None
+        self._wanted: list[int] | None = None
 
     def from_the_start(self) -> "Reasoner":
         self._woken += self.position.sites()
@@ -55,7 +60,9 @@ class Reasoner:
         self._woken += self.position.add_clues(clues)
         return self
 
-    def run(self) -> Position:
+    def run(self, until_settled: Iterable[int] | None = None) -> Position:
+        """As far as it gets; or until these cells are settled, and then without long endgames."""
+        self._wanted = None if until_settled is None else list(until_settled)
         for _ in self.moves():
             pass
         return self.position
@@ -68,7 +75,9 @@ class Reasoner:
                 yield move
                 if not move.step.facts:
                     return
-            if not position.unsettled or not self._ceiling:
+            if not position.unsettled or not self._ceiling or self._has_enough():
+                return
+            if self._is_too_early() and position.feels_from_afar():
                 return
             if insight := position.insight():
                 move = Move(insight, 1)
@@ -79,6 +88,14 @@ class Reasoner:
                 return
             self._woken += position.apply(move.step.facts)
 
+    def _has_enough(self) -> bool:
+        while self._wanted and self.position.is_settled(self._wanted[-1]):
+            self._wanted.pop()
+        return self._wanted == []
+
+    def _is_too_early(self) -> bool:
+        return self._wanted is not None and self.position.unsettled > _ENDGAME
+
     def _take_woken(self) -> dict[int, None]:
         sites, self._woken = dict.fromkeys(self._woken), []
         if self._tiers:
@@ -87,9 +104,10 @@ class Reasoner:
 
     def _as_they_come(self) -> Iterator[Move]:
         examine, apply = self.position.examine, self.position.apply
-        while self._woken:
+        while self._woken and not self._has_enough():
             sites, woken = self._take_woken(), self._woken
-            for step in filter(None, map(examine, sites)):
+            near = [site for site in sites if site >= 0] if self._is_too_early() else sites
+            for step in filter(None, map(examine, near)):
                 if not step[2]:
                     yield Move(step)
                 woken += apply(step[2])

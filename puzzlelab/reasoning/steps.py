@@ -1,6 +1,7 @@
 """What reasoning works on: a position, and the steps that its techniques find.
 
-A fact is a signed number, and its negation is the opposite fact. A site is a place to look at.
+A fact is a signed number, and its negation is the opposite fact. A site is a place to look at;
+one below 0 stands for something that is counted over the whole board.
 """
 
 from collections.abc import Container, Iterable, Sequence

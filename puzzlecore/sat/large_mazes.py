@@ -59,19 +59,20 @@ def plan(
     elif not both_halves:
         remarks.append(_LEFT_OUT.format("at most", "at least"))
         formula.add([] for k, _ in uses if k < 0)  # the clues alone use an hour too often
+    odd: dict[int, int] = {}
     if wishes.prune:
         if encoding == "combinations" and any(len(cell) == 12 for cell in x):
             remarks.append("A room has no clue, so a totalizer says 'at most k' too, for speed.")
             for count in counts:  # or clasp would meet a pigeonhole problem
                 counting.add(formula, count._replace(low=0), "totalizer")
-        _add_parity(formula, x, maze, "native" if encoding == "native" else "totalizer")
+        odd = _add_parity(formula, x, maze, "native" if encoding == "native" else "totalizer")
     if formula.variables > named:
         remarks.append(
             f"The variables above {named} are counters and parities, fixed by the hours."
         )
     searches = [search_options(x, encoding)]
     if encoding != "combinations" and wishes.prune and not wishes.plain and _is_loose(x):
-        searches[:0] = _short_attempts(formula, x, maze)
+        searches[:0] = _short_attempts(formula, x, maze, odd)
     return Plan(encoding, both_halves, searches, remarks)
 
 
@@ -99,17 +100,21 @@ def rooms(maze: Walled) -> Iterator[tuple[int, int, int]]:
         yield room[0], colours.count(colours[0]), colours.count(1 - colours[0])
 
 
-def _add_parity(formula: Formula, x: Variables, maze: Walled, encoding: str) -> None:
-    """The odd hours fill half the maze; hourmaze.lp ends with the argument."""
-    missing, extra = len(x) // 2, []
+def _add_parity(formula: Formula, x: Variables, maze: Walled, encoding: str) -> dict[int, int]:
+    """The odd hours fill half the maze; hourmaze.lp ends with the argument.
+
+    Returns the new variables: for some cells, "its hour is odd".
+    """
+    missing, extra, variables = len(x) // 2, [], {}
     for first, if_odd, if_even in rooms(maze):
         odd_cells = {if_odd if hour % 2 else if_even for hour in x[first]} or {0}
         missing -= min(odd_cells)
         if len(odd_cells) == 2:  # a room without a clue, and its parity matters
-            odd = formula.new_variable()
+            odd = variables[first] = formula.new_variable()
             formula.add([-v, odd if hour % 2 else -odd] for hour, v in x[first].items())
             extra += [odd if if_odd > if_even else -odd] * abs(if_odd - if_even)
     counting.add(formula, Count(extra, missing, missing), encoding)
+    return variables
 
 
 def _is_loose(options: Sequence[Sized]) -> bool:
@@ -129,7 +134,9 @@ def search_options(options: Sequence[Sized], encoding: str = "native") -> Sequen
     return ["--sat-prepro=no", *(f"--{option}" for option in search.split())]
 
 
-def _short_attempts(formula: Formula, x: Variables, maze: Walled) -> Iterator[Sequence[str]]:
+def _short_attempts(
+    formula: Formula, x: Variables, maze: Walled, odd: dict[int, int]
+) -> Iterator[Sequence[str]]:
     """From a good first guess, clasp has next to nothing left to search.
 
     In a maze of halls, any one way to search ends at once or hardly ever, so several get a turn.
@@ -140,7 +147,8 @@ def _short_attempts(formula: Formula, x: Variables, maze: Walled) -> Iterator[Se
     filling = balanced_filling(x, maze.neighbours, moves=60_000 if has_halls else 2 * len(x))
     if filling and (has_halls or max(map(filling.count, set(filling))) == len(x) // 12):
         # "Try this variable as true." clasp reads these only right after the header.
-        guessed = (cell[hour] for cell, hour in zip(x, filling, strict=True) if len(cell) > 1)
+        guessed = [cell[hour] for cell, hour in zip(x, filling, strict=True) if len(cell) > 1]
+        guessed += [variable for cell, variable in odd.items() if filling[cell] % 2]
         formula.lines.insert(0, "".join(f"c heuristic 1 {v} 1 0 0\n" for v in guessed))
         options = "--sat-prepro=no --parse-ext --heuristic=Domain --no-init-moms "
         options += "--enum-mode=record --solve-limit=1500"

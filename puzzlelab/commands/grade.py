@@ -32,7 +32,7 @@ def add_flags(parser: Parser) -> None:
     add = parser.add_argument
     add("kind", choices=("hourmaze", "masyu"))
     add("programs", nargs="*", metavar="FILE", help=".lp or .zip files; for hourmaze, -- COMMAND")
-    add("--class", dest="students", metavar="DIR", help="Moodle's download, or a folder; needs -o")
+    add("--class", dest="students", metavar="DIR", help="Moodle's download, or any folder")
     add("--puzzles", metavar="DIR", help="run every program on these puzzles too")
     add("--build", metavar="COMMAND", help="run this first, in a copy of the program's folder")
     add("-o", "--output", metavar="DIR", help="write marks.csv and a feedback page for each")

@@ -2,8 +2,7 @@
 
 The board gets a margin of two points whose edges are closed, so that no technique needs a bounds
 check. A site is a point of that larger board. The fact 2 * site says that the loop leaves it to the
-right, and 2 * site + 1 that it leaves it downward. Ways are 0 to 3, clockwise from right. A site's
-state has a bit for each way that is drawn, and four places higher one for each that is closed.
+right, and 2 * site + 1 that it leaves it downward.
 """
 
 import re
@@ -15,37 +14,23 @@ from masyu.board import BLACK, WHITE, Board
 from puzzlecore.grid import Pair
 from puzzlelab.kinds.masyu import techniques as t
 from puzzlelab.kinds.masyu.sides import INSIDE, OUT, Sides
+from puzzlelab.kinds.masyu.states import (
+    ACROSS,
+    BY_DEGREE,
+    CLOSED,
+    CORNERS,
+    DRAWN,
+    HAS_OPEN,
+    IS_BARE,
+    IS_CIRCLE,
+    IS_QUIET,
+    KNOWN,
+    LINE_END,
+    PLAIN,
+    STRAIGHT,
+)
 from puzzlelab.reasoning.scene import Scene
 from puzzlelab.reasoning.steps import Position, Step, Told
-
-PLAIN = 2
-DRAWN, CLOSED, KNOWN = (1, 2, 4, 8), (16, 32, 64, 128), (17, 34, 68, 136)
-_ACROSS = (10, 5, 10, 5)  # drawn at right angles to a way
-_LINE_END = -1
-_PASSED = (5 | 160, 10 | 80)  # straight through, and closed across
-_CORNERS = {
-    DRAWN[a] | DRAWN[b] | CLOSED[a ^ 2] | CLOSED[b ^ 2]: (a, b) for a in (0, 2) for b in (1, 3)
-}
-
-
-def _by_degree(state: int) -> tuple[int, int, tuple[int, ...]] | None:
-    """What rule 1 says of a point in this state: the technique, a sign, and the ways."""
-    drawn = (state & 15).bit_count()
-    free = tuple(way for way in range(4) if not state & KNOWN[way])
-    if drawn > 2:
-        return t.BRANCHES, 0, ()
-    if drawn == 1:
-        return t.ONE_WAY_ON if len(free) == 1 else _LINE_END if free else t.STUCK, 1, free
-    if drawn == 2 and free:
-        return t.PASSED, -1, free
-    return (t.DEAD_END, -1, free) if drawn == 0 and len(free) == 1 else None
-
-
-_BY_DEGREE = [_by_degree(state) for state in range(256)]
-_IS_QUIET = [found is None for found in _BY_DEGREE]
-_HAS_OPEN = bytes((state | state >> 4) & 15 != 15 for state in range(256))
-_IS_BARE = bytes(not state & 15 for state in range(256))
-_IS_CIRCLE = bytes(colour != PLAIN for colour in range(256))
 
 
 class LoopPosition:
@@ -147,17 +132,17 @@ class LoopPosition:
     def examine(self, site: int) -> Step | None:
         state, colour = self.states[site], self.circles[site]
         if colour == PLAIN:
-            if _IS_QUIET[state] and site != self.loop:
+            if IS_QUIET[state] and site != self.loop:
                 return None
         elif step := self._black(site, state) if colour else self._white(site, state):
             return step
         if site == self.loop and (state & 15).bit_count() == 2:
             return self._closed_loop(site)
-        if not (found := _BY_DEGREE[state]):
+        if not (found := BY_DEGREE[state]):
             return None
         reason, sign, ways = found
         at, edge = 2 * site, self.edge
-        if reason == _LINE_END:
+        if reason == LINE_END:
             if (gap := self.ends[site] - site) not in self.move:
                 return None
             way = self.move.index(gap)
@@ -169,7 +154,7 @@ class LoopPosition:
         return Step(reason, site, (-at - edge[ways[0]], -at - edge[ways[1]]) if ways else ())
 
     def misses_a_circle(self) -> bool:
-        circles, bare = self.circles.translate(_IS_CIRCLE), self.states.translate(_IS_BARE)
+        circles, bare = self.circles.translate(IS_CIRCLE), self.states.translate(IS_BARE)
         return bool(int.from_bytes(circles, "big") & int.from_bytes(bare, "big"))
 
     def _closed_loop(self, site: int) -> Step | None:
@@ -177,14 +162,14 @@ class LoopPosition:
             return Step(t.SECOND_LOOP, site)
         if self.misses_a_circle():
             return Step(t.MISSES, site)
-        sites = re.finditer(b"\1", self.states.translate(_HAS_OPEN))
+        sites = re.finditer(b"\1", self.states.translate(HAS_OPEN))
         edges = (2 * found.start() + way for found in sites for way in (0, 1))
         rest = tuple(-edge for edge in edges if self.is_open(edge))
         return Step(t.FINISHED, site, rest) if rest else None
 
     def _white(self, site: int, state: int) -> Step | None:
         if state & 15:
-            if state in _PASSED:  # by far the commonest case, so it is told apart first
+            if state in STRAIGHT:  # by far the commonest case, so it is told apart first
                 states, circles, move = self.states, self.circles, self.move[state & 1 ^ 1]
                 forth, back = states[site + move], states[site - move]
                 ahead, behind = (1, 4) if state & 1 else (2, 8)
@@ -210,7 +195,7 @@ class LoopPosition:
             move, circles = self.move[way], self.circles
             are_white = circles[site + move] == circles[site - move] == WHITE
             reason = t.THREE_WHITES if are_white else t.WHITE_TOO_STRAIGHT
-        if state & _ACROSS[way] << 4:
+        if state & ACROSS[way] << 4:
             return Step(t.WHITE_NO_WAY, site)
         return Step(
             reason, site, (2 * site + self.edge[way ^ 1], 2 * site + self.edge[way ^ 3]), way
@@ -247,7 +232,7 @@ class LoopPosition:
 
     def _black(self, site: int, state: int) -> Step | None:
         states, edge = self.states, self.edge
-        if legs := _CORNERS.get(state):
+        if legs := CORNERS.get(state):
             across, along = legs
             if (
                 states[site + self.move[across]] & DRAWN[across]
@@ -279,7 +264,7 @@ class LoopPosition:
         """The technique that shows two straight steps from `site` to be impossible, or 0."""
         move, circles = self.move[way], self.circles
         beside = site + move
-        if self.states[site] & CLOSED[way] or self.states[beside] & (CLOSED[way] | _ACROSS[way]):
+        if self.states[site] & CLOSED[way] or self.states[beside] & (CLOSED[way] | ACROSS[way]):
             return t.BLACK_SIDE
         if circles[beside] == BLACK:
             return t.TWO_BLACKS
@@ -359,7 +344,7 @@ class LoopPosition:
         """Edges near a circle or a known edge: from the others, nothing follows."""
         for site in sites:
             state = self.states[site]
-            if not _HAS_OPEN[state] or (only_at and self.point(site) not in only_at):
+            if not HAS_OPEN[state] or (only_at and self.point(site) not in only_at):
                 continue
             if state or self.circles[site] != PLAIN or len(self.wakes[site]) > 1:
                 for way in range(4):
@@ -376,7 +361,7 @@ class LoopPosition:
     def is_settled(self, cell: int) -> bool:
         site, states = self.site(cell), self.states
         around = [site, *(site + self.move[way] for way in range(4) if states[site] & DRAWN[way])]
-        return not any(_HAS_OPEN[states[other]] for other in around)
+        return not any(HAS_OPEN[states[other]] for other in around)
 
     def fact(self, pair: Pair) -> int:
         return 2 * self.site(pair[0]) + (pair[1] - pair[0] == self.columns)

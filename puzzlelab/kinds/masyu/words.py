@@ -6,8 +6,9 @@ from string import Formatter
 from masyu.board import WHITE
 from puzzlecore.errors import counted
 from puzzlelab.kinds.masyu import techniques as t
-from puzzlelab.kinds.masyu.position import DRAWN, PLAIN, LoopPosition
+from puzzlelab.kinds.masyu.position import LoopPosition
 from puzzlelab.kinds.masyu.sides import INSIDE, OUTSIDE
+from puzzlelab.kinds.masyu.states import DRAWN, PLAIN
 from puzzlelab.reasoning.scene import Scene, listed
 from puzzlelab.reasoning.steps import Step, Told
 

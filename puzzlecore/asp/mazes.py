@@ -1,7 +1,9 @@
 """Hour Maze through ASP: the instance for hourmaze.lp, and its answer sets."""
 
+import os
 from collections.abc import Sequence
 
+from puzzlecore.errors import Failure
 from puzzlecore.grid import Walled
 
 
@@ -30,6 +32,8 @@ def solve(rules: str, instance: str, limit: int, options: Sequence[str]) -> list
     from puzzlecore.asp import sources  # here, so that the route through SAT starts sooner
     from puzzlecore.asp.program import Program, numbers
 
+    if not os.path.exists(rules):
+        raise Failure(f"{rules} is missing; it belongs beside hourmaze.py")
     program = Program([sources.read(rules), sources.Source("maze", instance)], options).ground()
     models = program.models(limit)
     return [tuple(hour for _, _, hour in sorted(numbers(model, "hour"))) for model in models]

@@ -132,8 +132,16 @@ class Program:
 
     def undefined_operations(self) -> list[str]:
         """Arithmetic without a value, such as w+1, for which clingo has dropped a rule."""
-        found = messages.warnings(self._stage, self._messages, "operation undefined")
-        return [f"{_bare(term)} at {at} is undefined, which drops its rule" for at, term in found]
+        effects = {
+            "operation undefined": "is undefined, which drops its rule",
+            "interval undefined": "is undefined, which drops its rule",
+            "tuple ignored": "has no number as its weight, so it is not counted",
+        }
+        return [
+            f"{_bare(term)} at {at} {effect}"
+            for kind, effect in effects.items()
+            for at, term in messages.warnings(self._stage, self._messages, kind)
+        ]
 
     def underived(self, expected: Sequence[str] = ()) -> list[tuple[str, str]]:
         """The place and the text of atoms that no rule derives, often typos."""

@@ -9,13 +9,15 @@ from __future__ import annotations
 
 import _thread
 import os
-import signal
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import signal
     from collections.abc import Callable
     from typing import NoReturn
+else:
+    import _signal as signal  # the same without enum, whose import would leave Ctrl-C unguarded
 
 _ending = _thread.allocate_lock()
 _taken = False

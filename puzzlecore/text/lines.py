@@ -10,6 +10,8 @@ MAX_BYTES = 4 * 2**20
 MAX_LINES = 5000
 MAX_LINE = 60_000  # of a drawn grid: room for a 120x120 maze flattened to one line
 
+SECOND_PUZZLE = "a second puzzle begins here; expected one puzzle in a file"
+
 BLANKS = "\v\f\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _LOOK_ALIKES = {
     "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f",

@@ -10,6 +10,7 @@ _ASP = r"#(const|show|include|program)\b|[^%\n]{0,200}(:-|\w\([^\n(]{0,200}\) *\
 _MASYU_ROW = r"[01 \t]*\.[ \t]*[.01][.01 \t]*$"
 _MAZE_ROW = r"(?:[1-9A-Ca-c.][ |]){0,300}(?:[xX][ |][1-9A-Ca-cxX]|[1-9A-Ca-c.]\|[1-9A-Ca-cxX.])"
 _COORDINATES = r"[^\d\n]{0,12}\d{1,3}[ \t,;:]+\d{1,3}[^\d\n]{0,12}(\d[^\d\n]{0,3})?$"
+_EMPTY_CELLS = r"[,;]|.*[,;\t]{2}"
 
 
 def looks_like_asp(text: Text) -> bool:
@@ -49,7 +50,11 @@ def explain(text: Text, error: PuzzleError, wanted: str) -> PuzzleError:
         cause = "this is no Hour Maze; it looks like Masyu"
     elif wanted == "masyu" and has_size and maze_rows > masyu_rows:
         cause = "this is no Masyu; it looks like an Hour Maze"
-    elif not masyu_rows + maze_rows and _lines(text, _COORDINATES) >= max(3, filled / 2):
+    elif (
+        not masyu_rows + maze_rows
+        and _lines(text, _COORDINATES) >= max(3, filled / 2)
+        and not _lines(text, _EMPTY_CELLS)
+    ):
         cause = "this is a list of coordinates, not a drawn board"
     else:
         return error

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from puzzlecore.errors import counted
 from puzzlecore.grid import check_size
-from puzzlecore.text.lines import Line, Text
+from puzzlecore.text.lines import SECOND_PUZZLE, Line, Text
 from puzzlecore.text.remarks import is_comment, is_remark
 
 _SIZE = re.compile(r"\s*([1-9][0-9]{0,8})(?:(?:\s*[xX,]\s*|\s+)([1-9][0-9]{0,8}))?")
@@ -109,7 +109,7 @@ def _heed_size_in_title(text: Text, titles: list[Line], width: int, rows: int) -
         if stated := re.search(r"\b(\d{1,3}) ?x ?(\d{1,3})\b|\bn ?= ?(\d{1,3})\b", line.text):
             sides = {int(side) for side in stated.groups() if side}
             mismatch = f"size {stated[0]} announced, {width}x{rows} found"
-            if sides != {width, rows} and width in sides:
+            if sides != {width, rows} and sides in ({width}, {width, rows + 1}, {width, rows - 1}):
                 raise line.error(stated.start(), mismatch)
             text.notes.extend([mismatch] * (sides != {width, rows}))
 
@@ -126,11 +126,15 @@ def _require_one_board(text: Text, body: list[Line], marks: str, width: int, spa
     for at in range(2, len(rows) - 1):
         between = text.lines[rows[at - 1].number : rows[at].number - 1]
         titles = [line for line in between if line.text]
-        is_parted = gaps[at - 1] > usual and all(
+        is_even = len(set(gaps[: at - 1])) == len(set(gaps[at:])) == 1
+        is_parted = gaps[at - 1] > (min(gaps[0], gaps[-1]) if is_even else usual) and all(
             _SIZE.fullmatch(line.text) or is_remark(line.text, marks, width, spaced)
             for line in titles
         )
+        # A mere gap or comment may also cut a strip off one board.
+        has_title = not all(is_comment(line.text, marks, width) for line in titles)
+        least = 3 if has_title else max(3, width / 2)
         is_other_width = lengths[at - 2] == lengths[at - 1] != lengths[at] == lengths[at + 1]
-        if (is_parted and 3 <= at <= len(rows) - 3) or (is_other_width and at >= 3):
+        if (is_parted and least <= at <= len(rows) - least) or (is_other_width and at >= 3):
             start = [*titles, rows[at]][0]
-            raise start.error(0, "a second puzzle begins here; expected one puzzle in a file")
+            raise start.error(0, SECOND_PUZZLE)

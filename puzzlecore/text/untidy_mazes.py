@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 from puzzlecore.errors import PuzzleError, counted
 from puzzlecore.grid import MAX_SIDE, Walled, check_size
-from puzzlecore.text.lines import Line, Text
+from puzzlecore.text.lines import SECOND_PUZZLE, Line, Text
 from puzzlecore.text.remarks import has_word, is_comment
 
 T = TypeVar("T")
@@ -160,9 +160,7 @@ def _cut_out(body: list[Line], columns: int, rows: int) -> tuple[list[Line], lis
         rest = body[at_rows[rows - 1] + 1 :]
         another = next(_headers(rest), None)
         if another and not any(_is_row(line, 3) for line in another.above):
-            raise another.first.error(
-                0, "a second puzzle begins here; expected one puzzle in a file"
-            )
+            raise another.first.error(0, SECOND_PUZZLE)
         raise body[at_rows[-1]].error(0, f"{counted(rows, 'row')} announced, {len(at_rows)} found")
     grid, skipped = [], []
     for at, line in enumerate(body):
@@ -172,6 +170,9 @@ def _cut_out(body: list[Line], columns: int, rows: int) -> tuple[list[Line], lis
             grid.append(line)
         else:
             skipped.append(line)
+    masyu_rows = [line for line in skipped if re.fullmatch(r"\s*[.01]{3,}", line.text)]
+    if len(masyu_rows) > 2 and any(line.text.strip(". \t") for line in masyu_rows):
+        raise masyu_rows[0].error(0, SECOND_PUZZLE)
     return grid, skipped
 
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Collection
+from difflib import get_close_matches
 
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
@@ -15,9 +16,12 @@ def source(text: Text) -> Source:
 
 
 def require_known(
-    text: Text, program: Program, known: Collection[tuple[str, int]], noun: str
+    text: Text, program: Program, known: Collection[tuple[str, int]], noun: str, is_whole: bool
 ) -> None:
-    """Refuse facts that say something of the board in words that no encoding would read."""
+    """Refuse facts that seem to speak of the board in words that no encoding would read.
+
+    They do if they are spelled like the right ones, or if the board is not whole without them.
+    """
     atoms = program.control.symbolic_atoms
     strays = [
         (name, arity, next(iter(atoms.by_signature(name, arity, positive)), None))
@@ -33,7 +37,8 @@ def require_known(
     for name, arity, atom in strays:
         if atom is None or (name, arity) in used:
             continue
-        if not re.search(r"[(,]\d+[,)]", str(atom.symbol)):
+        is_alike = get_close_matches(name, [word for word, _ in list(known)[:-2]])
+        if (is_whole and not is_alike) or not re.search(r"[(,]\d+[,)]", str(atom.symbol)):
             text.notes.append(f"passed over {name}/{arity}")
             continue
         remedy = "expected " + ", ".join(f"{n}/{a}" for n, a in list(known)[:-2])
@@ -50,7 +55,7 @@ def answer_atoms(text: Text, name: str, arity: int) -> list[tuple[int, ...]] | N
         raise text.error("clingo found no answer set, so there is no solution to check")
     if not answers and not re.search(rf"(?<![\w-]){name}\(|(?m:^SATISFIABLE)", text.content):
         return None
-    if "(" not in text.content and re.search(
+    if f"{name}(" not in text.content and re.search(
         r"(?m)^[ \t]*([.01][- xX]|[1-9A-Cx]{3})", text.content
     ):
         return None  # a drawn solution under a heading

@@ -77,8 +77,9 @@ def test_messages(line, words, write):
     assert_fails(run("decode", write("kb.lp", f"{SQUARE}\n{line}")), 2, words)
 
 
+@pytest.mark.parametrize("term", ["w+1", "3..w"])
 @pytest.mark.parametrize(("last", "status"), [("", 1), (" seg(2,3).", 0)])
-def test_an_undefined_operation_is_told(last, status, write):
-    result = run("decode", write("kb.lp", f"#const n=2. seg(0,1;0,2;1,3).\nseg(2,w+1).{last}"))
+def test_an_undefined_operation_is_told(term, last, status, write):
+    result = run("decode", write("kb.lp", f"#const n=2. seg(0,1;0,2;1,3).\nseg(2,{term}).{last}"))
     assert (result.returncode, result.stderr.count("\n")) == (status, 1)
-    assert "w+1 at " in result.stderr and "kb.lp:2:7 is undefined" in result.stderr
+    assert f"{term} at " in result.stderr and "kb.lp:2:7 is undefined" in result.stderr

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from strategies import any_boards, any_mazes
-from support import DOM1, FACTS02, MASYU02, SOL1, assert_fails, run
+from support import DOM1, FACTS02, MASYU02, SOL1, SOLUTION02, assert_fails, run
 
 import puzzlelab as lab
 
@@ -140,10 +140,50 @@ def test_a_slip_in_a_code_gives_a_refusal_or_what_the_text_shows(puzzle, form, d
         "Title\n" + drawn(SAMPLE, "-wb", " ", "{} {}\n"),
         BOARD.replace("1 0 . . . .\n", "1 0 . . . .\n\n\n"),
         FACTS02 + "size(6). row(1..n). first :- row(1).",
+        FACTS02 + "point(0..n*n-1). level(3).",
+        f"ID:{GAME}",
+        f"{URL}\nrules: https://puzz.link/rules.html?masyu",
+        "6,6\n" + drawn(SAMPLE, ["", "0", "1"], ","),
+        "6;6;;;;\n" + drawn(SAMPLE, ["", "0", "1"], ";"),
+        "begin\nsource https://example.org/\nsize 6\nproblem\n" + drawn(SAMPLE, "-wb", " ") + "end",
     ],
 )
 def test_other_spellings(source):
     assert lab.parse(source) == SAMPLE
+
+
+TITLES = [
+    *("2024-03-05 12:30", "12 05 2024", "2021-10-10", "10/11/2021", "01.10.2024", "Nr. 110"),
+    *("1 of 10", "A 1", "From the 6x10 booklet", "Exercise 6 x 2", "Masyu #1001", "Time: 0.01s"),
+    *("Source: https://www.example.org/Masyu/", "www.example.org", "Legend: . 0 1"),
+    "A = 10, B = 11",
+]
+
+
+@pytest.mark.parametrize("title", TITLES)
+def test_titles_and_footers_are_passed_over(title):
+    for around in (f"{title}\n{{}}", f"{{}}\n{title}\n"):
+        for text in (BOARD, drawn(SAMPLE, ".01", ""), URL, GAME, PZPRV3):
+            assert lab.parse(around.format(text)) == SAMPLE, text
+        assert lab.check(SAMPLE, around.format(SOLUTION02)) == ()
+        assert lab.check(lab.parse(MAZE), around.format(SOL1)) == ()
+
+
+def test_a_drawn_solution_may_stand_under_clingos_heading():
+    heading = "Answer: 1 (Time: 0.004s)\n"
+    assert lab.check(lab.parse(MAZE), heading + SOL1) == ()
+    assert lab.check(SAMPLE, heading + SOLUTION02) == ()
+
+
+def test_a_maze_is_no_title_of_the_dots_below_it():
+    assert lab.parse(MAZE + "\n...\n...\n") == lab.parse(MAZE)
+
+
+def test_a_gap_that_cuts_off_a_strip_leaves_one_board():
+    half = "1 . . . . . . 1\n" + ". . . . . . . .\n" * 2
+    assert (
+        lab.parse(f"{half}\n{half}") == lab.parse(f"{half}% below\n{half}") == lab.parse(half * 2)
+    )
 
 
 def test_white_circles_in_pzprv3_are_never_taken_for_the_courses_black_ones():
@@ -190,6 +230,17 @@ def test_a_link_without_a_body_is_an_empty_board():
         (PZPRV3 * 2, "22:1: a second puzzle"),
         (f"{MAZE}\n{MAZE}", "11:1: a second puzzle"),
         (f"{BOARD}\n\n{BOARD}", "14:1: a second puzzle"),
+        (f"{BOARD}\n{SAMPLE}", "13:1: a second puzzle"),
+        (f"{SAMPLE}\n{BOARD}", "8:1: a second puzzle"),
+        (f"{MAZE}\n1..1\n....\n....\n1..1\n", "11:1: a second puzzle"),
+        ("Mine,,\n,,\n1,,\n,,0\n,,\n", "2:1: an empty row may be a gap"),
+        ("1,,\n,,0\n,,\n,,\n1,,\n,,\n,,1\n", "4:1: an empty row may be a gap"),
+        ("B\t\t\tB\n\n\nB\t\t\tB\n", "2:1: an empty row may be a gap"),
+        ("1,,,,,\n,,,,0,\n1,0,,,,\n,,,,0,0\n,,1,,\n,0,,,0,\n", "5:6: 5 cells, 6 expected"),
+        (URL.replace("6/i", "6/\ni"), "2:1: the link seems to go on"),
+        (f"{URL}\n#const n=6.\nblack(0).", "expected|syntax"),
+        ("columns(12). rows(1). {clue(1,2,5)}.", "may hold or not"),
+        ("#const n=3. negro(0).", "negro/1 is no fact"),
         (f"{SAMPLE}Second\n{SAMPLE}", "7:1: a second puzzle"),
         (f"{SAMPLE}. . .\n. . .\n. . .\n", "7:1: a second puzzle"),
         ("10\n1,1,2\n1,10,1\n10,10,1\n", "list of coordinates"),

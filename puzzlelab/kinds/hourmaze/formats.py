@@ -32,7 +32,9 @@ def may_be_a_masyu_with_a_typo(puzzle: Puzzle, text: Text) -> bool:
 def read_facts(text: Text) -> HourMaze:
     program = Program([instances.source(text)]).ground()
     known = ("columns", 1), ("rows", 1), ("clue", 3), ("wall_right", 2), ("wall_below", 2)
-    instances.require_known(text, program, [*known, ("hour", 3), ("size", 1)], "maze")
+    has = [any(program.control.symbolic_atoms.by_signature(*signature)) for signature in known]
+    is_whole = all(has[:3]) and any(has[3:])
+    instances.require_known(text, program, [*known, ("hour", 3), ("size", 1)], "maze", is_whole)
     text.notes.extend(program.undefined_operations()[:1])
 
     def facts(name: str, **limits: int) -> list[list[int]]:
@@ -44,6 +46,10 @@ def read_facts(text: Text) -> HourMaze:
                     where = program.find(re.escape(str(atom.symbol)))
                     cause = f"the {what} must be from 1 to {most}"
                     raise PuzzleError(f"{where}: {atom.symbol} is out of range; {cause}")
+            if not atom.is_fact:
+                raise PuzzleError(
+                    f"{program.find(name)}: {atom.symbol} may hold or not; expected a fact"
+                )
             found.append([int(term) for term in terms])
         return found
 

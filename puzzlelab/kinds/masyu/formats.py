@@ -28,7 +28,9 @@ def read_janko(text: Text) -> Masyu:
     """The numbers of rows and columns, then the cells: - plain, w or 1 white, b or 2 black."""
     lines, size, _ = rows.read(text, _JANKO)
     cells = "".join(map(rows.marks_of, lines))
-    if not size or "-" not in cells:
+    stated = re.findall(r"(?mi)^[ \t]*(?:size|rows|cols)[ \t]+(\d{1,3})[ \t]*$", text.content)
+    is_stated = bool(lines) and set(map(int, stated)) == {len(lines), len(cells) // len(lines)}
+    if not (size or is_stated) or "-" not in cells:
         raise [*lines, text.lines[0]][0].error(
             0, "with - for a plain point, the numbers of rows and columns come first"
         )
@@ -51,14 +53,35 @@ def read_spreadsheet(text: Text) -> Masyu:
     for line, cells in table.items():
         if cells and len(cells) != (width := max(map(len, table.values()))):
             raise line.error(len(line.text), f"{counted(len(cells), 'cell')}, {width} expected")
+    _require_clear_rows(text, table, separator)
     drawn = [
-        " ".join(cell or "." for cell in table[line]) if line in table else line.text.rstrip(",;")
+        " ".join(cell or "." for cell in table[line])
+        if line in table
+        else " ".join(line.text.split(separator)).rstrip()
         for line in text.lines
     ]
     if not any("." in row for row in drawn):
         raise text.error("no puzzle: every cell holds a circle")
     lines = [line._replace(text=row) for line, row in zip(text.lines, drawn, strict=True)]
     return read_course(text._replace(content="\n".join(drawn), lines=lines))
+
+
+def _require_clear_rows(text: Text, table: dict[Line, list[str]], separator: str) -> None:
+    """Where empty cells are plain points, an empty row may as well be a gap, unless in a square."""
+    lines, width = list(table), max(map(len, table.values()))
+    if len(lines) == width or all(all(cells) for cells in table.values()):
+        return
+    above, below = text.lines[: lines[0].number - 1], text.lines[lines[-1].number :]
+    doubtful = [lines[0]] * any(line.text for line in above)
+    doubtful += [lines[-1]] * any(line.text for line in below)
+    doubtful += lines[width : width + 1] * (len(lines) == 2 * width + 1)  # between two squares
+    if separator == "\t":  # an editor may have trimmed a row's tabs
+        doubtful += [
+            line for line in text.lines[len(above) : lines[-1].number] if line not in table
+        ]
+    for line in doubtful:
+        if not line.text.strip(',;"'):
+            raise line.error(0, "an empty row may be a gap or plain points; drop it, or write dots")
 
 
 def _without_margins(table: dict[Line, list[str]]) -> dict[Line, list[str]]:
@@ -74,6 +97,8 @@ def _without_margins(table: dict[Line, list[str]]) -> dict[Line, list[str]]:
 
 def _cells(line: Line, whole: str, separator: str) -> list[str] | None:
     marks = untidy_boards.ALPHABET.marks
+    if re.fullmatch(r"(?=.*[2-9])\d{1,3}[,;\t](\d{1,3})?[,;\s]*", whole) and line.number == 1:
+        return None  # the size
     if separator not in whole or remarks.has_word(whole, marks):
         if separator in whole and len(re.findall(f"[{marks}]{separator}", whole)) > 2:
             line.require(
@@ -95,7 +120,7 @@ def read_facts(text: Text) -> Masyu:
 
     instance = Knowledge([instances.source(text)])
     known = ("black", 1), ("white", 1), ("board_rows", 1), ("size", 1), ("seg", 2)
-    instances.require_known(text, instance.program, known, "Masyu")
+    instances.require_known(text, instance.program, known, "Masyu", bool(instance.clues))
     text.notes.extend(instance.program.undefined_operations()[:1])
     return Masyu(instance.columns, instance.rows, Clues(instance.clues))
 

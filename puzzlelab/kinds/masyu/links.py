@@ -9,16 +9,18 @@ from string import ascii_lowercase, digits
 
 from masyu.board import BLACK, WHITE
 from puzzlecore.errors import PuzzleError
-from puzzlecore.text.lines import Line, Text
+from puzzlecore.text.lines import SECOND_PUZZLE, Line, Text
 from puzzlelab.kinds.masyu import pzprv3
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues
 
 SIGNATURE = r"://|(puzz\.link|pzv\.jp)/|\?(masyu|mashu)|\dx\d{1,30}[a-z]{0,9}[:#]"
 _BASE_27 = digits + ascii_lowercase[:17]
+_WRAPPED = r"\s*(?=.*[0-9])[0-9a-q]+/?"
+_FACT = r"\s*(black|white|clue)\(\d"
 _WORD = re.compile(r"[^\s<>()\[\]\"'`]+")
-_QUERY = re.compile(r"\?(?:\w+=[^&?]*&)*(?=(?:v:/?)?[\w.-]+(?:/|$))")
-_GAME = re.compile(r"(?:^|#|=)([0-9]{1,30})x([0-9]{1,30})[a-z]{0,9}([:#])")
+_QUERY = re.compile(r"\?(?:\w+=[^&?]*&)*(?=(?:v:/?)?[\w.-]+/)")
+_GAME = re.compile(r"(?:^|[#=:])([0-9]{1,30})x([0-9]{1,30})[a-z]{0,9}([:#])")
 
 
 def read(text: Text) -> Masyu:
@@ -27,13 +29,15 @@ def read(text: Text) -> Masyu:
     others: list[Line] = []
     for line in text.filled():
         puzzles = [(word, puzzle) for word in _words(line) for puzzle in _puzzles(text, word)]
-        if not puzzles and not pzprv3.is_remark(line):
+        if found and not found[-1][1].clues and re.fullmatch(_WRAPPED, line.text):
+            raise line.error(0, "the link seems to go on here; expected it on one line")
+        if not puzzles and (not pzprv3.is_remark(line) or re.match(_FACT, line.text)):
             raise line.error(0, "expected a link or a game ID, and no board beside it")
         others += [line] * (not puzzles)
         found += puzzles
         for word, puzzle in puzzles:
             if puzzle != found[0][1]:
-                raise word.error(0, pzprv3.SECOND)
+                raise word.error(0, SECOND_PUZZLE)
     if not found:
         line = next(line for line in others if re.search(SIGNATURE, line.text))
         if "penpa" in line.text.lower():
@@ -121,7 +125,7 @@ def read_saved_game(text: Text) -> Masyu:
         if not field:
             raise line.error(0, "expected KEY:length:value, as in all lines of a saved game")
         if field[1] in ("SAVEFILE", "DESC") and field[1] in fields:
-            raise line.error(0, pzprv3.SECOND)
+            raise line.error(0, SECOND_PUZZLE)
         fields[field[1]] = value = line.part(field.end())
         pzprv3.require_length(value, "line", len(value.text), int(field[2]), "character")
     for key in ("GAME", "CPARAMS", "DESC"):

@@ -63,8 +63,8 @@ def _without_remarks(text: Text) -> list[Line]:
 
     def is_remark(line: Line) -> bool:
         is_ruler = re.fullmatch(r"\s*([-=_*])\1\1+", line.text)
-        is_drawn = re.search(r"[.01]([- xX][.01]){2}", line.text)
-        is_prose = remarks.has_word(line.text, _MARKS) or not re.search(r"[^\d\sx]", line.text)
+        is_drawn = re.search(r"(?<![\w.])[.01]([- xX][.01]){3}", line.text)
+        is_prose = remarks.is_prose(line.text, _MARKS) or re.fullmatch(r"[\w\s]*", line.text)
         is_title = is_prose and not is_drawn and line.text.strip(_MARKS + "xX ")
         return bool(is_ruler or is_title or remarks.is_comment(line.text, _MARKS, 0))
 

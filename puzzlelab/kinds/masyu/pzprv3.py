@@ -8,14 +8,13 @@ from puzzlecore import grid
 from puzzlecore.errors import counted
 from puzzlecore.grid import Pair
 from puzzlecore.text import remarks
-from puzzlecore.text.lines import Line, Text
+from puzzlecore.text.lines import SECOND_PUZZLE, Line, Text
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues, Marks
 
 NAMES = ("masyu", "mashu", "pearl")
 CIRCLES = {1: WHITE, 2: BLACK}
 CODES = {None: 0, WHITE: 1, BLACK: 2}
-SECOND = "a second puzzle begins here; expected one puzzle in a file"
 
 
 def variant(flag: str) -> str:
@@ -59,7 +58,7 @@ def read(text: Text) -> Masyu:
 def _at_slashes(lines: list[Line]) -> Iterator[Line]:
     """A slash may stand for the end of a line."""
     for line in lines:
-        is_data = "pzprv3" in line.text or not remarks.has_word(line.text[:2000], "")
+        is_data = "pzprv3" in line.text or not remarks.is_prose(line.text[:2000], "")
         for piece in re.finditer(r"[^/\s][^/]*" if is_data else r"\S.*", line.text):
             yield line.part(*piece.span())
 
@@ -106,7 +105,7 @@ def read_lines(given: list[Line]) -> tuple[Masyu, list[Line]]:
         if re.match("(history|info):", line.text):  # the player's moves, and the author's notes
             break
         if line.text in ("f", "v:") or line.text.startswith("pzprv3"):
-            raise line.error(0, SECOND if len(line.text) > 2 else variant(line.text))
+            raise line.error(0, SECOND_PUZZLE if len(line.text) > 2 else variant(line.text))
         if not is_remark(line):
             raise line.error(0, "the pzprv3 file is too long; expected its end")
     drawn, crossed = (frozenset(p for p in states if states[p] == state) for state in ("1", "-1"))

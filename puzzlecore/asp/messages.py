@@ -45,7 +45,7 @@ def failure(stage: Staged, messages: Sequence[str], error: RuntimeError) -> Fail
         written = dict.fromkeys("_" if name[0] == "#" else name for name in names)
         words = f"unsafe variables {', '.join(written)}"
     elif words.startswith("redefinition of constant") and "#const n=" in words and notes:
-        words = f"n is defined again at {where}; leave it to the instance alone"
+        words = f"n is also defined in {where.rsplit(':', 2)[0]}; leave it to the instance alone"
         where = notes[0][0].where
     elif "theory atom" in words and "display/0" in words:
         words = "this is a drawing; give it to display.py"

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
     import clingo
 
 INSTANCE = ("black", "white", "board_rows")  # predicates that an instance may leave out
+REVERSED = (
+    "{} has the higher point first, which crashes the lecturer's decode.py; "
+    "derive each segment once, as seg(P,Q) with P < Q"
+)
 _HERE = os.path.dirname(__file__)
 
 
@@ -122,10 +126,10 @@ class Knowledge:
         first, second = (int(one), int(other)) if one.isdigit() and other.isdigit() else (0, 0)
         pair = (first, second) if first < second else (second, first)
         if not grid.are_adjacent(*pair, self.columns, self.rows):
-            raise PuzzleError(
-                f"{self.program.find('seg *[(]')}: {atom} joins points that are not neighbours "
-                f"on the {self.columns}x{self.rows} board"
-            )
+            fault = f"joins points that are not neighbours on the {self.columns}x{self.rows} board"
+            if not re.fullmatch(r"seg\(-?\d+,-?\d+\)", atom):
+                fault = "has points that are no numbers; expected row * n + column, from 0"
+            raise PuzzleError(f"{self.program.find('seg *[(]')}: {atom} {fault}")
         self.reversed = self.reversed or (atom if first > second else None)
         self._segments[atom] = pair
         return pair
@@ -134,8 +138,5 @@ class Knowledge:
         """What is wrong even though the answer may be right."""
         found = self.program.undefined_operations()[:1]
         if self.reversed:
-            found.append(
-                f"{self.reversed} has the higher point first, which crashes the lecturer's "
-                "decode.py; derive each segment once, as seg(P,Q) with P < Q"
-            )
+            found.append(REVERSED.format(self.reversed))
         return found

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 
 import clingo
 
-from puzzlecore.asp import syntax
+from puzzlecore.asp import segments, syntax
 from puzzlecore.errors import counted
 from puzzlelab.debugging import finding, rejection, rewriting
 from puzzlelab.debugging.finding import Finding
@@ -95,6 +95,7 @@ def of_text(trial: Trial) -> list[Finding]:
 
 def of_grounding(trial: Trial) -> list[Finding]:
     findings = [Finding(f"{warning}.") for warning in trial.program.undefined_operations()[:3]]
+    findings += _reversed(trial) if trial.puzzle.kind == "masyu" else []
     if pattern := trial.vocabulary.pattern:
         taken = f"The output is taken as {pattern}, for row R, column C and hour H, all from 1."
         remedy = "If that is wrong, give such an atom to --predicate."
@@ -102,9 +103,20 @@ def of_grounding(trial: Trial) -> list[Finding]:
     return findings
 
 
+def _reversed(trial: Trial) -> list[Finding]:
+    outputs = trial.outputs(trial.program)
+    backward = [atom for atom in outputs if atom.arguments[0] > atom.arguments[1]]
+    for model in trial.program.models(1) if backward else ():
+        for atom in filter(model.contains, backward):
+            return [Finding(f"{segments.REVERSED.format(atom)}.", is_fault=False)]
+    return []
+
+
 def clean_bill(true: Sequence[Answer]) -> Finding:
     if not true:
         return Finding("No fault shows on this puzzle: it has no solution, and no answer set.")
+    if len(true) == 1:
+        return Finding("No fault shows on this puzzle: it has one solution, and one answer set.")
     extent = "the first " if len(true) == MOST_SOLUTIONS else "its "
     solutions = extent + counted(len(true), "solution")
     return Finding(

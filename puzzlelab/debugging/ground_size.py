@@ -15,7 +15,8 @@ def largest_rules(trial: Trial) -> tuple[Finding, bool]:
     """The three largest, and whether the largest grows faster than the board."""
     program = Program([*trial.own, *trial.given])
     program.control.register_observer(clingo.Observer(), replace=True)  # nothing is solved
-    rules = [s for s in trial.statements if s.node.ast_type == ASTType.Rule and s.node.body]
+    rules = [s for s in trial.statements if s.node.ast_type == ASTType.Rule]
+    rules = [s._replace(node=node) for s in rules if (node := rewriting.as_ground(s.node)).body]
     for number, rule in enumerate(rules):
         rewriting.add_to(program.control, rewriting.counter(rule.node, number))
     atoms, counts = program.ground().control.symbolic_atoms, []

@@ -159,5 +159,10 @@ def _definitions(trial: Trial, statements: Sequence[Statement]) -> list[str]:
             read -= syntax.derived(statement.node)
         found += [rule for rule in trial.deriving(read) if rule not in found]
     rules = [rule for rule in found[len(statements) :] if rule.source != trial.subject.instance]
-    heading = ["If that is as you meant it, look at what it reads:"]
-    return [*heading, *map(cited, rules[:_MOST_CITED])] if rules else []
+    # The solution reaches a statement through these, so they too can make it look broken.
+    output = trial.deriving({trial.vocabulary[:2]})
+    output = [rule for rule in output if rewriting.is_definition(rule.node) and rule not in found]
+    lines = ["If that is as you meant it, look at what it reads:"] * bool(rules)
+    lines += map(cited, rules[:_MOST_CITED])
+    lines += ["The output follows from these, which may also be at fault:"] * bool(output)
+    return [*lines, *map(cited, output[:_MOST_CITED])]

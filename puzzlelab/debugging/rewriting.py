@@ -112,6 +112,17 @@ def _choice(literal: AST) -> AST:
     return ast.Aggregate(_NOWHERE, None, [ast.ConditionalLiteral(_NOWHERE, literal, [])], None)
 
 
+def as_ground(rule: AST) -> AST:
+    """clingo moves the condition of a choice's only element into the body, if it has no bounds."""
+    head = rule.head
+    if head.ast_type not in (ASTType.Aggregate, ASTType.HeadAggregate) or len(head.elements) != 1:
+        return rule
+    if head.left_guard is not None or head.right_guard is not None:
+        return rule
+    element = head.elements[0] if head.ast_type == ASTType.Aggregate else head.elements[0].condition
+    return rule.update(head=_choice(element.literal), body=[*rule.body, *element.condition])
+
+
 def counter(rule: AST, number: int) -> list[AST]:
     """A program part of its own, with one atom for each ground instance of the rule."""
     head = _literal(_atom(INSTANCE, number, global_variables(rule)))

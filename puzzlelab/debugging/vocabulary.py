@@ -42,7 +42,8 @@ def for_maze(maze: Known, program: Program, predicate: str) -> Vocabulary:
         return _from_pattern(maze, "hour(R,C,H)")
     if not ground:
         raise PuzzleError(
-            f"{program.name}: the program derives no {predicate}; name its output with --predicate"
+            f"{program.name}: the program derives no {predicate}; "
+            "for other predicates, use puzzlelab why with --instance and --predicate"
         )
     patterns = [f"{name}({arguments})" for arguments in _layouts(maze.columns)]
     tried = [_from_pattern(maze, pattern)._replace(pattern=pattern) for pattern in patterns]
@@ -50,7 +51,7 @@ def for_maze(maze: Known, program: Program, predicate: str) -> Vocabulary:
     if not ground & best.pairs.keys():
         raise PuzzleError(
             f"{program.name}: {min(ground)} has no clear cell and hour; "
-            f"give them as in --predicate '{name}(R-1,C-1,H)'"
+            f"write its shape over R, C and H, as in --predicate '{name}(cell(R-1,C-1),H)'"
         )
     return best
 

@@ -32,6 +32,12 @@ def of_arguments(
     kind: str, words: Sequence[str], is_command: bool, settings: Settings, note: Note
 ) -> list[Job]:
     are_files = all(word.lower().endswith((".lp", ".zip")) for word in words)
+    if kind == "hourmaze" and not is_command and all(map(os.path.isdir, words)):
+        from puzzlelab.grading import submissions
+
+        return [
+            Job(w, partial(marking.mark, kind, settings, submissions.of_folder(w))) for w in words
+        ]
     if kind == "hourmaze" and (is_command or not are_files):
         from puzzlelab.grading import launching, programs
 

@@ -2,6 +2,7 @@
 
 import os
 import time
+from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -84,7 +85,15 @@ def compare(file: File, case: Case) -> Compared:
         if len(found) < len(true) + _MOST_WRONG and (lost := true - set(found)):
             faults.append(_missing(puzzle, _simplest(puzzle, lost)[0]))
     # Where n is 0 or 1, even right programs divide by zero.
-    return Compared(faults, seconds, knowledge.warnings() if puzzle.columns > 1 else [])
+    return Compared(faults, seconds, knowledge.warnings() if puzzle.columns > 1 else _saving(file))
+
+
+def _saving(file: File) -> list[str]:
+    """We read a file however it was saved, but clingo itself does not."""
+    start = (lines.read_bytes(file.path) if file.piped is None else file.piped)[:4]
+    if start.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE)) or b"\0" in start:
+        return ["plain clingo refuses this file; save it as UTF-8 without a byte-order mark"]
+    return []
 
 
 def attempt(file: File, puzzle: Masyu) -> Compared:

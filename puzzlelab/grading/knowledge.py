@@ -34,7 +34,7 @@ class _Grading:
     def __init__(self, worker: Worker, file: File, settings: Settings) -> None:
         self._worker, self._file, self._settings = worker, file, settings
         self._faults: dict[Type, Fault] = {}
-        self._lost_with: set[frozenset[int]] = set()  # the colours of boards that lose a loop
+        self._lost: dict[frozenset[int], list[Fault]] = {}  # by the colours on their boards
         self._notes: dict[str, None] = {}
 
     def result(self) -> Grade:
@@ -51,8 +51,11 @@ class _Grading:
                     verdict = verdict if stopped in ("timeout", "memory") else stopped
                     break
         own_runs = tuple(self._own_puzzles()) if verdict != "error" else ()
-        all_tried = not early and not stopped and self._try_circles()
+        too_large = runs[-1].puzzle.columns if stopped else None
+        all_tried = not early and self._try_circles(too_large) and not stopped
         faults = tuple(self._presented(fault, all_tried) for fault in self._faults.values())
+        if not early and not all_tried and self._bare():
+            self._notes["one fault showed on no board with circles that it finished in time"] = None
         if stopped or any((run.seconds or 0) > 2 for run in runs):
             with suppress(Failure, MemoryError):
                 self._notes[self._call(judge.largest_rules)] = None
@@ -81,7 +84,7 @@ class _Grading:
             if fault.puzzle.clues and not known.puzzle.clues:
                 self._faults[_type(fault)] = fault
             if fault.kind == "missing" and fault.loop:
-                self._lost_with.add(frozenset(fault.puzzle.clues.values()))
+                self._lost.setdefault(frozenset(fault.puzzle.clues.values()), []).append(fault)
 
     def _small_boards(self) -> tuple[str, str] | None:
         """What ended them early, if anything did."""
@@ -125,16 +128,20 @@ class _Grading:
     def _compared(self, puzzles: Iterable[Masyu]) -> Iterator[judge.Compared]:
         return (self._call(judge.compare, case) for case in map(boards.solved, puzzles) if case)
 
-    def _try_circles(self) -> bool:
+    def _bare(self) -> list[Fault]:
+        return [f for f in self._faults.values() if not f.puzzle.clues and not _type(f)[2]]
+
+    def _try_circles(self, too_large: int | None) -> bool:
         """Look for each fault of a bare board on boards with circles. Whether all were tried."""
-        bare = [f for f in self._faults.values() if not f.puzzle.clues and not _type(f)[2]]
         try:
-            for fault in bare:
+            for fault in self._bare():
                 for compared in self._compared(_with_circles(fault)):
                     self._record(compared)
-            for case in boards.masyu("large", 0):
-                if all(self._faults[_type(fault)].puzzle.clues for fault in bare):
+            for case in sorted(boards.masyu("large", 0), key=lambda case: case.puzzle.size):
+                if not self._bare():
                     break
+                if too_large and case.puzzle.columns >= too_large:
+                    return False
                 self._record(self._call(judge.compare, case))
         except (Failure, MemoryError):
             return False
@@ -155,13 +162,26 @@ class _Grading:
     def _rules(self, is_complete: bool) -> dict[int, str]:
         """A lost loop is laid to the rule of the only colour on its board, or to rule 1."""
         rules = dict.fromkeys((1, 2, 3, 4), OK) if is_complete else {}
-        if frozenset() in self._lost_with:
+        colours = {3: WHITE, 4: BLACK}
+        strict = {n: STRICT for n, colour in colours.items() if frozenset([colour]) in self._lost}
+        if frozenset() in self._lost or any(self._needs_other_colour(colours[n]) for n in strict):
             rules = {1: STRICT}
-        elif self._lost_with:
-            colours = {3: frozenset([WHITE]), 4: frozenset([BLACK])}
-            strict = {rule: STRICT for rule, colour in colours.items() if colour in self._lost_with}
+        elif self._lost:
             rules = rules | strict if len(strict) == 1 else strict
         return rules | {fault.rule: LAX for fault in self._faults.values() if fault.rule}
+
+    def _needs_other_colour(self, colour: int) -> bool:
+        """No rule of a circle is to blame if more circles bring the loop back, as a root would."""
+        for fault in self._lost[frozenset([colour])]:
+            allowed = fault.puzzle.possible_clues(fault.loop).items()
+            if others := {point: other for point, other in allowed if other != colour}:
+                with suppress(Failure, MemoryError):
+                    for both in self._compared(
+                        [fault.puzzle.with_clues({**fault.puzzle.clues, **others})]
+                    ):
+                        return all(found.kind != "missing" for found in both.faults)
+                break
+        return False
 
 
 def _on(puzzle: Masyu, error: Exception) -> tuple[str, str]:
@@ -182,7 +202,7 @@ def _with_circles(fault: Fault) -> Iterator[Masyu]:
 def _smaller(puzzle: Masyu) -> Iterator[Masyu]:
     """With a row and a column less, or a circle less; but not without its last circle."""
     n = puzzle.columns
-    for down, across in ((0, 0), (0, 1), (1, 0), (1, 1)) if 4 < n == puzzle.rows else ():
+    for down, across in ((0, 0), (0, 1), (1, 0), (1, 1)) if 3 < n == puzzle.rows else ():
         moved = {(p // n - down, p % n - across): colour for p, colour in puzzle.clues.items()}
         inside = {
             r * (n - 1) + c: colour

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import textwrap
 from collections.abc import Sequence
 
 from puzzlelab.grading import likeness
@@ -42,7 +43,9 @@ def table(kind: str, marks: Sequence[tuple[Mark, str]], puzzles: Sequence[str]) 
                 "; ".join(likeness.alike(mark.fingerprint, others)),
                 mark.number,
                 page,
-                "; ".join(" ".join(note.split())[:300] for note in notes if note),
+                " | ".join(
+                    textwrap.shorten(note, 400, placeholder=" ...") for note in notes if note
+                ),
             ]
         )
     stream = io.StringIO()

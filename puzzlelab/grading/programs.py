@@ -92,11 +92,14 @@ def grade_encoding(worker: Worker, file: File, settings: Settings) -> Grade:
 
 def grade_program(worker: Worker, launches: Sequence[Launch], settings: Settings) -> Grade:
     """By the first way to start it that prints hours for the first maze, or else by the first."""
+    failures: dict[str, str] = {}
     for launch in launches if len(launches) > 1 else ():
         with suppress(OSError):
             grade = _grade_launch(worker, launch, settings, is_trial=True)
             if grade.runs and grade.runs[0].verdict in ("correct", "wrong"):
-                return grade
+                failures.pop(launch.name, None)
+                return replace(grade, notes=(*failures.values(), *grade.notes))
+            failures.setdefault(launch.name, f"{launch.name} was tried first: {grade.reason}")
     return _grade_launch(worker, launches[0], settings, is_trial=False)
 
 

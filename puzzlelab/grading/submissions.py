@@ -25,6 +25,10 @@ def single(path: str) -> Submission:
     return Submission(name, "", None, [(os.path.abspath(path), [name])])
 
 
+def of_folder(path: str) -> Submission:
+    return Submission(path, "", None, _in_folder(path, None))
+
+
 def of_class(place: str, leave_out: str | None = None) -> list[Submission]:
     archive = None if os.path.isdir(place) else os.path.abspath(place)
     files = _in_zip(place) if archive else _in_folder(place, leave_out)

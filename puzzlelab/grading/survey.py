@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ _CODE = (*_INTERPRETERS, *_COMPILERS, ".java", ".h", ".ml", ".rs", ".go", ".hs")
 _MAY_BE_ASP = (".lp", ".asp", ".txt", ".pl", ".cl", ".clingo", "")
 _RULE = re.compile(r":-\s*(not\s+)?(#count|[a-z]\w*\()")
 _TAKES_A_FILE = re.compile(r"(?i)argv|argparse|\bargs\b|\$\{?[1@]|click|typer|__main__|\bmain\s*\(")
+_CLASP, _CLINGO = re.compile(r"(?i)clasp|\bp cnf"), re.compile(r"(?i)clingo|\.lp\b")
 _MOST_LAUNCHES = 4
 
 
@@ -55,11 +57,28 @@ def survey(kind: str, submission: Submission, root: str, build: list[str]) -> Su
     }
     encodings, prints = _encodings(kind, root, {path: texts[path] for path in asp})
     launches = _launches(root, texts, code, build) if kind == "hourmaze" else []
-    is_embedded = any(_RULE.search(likeness.without_comments(text)) for text in code.values())
+    # A single rule may be only quoted in a docstring.
+    embedded = [p for p in code if len(_RULE.findall(likeness.without_comments(code[p]))) > 1]
+    notes += [f"{path} holds ASP rules" for path in embedded[:3]]
+    if launches:
+        notes += ["no source file mentions clasp"] * (not any(map(_CLASP.search, code.values())))
+        notes += [
+            f"{path} does not parse" for path in asp if path not in prints and ":-" in texts[path]
+        ][:3]
     prints |= {launch.name: likeness.of_code(code.values()) for launch in launches}
-    has_readme = any(os.path.basename(path).lower() == "readme.txt" for path in texts)
+    has_readme = _has_readme(texts, [*encodings, *(launch.name for launch in launches)])
     has_rules = any(":-" in texts[path] for path in asp)
-    return Survey(encodings, launches, has_readme, has_rules and not is_embedded, prints, notes)
+    return Survey(encodings, launches, has_readme, has_rules and not embedded, prints, notes)
+
+
+def _has_readme(paths: Iterable[str], programs: list[str]) -> bool:
+    """Beside a program or above it: the course's own examples come with a README.txt too."""
+    folders = [
+        path[: -len("readme.txt")]
+        for path in paths
+        if os.path.basename(path).lower() == "readme.txt"
+    ]
+    return any(program.startswith(folder) for folder in folders for program in programs or folders)
 
 
 def _suffix(path: str) -> str:
@@ -97,15 +116,10 @@ def _encodings(
             prints[path] = likeness.of_asp(map(str, rules))
         if is_it or is_named or (kind == "masyu" and "&display" not in text):
             ranks[path] = not is_it, not is_named
-    order = sorted(
-        ranks,
-        key=lambda p: (
-            *ranks[p],
-            os.path.realpath(os.path.join(root, p)) in included,
-            -len(texts[p]),
-        ),
-    )
-    return [path for path in order if not ranks[path][0]] or order[:1], prints
+    is_part = {path: os.path.realpath(os.path.join(root, path)) in included for path in ranks}
+    order = sorted(ranks, key=lambda p: (*ranks[p], is_part[p], p.count(os.sep), -len(texts[p])))
+    rivals = [path for path in order[1:] if not all(ranks[path]) and not is_part[path]]
+    return order[:1] + rivals, prints
 
 
 def _launches(
@@ -116,6 +130,7 @@ def _launches(
     makefiles = [
         path for path in texts if os.path.basename(path).lower() in ("makefile", "gnumakefile")
     ]
+    makefiles.sort(key=lambda path: _is_asp_half(path, code))
     for path in makefiles[:1] or sorted(code)[:1] * bool(build):
         folder = os.path.dirname(os.path.join(root, path))
         found.append(Launch(path, root, folder, (), build or ["make", "-B"]))
@@ -152,7 +167,22 @@ def _launches(
         else:
             continue
         found += [Launch(path, root, at, command, making) for at in _folders(root, folder, command)]
-    return found[:_MOST_LAUNCHES]
+    # A working driver for clingo must not stand in for a SAT program that fails.
+    return ([one for one in found if not _is_asp_half(one.name, code)] or found)[:_MOST_LAUNCHES]
+
+
+def _is_asp_half(path: str, code: dict[str, str]) -> bool:
+    """Whether a program, or what a makefile builds, is for clingo while another is for clasp."""
+    beside = (text for other, text in code.items() if other.startswith(os.path.dirname(path)))
+    own = code.get(path) or "".join(beside)
+    is_for_clingo = _CLINGO.search(own) and not _CLASP.search(own)
+    if is_for_clingo and any(map(_CLASP.search, code.values())):
+        return True
+    return "asp" in _words(path) and any("sat" in _words(other) - _words(path) for other in code)
+
+
+def _words(path: str) -> set[str]:
+    return set(re.findall("[a-z]+", path.lower()))
 
 
 def _folders(root: str, folder: str, command: list[str]) -> list[str]:

@@ -145,7 +145,7 @@ def test_includes_are_found_beside_the_file_and_named_in_errors(write):
     [
         ("#const n=2. seg(0,3).", 2, "seg(0,3) joins points that are not neighbours"),
         ("#const n=2. seg(1,2).", 2, "not neighbours"),
-        ("#const n=2. seg((0,0),(0,1)).", 2, "not neighbours"),
+        ("#const n=2. seg((0,0),(0,1)).", 2, "no numbers"),
         ("#const n=2. line(0,1).", 2, "no seg/2"),
         ("seg(0,1).", 2, "no board size n"),
         (SQUARE + " black(4).", 2, "black(4) is no point"),

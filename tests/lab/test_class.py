@@ -23,7 +23,7 @@ from support import (
     wait_until,
 )
 
-from puzzlelab.grading import submissions
+from puzzlelab.grading import submissions, survey
 
 RIGHT = LESSON.read_text()
 LAX = changed(":- black(P), straight(P).", "")[0]
@@ -130,6 +130,35 @@ def test_a_masyu_class(write, tmp_path):
     page = (out / a["feedback"]).read_text("utf-8")
     assert "rule 4" in page and "<svg" in page and "Copy" not in page
     assert "<b>" not in (out / best["feedback"]).read_text("utf-8")
+
+
+def surveyed(kind, files, write, monkeypatch):
+    archive = write("a.zip", zipped(files))
+    monkeypatch.chdir(ROOT)  # so that the survey's change of folder is undone
+    return survey.survey(kind, submissions.single(str(archive)), str(archive) + ".files", [])
+
+
+def test_backups_examples_and_quotations_are_not_the_delivery(write, monkeypatch):
+    files = {
+        "old/masyuKB.lp": RIGHT + "% and longer",
+        "masyuKB.lp": RIGHT,
+        "masyu-examples.zip": zipped({"README.txt": "The course's."}),
+        "decode.py": '"""As in :- white(P), not on(P)."""',
+    }
+    found = surveyed("masyu", files, write, monkeypatch)
+    assert found.encodings == ["a.zip/masyuKB.lp", "a.zip/old/masyuKB.lp"]
+    assert (found.has_readme, found.asp_stands_alone) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("sat", "asp"),
+    [(("one.py", "clasp"), ("maze.py", "clingo")), (("sat/m.py", ""), ("asp/m.py", ""))],
+)
+def test_a_driver_for_clingo_never_stands_in_for_the_sat_program(sat, asp, write, monkeypatch):
+    files = {name: f"import sys; print(sys.argv, '{solver}')" for name, solver in (asp, sat)}
+    found = surveyed("hourmaze", files | {"hourmaze.lp": "a :- :-"}, write, monkeypatch)
+    assert {launch.name for launch in found.launches} == {f"a.zip/{sat[0]}"}
+    assert "a.zip/hourmaze.lp does not parse" in found.notes
 
 
 @needs("make")

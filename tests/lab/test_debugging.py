@@ -106,6 +106,19 @@ def test_other_findings(old, new, words, write):
     assert re.search(words, why(MASYU02, "--program", write("kb.lp", changed(old, new)[0])))
 
 
+def test_a_choice_that_only_its_condition_makes_safe_is_counted(write):
+    program = changed("{ seg(P,Q) } :- edge(P,Q).", "{ seg(P,Q) : edge(P,Q) } :- P < Q.")[0]
+    assert "most ground instances" in why(MASYU02, "--program", write("kb.lp", program))
+
+
+def test_the_rule_that_gives_the_output_is_listed_and_reversed_atoms_are_told(write):
+    rules = LESSON.read_text().replace("seg(", "used(")
+    wrong = why(MASYU02, "--program", write("kb.lp", rules + "seg(35-Q,35-P) :- used(P,Q)."))
+    assert "seg(35-Q,35-P) :- used(P,Q)." in wrong
+    reverse = why(MASYU02, "--program", write("kb.lp", rules + "seg(Q,P) :- used(P,Q)."))
+    assert "lecturer's decode.py" in reverse
+
+
 def test_the_rule_over_all_pairs_is_counted():
     output = why(EXAMPLES / "masyu04.txt", "--program", EXAMPLES / "lesson/all_pairs.lp")
     assert "No fault" in output and "docs/lesson.md" in output

@@ -16,8 +16,11 @@ from support import (
     run,
 )
 
-from puzzlelab.grading import answers, boards, judge
+from puzzlecore.child_process import Worker
+from puzzlelab.grading import answers, boards, judge, knowledge
+from puzzlelab.grading.settings import Settings
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.limits import Limits
 
 SOLVE = f"{sys.executable} {ROOT / 'hourmaze.py'} --first"
 
@@ -91,6 +94,29 @@ def test_a_counterexample_is_small_has_circles_and_names_the_line(write):
 def test_only_without_circles_is_said_after_large_boards_were_tried(fault, is_bare, write):
     result = run("lab", "grade", "masyu", write("kb.lp", LESSON.read_text() + fault))
     assert (result.returncode, "only on boards without circles" in result.stdout) == (1, is_bare)
+
+
+def test_a_slow_program_is_told_that_its_fault_showed_without_circles(write):
+    program = LESSON.read_text() + ":- on(0), not white(_), not black(_).\n"
+    program += "big(1..2000) :- n > 14. :- big(A), big(B), big(C), A+B+C < 0."
+    (record,) = records("masyu", write("kb.lp", program), "--time-limit=1")
+    assert not record["faults"][0]["only_without_circles"]
+    assert "no board with circles that it finished in time" in record["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "rules"),
+    [
+        ("anchor(P) :- black(P).", "", {1: "too strict"}),
+        ("#show seg/2.", ":- black(P), seg(P,P+1).", {1: "ok", 2: "ok", 3: "ok", 4: "too strict"}),
+    ],
+)
+def test_a_lost_loop_is_laid_to_the_right_rule(old, new, rules, write):
+    file = judge.File.of(str(write("kb.lp", changed(old, new)[0].encode("utf-8-sig"))))
+    with Worker() as worker:
+        grade = knowledge.grade(worker, file, Settings(Limits(10, 2048), 0, {}, []))
+    assert grade.rules == rules
+    assert "plain clingo refuses this file" in grade.notes[0]
 
 
 def test_an_include_is_the_submissions_own(write, tmp_path):

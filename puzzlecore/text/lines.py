@@ -22,6 +22,7 @@ _LOOK_ALIKES = {
     ".": "·∙⋅․",
     "...": "…",
     "x": "×✕✖хХΧ",
+    "x ": "\u05e0",  # Windows-1252's bytes for × and a non-breaking space are this in UTF-8
     "A": "АаΑ",
     "B": "ВΒ",
     "C": "Сс",

@@ -56,10 +56,11 @@ def _require_no_empty_cell(text: Text) -> None:
     """Between two tabs a spreadsheet has a plain point, and to drop it would move circles."""
     if "\t" not in text.content:
         return
-    has_dots = re.search(r"\.[ \t]?\S|\S[ \t]?\.", text.content)
+    gap = r"[ \t]" if re.search(r"\S\t+\S", text.content) else r"[ \t]?"
+    has_dots = re.search(rf"(?<!\S)\.{gap}\S|\S{gap}\.", text.content)
     has_dots = has_dots if len(text.filled()) > 1 else None
     for line, raw in zip(text.lines, text.content.split("\n"), strict=True):
-        gaps = {gap.count("\t") for gap in re.findall(r"\s+", raw.strip())}
+        gaps = {blank.count("\t") for blank in re.findall(r"\s+", raw.strip())}
         uneven = len(gaps) > 1 and max(gaps) > 1
         if not marks_of(line).strip(ALPHABET.marks) and (
             uneven or (not has_dots and re.search(r"(^|\t)\t|\t$", raw))

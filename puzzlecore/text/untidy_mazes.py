@@ -108,6 +108,8 @@ def _tidy(text: Text, header: _Header) -> list[Line]:
     check_size(columns, rows, first.where())
     narrow = min(columns, rows)
     for line in above:
+        if line.text.lstrip().startswith("pzprv3"):
+            raise line.error(0, "this is a file of puzz.link; expected a maze")
         if len(_cells(line)) > 2 and all(cell in CELLS for cell in _cells(line)):
             raise line.error(0, "a row above the size; expected columns and rows first")
     comments = {line for line in below if _is_comment(line, columns)}

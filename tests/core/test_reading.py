@@ -90,6 +90,11 @@ def test_each_encoding(parse, clean, encoding):
     assert read(parse, clean.replace(" ", "\xa0").encode(encoding)) == read(parse, clean)
 
 
+def test_bytes_of_windows_1252_that_are_also_utf_8():
+    content = MAZE.replace("x", "×").replace(" ", "\xa0")
+    assert read(read_maze, content.encode("cp1252")) == read(read_maze, MAZE)
+
+
 def mixed(data, content, own_changes):
     for change in (own_changes | COMMON_CHANGES).values():
         content = change(content) if data.draw(st.integers(0, 3)) == 3 else content

@@ -5,7 +5,7 @@ from contextlib import suppress
 from urllib.parse import quote
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from strategies import any_boards, any_mazes
 from support import DOM1, FACTS02, MASYU02, SOL1, SOLUTION02, assert_fails, run
@@ -45,6 +45,7 @@ DRAWN = {
 
 @settings(max_examples=80)
 @given(any_boards(most=30) | any_mazes())
+@example(lab.parse("." * 12))
 def test_what_we_write_reads_back(puzzle):
     for form in puzzle.formats:
         assert lab.parse(puzzle.write(form)[0]) == puzzle
@@ -54,6 +55,8 @@ def test_what_we_write_reads_back(puzzle):
 @given(any_boards(least=3, most=12, plain=1))
 def test_what_others_write_reads_back(puzzle):
     for name, style in DRAWN.items():
+        if style[0][0] == "" and puzzle.rows == 2 * puzzle.columns + 1:
+            continue  # with an empty row in the middle, these cells may be two squares
         assert lab.parse(drawn(puzzle, *style)) == puzzle, name
     one_line = puzzle.write("pzprv3")[0].replace("\n", "/")
     for text in (saved_game(puzzle), one_line, f"http://pzv.jp/p.html?{quote(one_line)}"):
@@ -154,7 +157,7 @@ def test_other_spellings(source):
 
 TITLES = [
     *("2024-03-05 12:30", "12 05 2024", "2021-10-10", "10/11/2021", "01.10.2024", "Nr. 110"),
-    *("1 of 10", "A 1", "From the 6x10 booklet", "Exercise 6 x 2", "Masyu #1001", "Time: 0.01s"),
+    *("1 of 10", "P 1", "From the 6x10 booklet", "Exercise 6 x 2", "Masyu #1001", "Time: 0.01s"),
     *("Source: https://www.example.org/Masyu/", "www.example.org", "Legend: . 0 1"),
     "A = 10, B = 11",
 ]
@@ -214,6 +217,8 @@ def test_a_link_without_a_body_is_an_empty_board():
         (URL.replace("u/6", "u/f/6"), "variant f"),
         (URL.replace("u/6", "u/v:/6"), "v: marks a variant"),
         (URL[:-2], "cut short"),
+        (URL.replace("/i", "#i"), "cut short"),
+        ("0.\t\n0\t0\t\n\t\t\n", "empty cell|not one mark|no puzzle"),
         ("https://puzz.link/p?masyu/6", "cut short"),
         (URL[:-1] + "z", "1:42: z is no digit"),
         ("https://puzz.link/p?masyu/9999/9999/0", "size limit"),

@@ -97,7 +97,7 @@ def _without_margins(table: dict[Line, list[str]]) -> dict[Line, list[str]]:
 
 def _cells(line: Line, whole: str, separator: str) -> list[str] | None:
     marks = untidy_boards.ALPHABET.marks
-    if re.fullmatch(r"(?=.*[2-9])\d{1,3}[,;\t](\d{1,3})?[,;\s]*", whole) and line.number == 1:
+    if re.fullmatch(r"(?=.*[2-9])\d{1,3}[,;\t]\d{1,3}[,;\s]*", whole) and line.number == 1:
         return None  # the size
     if separator not in whole or remarks.has_word(whole, marks):
         if separator in whole and len(re.findall(f"[{marks}]{separator}", whole)) > 2:

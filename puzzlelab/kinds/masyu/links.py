@@ -88,7 +88,7 @@ def _read_query(text: Text, query: Line) -> Masyu:
         raise query.error(0, pzprv3.variant(parts[0]))
     columns, rows = pzprv3.size(query, *[*parts, "", ""][:2])
     needed, written = -(-columns * rows // 3), "".join(parts[2:]).rstrip("/")
-    if not written:
+    if not written and "#" not in query.text:
         text.notes.extend(["the URL has no circles; read it as an empty board"] * (needed > 0))
         return Masyu(columns, rows)
     start = len("/".join(query.text.split("/", 3)[:3])) + 1

@@ -28,11 +28,14 @@ def is_prose(text: str, marks: str) -> bool:
 
 def _holds_most_of_a_row(text: str, marks: str, width: int, spaced: bool) -> bool:
     """With a label or a note beside it. A `width` of 0 stands for any."""
-    mark, most = f"[{re.escape(marks)}]", max(min(width, 20) - 2, min(width or 4, 4), 3)
+    mark, most = f"[{re.escape(marks)}]", max(min(width, 20) - 2, 3)
     if spaced:
-        return bool(re.search(rf"(?<![\w.]){mark}([\s,;]+{mark}){{{most - 1}}}", text))
-    whole = rf"{mark}{{{max(width, 3)}}}(?![^\W\d])"
-    return bool(re.search(rf"{whole}|(?<!\S){mark}{{{most},}}(?!\S)", text))
+        gap, anywhere = r"[\s,;]+", max(most, min(width or 4, 4))
+        leading = rf"^\s*{mark}({gap}{mark}){{{most - 1}}}"
+        return bool(re.search(rf"{leading}|(?<![\w.]){mark}({gap}{mark}){{{anywhere - 1}}}", text))
+    whole = re.findall(rf"{mark}{{{max(width, 3)},}}", text)
+    is_glued = any(not run.strip(".").isalpha() for run in whole)  # unlike the www. of an address
+    return is_glued or bool(re.search(rf"(?<!\S){mark}{{{most},}}(?!\S)", text))
 
 
 def is_comment(text: str, marks: str, width: int) -> bool:

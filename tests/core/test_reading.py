@@ -231,6 +231,8 @@ def test_refused_mazes(content, message):
         (BOARD.replace(". . 1", ". . 2"), "9:5: 2 is no mark"),
         (BOARD.replace("1 . .", "1 . ?"), r"1:5: \? is no mark"),
         (BOARD.replace("1 . . . . .", "1 . . . . .  first row"), "1:14: f is no mark"),
+        ("1...\n....\n...0end\n", "3:5: e is no mark"),
+        ("0 . . top row\n. . . .\n. . . .\n", "1:7: t is no mark"),
         ("7x7\n" + BOARD, "7x7 announced, 6x6 found"),
         ("4\n1 . . .\n. . . .\n. . . .\n", "size 4 announced, 4x3 found"),
         ("1 . . .\n. . . .\n. . . .\n1\n", "4:2: 1 point, 4 expected"),

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from itertools import cycle
 
+from puzzlecore.grid import Walled
+
 _ALL = 0xFFF
 
 
@@ -17,8 +19,52 @@ class _Hours(dict[int, tuple[int, ...]]):
         return self.setdefault(bits, tuple(at for at in range(12) if bits >> at & 1))
 
 
-def balanced_filling(
-    options: Sequence[Iterable[int]], neighbours: list[list[int]], moves: int
+def in_corridors(options: Sequence[Iterable[int]], maze: Walled) -> list[int] | None:
+    """None unless it is balanced: clasp mends a corridor quickly, but not the counts."""
+    cells = range(len(options))
+    filling = _filling(options, maze.neighbours, cells, moves=2 * len(cells), shaken=0)
+    return filling if filling and not _surplus(filling) else None
+
+
+def in_halls(options: Sequence[Iterable[int]], maze: Walled) -> list[int] | None:
+    """The best of several sweeps. Single moves cannot mend a bad slope of hours across a hall."""
+    size, tried = len(options), []
+    for turn, (down, across) in enumerate(_sweeps(size)[: max(2, 40_000 // size)]):
+        moves = min((15 + 10 * turn) * size, 60_000)
+        ranks = [cell // maze.columns * down + cell % maze.columns * across for cell in range(size)]
+        order = sorted(range(size), key=ranks.__getitem__)
+        if not (filling := _filling(options, maze.neighbours, order, moves, shaken=moves // 2)):
+            return None
+        pairs = (
+            (hour, other)
+            for hour, near in zip(filling, maze.neighbours, strict=True)
+            for other in near
+        )
+        faults = _surplus(filling) + sum(
+            abs(h - filling[other]) not in (1, 11) for h, other in pairs
+        )
+        tried.append((faults, filling))
+        if not faults:
+            break
+    return min(tried)[1]
+
+
+def _sweeps(far: int) -> list[tuple[int, int]]:
+    """What a row and a column add to a cell's turn: by rows, by columns, and diagonally."""
+    ways = (far, 1), (1, far), (far, -1), (-1, far), (1, 1), (1, -1)
+    return [(sign * down, sign * across) for down, across in ways for sign in (1, -1)]
+
+
+def _surplus(filling: list[int]) -> int:
+    return sum(max(0, filling.count(hour) - len(filling) // 12) for hour in set(filling))
+
+
+def _filling(
+    options: Sequence[Iterable[int]],
+    neighbours: list[list[int]],
+    order: Iterable[int],
+    moves: int,
+    shaken: int,
 ) -> list[int] | None:
     """Hours that keep both rules nearly everywhere. None if some cell has no option."""
     shapes = [tuple(hours) for hours in options]
@@ -26,7 +72,7 @@ def balanced_filling(
     allowed = [masks[shape] for shape in shapes]
     beside, hours_in = [_beside(bits) for bits in range(_ALL + 1)], _Hours()
     held, uses = allowed[:], [0] * 12
-    undecided = [cell for cell, bits in enumerate(allowed) if bits & bits - 1]
+    undecided = [cell for cell in order if allowed[cell] & allowed[cell] - 1]
     if not all(allowed):
         return None
     for bits in allowed:
@@ -63,7 +109,8 @@ def balanced_filling(
         for other in neighbours[cell]:
             free &= beside[held[other]]
         new = min(hours_in[free & ~held[cell]], key=uses.__getitem__, default=old)
-        if uses[new] < uses[old] + (move % 23 == 0):  # now and then a worse one, to get unstuck
+        # Now and then a worse one, to get unstuck; among the first `shaken` moves, however bad.
+        if uses[new] < uses[old] + (move % 23 == 0) or (move < shaken and move % 7 == 0):
             held[cell] = 1 << new
             uses[new] += 1
             uses[old] -= 1

@@ -141,11 +141,10 @@ def _short_attempts(
 
     In a maze of halls, any one way to search ends at once or hardly ever, so several get a turn.
     """
-    from puzzlecore.sat.first_guess import balanced_filling
+    from puzzlecore.sat import first_guess
 
     has_halls = sum(map(len, maze.neighbours)) > _HALLS * len(x)
-    filling = balanced_filling(x, maze.neighbours, moves=60_000 if has_halls else 2 * len(x))
-    if filling and (has_halls or max(map(filling.count, set(filling))) == len(x) // 12):
+    if filling := (first_guess.in_halls if has_halls else first_guess.in_corridors)(x, maze):
         # "Try this variable as true." clasp reads these only right after the header.
         guessed = [cell[hour] for cell, hour in zip(x, filling, strict=True) if len(cell) > 1]
         guessed += [variable for cell, variable in odd.items() if filling[cell] % 2]

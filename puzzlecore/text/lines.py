@@ -22,7 +22,7 @@ _LOOK_ALIKES = {
     ".": "·∙⋅․",
     "...": "…",
     "x": "×✕✖хХΧ",
-    "x ": "\u05e0",  # Windows-1252's bytes for × and a non-breaking space are this in UTF-8
+    "x ": "\u05e0",  # a times sign and a non-breaking space in Windows-1252 are this in UTF-8
     "A": "АаΑ",
     "B": "ВΒ",
     "C": "Сс",

@@ -15,7 +15,7 @@ import hourmaze
 import puzzlelab as lab
 from puzzlecore import grid
 from puzzlecore.asp import mazes
-from puzzlecore.sat import counting
+from puzzlecore.sat import counting, first_guess
 from puzzlecore.sat.large_mazes import Wishes
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.puzzle import Clues
@@ -252,3 +252,10 @@ def test_a_real_clasp_that_fails_is_not_replaced(fake_clasp, tmp_path):
 def test_loose_mazes_and_halls(maze, path):
     result = run("hourmaze", "-", stdin=str(maze), env=path)
     assert not lab.check(maze, result.stdout) and "more than one" in result.stderr
+
+
+@pytest.mark.parametrize("cell", [0, 77, 300, 411, 575])
+def test_the_first_guess_solves_a_hall(cell):
+    maze = hourmaze.Maze(24, 24, {cell: 5}, frozenset())
+    guess = first_guess.in_halls(hourmaze.narrow(maze), maze)
+    assert hourmaze.violations(maze, dict(enumerate(guess))) == []

@@ -99,7 +99,7 @@ def run_clingo(puzzle, folder, cutoff):
     models = run.output.splitlines()[:-1]
     if not models:
         return run._replace(status=1, output="")
-    output = models[0]
+    output = f"{models[0]}\nSATISFIABLE\n"  # the empty loop is an empty line
     return run._replace(status=0, output=output, errors="more than one" * (len(models) > 1))
 
 

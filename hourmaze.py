@@ -17,7 +17,7 @@ if __name__ == "__main__":  # before the imports, so that none of them can end i
     except ImportError:
         print(f"{sys.argv[0]}: needs the folder puzzlecore beside it", file=sys.stderr)
         sys.exit(3)
-    process.take_signals()
+    process.begin()
 
 import os
 import re

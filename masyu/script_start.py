@@ -9,7 +9,7 @@ if not os.path.isdir(os.path.join(HERE, "puzzlecore")):
 
 from puzzlecore.cli import process  # noqa: E402
 
-process.take_signals()  # so that Ctrl-C during the scripts' imports is quiet too
+process.begin()  # so that Ctrl-C during the scripts' imports is quiet too
 
 if not os.path.exists(os.path.join(HERE, "board.py")):
     raise ImportError(name="board.py")

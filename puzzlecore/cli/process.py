@@ -8,6 +8,7 @@ This module imports next to nothing, so that a script can take the signals befor
 from __future__ import annotations
 
 import _thread
+import gc
 import os
 import sys
 
@@ -60,15 +61,18 @@ def spare(large: object) -> None:
         _spared.append(large)
 
 
+def begin() -> None:
+    """A command's first step, before its imports."""
+    take_signals()
+    gc.set_threshold(100_000)  # or the imports alone would set off many collections
+
+
 def run(main: Callable[[], object]) -> NoReturn:
     """Be a command's process: call its `main`, and end with its status."""
-    import gc
-
     global _spared
     _spared = []
-    take_signals()
+    begin()
     gc.freeze()  # what the imports made stays, so no collection needs to look at it
-    gc.set_threshold(100_000)
     try:
         main()
     except SystemExit as ending:
@@ -77,7 +81,7 @@ def run(main: Callable[[], object]) -> NoReturn:
 
 
 def _console(module: str) -> NoReturn:
-    take_signals()
+    begin()
     __import__(module)
     run(sys.modules[module].main)
 

@@ -28,6 +28,10 @@ step(1;n).
 circle(P) :- black(P).
 circle(P) :- white(P).
 
+% The rules of a circle hold along its row and along its column.
+black_axis(P,D) :- black(P), step(D).
+white_axis(P,D) :- white(P), step(D).
+
 
 % Generate.
 
@@ -72,14 +76,14 @@ reached(P) :- reached(Q), seg(P,Q).
 :- circle(P), not seg(P-1,P), not seg(P,P+1), not seg(P-n,P), not seg(P,P+n).
 
 % Rule 3: it goes straight through a white circle, and turns at the previous or the next point.
-:- white(P), step(D),     seg(P-D,P), not seg(P,P+D).
-:- white(P), step(D), not seg(P-D,P),     seg(P,P+D).
-:- white(P), step(D), seg(P-2*D,P-D), seg(P-D,P), seg(P,P+D), seg(P+D,P+2*D).
+:- white_axis(P,D),     seg(P-D,P), not seg(P,P+D).
+:- white_axis(P,D), not seg(P-D,P),     seg(P,P+D).
+:- white_axis(P,D), seg(P-2*D,P-D), seg(P-D,P), seg(P,P+D), seg(P+D,P+2*D).
 
 % Rule 4: it turns at a black circle, and goes straight through the previous and the next point.
-:- black(P), step(D), seg(P-D,P), seg(P,P+D).
-:- black(P), step(D), seg(P-D,P), not seg(P-2*D,P-D).
-:- black(P), step(D), seg(P,P+D), not seg(P+D,P+2*D).
+:- black_axis(P,D), seg(P-D,P), seg(P,P+D).
+:- black_axis(P,D), seg(P-D,P), not seg(P-2*D,P-D).
+:- black_axis(P,D), seg(P,P+D), not seg(P+D,P+2*D).
 
 
 % Display.
@@ -96,7 +100,7 @@ reached(P) :- reached(Q), seg(P,Q).
 
 % A white circle is passed along a row or along a column; a black one has a leg along each.
 :- white(P), not seg(P,P+1), not seg(P,P+n).
-:- black(P), step(D), not seg(P-D,P), not seg(P,P+D).
+:- black_axis(P,D), not seg(P-D,P), not seg(P,P+D).
 
 % Whichever way the loop passes a white circle, it parts the faces that lie diagonally across it.
 :- white(P),     inside(P),       inside(P-n-1).

@@ -6,329 +6,606 @@ Fill a maze of m columns and n rows with the hours 1 to 12, keeping its clues, s
   rule 2: connected cells hold consecutive hours (12 and 1 are consecutive too).
 """
 
-#   cell     a number from 0, row by row    x[cell][hour]  the variable "the cell holds this hour"
-#   literal  a variable v, or -v for "not"  clause         literals, of which one must be true
+# This file needs only Python and clasp. It uses these words:
+#
+#   cell           a number from 0, row by row
+#   passage        two adjacent cells with no wall between them
+#   x[cell][hour]  the variable "this cell holds this hour", a number from 1
+#   literal        a variable v, or -v for "not v"
+#   clause         some literals, of which at least one must be true
 
+import argparse
+import json
+import shutil
+import subprocess
 import sys
-
-if __name__ == "__main__":  # before the imports, so that none of them can end in a traceback
-    try:
-        from puzzlecore.cli import process
-    except ImportError:
-        print(f"{sys.argv[0]}: needs the folder puzzlecore beside it", file=sys.stderr)
-        sys.exit(3)
-    process.begin()
-
-import os
-import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cache
-from itertools import combinations, count
-from typing import NoReturn
-
-from puzzlecore import grid
-from puzzlecore.asp import mazes as asp
-from puzzlecore.cli import arguments as command
-from puzzlecore.cli import maze_options, output
-from puzzlecore.errors import DONE, AnswerIsNo, SolverError, counted
-from puzzlecore.grid import Pair, Violation
-from puzzlecore.sat import large_mazes
-from puzzlecore.sat.clasp import Clasp
-from puzzlecore.sat.formula import Clause, Formula
-from puzzlecore.sat.large_mazes import Plan, Wishes
-from puzzlecore.sat.stats import Stats
-from puzzlecore.text import lines, untidy_mazes
+from importlib.util import find_spec
+from itertools import combinations
+from math import comb
+from typing import NamedTuple, NoReturn
 
 __all__ = ["main"]
 
 HOURS = range(1, 13)
-BESIDE = {hour: (hour % 12 + 1, (hour - 2) % 12 + 1) for hour in HOURS}
+NEXT = {hour: hour % 12 + 1 for hour in HOURS}
+PREVIOUS = {NEXT[hour]: hour for hour in HOURS}
 
-Cell = dict[int, int]  # hour: variable
+Pair = tuple[int, int]  # two adjacent cells, the lower number first
+Variables = dict[int, int]  # of one cell: for each hour that it may hold, the variable
+Clause = Sequence[int]
 Solution = tuple[int, ...]  # the hour of each cell
 
 
 class Maze:
+    """A maze's size, clues and walls, and the passages that the walls leave open."""
+
     def __init__(self, columns: int, rows: int, clues: Mapping[int, int], walls: Set[Pair]) -> None:
-        self.columns, self.rows, self.size = columns, rows, columns * rows
+        self.columns = columns
+        self.rows = rows
+        self.size = columns * rows
         self.clues = clues  # cell: hour
-        self.walls = walls  # two adjacent cells, the lower number first
-        self.passages = [pair for pair in grid.adjacent_pairs(columns, rows) if pair not in walls]
-        self.neighbours = grid.neighbours_in(self.passages, self.size)
+        self.walls = walls
+
+        self.passages: list[Pair] = []
+        for cell in range(self.size):
+            right, below = cell + 1, cell + columns
+            if right % columns != 0 and (cell, right) not in walls:
+                self.passages.append((cell, right))
+            if below < self.size and (cell, below) not in walls:
+                self.passages.append((cell, below))
+
+        self.neighbours: list[list[int]] = [[] for _ in range(self.size)]
+        for one, other in self.passages:
+            self.neighbours[one].append(other)
+            self.neighbours[other].append(one)
+
+    def row_and_column(self, cell: int) -> tuple[int, int]:
+        """Return the place of a cell as people count it, from 1."""
+        return cell // self.columns + 1, cell % self.columns + 1
 
 
 # 1. Parse the grid --------------------------------------------------------------------------------
+#
+#   6              the number of columns
+#   4              the number of rows
+#   1 x x|x x x    a row: x is an empty cell, A, B and C are 10, 11 and 12, and | is a wall
+#   -     -        the walls below that row
+#   x x|x 5|x|x    the next row, and so on
 
 
-def parse(file: list[lines.Line]) -> Maze:
-    """A line with the columns, one with the rows, and then lines of cells and of walls by turns."""
-    columns, rows, body = int(file[0].text), int(file[1].text), file[2:]
-    clues, walls = {}, set()
-    for number, line in enumerate(body):
-        if number % 2:
-            require_walls(line, columns, is_last=number == 2 * rows - 1)
+class BadMaze(Exception):
+    """The file is no maze. The fault is at lines[line][index], both counted from 0."""
+
+    def __init__(self, line: int, index: int, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+        self.index = index
+
+
+def parse(lines: Sequence[str]) -> Maze:
+    """Read a maze from its lines, which have no blanks at their ends."""
+    columns = parse_number(lines, 0, "columns")
+    rows = parse_number(lines, 1, "rows")
+    clues = {}
+    walls = set()
+    rows_found = 0
+    for line in range(2, len(lines)):
+        if line % 2 == 0:
+            require_cells(line, lines[line], columns)
+            rows_found += 1
         else:
-            require_cells(line, columns)
-        for at, mark in enumerate(line.text):
-            cell = number // 2 * columns + at // 2
+            require_walls(line, lines[line], columns, is_last=rows_found == rows)
+        for index, mark in enumerate(lines[line]):
+            cell = (rows_found - 1) * columns + index // 2
             if mark == "|":
                 walls.add((cell, cell + 1))
             elif mark == "-":
                 walls.add((cell, cell + columns))
             elif mark not in "x ":
                 clues[cell] = int(mark, 16)
-    if len(body[::2]) != rows:
-        raise file[-1].error(0, f"{counted(rows, 'row')} announced, {len(body[::2])} found")
-    if columns * rows % 12 or not columns * rows:
-        raise file[0].error(0, f"{columns}x{rows} is {columns * rows} cells, not a multiple of 12")
+
+    if rows_found != rows:
+        raise BadMaze(len(lines) - 1, 0, f"{counted(rows, 'row')} announced, {rows_found} found")
+    size = columns * rows
+    if size == 0 or size % 12 != 0:
+        raise BadMaze(0, 0, f"{columns}x{rows} is {size} cells, not a multiple of 12")
     return Maze(columns, rows, clues, walls)
 
 
-def require_cells(line: lines.Line, columns: int) -> None:  # 1 x x|x 5 x
-    if digits := re.search("1[012]", line.text):
-        raise line.error(digits.start(), "an hour of two digits; write 10, 11, 12 as A, B, C")
-    line.require(" |", "is no wall; expected | or a blank", start=1, step=2)
-    line.require("1-9A-Cx", "is no hour; expected 1 to 9, A, B, C, or x if empty", step=2)
-    if (found := len(line.text[::2])) != columns:
-        raise line.error(len(line.text), f"{counted(found, 'cell')}, {columns} expected")
-    line.require(" ", "stands after the last column", start=2 * columns - 1)
+def parse_number(lines: Sequence[str], line: int, noun: str) -> int:
+    """Read one of the two numbers above the grid."""
+    if line >= len(lines) or not lines[line].isdecimal() or len(lines[line]) > 30:
+        raise BadMaze(line, 0, f"expected the number of {noun}, alone on this line")
+    return int(lines[line])
 
 
-def require_walls(line: lines.Line, columns: int, is_last: bool) -> None:  # -     -
-    line.require(" -", "is no wall; expected a line of - and blanks between two rows")
-    for at, mark in enumerate(line.text):
-        if mark == "-" and (at % 2 or at >= 2 * columns or is_last):
-            raise line.error(
-                at, "a wall below the last row" if is_last else "the wall is under no cell"
-            )
+def require_cells(line: int, text: str, columns: int) -> None:
+    """Refuse a line that is not a row of cells, such as "1 x x|x 5 x"."""
+    for hour in ("10", "11", "12"):
+        if hour in text:
+            cause = "an hour of two digits; write 10, 11, 12 as A, B, C"
+            raise BadMaze(line, text.index(hour), cause)
+    for index in range(1, len(text), 2):
+        if text[index] not in " |":
+            raise BadMaze(line, index, f"{spelled(text[index])} is no wall; expected | or a blank")
+    for index in range(0, len(text), 2):
+        if text[index] not in "123456789ABCx":
+            expected = "expected 1 to 9, A, B, C, or x if empty"
+            raise BadMaze(line, index, f"{spelled(text[index])} is no hour; {expected}")
+    cells_found = (len(text) + 1) // 2
+    if cells_found != columns:
+        raise BadMaze(line, len(text), f"{counted(cells_found, 'cell')}, {columns} expected")
+    if text.endswith("|"):
+        raise BadMaze(line, len(text) - 1, "| stands after the last column")
+
+
+def require_walls(line: int, text: str, columns: int, is_last: bool) -> None:
+    """Refuse a line that is not the walls below a row, such as "-     -"."""
+    for index, mark in enumerate(text):
+        if mark not in " -":
+            expected = "expected a line of - and blanks between two rows"
+            raise BadMaze(line, index, f"{spelled(mark)} is no wall; {expected}")
+    for index, mark in enumerate(text):
+        if mark == "-" and is_last:
+            raise BadMaze(line, index, "a wall below the last row")
+        if mark == "-" and (index % 2 == 1 or index >= 2 * columns):
+            raise BadMaze(line, index, "the wall is under no cell")
+
+
+def spelled(mark: str) -> str:
+    """Name a character so that it can be seen in a message."""
+    if mark.isspace():
+        return "a tab" if mark == "\t" else "a blank"
+    if mark.isascii() and mark.isprintable():
+        return mark
+    return f"{mark} (U+{ord(mark):04X})" if mark.isprintable() else f"U+{ord(mark):04X}"
+
+
+def counted(number: int, noun: str) -> str:
+    """Write "1 row" or "2 rows"."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 # 2. The variables ---------------------------------------------------------------------------------
 
 
+def variables(candidates: Iterable[Iterable[int]]) -> list[Variables]:
+    """Make x: a new variable for each hour that each cell may hold."""
+    x = []
+    last_variable = 0
+    for hours in candidates:
+        cell = {}
+        for hour in sorted(hours):
+            last_variable += 1
+            cell[hour] = last_variable
+        x.append(cell)
+    return x
+
+
 def narrow(maze: Maze) -> list[frozenset[int]]:
-    """The hours that each cell may hold: next to a 5 only 4 and 6, next to those 3, 5 and 7, ..."""
-    options = [frozenset(HOURS)] * maze.size
+    """Find the hours that each cell may hold, given the clues.
+
+    Next to a 5 there can only be a 4 or a 6, next to those a 3, a 5 or a 7, and so on. An hour
+    that is ruled out needs no variable. Without this, an 8x6 maze takes 20 million clauses.
+    """
+    candidates = [frozenset(HOURS)] * maze.size
     for cell, hour in maze.clues.items():
-        options[cell] = frozenset([hour])
-    changed = list(maze.clues)
-    for cell in changed:
-        fitting = hours_beside(options[cell])
-        for other in maze.neighbours[cell]:
-            if not options[other] <= fitting:
-                options[other] = options[other] & fitting
-                changed.append(other)
-    return options
+        candidates[cell] = frozenset([hour])
+
+    narrowed = deque(maze.clues)  # the cells whose neighbours need another look
+    while narrowed:
+        cell = narrowed.popleft()
+        allowed = hours_beside(candidates[cell])
+        for neighbour in maze.neighbours[cell]:
+            if not candidates[neighbour].issubset(allowed):
+                candidates[neighbour] = candidates[neighbour].intersection(allowed)
+                narrowed.append(neighbour)
+    return candidates
 
 
 @cache
 def hours_beside(hours: frozenset[int]) -> frozenset[int]:
-    return frozenset(beside for hour in hours for beside in BESIDE[hour])
-
-
-def variables(options: Iterable[Iterable[int]]) -> list[Cell]:
-    """A new variable for each hour that each cell may hold."""
-    numbers = count(1)
-    return [dict(zip(sorted(hours), numbers, strict=False)) for hours in options]
+    """Return every hour that comes right before or after one of these."""
+    beside = set()
+    for hour in hours:
+        beside.add(PREVIOUS[hour])
+        beside.add(NEXT[hour])
+    return frozenset(beside)
 
 
 # 3. The rules as clauses --------------------------------------------------------------------------
 
+SMALL_MAZE = 24  # up to this many cells, rule 1 is written in full
 
-def one_hour(cell: Cell) -> list[Clause]:
+
+def encode(maze: Maze, x: list[Variables]) -> list[Clause]:
+    """Write the maze as clauses, which have one model for each solution."""
+    clauses: list[Clause] = []
+    for cell in range(maze.size):
+        clauses += one_hour(x[cell])
+    clauses += clues_stay(maze, x)
+    clauses += rule_1(x, both_halves=maze.size <= SMALL_MAZE)
+    for one, other in maze.passages:
+        clauses += rule_2(x[one], x[other])
+    return clauses
+
+
+def one_hour(cell: Variables) -> list[Clause]:
+    """A cell holds exactly one hour."""
     return exactly(1, list(cell.values()))
 
 
-def clues_stay(maze: Maze, x: list[Cell]) -> list[Clause]:
-    return [[x[cell][hour]] if hour in x[cell] else [] for cell, hour in maze.clues.items()]
+def clues_stay(maze: Maze, x: list[Variables]) -> list[Clause]:
+    """A cell with a clue holds that hour."""
+    clauses: list[Clause] = []
+    for cell, hour in maze.clues.items():
+        if hour in x[cell]:
+            clauses.append([x[cell][hour]])
+        else:  # other clues have ruled it out, and the empty clause is false
+            clauses.append([])
+    return clauses
 
 
-def uses_left(x: list[Cell]) -> list[tuple[int, list[int]]]:
-    """For each hour: k of these variables are true. A cell with no choice is counted already."""
-    decided = Counter(hour for cell in x if len(cell) == 1 for hour in cell)
-    undecided = [cell for cell in x if len(cell) > 1]
-    return [
-        (len(x) // 12 - decided[hour], [cell[hour] for cell in undecided if hour in cell])
-        for hour in HOURS
-    ]
+def rule_1(x: list[Variables], both_halves: bool) -> list[Clause]:
+    """Rule 1: each hour is used (m x n)/12 times.
+
+    If each of the 12 hours fills at least a twelfth of the cells, none has room to fill more. So
+    the half "at most k" may be left out. On an 8x6 maze it would be nine clauses in ten.
+    """
+    clauses: list[Clause] = []
+    for k, literals in uses_left(x):
+        if both_halves:
+            clauses += exactly(k, literals)
+        else:
+            clauses += at_least(k, literals)
+    return clauses
 
 
-def rule_1(uses: list[tuple[int, list[int]]], both_halves: bool) -> list[Clause]:
-    """The hours share out all cells, so "at least k" of each already implies "at most k"."""
-    bound = exactly if both_halves else at_least
-    return [clause for k, literals in uses for clause in bound(k, literals)]
+class Uses(NamedTuple):
+    """What rule 1 asks of one hour: exactly k of these literals are true."""
+
+    k: int
+    literals: list[int]
 
 
-def rule_2(one: Cell, other: Cell) -> list[Clause]:
-    """If one of two connected cells holds an hour, the other holds the next or the previous."""
-    return [
-        [-variable, *(there[beside] for beside in BESIDE[hour] if beside in there)]
-        for here, there in ((one, other), (other, one))
-        for hour, variable in here.items()
-    ]
+def uses_left(x: list[Variables]) -> list[Uses]:
+    """Find, for each hour, how many of the undecided cells must still take it."""
+    missing = dict.fromkeys(HOURS, len(x) // 12)
+    literals: dict[int, list[int]] = {hour: [] for hour in HOURS}
+    for cell in x:
+        is_decided = len(cell) == 1
+        for hour, variable in cell.items():
+            if is_decided:
+                missing[hour] -= 1
+            else:
+                literals[hour].append(variable)
+    return [Uses(missing[hour], literals[hour]) for hour in HOURS]
+
+
+def rule_2(one: Variables, other: Variables) -> list[Clause]:
+    """Rule 2: if one of two connected cells holds an hour, the other holds the next or previous."""
+    clauses: list[Clause] = []
+    for here, there in [(one, other), (other, one)]:
+        for hour in here:
+            clause = [-here[hour]]
+            if NEXT[hour] in there:
+                clause.append(there[NEXT[hour]])
+            if PREVIOUS[hour] in there:
+                clause.append(there[PREVIOUS[hour]])
+            clauses.append(clause)
+    return clauses
+
+
+# 4. Counting by combinations ----------------------------------------------------------------------
 
 
 def at_least(k: int, literals: Sequence[int]) -> list[Clause]:
-    """If k of n literals are true, then any n-k+1 of them hold a true one."""
-    return list(combinations(literals, max(len(literals) - k + 1, 0)))
+    """At least k of n literals are true: among any n-k+1 of them, one is true."""
+    n = len(literals)
+    if k > n:
+        return [[]]  # impossible
+    return list(combinations(literals, n - k + 1))
 
 
 def at_most(k: int, literals: Sequence[int]) -> list[Clause]:
-    """Any k+1 of the literals hold a false one."""
-    return list(combinations([-literal for literal in literals], max(k + 1, 0)))
+    """At most k of the literals are true: among any k+1 of them, one is false."""
+    if k < 0:
+        return [[]]  # impossible
+    negated = [-literal for literal in literals]
+    return list(combinations(negated, k + 1))
 
 
 def exactly(k: int, literals: Sequence[int]) -> list[Clause]:
-    """
-    >>> formula = Formula(variables=3)
-    >>> formula.add(exactly(1, [1, 2, 3]))
-    >>> print("".join(dimacs(formula)), end="")
-    p cnf 3 4
-    1 2 3 0
-    -1 -2 0
-    -1 -3 0
-    -2 -3 0
+    """Exactly k of the literals are true.
+
+    >>> exactly(1, [1, 2, 3])
+    [(1, 2, 3), (-1, -2), (-1, -3), (-2, -3)]
     """
     return at_least(k, literals) + at_most(k, literals)
 
 
-def encode(maze: Maze, wishes: Wishes) -> tuple[Formula, list[Cell], Plan]:
-    """The maze as a formula with one model for each solution."""
-    x = variables(narrow(maze) if wishes.prune else [HOURS] * maze.size)
-    formula, uses = Formula(sum(map(len, x))), uses_left(x)
-    formula.add_for_each(one_hour, x, zip(range(maze.size)))  # one_hour(x[cell]) for each cell
-    formula.add(clues_stay(maze, x))
-    formula.add_for_each(rule_2, x, maze.passages)  # rule_2(x[a], x[b]) for each passage
-
-    # Combinations soon grow too many. This one call then counts in another way; you may skip it.
-    plan = large_mazes.plan(formula, x, uses, maze, wishes)
-    if plan.encoding == "combinations":
-        formula.add(rule_1(uses, plan.both_halves))
-    return formula, x, plan
+MAX_CLAUSES = 1_000_000  # of rule 1; so many take some seconds and 100 MB of DIMACS
 
 
-# 4. DIMACS, clasp, and back -----------------------------------------------------------------------
+def is_too_large(x: list[Variables]) -> bool:
+    """Tell whether rule 1 has too many combinations to write out."""
+    clauses = 0
+    for k, literals in uses_left(x):
+        if k > 0:
+            clauses += comb(len(literals), k - 1)  # as many as at_least makes
+    return clauses > MAX_CLAUSES
 
 
-def dimacs(formula: Formula) -> list[str]:
-    return [f"p {formula.format} {formula.variables} {formula.clauses}\n", *formula.lines]
+# 5. DIMACS, clasp, and back -----------------------------------------------------------------------
 
 
-def comments(maze: Maze, x: list[Cell], plan: Plan) -> list[str]:
-    """What a reader of the DIMACS file needs to know."""
-    said = [f"Hour Maze of {maze.columns} columns and {maze.rows} rows.", *plan.remarks]
-    said.append("hour(R,C,H): row R, column C holds hour H. An hour not listed is ruled out.")
-    for cell, hours in enumerate(x):
-        row, column = divmod(cell, maze.columns)
-        said += [f"variable {v} = hour({row + 1},{column + 1},{h})" for h, v in hours.items()]
-    return [f"c {line}\n" for line in said]
+class SolverFailed(Exception):
+    """clasp is missing, gave no answer, or gave one that cannot be right."""
 
 
-def decode(model: set[int], x: list[Cell]) -> Solution:
-    hours = [[hour for hour, variable in cell.items() if variable in model] for cell in x]
-    if any(len(held) != 1 for held in hours):
-        raise SolverError("clasp's model does not give each cell one hour")
-    return tuple(held[0] for held in hours)
+def dimacs(x: list[Variables], clauses: list[Clause]) -> str:
+    """Write a header with the numbers of variables and clauses, then each clause ended by 0."""
+    variable_count = sum(len(cell) for cell in x)
+    lines = [f"p cnf {variable_count} {len(clauses)}\n"]
+    for clause in clauses:
+        words = [str(literal) for literal in clause]
+        words.append("0\n")
+        lines.append(" ".join(words))
+    return "".join(lines)
 
 
-def solve(
-    maze: Maze, limit: int = 2, wishes: Wishes = Wishes(), stats: Stats = Stats()
-) -> list[Solution]:
-    """Up to `limit` solutions (0: all)."""
-    formula, x, plan = encode(maze, wishes)
-    stats.encoded(formula, plan)
-    clasp = Clasp(wishes.clasp, stats.note)
-    models = clasp.models(dimacs(formula), limit, *plan.searches)
-    stats.solved(clasp.name)
-    return checked(maze, [decode(model, x) for model in models])
+def comments(maze: Maze, x: list[Variables], remarks: Iterable[str] = ()) -> str:
+    """Write the DIMACS comments that tell a reader what each variable means."""
+    lines = [f"c Hour Maze of {maze.columns} columns and {maze.rows} rows.\n"]
+    for remark in remarks:
+        lines.append(f"c {remark}\n")
+    lines.append("c hour(R,C,H): row R, column C holds hour H. An hour not listed is ruled out.\n")
+    for cell in range(maze.size):
+        row, column = maze.row_and_column(cell)
+        for hour, variable in x[cell].items():
+            lines.append(f"c variable {variable} = hour({row},{column},{hour})\n")
+    return "".join(lines)
 
 
-# 5. Check and print -------------------------------------------------------------------------------
+def clasp_command() -> list[str]:
+    """Choose the clasp on PATH, or else the one inside pip's clingo package."""
+    binary = shutil.which("clasp")
+    if binary:
+        return [binary]
+    if find_spec("clingo"):
+        return [sys.executable, "-m", "clingo", "--mode=clasp"]
+    raise SolverFailed("no clasp on PATH and no clingo package; run: pip install clingo")
+
+
+def run_clasp(formula: str) -> set[int] | None:
+    """Give clasp a DIMACS text. Return the true variables of a model, or None if there is none."""
+    command = clasp_command()
+    try:
+        clasp = subprocess.run(
+            command, input=formula, capture_output=True, text=True, errors="replace"
+        )
+    except OSError as error:
+        raise SolverFailed(f"cannot run {command[0]}: {error.strerror}") from None
+
+    # The verdict is a line that begins with s, and the model is on the lines that begin with v.
+    lines = clasp.stdout.splitlines()
+    if "s UNSATISFIABLE" in lines:
+        return None
+    if "s SATISFIABLE" not in lines:
+        raise SolverFailed(f"{command[0]} gave no answer (exit {clasp.returncode})")
+    model = set()
+    for line in lines:
+        if line.startswith("v "):
+            for word in line.split():
+                if word.isdecimal():  # a false variable has a minus sign
+                    model.add(int(word))
+    return model
+
+
+def decode(model: set[int], x: list[Variables]) -> Solution:
+    """Read the hour of each cell from the true variables."""
+    solution = []
+    for cell in x:
+        held = [hour for hour, variable in cell.items() if variable in model]
+        if len(held) != 1:
+            raise SolverFailed("clasp's model does not give each cell one hour")
+        solution.append(held[0])
+    return tuple(solution)
+
+
+# 6. Check the solution ----------------------------------------------------------------------------
+
+
+class Violation(NamedTuple):
+    """A broken rule, by its number in the assignment. Rule 0 is "the clues stay"."""
+
+    rule: int
+    message: str
+    cells: tuple[int, ...]
+
+    def __str__(self) -> str:
+        return f"rule {self.rule}: {self.message}" if self.rule else self.message
 
 
 def violations(maze: Maze, hours: Mapping[int, int]) -> list[Violation]:
-    """The rules that these hours break, even in a partly filled maze. Owes nothing to step 3."""
+    """List the rules that these hours (cell: hour) break, even in a partly filled maze.
 
-    def named(cell: int) -> str:
-        return f"the {hours[cell]} at {grid.place(cell, maze.columns)}"
-
+    This shares nothing with the clauses, so a mistake in either one shows up.
+    """
     found = []
     for cell, clue in maze.clues.items():
-        if hours.get(cell, clue) != clue:
-            found.append(Violation(0, f"{named(cell)} changes the clue {clue}", (cell,)))
-    uses, k = Counter(hours.values()), maze.size // 12
+        if cell in hours and hours[cell] != clue:
+            message = f"the {hours[cell]} at {places(maze, [cell])} changes the clue {clue}"
+            found.append(Violation(0, message, (cell,)))
+
+    uses = Counter(hours.values())
+    k = maze.size // 12
+    is_full = len(hours) == maze.size
     for hour in HOURS:
-        if uses[hour] > k or (uses[hour] < k and len(hours) == maze.size):
+        if uses[hour] > k or (uses[hour] < k and is_full):
             cells = tuple(cell for cell in sorted(hours) if hours[cell] == hour)
             message = f"hour {hour} is used {counted(uses[hour], 'time')}, not {k}"
-            message += f": {grid.places(cells, maze.columns)}" if cells else ""
+            if cells:
+                message += f": {places(maze, cells)}"
             found.append(Violation(1, message, cells if uses[hour] > k else ()))
+
     for one, other in maze.passages:
         if one in hours and other in hours and abs(hours[one] - hours[other]) not in (1, 11):
-            message = f"{named(one)} and {named(other)} are connected but not consecutive"
+            message = (
+                f"the {hours[one]} at {places(maze, [one])} and "
+                f"the {hours[other]} at {places(maze, [other])} are connected but not consecutive"
+            )
             found.append(Violation(2, message, (one, other)))
     return found
 
 
-def checked(maze: Maze, solutions: list[Solution]) -> list[Solution]:
-    for solution in solutions:
-        for violation in violations(maze, dict(enumerate(solution))):
-            raise SolverError(f"the solver's answer is wrong: {violation}")
-    if len(set(solutions)) < len(solutions):
-        raise SolverError("the solver gave the same answer twice")
-    return solutions
+def places(maze: Maze, cells: Sequence[int]) -> str:
+    """Name some cells for a message, but no more than a dozen."""
+    names = []
+    for cell in cells[:12]:
+        row, column = maze.row_and_column(cell)
+        names.append(f"row {row}, column {column}")
+    if len(cells) > 12:
+        return "; ".join(names) + f" and {len(cells) - 12} more"
+    return "; ".join(names)
+
+
+def check(maze: Maze, solution: Solution) -> None:
+    """Refuse an answer of the solver that breaks a rule."""
+    broken = violations(maze, dict(enumerate(solution)))
+    if broken:
+        raise SolverFailed(f"the solver's answer is wrong: {broken[0]}")
+
+
+# 7. What is printed -------------------------------------------------------------------------------
 
 
 def format_solution(maze: Maze, solution: Solution) -> str:
-    digits, width = "".join(f"{hour:X}" for hour in solution), maze.columns
-    return "".join(digits[at : at + width] + "\n" for at in range(0, len(digits), width))
+    """Write one line for each row, with A, B and C for 10, 11 and 12."""
+    lines = []
+    for start in range(0, maze.size, maze.columns):
+        digits = [f"{hour:X}" for hour in solution[start : start + maze.columns]]
+        lines.append("".join(digits) + "\n")
+    return "".join(lines)
 
 
-# The command --------------------------------------------------------------------------------------
+FACTS_HEADING = """\
+% An Hour Maze, for hourmaze.lp. Rows and columns are counted from 1.
+%   columns(M), rows(N)  the size
+%   clue(R,C,H)          row R, column C holds hour H from the start
+%   wall_right(R,C)      a wall on the right of that cell
+%   wall_below(R,C)      a wall below it
+"""
 
-RULES = os.path.join(os.path.dirname(os.path.realpath(__file__)), "hourmaze.lp")
 
-
-def _hourmaze(options: command.Options) -> int:
-    wishes = maze_options.wishes(options)
-    file = lines.read(options.file)
-    maze = untidy_mazes.read(file, parse)  # titles, indents and the like; you may skip this call
-    output.notes(file.name, file.notes)
-    stats = Stats(output.note, options.stats)
-    if options.facts:
-        output.emit(asp.facts(maze))
-        return DONE
-    if options.dimacs:
-        formula, x, plan = encode(maze, wishes)
-        stats.encoded(formula, plan)
-        output.emit("".join(comments(maze, x, plan) + dimacs(formula)))
-        return DONE
-
-    limit, clashes = 1 if options.first else 2, violations(maze, maze.clues)
-    with output.clock("solving"):
-        if clashes:
-            solutions = []
-        elif options.asp:
-            search = large_mazes.search_options(narrow(maze))
-            solutions = checked(maze, asp.solve(RULES, asp.facts(maze), limit, search))
-            stats.solved("clingo", "ASP (hourmaze.lp)")
+def facts(maze: Maze) -> str:
+    """Write the maze as an instance for hourmaze.lp, with a line for each predicate and row."""
+    clues: list[list[str]] = [[] for _ in range(maze.rows)]
+    walls_right: list[list[str]] = [[] for _ in range(maze.rows)]
+    walls_below: list[list[str]] = [[] for _ in range(maze.rows)]
+    for cell, hour in sorted(maze.clues.items()):
+        row, column = maze.row_and_column(cell)
+        clues[row - 1].append(f"clue({row},{column},{hour}).")
+    for cell, other in sorted(maze.walls):
+        row, column = maze.row_and_column(cell)
+        if other == cell + maze.columns:
+            walls_below[row - 1].append(f"wall_below({row},{column}).")
         else:
-            solutions = solve(maze, limit, wishes, stats)
-    if not solutions:
-        cause = "".join(f": {clash}" for clash in clashes[:1])
-        cause += untidy_mazes.lost_blanks(maze)
-        raise AnswerIsNo(f"{file.name}: no solution{cause}")
-    output.emit(format_solution(maze, solutions[0]))
-    if len(solutions) > 1:
-        output.note(f"{file.name}: the maze has more than one solution; this is one of them")
-    return DONE
+            walls_right[row - 1].append(f"wall_right({row},{column}).")
+
+    lines = [FACTS_HEADING, f"columns({maze.columns}). rows({maze.rows}).\n"]
+    for facts_of_row in clues + walls_right + walls_below:
+        if facts_of_row:
+            lines.append(" ".join(facts_of_row) + "\n")
+    return "".join(lines)
+
+
+# 8. The command -----------------------------------------------------------------------------------
+
+NO_SOLUTION, BAD_INPUT, NO_ANSWER, INTERRUPTED = 1, 2, 3, 130  # the exit statuses
+MAX_BYTES = 400_000  # of a file; room for a maze of 300x300
+
+
+def fail(status: int, message: str) -> NoReturn:
+    """End the program with one line on standard error."""
+    print(message, file=sys.stderr)
+    sys.exit(status)
+
+
+def read_maze(path: str) -> Maze:
+    """Read and parse a file, or standard input for "-"."""
+    try:
+        with sys.stdin.buffer if path == "-" else open(path, "rb") as file:
+            data = file.read(MAX_BYTES + 1)
+    except OSError as error:
+        fail(BAD_INPUT, f"{path}: cannot read: {error.strerror}")
+    if len(data) > MAX_BYTES:
+        fail(BAD_INPUT, f"{path}: the file is past the size limit of {MAX_BYTES:,} bytes")
+    text = data.decode(json.detect_encoding(data), "replace")  # UTF-8, or Windows' UTF-16
+    try:
+        return parse([line.rstrip() for line in text.rstrip().splitlines()])
+    except BadMaze as error:
+        fail(BAD_INPUT, f"{path}:{error.line + 1}:{error.index + 1}: {error}")
+
+
+def run_alone(arguments: Sequence[str] | None) -> str:
+    """Do what the arguments ask with this file alone, and return what is to be printed."""
+    parser = argparse.ArgumentParser(
+        description=__doc__,
+        epilog="example:\n  python3 hourmaze.py dom1.txt",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", help="the maze, or - for standard input")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--dimacs", action="store_true", help="print the formula and stop")
+    instead.add_argument("--facts", action="store_true", help="print the ASP instance and stop")
+    options = parser.parse_args(arguments)
+
+    maze = read_maze(options.file)
+    if options.facts:
+        return facts(maze)
+    x = variables(narrow(maze))
+    if is_too_large(x):
+        fail(
+            BAD_INPUT,
+            f"{options.file}: the maze is too large for combinations, with over {MAX_CLAUSES:,} "
+            'clauses; install the whole hourmaze-masyu project ("pip install ." in its folder)',
+        )
+    formula = dimacs(x, encode(maze, x))
+    if options.dimacs:
+        return comments(maze, x) + formula
+    model = run_clasp(formula)
+    if model is None:
+        fail(NO_SOLUTION, f"{options.file}: no solution")
+    solution = decode(model, x)
+    check(maze, solution)
+    return format_solution(maze, solution)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run the command, and raise SystemExit with its status."""
-    command.run(maze_options.parser(__doc__), _hourmaze, arguments)
+    if find_spec("puzzlecore"):
+        # The whole project is here. Its command uses the functions above, and adds more flags,
+        # untidy files, and other ways to count for large mazes.
+        from puzzlecore.cli import process
+
+        process.hand_over(
+            "puzzlecore.mazes.command", arguments, owns_process=__name__ == "__main__"
+        )
+    try:
+        sys.stdout.buffer.write(run_alone(arguments).encode())  # no \r\n on Windows
+        sys.stdout.flush()
+    except SolverFailed as error:
+        fail(NO_ANSWER, str(error))
+    except KeyboardInterrupt:
+        fail(INTERRUPTED, "interrupted")
+    except BrokenPipeError:  # as in "hourmaze.py dom1.txt --dimacs | head"
+        pass
+    sys.exit(0)
 
 
 if __name__ == "__main__":
-    process.run(main)
+    main()

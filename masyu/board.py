@@ -34,7 +34,7 @@ class Board(NamedTuple):
 
 def parse(text: Text) -> Board:
     """One line for each row: . is a plain point, 0 a white circle and 1 a black one."""
-    from puzzlecore.text import untidy_boards  # here, as decode.py seldom needs it
+    from puzzlecore.loops import untidy_boards  # here, as decode.py seldom needs it
 
     rows = untidy_boards.read(text)  # titles, blanks, other ways to write a circle; you may skip it
     clues = {point: int(mark) for point, mark in enumerate("".join(rows)) if mark != "."}
@@ -42,7 +42,7 @@ def parse(text: Text) -> Board:
 
 
 def format_puzzle(board: Board) -> str:
-    from puzzlecore.text import untidy_boards
+    from puzzlecore.loops import untidy_boards
 
     marks = "".join(map(board.mark, range(board.size)))
     gap = "" if board.rows == 1 and untidy_boards.unflattened(" ".join(marks)) else " "

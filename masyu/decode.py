@@ -16,10 +16,11 @@ from typing import NoReturn
 
 from masyu import board
 from masyu.board import Board, Loop
-from puzzlecore.asp import segments, sources
+from puzzlecore.asp import sources
 from puzzlecore.cli import arguments as command
 from puzzlecore.cli import output, process
 from puzzlecore.errors import DONE, NO, AnswerIsNo
+from puzzlecore.loops import segments
 
 __all__ = ["main"]
 

@@ -16,10 +16,12 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from masyu import board
+from puzzlecore import other_files
 from puzzlecore.cli import arguments as command
 from puzzlecore.cli import files, output, process
 from puzzlecore.errors import DONE, PuzzleError
-from puzzlecore.text import lines, other_files, untidy_boards
+from puzzlecore.loops import untidy_boards
+from puzzlecore.text import lines
 
 __all__ = ["main"]
 

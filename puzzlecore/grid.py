@@ -1,7 +1,7 @@
 """Rectangular grids. Cells are numbered from 0, row by row; messages count from 1."""
 
-from collections.abc import Callable, Iterable, Mapping, Set
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from puzzlecore.errors import PuzzleError
 
@@ -19,16 +19,6 @@ class Violation(NamedTuple):
 
     def __str__(self) -> str:
         return f"rule {self.rule}: {self.message}" if self.rule else self.message
-
-
-class Walled(Protocol):
-    """An Hour Maze, as far as the modules below hourmaze.py need to know one."""
-
-    columns: int
-    rows: int
-    clues: Mapping[int, int]
-    walls: Set[Pair]
-    neighbours: list[list[int]]
 
 
 def adjacent_pairs(columns: int, rows: int) -> list[Pair]:

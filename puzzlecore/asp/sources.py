@@ -58,7 +58,7 @@ def read_or_encode(
         return source
     if content and parses([source]):
         return source
-    from puzzlecore.text import other_files
+    from puzzlecore import other_files
 
     text = lines.split(source.text, source.name)
     try:

@@ -10,12 +10,12 @@ from __future__ import annotations
 import _thread
 import gc
 import os
-import sys
+from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import signal
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
     from typing import NoReturn
 else:
     import _signal as signal  # the same without enum, whose import would leave Ctrl-C unguarded
@@ -80,16 +80,27 @@ def run(main: Callable[[], object]) -> NoReturn:
     leave(0)
 
 
-def _console(module: str) -> NoReturn:
-    begin()
-    __import__(module)
-    run(sys.modules[module].main)
+def hand_over(
+    module: str, arguments: Sequence[str] | None = None, owns_process: bool = True
+) -> NoReturn:
+    """Import a command's module and call its `main`.
+
+    A command that owns the process takes the signals first, so that Ctrl-C during its imports is
+    quiet too. One that another program calls leaves them alone, and raises SystemExit.
+    """
+    if owns_process:
+        begin()
+    main: Callable[[Sequence[str] | None], NoReturn] = import_module(module).main
+    if owns_process:
+        run(lambda: main(arguments))
+    main(arguments)
 
 
 def hourmaze_console() -> NoReturn:
-    """The installed commands begin here, so that Ctrl-C during their imports is quiet too."""
-    _console("hourmaze")
+    """Start the installed `hourmaze` command."""
+    hand_over("puzzlecore.mazes.command")
 
 
 def puzzlelab_console() -> NoReturn:
-    _console("puzzlelab.cli")
+    """Start the installed `puzzlelab` command."""
+    hand_over("puzzlelab.cli")

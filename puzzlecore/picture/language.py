@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any
 from puzzlecore import grid
 from puzzlecore.asp import sources
 from puzzlecore.asp.program import GRID_OPTIONS, Program
-from puzzlecore.asp.segments import INSTANCE, SizeGuard
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import AnswerIsNo, PuzzleError
+from puzzlecore.loops.segments import INSTANCE, SizeGuard
 from puzzlecore.picture import shapes
 from puzzlecore.picture.shapes import Circle, Image, Label, Line, Picture, Rectangle, Shape, Window
 from puzzlecore.text.lines import read_bytes

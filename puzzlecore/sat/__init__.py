@@ -1,1 +1,1 @@
-"""Formulas, clasp, and what only large mazes need."""
+"""Formulas, ways to count in them, and running clasp."""

@@ -2,81 +2,105 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
+from typing import NamedTuple
 
 Clause = Sequence[int]
+Cell = Mapping[int, int]  # for each value that a cell may hold, the variable that says it does
+Rule = Callable[..., Iterable[Clause]]  # takes one or more cells, and gives clauses over them
+
+_GROUPS_IN_A_PIECE = 1000  # many short strings take far more memory than their text
 
 
 class Formula:
-    """A conjunction of clauses, kept as DIMACS lines because it is only ever written out."""
+    """A conjunction of clauses, kept as DIMACS text because it is only ever written out."""
 
     def __init__(self, variables: int = 0) -> None:
         self.variables = variables
         self.clauses = 0
         self.format = "cnf"
-        self.lines: list[str] = []  # each holds whole lines
+        self._pieces: list[str] = []  # each holds whole lines
+
+    def dimacs(self, advice: str = "") -> list[str]:
+        """Return the text in pieces. clasp reads `advice` only right after the header."""
+        return [f"p {self.format} {self.variables} {self.clauses}\n", advice, *self._pieces]
 
     def new_variable(self) -> int:
+        """Return a variable that no clause has yet."""
         self.variables += 1
         return self.variables
 
-    def add(self, clauses: Iterable[Clause]) -> None:
-        clauses = list(clauses)
+    def add(self, clauses: Sequence[Clause]) -> None:
+        """Add these clauses."""
         if len(clauses) > 4 * self.variables:  # then it pays to turn each literal into text once
             literals = range(-self.variables, self.variables + 1)
-            name = {literal: f"{literal} " for literal in literals}.__getitem__
-            written = ["".join(map(name, clause)) + "0\n" for clause in clauses]
+            word = {literal: f"{literal} " for literal in literals}
+            lines = ["".join([word[literal] for literal in clause]) + "0\n" for clause in clauses]
         else:
-            written = [_line(len(clause)) % tuple(clause) for clause in clauses]
-        self.clauses += len(written)
-        self.lines.append("".join(written))
-
-    def add_for_each(
-        self,
-        rule: Callable[..., Iterable[Clause]],
-        cells: Sequence[Mapping[int, int]],
-        groups: Iterable[Sequence[int]],
-    ) -> None:
-        """Add `rule(cells[a], cells[b], ...)` for each group (a, b, ...).
-
-        A cell maps its values to variables. Cells with the same values give the same clauses but
-        for the variables' numbers, so the rule is asked once for each such shape.
-        """
-        shapes: dict[tuple[int, ...], int] = {}
-        shape = [shapes.setdefault(tuple(cell), len(shapes)) for cell in cells].__getitem__
-        names = [" ".join(map(str, cell.values())) for cell in cells].__getitem__
-        templates: dict[tuple[int, ...], tuple[Callable[..., str], int]] = {}
-        written = []
-        for group in groups:
-            key = tuple(map(shape, group))
-            if key not in templates:
-                templates[key] = _template(rule, [cells[place] for place in group])
-            fill, clauses = templates[key]
-            written.append(fill(*" ".join(map(names, group)).split()))
-            self.clauses += clauses
-            if len(written) == 1000:  # many short strings take more memory than their text
-                self.lines.append("".join(written))
-                written.clear()
-        self.lines.append("".join(written))
+            lines = [_line_of_length(len(clause)) % tuple(clause) for clause in clauses]
+        self.clauses += len(clauses)
+        self._pieces.append("".join(lines))
 
     def add_bound(self, literals: Sequence[int], relation: str, bound: int) -> None:
-        """A cardinality line of clasp's format CNF+; `relation` is '<=' or '>='."""
+        """Add a cardinality line of clasp's format CNF+. `relation` is '<=' or '>='."""
         self.format = "cnf+"
         self.clauses += 1
-        self.lines.append(f"{' '.join(map(str, literals))} {relation} {bound}\n")
+        self._pieces.append(f"{' '.join(map(str, literals))} {relation} {bound}\n")
+
+    def add_for_each(
+        self, rule: Rule, cells: Sequence[Cell], groups: Iterable[Sequence[int]]
+    ) -> None:
+        """Add the clauses of `rule(cells[a], cells[b], ...)` for each group (a, b, ...).
+
+        Cells that may hold the same values get the same clauses, but for the numbers of their
+        variables. So the rule is asked only once for each such case, and its clauses are kept as
+        a template. That saves a third of the time on a board of 60x60.
+        """
+        values = [tuple(cell) for cell in cells]
+        # One string for each cell takes less memory than one for each variable.
+        variables = [" ".join(map(str, cell.values())) for cell in cells]
+        templates: dict[tuple[tuple[int, ...], ...], _Template] = {}
+        lines = []
+        for group in groups:
+            case = tuple([values[place] for place in group])
+            template = templates.get(case)
+            if template is None:
+                template = templates[case] = _template(rule, case)
+            words = " ".join([variables[place] for place in group]).split()
+            lines.append(template.text.format(*words))
+            self.clauses += template.clauses
+            if len(lines) == _GROUPS_IN_A_PIECE:
+                self._pieces.append("".join(lines))
+                lines.clear()
+        self._pieces.append("".join(lines))
 
 
 @cache
-def _line(length: int) -> str:
+def _line_of_length(length: int) -> str:
     return "%d " * length + "0\n"
 
 
-def _template(
-    rule: Callable[..., Iterable[Clause]], cells: Sequence[Mapping[int, int]]
-) -> tuple[Callable[..., str], int]:
-    numbers = iter(range(1, 1 + sum(map(len, cells))))
-    stand_ins = [{value: next(numbers) for value in cell} for cell in cells]
-    lines = [
-        "".join(f"{'-' * (literal < 0)}{{{abs(literal) - 1}}} " for literal in clause) + "0\n"
-        for clause in rule(*stand_ins)
-    ]
-    return "".join(lines).format, len(lines)
+class _Template(NamedTuple):
+    """DIMACS lines with gaps: "-{0} {2} 0" is "not the first variable, or the third"."""
+
+    text: str
+    clauses: int
+
+
+def _template(rule: Rule, values_of_cells: Sequence[Sequence[int]]) -> _Template:
+    """Ask the rule about cells whose variables are 1, 2, 3, ..., and turn those into gaps."""
+    cells = []
+    last_variable = 0
+    for values in values_of_cells:
+        cell = {}
+        for value in values:
+            last_variable += 1
+            cell[value] = last_variable
+        cells.append(cell)
+
+    gaps = {}
+    for variable in range(1, last_variable + 1):
+        gap = "{" + str(variable - 1) + "} "
+        gaps[variable] = gap
+        gaps[-variable] = "-" + gap
+    lines = ["".join([gaps[literal] for literal in clause]) + "0\n" for clause in rule(*cells)]
+    return _Template("".join(lines), len(lines))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from itertools import cycle
 
-from puzzlecore.grid import Walled
+from hourmaze import Maze
 
 _ALL = 0xFFF
 
@@ -19,14 +19,14 @@ class _Hours(dict[int, tuple[int, ...]]):
         return self.setdefault(bits, tuple(at for at in range(12) if bits >> at & 1))
 
 
-def in_corridors(options: Sequence[Iterable[int]], maze: Walled) -> list[int] | None:
+def in_corridors(options: Sequence[Iterable[int]], maze: Maze) -> list[int] | None:
     """None unless it is balanced: clasp mends a corridor quickly, but not the counts."""
     cells = range(len(options))
     filling = _filling(options, maze.neighbours, cells, moves=2 * len(cells), shaken=0)
     return filling if filling and not _surplus(filling) else None
 
 
-def in_halls(options: Sequence[Iterable[int]], maze: Walled) -> list[int] | None:
+def in_halls(options: Sequence[Iterable[int]], maze: Maze) -> list[int] | None:
     """The best of several sweeps. Single moves cannot mend a bad slope of hours across a hall."""
     size, tried = len(options), []
     for turn, (down, across) in enumerate(_sweeps(size)[: max(2, 40_000 // size)]):

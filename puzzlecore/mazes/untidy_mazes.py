@@ -1,16 +1,16 @@
 """Hour Maze files as people save them, tidied into the lines that the course's format has."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
+import hourmaze
+from hourmaze import Maze
 from puzzlecore.errors import PuzzleError, counted
-from puzzlecore.grid import MAX_SIDE, Walled, check_size
+from puzzlecore.grid import MAX_SIDE, check_size
 from puzzlecore.text.lines import SECOND_PUZZLE, Line, Text
 from puzzlecore.text.remarks import has_word, is_comment
-
-T = TypeVar("T")
 
 CELLS = "123456789ABCabcxX."
 _MARKS = frozenset(CELLS)
@@ -27,14 +27,22 @@ class _Header(NamedTuple):
     below: list[Line]
 
 
-def read(text: Text, parse: Callable[[list[Line]], T]) -> T:
-    """What the strict `parse` makes of the file, once tidy. `text.notes` says what changed."""
+def parse(lines: list[Line]) -> Maze:
+    """Parse tidy lines with hourmaze.py, and report a fault at its place in the user's file."""
+    try:
+        return hourmaze.parse([line.text for line in lines])
+    except hourmaze.BadMaze as error:
+        raise lines[error.line].error(error.index, str(error)) from None
+
+
+def read(text: Text) -> Maze:
+    """Tidy the file and parse it. `text.notes` says what changed."""
     clean = text.lines[: text.content.rstrip().count("\n") + 1]
     sides = [line.text for line in clean[:2]]
     if len(clean) > 2 and all(n.isdecimal() and len(n) < 4 and int(n) <= MAX_SIDE for n in sides):
         with suppress(PuzzleError):
             return parse(clean)
-    from puzzlecore.text import other_files
+    from puzzlecore import other_files
 
     try:
         text.require_short_lines()
@@ -58,7 +66,7 @@ def read(text: Text, parse: Callable[[list[Line]], T]) -> T:
         raise other_files.explain(text, error, "maze") from None
 
 
-def lost_blanks(maze: Walled) -> str:
+def lost_blanks(maze: Maze) -> str:
     """Words to add to 'no solution', for a maze that may have been pasted without its blanks."""
     columns = maze.columns
     below = {cell for cell, other in maze.walls if other - cell == columns}

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from math import isqrt
 
+from puzzlecore import other_files
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import check_size
-from puzzlecore.text import other_files, rows
+from puzzlecore.text import rows
 from puzzlecore.text.lines import Line, Text
 from puzzlecore.text.rows import Alphabet, marks_of
 

@@ -1,0 +1,42 @@
+"""Solving a maze of any size with clasp."""
+
+from collections.abc import Sequence
+
+import hourmaze
+from hourmaze import Maze, Solution
+from puzzlecore.errors import SolverError
+from puzzlecore.mazes import encoding, searching
+from puzzlecore.mazes.encoding import SatOptions
+from puzzlecore.mazes.stats import Stats
+from puzzlecore.sat.clasp import Clasp
+
+
+def solve(
+    maze: Maze, limit: int = 2, options: SatOptions = SatOptions(), stats: Stats = Stats()
+) -> list[Solution]:
+    """Find up to `limit` solutions (0: all), each passed by the checker."""
+    encoded = encoding.encode(maze, options)
+    search = searching.plan(maze, encoded, options)
+    stats.encoded(encoded)
+
+    clasp = Clasp(options.clasp, stats.note)
+    models = clasp.models(encoded.formula.dimacs(search.advice), limit, *search.attempts)
+    stats.solved(clasp.name)
+
+    try:
+        solutions = [hourmaze.decode(model, encoded.x) for model in models]
+    except hourmaze.SolverFailed as error:
+        raise SolverError(str(error)) from None
+    check(maze, solutions)
+    return solutions
+
+
+def check(maze: Maze, solutions: Sequence[Solution]) -> None:
+    """Refuse a solver's answers if one breaks a rule, or if one comes twice."""
+    try:
+        for solution in solutions:
+            hourmaze.check(maze, solution)
+    except hourmaze.SolverFailed as error:
+        raise SolverError(str(error)) from None
+    if len(set(solutions)) < len(solutions):
+        raise SolverError("the solver gave the same answer twice")

@@ -13,9 +13,19 @@ from typing import TYPE_CHECKING, TypeVar
 from puzzlecore.errors import PuzzleError, SolverError
 from puzzlecore.text import lines
 from puzzlelab import loading
-from puzzlelab.kinds.known import KINDS, Known
-from puzzlelab.puzzle import Marks, Progress, Puzzle, Solution
-from puzzlelab.results import BrokenRule, Explanation, Hint, Place, Rating, places
+from puzzlelab.kind import kind_of
+from puzzlelab.kinds.known import KINDS
+from puzzlelab.puzzle import Marks, Puzzle, as_svg
+from puzzlelab.results import (
+    BrokenRule,
+    Explanation,
+    Hint,
+    Place,
+    Progress,
+    Rating,
+    Solution,
+    places,
+)
 
 if TYPE_CHECKING:
     Written = Solution | Progress | str | os.PathLike[str]
@@ -44,6 +54,11 @@ __all__ = [
 ]
 
 T = TypeVar("T")
+
+
+@as_svg.register
+def _picture_for_jupyter(puzzle: Puzzle) -> str:
+    return Progress(puzzle, puzzle.saved)._repr_svg_()
 
 
 def load(source: str | os.PathLike[str], *, time_limit: float | None = None) -> Puzzle:
@@ -134,7 +149,7 @@ def generate(
     _require(seed is None or isinstance(seed, int), "seed", seed, "a whole number")
     for name, side in (("columns", columns), ("rows", rows)):
         _require(isinstance(side, int) and side > 0, name, side, "a whole number above 0")
-    request = generator.Request(KINDS[kind](columns, rows), level, shaping.Shaping(symmetry))
+    request = generator.Request(KINDS[kind].puzzle(columns, rows), level, shaping.Shaping(symmetry))
     return _run(time_limit, generator.first, request, seed)
 
 
@@ -153,9 +168,9 @@ def _require(is_good: bool, name: str, value: object, expected: str) -> None:
         raise PuzzleError(f"{name} is {value!r:.60}; expected {expected}")
 
 
-def _known(puzzle: Puzzle) -> Known:
-    _require(isinstance(puzzle, Known), "puzzle", puzzle, "a puzzle from load, parse or generate")
-    assert isinstance(puzzle, Known)
+def _known(puzzle: Puzzle) -> Puzzle:
+    _require(isinstance(puzzle, Puzzle), "puzzle", puzzle, "a puzzle from load, parse or generate")
+    assert isinstance(puzzle, Puzzle)
     return puzzle
 
 
@@ -165,11 +180,11 @@ def _limit(limit: int | None) -> int:
     return limit if limit and limit < 2**31 else 0  # more than any solver could list
 
 
-def _marks(puzzle: Known, written: Written) -> Marks:
+def _marks(puzzle: Puzzle, written: Written) -> Marks:
     if isinstance(written, os.PathLike):
-        return puzzle.read_marks(lines.read(os.fspath(written)))
+        return kind_of(puzzle).formats.read_marks(puzzle, lines.read(os.fspath(written)))
     if isinstance(written, str):
-        return puzzle.read_marks(loading.text_of(written))
+        return kind_of(puzzle).formats.read_marks(puzzle, loading.text_of(written))
     _require(isinstance(written, Solution | Progress), "the solution", written, "one, or its text")
     other = written.puzzle
     _require(other.kind == puzzle.kind, "the solution's kind", other.kind, repr(puzzle.kind))

@@ -6,13 +6,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from puzzlecore import other_files
 from puzzlecore.errors import PuzzleError
-from puzzlecore.text import lines, other_files, remarks
+from puzzlecore.text import lines, remarks
 from puzzlecore.text.lines import Text
 from puzzlelab.kinds.hourmaze import formats as mazes
-from puzzlelab.kinds.known import Known
 from puzzlelab.kinds.masyu import formats as boards
 from puzzlelab.kinds.masyu import links, pzprv3
+from puzzlelab.puzzle import Puzzle
 
 _INLINE = re.compile(r"\s*([a-z]+://|[^\s?]+\?[\w=&:]+/|\d+x\d+\w*[:#])")
 _SUFFIXES = (".txt", ".url", ".id", ".pzprv3", ".sav")
@@ -26,7 +27,7 @@ class Format(NamedTuple):
     """
 
     name: str
-    read: Callable[[Text], Known]
+    read: Callable[[Text], Puzzle]
     characters: str = ""
     signature: str = ""
 
@@ -45,7 +46,7 @@ FORMATS = (
 )
 
 
-def load(argument: str) -> Known:
+def load(argument: str) -> Puzzle:
     if _INLINE.match(argument[:2000]) and not os.path.exists(argument):
         return read(
             lines.split(argument, argument if len(argument) < 80 else f"{argument[:76]}...")
@@ -53,7 +54,7 @@ def load(argument: str) -> Known:
     return read(lines.read(argument))
 
 
-def parse(content: str) -> Known:
+def parse(content: str) -> Puzzle:
     return read(text_of(content))
 
 
@@ -63,8 +64,8 @@ def text_of(content: str) -> Text:
     return lines.split(lines.decode(content.encode("utf-8-sig", "replace"), "<text>"))
 
 
-def read(text: Text) -> Known:
-    accepted: list[tuple[Format, Known]] = []
+def read(text: Text) -> Puzzle:
+    accepted: list[tuple[Format, Puzzle]] = []
     refused: list[tuple[Format, PuzzleError]] = []
     for form in FORMATS:
         if re.search(form.signature, text.content):

@@ -1,20 +1,21 @@
-"""Puzzles, solutions and progress: immutable, and the same for both kinds."""
+"""What every kind of puzzle has: its size, its clues, and a way to solve and to check it."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping
+from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol, TypeVar
+from functools import singledispatch
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
 
-from puzzlecore.errors import AnswerIsNo
+from puzzlecore.asp.program import Program
+from puzzlecore.errors import AnswerIsNo, SolverError
 from puzzlecore.grid import Pair, Violation
 
 if TYPE_CHECKING:
-    from puzzlelab.kinds.known import Known
+    import clingo
 
-P = TypeVar("P")
-AnyPuzzle = TypeVar("AnyPuzzle", bound="Puzzle")
+P = TypeVar("P", bound="Puzzle")
 # A solution, or part of one: pairs (cell, hour) of a maze, or segments (P, Q) of a loop.
 Answer = frozenset[Pair]
 
@@ -64,29 +65,34 @@ class Marks(NamedTuple):
 
 @dataclass(frozen=True)
 class Puzzle(ABC):
-    """An Hour Maze or a Masyu. `str` gives the course's text.
+    """A puzzle of any kind. `str` gives the course's text.
 
     Public: `kind`, `columns`, `rows`, `name` and `notes`.
     """
 
-    kind: ClassVar[str]  # 'hourmaze' or 'masyu'
+    kind: ClassVar[str]  # as on the command line, such as 'hourmaze'
+    title: ClassVar[str]  # as in a sentence, such as 'Hour Maze'
+    clue_noun: ClassVar[str]
 
     columns: int
     rows: int
     clues: Clues = field(default=Clues(), repr=False)
     name: str = field(default="<puzzle>", compare=False, kw_only=True)
     notes: tuple[str, ...] = field(default=(), compare=False, kw_only=True)  # the reader's
-    # A pzprv3 file also holds the player's progress.
+    # Some formats also hold the player's progress.
     saved: Marks = field(default=Marks(), compare=False, kw_only=True, repr=False)
 
     @property
     def size(self) -> int:
+        """The number of cells."""
         return self.columns * self.rows
 
-    def with_clues(self: AnyPuzzle, clues: Mapping[int, int] | Iterable[Pair]) -> AnyPuzzle:
+    def with_clues(self: P, clues: Mapping[int, int] | Iterable[Pair]) -> P:
+        """Return the same board with these clues in place of its own."""
         return replace(self, clues=Clues(clues))
 
     def wrong_size(self, columns: int, rows: int) -> Marks:
+        """Return the marks of a solution that was written for a board of another size."""
         message = f"the size is {columns}x{rows}, but the puzzle's is {self.columns}x{self.rows}"
         return Marks(faults=(Violation(0, message),), fits=False)
 
@@ -94,80 +100,56 @@ class Puzzle(ABC):
     def __str__(self) -> str: ...
 
     @abstractmethod
-    def _repr_svg_(self) -> str: ...
+    def format_answer(self, answer: Answer) -> str:
+        """Write a solution as the course does."""
 
+    @abstractmethod
+    def facts(self) -> str:
+        """Write the puzzle as an ASP instance."""
 
-class Solvable(Protocol):
-    """What every package may ask of a puzzle. Each declares what more it needs."""
+    @abstractmethod
+    def program(self, optional: Sequence[Pair] = ()) -> Program:
+        """Ground the kind's encoding, so that assumptions can put the `optional` clues on."""
 
-    title: ClassVar[str]
-    clue_noun: ClassVar[str]
+    @abstractmethod
+    def answer_in(self, model: clingo.Model) -> Answer:
+        """Read the solution in an answer set of `program`."""
 
-    @property
-    def name(self) -> str: ...
-    @property
-    def columns(self) -> int: ...
-    @property
-    def rows(self) -> int: ...
-    @property
-    def size(self) -> int: ...
-    @property
-    def clues(self) -> Clues: ...
-    def with_clues(self: P, clues: Mapping[int, int] | Iterable[Pair]) -> P: ...
+    @abstractmethod
+    def violations(self, answer: Answer) -> list[Violation]:
+        """List the rules that an answer breaks, with no help from the encoding."""
 
     def answers(self, limit: int, note: Note = ignore) -> list[Answer]:
-        """Up to `limit` solutions (0: all), each passed by the checker."""
+        """Find up to `limit` solutions (0: all), each passed by the checker."""
+        answers = [self.answer_in(model) for model in self.program().models(limit)]
+        for answer in answers:
+            broken = self.violations(answer)
+            if broken:
+                raise SolverError(f"the solver's answer is wrong: {broken[0]}")
+        return answers
 
-    def violations(self, answer: Answer) -> list[Violation]: ...
-
-    def format_answer(self, answer: Answer) -> str: ...
-
-    def possible_clues(self, answer: Answer) -> dict[int, int]:
-        """Every clue that this solution keeps."""
-
-    def name_pair(self, pair: Pair) -> str: ...
+    def count(self, limit: int) -> int:
+        """Count the solutions, up to `limit` (0: all)."""
+        return self.program().count(limit)
 
     def no_solution_hint(self) -> str:
-        """Words to add to 'no solution', if the puzzle looks misread."""
-
-
-def two_answers(puzzle: Solvable, wanted: str, note: Note = ignore) -> list[Answer]:
-    """One solution or two, for something that cannot be had without."""
-    if answers := puzzle.answers(2, note):
-        return answers
-    cause = puzzle.no_solution_hint() or " (`puzzlelab why` explains)"
-    raise AnswerIsNo(f"{puzzle.name}: no solution, so no {wanted}{cause}")
-
-
-@dataclass(frozen=True)
-class Solution:
-    """`str` gives the course's text. Public: `puzzle`."""
-
-    puzzle: Known
-    answer: Answer = field(repr=False)
-
-    def __str__(self) -> str:
-        return self.puzzle.format_answer(self.answer)
+        """Return words to add to 'no solution', if the puzzle looks misread."""
+        return ""
 
     def _repr_svg_(self) -> str:
-        return Progress(self.puzzle, Marks(self.answer))._repr_svg_()
+        return as_svg(self)
 
 
-@dataclass(frozen=True)
-class Progress:
-    """A puzzle that is partly solved. `str` gives a progress file. Public: `puzzle`."""
+@singledispatch
+def as_svg(puzzle: object) -> str:
+    """Draw a puzzle for Jupyter. Drawing lies above this module, so api.py registers the way."""
+    raise NotImplementedError
 
-    puzzle: Known
-    marks: Marks = field(repr=False)
 
-    def __str__(self) -> str:
-        from puzzlelab.rendering import text
-        from puzzlelab.rendering.overlay import Overlay
-
-        return text.board(self.puzzle, Overlay(self.marks))
-
-    def _repr_svg_(self) -> str:
-        from puzzlelab.rendering import pictures
-        from puzzlelab.rendering.overlay import Overlay
-
-        return pictures.svg(self.puzzle, Overlay(self.marks))
+def two_answers(puzzle: Puzzle, wanted: str, note: Note = ignore) -> list[Answer]:
+    """Find one solution or two. Without any, say that the `wanted` thing cannot be had."""
+    answers = puzzle.answers(2, note)
+    if not answers:
+        cause = puzzle.no_solution_hint() or " (`puzzlelab why` explains)"
+        raise AnswerIsNo(f"{puzzle.name}: no solution, so no {wanted}{cause}")
+    return answers

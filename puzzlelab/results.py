@@ -4,13 +4,40 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
-from puzzlelab.puzzle import Progress, Solution
+from puzzlecore.picture import svg
+from puzzlecore.picture.shapes import Picture
+from puzzlelab.puzzle import Answer, Marks, Puzzle
+from puzzlelab.rendering import pictures, text
 from puzzlelab.rendering.overlay import Overlay
 
-if TYPE_CHECKING:
-    from puzzlecore.picture.shapes import Picture
+
+@dataclass(frozen=True)
+class Solution:
+    """`str` gives the course's text. Public: `puzzle`."""
+
+    puzzle: Puzzle
+    answer: Answer = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.puzzle.format_answer(self.answer)
+
+    def _repr_svg_(self) -> str:
+        return Progress(self.puzzle, Marks(self.answer))._repr_svg_()
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A puzzle that is partly solved. `str` gives a progress file. Public: `puzzle`."""
+
+    puzzle: Puzzle
+    marks: Marks = field(repr=False)
+
+    def __str__(self) -> str:
+        return text.board(self.puzzle, Overlay(self.marks))
+
+    def _repr_svg_(self) -> str:
+        return pictures.svg(self.puzzle, Overlay(self.marks))
 
 
 @dataclass(frozen=True)
@@ -57,20 +84,14 @@ class Hint:
     _overlay: Overlay | None = field(default=None, repr=False, compare=False)
 
     def __str__(self) -> str:
-        from puzzlelab.rendering import text
-
         board = self._overlay and text.board(self.progress.puzzle, self._overlay)
         return f"{self.sentence}\n\n{board}" if board else f"{self.sentence}\n"
 
     def _picture(self) -> Picture:
-        from puzzlelab.rendering import pictures
-
         overlay = self._overlay or Overlay(self.progress.marks)
         return pictures.picture(self.progress.puzzle, overlay, self.sentence)
 
     def _repr_svg_(self) -> str:
-        from puzzlecore.picture import svg
-
         return svg.document(self._picture())
 
 

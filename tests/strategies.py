@@ -7,6 +7,7 @@ from brute_force import all_loops
 from hypothesis import strategies as st
 
 from puzzlecore import grid
+from puzzlelab.kind import kind_of
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues
@@ -49,7 +50,11 @@ def small_boards(
     blank = Masyu(*draw(st.sampled_from(sizes)))
     every = list(all_loops(blank.columns, blank.rows))
     loop = every[draw(st.integers(0, len(every) - 1))]
-    clues = {p: colour for p, colour in blank.possible_clues(loop).items() if draw(st.booleans())}
+    clues = {
+        p: colour
+        for p, colour in kind_of(blank).inventing.possible_clues(blank, loop).items()
+        if draw(st.booleans())
+    }
     clues |= draw(st.dictionaries(st.integers(0, blank.size - 1), st.integers(0, 1), max_size=1))
     return blank.with_clues(clues)
 

@@ -5,9 +5,9 @@ from puzzlecore.cli.arguments import Options, Parser
 from puzzlecore.errors import DONE, NO
 from puzzlelab import api
 from puzzlelab.commands import shared
-from puzzlelab.puzzle import Progress
 from puzzlelab.rendering import text
 from puzzlelab.rendering.overlay import pointing_at
+from puzzlelab.results import Progress
 
 EXAMPLE = "examples/dom1.txt examples/sol1.txt"
 

@@ -6,8 +6,7 @@ from puzzlecore.errors import DONE, PuzzleError
 from puzzlecore.picture import render
 from puzzlelab import loading
 from puzzlelab.commands import shared
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer, Marks, two_answers
+from puzzlelab.puzzle import Answer, Marks, Puzzle, two_answers
 from puzzlelab.rendering import pictures
 from puzzlelab.rendering.overlay import pointing_at
 
@@ -44,7 +43,7 @@ def run(options: Options) -> int:
     return DONE
 
 
-def _answers(puzzle: Known) -> list[Answer]:
+def _answers(puzzle: Puzzle) -> list[Answer]:
     answers = two_answers(puzzle, "picture of one", output.note)
     if len(answers) > 1:
         output.note(f"{puzzle.name}: more than one solution; one of them is taken")

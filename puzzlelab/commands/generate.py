@@ -16,8 +16,9 @@ from puzzlelab.commands import shared
 from puzzlelab.generating import generator, sketches
 from puzzlelab.generating.generator import LEVELS, Request
 from puzzlelab.generating.shaping import SYMMETRIES, Shaping
-from puzzlelab.kinds.known import KINDS, Known
-from puzzlelab.puzzle import Answer, Note
+from puzzlelab.kind import kind_of
+from puzzlelab.kinds.known import KINDS
+from puzzlelab.puzzle import Answer, Note, Puzzle
 
 EXAMPLE = """masyu 10x10 --level hard --symmetry rotate --seed 1
 hourmaze 6x4 8x6 --level easy,medium,hard --count 2 -o book
@@ -53,12 +54,14 @@ def add_flags(parser: Parser) -> None:
     add("-o", "--output", metavar="DIR", help="write puzzles and solutions into this folder")
 
 
-def _starts(options: Options) -> list[tuple[Known, Shaping]]:
+def _starts(options: Options) -> list[tuple[Puzzle, Shaping]]:
     if bool(options.sizes) == bool(options.sketch):
         raise PuzzleError("puzzlelab generate: expected either a SIZE, as in 12x8, or --from FILE")
     if options.sizes:
         return [
-            (KINDS[options.kind](*size), Shaping()) for sizes in options.sizes for size in sizes
+            (KINDS[options.kind].puzzle(*size), Shaping())
+            for sizes in options.sizes
+            for size in sizes
         ]
     if options.kind == "masyu":
         text = lines.read(options.sketch)
@@ -95,8 +98,8 @@ def run(options: Options) -> int:
     return DONE
 
 
-def _different(request: Request, seed: int, progress: Note) -> Iterator[tuple[Known, Answer]]:
-    random, made = request.random(seed), set[Known]()
+def _different(request: Request, seed: int, progress: Note) -> Iterator[tuple[Puzzle, Answer]]:
+    random, made = request.random(seed), set[Puzzle]()
     for attempt in count():
         puzzle, answer = generator.generate(request, random, progress)
         if puzzle not in made:
@@ -108,11 +111,13 @@ def _different(request: Request, seed: int, progress: Note) -> Iterator[tuple[Kn
             )
 
 
-def _store(folder: str, puzzle: Known, answer: Answer) -> str:
+def _store(folder: str, puzzle: Puzzle, answer: Answer) -> str:
     """Write both files under the first number that is free, and return a line with the path."""
     files.make_folder(folder)
     for number in count(1):
-        path, solved = (os.path.join(folder, name.format(number)) for name in puzzle.file_names)
+        path, solved = (
+            os.path.join(folder, name.format(number)) for name in kind_of(puzzle).formats.FILE_NAMES
+        )
         with leftovers.uninterrupted():
             if not os.path.lexists(solved) and files.write_if_free(path, str(puzzle).encode()):
                 files.write_whole(solved, puzzle.format_answer(answer).encode())

@@ -19,8 +19,8 @@ from puzzlelab.grading import boards, feedback, jobs, marks
 from puzzlelab.grading.grade import Grade
 from puzzlelab.grading.marking import Mark
 from puzzlelab.grading.settings import Settings
-from puzzlelab.kinds.known import Known
 from puzzlelab.limits import Limits
+from puzzlelab.puzzle import Puzzle
 
 EXAMPLE = """masyu masyu/masyuKB.lp
 hourmaze -- python3 hourmaze.py
@@ -50,7 +50,7 @@ def add_flags(parser: Parser) -> None:
 
 
 def _settings(options: Options) -> Settings:
-    puzzles: dict[str, Known] = {}
+    puzzles: dict[str, Puzzle] = {}
     for path in loading.expand([options.puzzles]) if options.puzzles else ():
         if (puzzle := shared.load(path)).kind == options.kind:
             puzzles[os.path.relpath(path, options.puzzles) if path != options.puzzles else path] = (

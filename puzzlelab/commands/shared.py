@@ -4,8 +4,8 @@ from puzzlecore.cli import output
 from puzzlecore.cli.arguments import Parser
 from puzzlecore.text import lines
 from puzzlelab import loading
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Marks
+from puzzlelab.kind import kind_of
+from puzzlelab.puzzle import Marks, Puzzle
 
 
 def add_puzzle(parser: Parser) -> None:
@@ -21,14 +21,14 @@ def add_json(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
-def load(argument: str) -> Known:
+def load(argument: str) -> Puzzle:
     puzzle = loading.load(argument)
     output.notes(puzzle.name, puzzle.notes)
     return puzzle
 
 
-def load_marks(puzzle: Known, path: str) -> Marks:
+def load_marks(puzzle: Puzzle, path: str) -> Marks:
     text = lines.read(path)
-    marks = puzzle.read_marks(text)
+    marks = kind_of(puzzle).formats.read_marks(puzzle, text)
     output.notes(text.name, text.notes)
     return marks

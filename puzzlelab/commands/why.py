@@ -8,7 +8,7 @@ from puzzlecore.cli.arguments import Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab import api
 from puzzlelab.commands import shared
-from puzzlelab.kinds.known import Known
+from puzzlelab.puzzle import Puzzle
 
 if TYPE_CHECKING:
     from puzzlelab.debugging.finding import Finding
@@ -46,7 +46,7 @@ def run(options: Options) -> int:
     return DONE
 
 
-def _findings(puzzle: Known, options: Options) -> Iterator["Finding"]:
+def _findings(puzzle: Puzzle, options: Options) -> Iterator["Finding"]:
     from puzzlelab.debugging import formulas, programs, trial
 
     if options.cnf:

@@ -5,8 +5,9 @@ from difflib import SequenceMatcher
 
 import clingo
 
-from puzzlecore.asp import segments, syntax
+from puzzlecore.asp import syntax
 from puzzlecore.errors import counted
+from puzzlecore.loops import segments
 from puzzlelab.debugging import finding, rejection, rewriting
 from puzzlelab.debugging.finding import Finding
 from puzzlelab.debugging.trial import Trial, cited

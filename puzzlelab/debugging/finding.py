@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from puzzlecore.grid import Violation
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer, Marks
+from puzzlelab.puzzle import Answer, Marks, Puzzle
 from puzzlelab.rendering import text
 from puzzlelab.rendering.overlay import Overlay, pointing_at
 
@@ -14,7 +13,7 @@ class Finding(NamedTuple):
     overlay: Overlay | None = None  # a board that shows it
     is_fault: bool = True
 
-    def told(self, puzzle: Known) -> str:
+    def told(self, puzzle: Puzzle) -> str:
         board = f"\n{text.board(puzzle, self.overlay)}" if self.overlay and puzzle.size else ""
         return f"{self.words}\n{board}"
 

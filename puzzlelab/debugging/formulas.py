@@ -17,8 +17,8 @@ from puzzlecore.sat.clasp import Clasp
 from puzzlecore.text import lines
 from puzzlelab.debugging import finding
 from puzzlelab.debugging.finding import Finding
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer, Marks
+from puzzlelab.kind import kind_of
+from puzzlelab.puzzle import Answer, Marks, Puzzle
 from puzzlelab.rendering.overlay import pointing_at
 
 MAX_BYTES = 128 * 2**20
@@ -34,7 +34,7 @@ _OPERATORS: dict[type, Callable[[int, int], int]] = {
 }
 
 
-def numbering(maze: Known, term: str) -> dict[int, Pair]:
+def numbering(maze: Puzzle, term: str) -> dict[int, Pair]:
     """What each variable means, from arithmetic over R, C and H."""
 
     def value(node: ast.AST, names: dict[str, int]) -> int:
@@ -58,8 +58,12 @@ def numbering(maze: Known, term: str) -> dict[int, Pair]:
             cause = "expected arithmetic only: numbers, R, C, H, + - * / % and brackets"
             raise PuzzleError(f"--variable {term}: {cause}") from None
         if not 0 < number < 10**9 or number in meanings:
-            twice = f", as does {maze.name_pair(meanings[number])}" if number in meanings else ""
-            cause = f"{maze.name_pair((cell, hour))} gets {number}{twice}"
+            twice = (
+                f", as does {kind_of(maze).names.name_pair(maze, meanings[number])}"
+                if number in meanings
+                else ""
+            )
+            cause = f"{kind_of(maze).names.name_pair(maze, (cell, hour))} gets {number}{twice}"
             raise PuzzleError(f"--variable {term}: {cause}; expected a number of its own above 0")
         meanings[number] = cell, hour
     return meanings
@@ -97,7 +101,7 @@ class Dimacs(NamedTuple):
             raise PuzzleError(f"{self.name}:{start}:1: this clause never ends; expected a 0")
 
 
-def examine(maze: Known, path: str, term: str) -> Iterator[Finding]:
+def examine(maze: Puzzle, path: str, term: str) -> Iterator[Finding]:
     meanings, name = numbering(maze, term), lines.display_name(path)
     dimacs = Dimacs(name, lines.decode(lines.read_bytes(path, MAX_BYTES), name))
     variables = clauses = 0
@@ -176,7 +180,7 @@ def _rejecting(
 
 
 def _told(
-    maze: Known, name: str, meanings: dict[int, Pair], answer: Answer, shown: Rejecting, false: int
+    maze: Puzzle, name: str, meanings: dict[int, Pair], answer: Answer, shown: Rejecting, false: int
 ) -> Finding:
     def words(literal: int) -> str:
         if abs(literal) not in meanings:
@@ -201,7 +205,7 @@ def _told(
 
 
 def _wrong_model(
-    maze: Known, dimacs: Dimacs, meanings: dict[int, Pair], true: list[Answer]
+    maze: Puzzle, dimacs: Dimacs, meanings: dict[int, Pair], true: list[Answer]
 ) -> Finding | None:
     numbers = {number: at for at, number in enumerate(meanings, start=1)}  # without gaps
 

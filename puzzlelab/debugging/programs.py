@@ -11,16 +11,15 @@ from puzzlelab import limits
 from puzzlelab.debugging import diagnosis, ground_size
 from puzzlelab.debugging.finding import Finding
 from puzzlelab.debugging.trial import Subject, Trial
-from puzzlelab.kinds.known import Known
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.limits import Limits
-from puzzlelab.puzzle import Answer
+from puzzlelab.puzzle import Answer, Puzzle
 
 PATIENCE = Limits(seconds=10, megabytes=2048)
 _SMALL = 10  # the side on which a program too large for the puzzle is counted
 
 
-def examine(subject: Subject, puzzle: Known) -> Iterator[Finding]:
+def examine(subject: Subject, puzzle: Puzzle) -> Iterator[Finding]:
     if puzzle.kind == "masyu" and puzzle.columns != puzzle.rows and not knows_rectangles(subject):
         raise PuzzleError(f"{puzzle.name}: the assignment's boards are square, and this one is not")
     true = puzzle.answers(diagnosis.MOST_SOLUTIONS)
@@ -51,7 +50,7 @@ def knows_rectangles(subject: Subject) -> bool:
     return any("board_rows" in source.text for source in sources.with_includes(subject.files))
 
 
-def _diagnose(subject: Subject, puzzle: Known, true: Sequence[Answer]) -> None:
+def _diagnose(subject: Subject, puzzle: Puzzle, true: Sequence[Answer]) -> None:
     trial = Trial(subject, puzzle)
     answers = partial(diagnosis.of_answers, true=true)
     for stage in (diagnosis.of_text, diagnosis.of_grounding, answers):
@@ -59,5 +58,5 @@ def _diagnose(subject: Subject, puzzle: Known, true: Sequence[Answer]) -> None:
             child_process.tell(finding)
 
 
-def _count(subject: Subject, puzzle: Known) -> tuple[Finding, bool]:
+def _count(subject: Subject, puzzle: Puzzle) -> tuple[Finding, bool]:
     return ground_size.largest_rules(Trial(subject, puzzle))

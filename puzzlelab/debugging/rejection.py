@@ -19,6 +19,7 @@ from puzzlecore.grid import Pair
 from puzzlelab.debugging import rewriting
 from puzzlelab.debugging.finding import Finding
 from puzzlelab.debugging.trial import Trial, cited
+from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Answer, Marks
 from puzzlelab.rendering.overlay import pointing_at
 
@@ -91,7 +92,7 @@ def _denies_itself(statement: Statement) -> bool:
 
 
 def _cells(trial: Trial, pairs: Sequence[Pair]) -> list[int]:
-    return sorted({cell for pair in pairs for cell in trial.puzzle.cells_of(pair)})
+    return sorted({cell for pair in pairs for cell in kind_of(trial.puzzle).names.cells_of(pair)})
 
 
 def _underivable(

@@ -8,15 +8,14 @@ import clingo
 
 from puzzlecore.asp import sources, syntax
 from puzzlecore.asp.program import GRID_OPTIONS, Program
-from puzzlecore.asp.segments import Knowledge
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature, Statement
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair, Violation
+from puzzlecore.loops.segments import Knowledge
 from puzzlelab.debugging import vocabulary
 from puzzlelab.debugging.vocabulary import Vocabulary
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer
+from puzzlelab.puzzle import Answer, Puzzle
 
 _INSTANCE = {
     "masyu": {("black", 1), ("white", 1), ("board_rows", 1), ("size", 1)},
@@ -33,7 +32,7 @@ class Subject(NamedTuple):
 
 
 class Trial:
-    def __init__(self, subject: Subject, puzzle: Known) -> None:
+    def __init__(self, subject: Subject, puzzle: Puzzle) -> None:
         self.subject, self.puzzle = subject, puzzle
         self.own = [*subject.files, *filter(None, [subject.instance])]
         self.given = [] if subject.instance else [Source("the instance", puzzle.facts())]

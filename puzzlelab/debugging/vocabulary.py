@@ -11,7 +11,7 @@ from puzzlecore import grid
 from puzzlecore.asp.program import Program
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair
-from puzzlelab.kinds.known import Known
+from puzzlelab.puzzle import Puzzle
 
 
 class Vocabulary(NamedTuple):
@@ -21,7 +21,7 @@ class Vocabulary(NamedTuple):
     pattern: str = ""  # how a maze's atoms were taken, if that had to be worked out
 
 
-def for_masyu(puzzle: Known) -> Vocabulary:
+def for_masyu(puzzle: Puzzle) -> Vocabulary:
     pairs = {
         clingo.Function("seg", [clingo.Number(point) for point in points]): pair
         for pair in grid.adjacent_pairs(puzzle.columns, puzzle.rows)
@@ -30,7 +30,7 @@ def for_masyu(puzzle: Known) -> Vocabulary:
     return Vocabulary("seg", 2, pairs)
 
 
-def for_maze(maze: Known, program: Program, predicate: str) -> Vocabulary:
+def for_maze(maze: Puzzle, program: Program, predicate: str) -> Vocabulary:
     """`predicate` is a name, or an atom over R, C and H such as cell(C-1,R-1,H)."""
     if "(" in predicate:
         return _from_pattern(maze, predicate)
@@ -65,7 +65,7 @@ def _layouts(columns: int) -> Iterator[str]:
         yield from (f"{number},{hour}", f"{hour},{number}")
 
 
-def _from_pattern(maze: Known, pattern: str) -> Vocabulary:
+def _from_pattern(maze: Puzzle, pattern: str) -> Vocabulary:
     pairs = {}
     for cell, hour in product(range(maze.size), range(1, 13)):
         values = {"R": cell // maze.columns + 1, "C": cell % maze.columns + 1, "H": hour}

@@ -3,45 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Protocol
 
-from puzzlecore.asp.program import Program
 from puzzlecore.grid import Pair
-from puzzlelab.puzzle import Answer, Solvable
-
-if TYPE_CHECKING:
-    import clingo
-
-
-class Encoded(Solvable, Protocol):
-    def program(self, optional: Sequence[Pair] = ()) -> Program:
-        """Ground, with these further clues left open."""
-
-    def clue_atom(self, cell: int, value: int) -> tuple[str, bool]:
-        """The atom of an optional clue, and whether to deny it when the clue is left out."""
-
-    def pair_atom(self, pair: Pair) -> str: ...
-
-    def answer_in(self, model: clingo.Model) -> Answer: ...
+from puzzlelab.kind import kind_of
+from puzzlelab.puzzle import Answer, Puzzle
 
 
 class Oracle:
     """Solves `puzzle` under assumptions: any of the `optional` clues, and any pairs."""
 
-    def __init__(self, puzzle: Encoded, optional: Sequence[Pair] = ()) -> None:
+    def __init__(self, puzzle: Puzzle, optional: Sequence[Pair] = ()) -> None:
         self._puzzle, self._program = puzzle, puzzle.program(optional)
+        self._names = kind_of(puzzle).names
         self._pairs: dict[Pair, int] = {}
         self._deniable: list[int] = []
         self.clue: dict[Pair, int] = {}  # (cell, value): the assumption that this clue is given
         for clue in optional:
-            atom, deniable = puzzle.clue_atom(*clue)
-            self.clue[clue] = self._program.literal(atom)
-            self._deniable += [self.clue[clue]] * deniable
+            self.clue[clue] = self._program.literal(self._names.clue_atom(puzzle, *clue))
+            if self._names.CLUES_ARE_INPUT:
+                self._deniable.append(self.clue[clue])
 
     def pair(self, pair: Pair) -> int:
         """The assumption that this pair is in the solution."""
         if pair not in self._pairs:
-            self._pairs[pair] = self._program.literal(self._puzzle.pair_atom(pair))
+            self._pairs[pair] = self._program.literal(self._names.pair_atom(self._puzzle, pair))
         return self._pairs[pair]
 
     def _complete(self, assumptions: Iterable[int]) -> list[int]:

@@ -12,8 +12,8 @@ from puzzlecore.grid import Pair
 from puzzlelab.explaining.oracle import Oracle
 from puzzlelab.generating import pinning, thinning
 from puzzlelab.generating.shaping import Shaping
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer
+from puzzlelab.kind import kind_of, start_position
+from puzzlelab.puzzle import Answer, Puzzle
 
 Clues = dict[int, int]
 
@@ -21,18 +21,18 @@ _MOST_REPAIRS, _MOST_FAILURES = 30, 4
 _EFFORT = 8000  # cells that the repairs may ground, all together
 
 
-def _is_bare(puzzle: Known) -> bool:
+def _is_bare(puzzle: Puzzle) -> bool:
     return puzzle.kind == "masyu" and not puzzle.clues
 
 
-def most_compared(puzzle: Known) -> int:
+def most_compared(puzzle: Puzzle) -> int:
     """Up to this many solutions, all are compared."""
     if _is_bare(puzzle) and puzzle.size >= 100:  # even two rows of 50 hold over 1000 loops
         return 1
     return min(1000, 20 + 12_000 // max(puzzle.size, 1), 2 + 50_000 // max(puzzle.size, 1))
 
 
-def clues_to_add(puzzle: Known, answers: Sequence[Answer]) -> tuple[Clues, bool]:
+def clues_to_add(puzzle: Puzzle, answers: Sequence[Answer]) -> tuple[Clues, bool]:
     """The clues, or none; and whether `answers` were all the solutions."""
     if len(answers) <= most_compared(puzzle):
         allowed = [_allowed(puzzle, answer) for answer in sorted(answers, key=sorted)]
@@ -40,14 +40,16 @@ def clues_to_add(puzzle: Known, answers: Sequence[Answer]) -> tuple[Clues, bool]
         return min(choices, key=len, default={}), True
 
     # Too many to compare. Bend one until its clues single it out, and keep few of those.
-    random, start = Random(0), puzzle.position()
+    random, start = Random(0), start_position(puzzle)
     known = thinning.solved_with(
         start, (), set(map(start.fact, answers[0])), start.depths[0] * bool(puzzle.clues)
     )
     loose = [cell for cell in range(puzzle.size) if not known.is_settled(cell)]
     # The solver's loop on a bare board is a poor start, and may even be the empty one.
     answer = (
-        puzzle.invent(random)[1] if _is_bare(puzzle) else puzzle.vary(answers[0], loose, random)
+        kind_of(puzzle).inventing.invent(puzzle, random)[1]
+        if _is_bare(puzzle)
+        else kind_of(puzzle).inventing.vary(puzzle, answers[0], loose, random)
     )
     ceiling = start.depths[1]
     answer, left_open = pinning.pin_down(puzzle, answer, Shaping(), ceiling, random, known)
@@ -60,15 +62,15 @@ def clues_to_add(puzzle: Known, answers: Sequence[Answer]) -> tuple[Clues, bool]
     ), False
 
 
-def _mended(puzzle: Known, answer: Answer, random: Random) -> Answer:
+def _mended(puzzle: Puzzle, answer: Answer, random: Random) -> Answer:
     """With the solver's help, a solution that all its clues single out; else nothing."""
     oracle, failures = cache(lambda: Oracle(puzzle)), 0
     for _ in range(min(_MOST_REPAIRS, _EFFORT // puzzle.size)):
-        full = puzzle.with_clues(puzzle.possible_clues(answer))
+        full = puzzle.with_clues(kind_of(puzzle).inventing.possible_clues(puzzle, answer))
         rivals = [other for other in Oracle(full).answers([], 2) if other != answer]
         if not rivals:
             return answer
-        if len(puzzle.possible_clues(rivals[0])) > len(full.clues):
+        if len(kind_of(puzzle).inventing.possible_clues(puzzle, rivals[0])) > len(full.clues):
             answer = rivals[0]  # it allows these clues and more: many places mended at once
             continue
         cell = random.choice(sorted(answer ^ rivals[0]))[0]
@@ -76,12 +78,12 @@ def _mended(puzzle: Known, answer: Answer, random: Random) -> Answer:
         failures += mended is None
         if failures == _MOST_FAILURES:
             break
-        answer = mended or puzzle.vary(answer, [cell], random)
+        answer = mended or kind_of(puzzle).inventing.vary(puzzle, answer, [cell], random)
     return frozenset()
 
 
-def _allowed(puzzle: Known, answer: Answer) -> Set[Pair]:
-    return puzzle.possible_clues(answer).items() - puzzle.clues.items()
+def _allowed(puzzle: Puzzle, answer: Answer) -> Set[Pair]:
+    return kind_of(puzzle).inventing.possible_clues(puzzle, answer).items() - puzzle.clues.items()
 
 
 def _unrivalled(allowed: Sequence[Set[Pair]]) -> list[int]:
@@ -102,7 +104,7 @@ def _single_out(number: int, allowed: Sequence[Set[Pair]]) -> Clues:
     return dict(chosen)
 
 
-def _mend(puzzle: Known, oracle: Oracle, answer: Answer, cell: int) -> Answer | None:
+def _mend(puzzle: Puzzle, oracle: Oracle, answer: Answer, cell: int) -> Answer | None:
     """A solution that differs from `answer` only around `cell`, and has no rival there."""
     row, column = divmod(cell, puzzle.columns)
 
@@ -118,7 +120,7 @@ def _mend(puzzle: Known, oracle: Oracle, answer: Answer, cell: int) -> Answer | 
     return None
 
 
-def _fewer(puzzle: Known, added: Clues) -> Clues:
+def _fewer(puzzle: Puzzle, added: Clues) -> Clues:
     """Without the clues that uniqueness does not need. Many would take too long to test."""
     if len(added) > 20 or puzzle.size > _EFFORT // 4:
         return added

@@ -12,8 +12,8 @@ from puzzlecore import grid
 from puzzlecore.errors import PuzzleError
 from puzzlelab.generating import pinning, thinning
 from puzzlelab.generating.shaping import Shaping
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer, Note, ignore
+from puzzlelab.kind import kind_of, start_position
+from puzzlelab.puzzle import Answer, Note, Puzzle, ignore
 from puzzlelab.reasoning import rating
 
 LEVELS = ("easy", "medium", "hard")
@@ -23,7 +23,7 @@ _TRADES = 6  # sets of clues for one solution: another set costs less than anoth
 
 @dataclass(frozen=True)
 class Request:
-    start: Known  # a size, or a setter's puzzle whose clues must stay
+    start: Puzzle  # a size, or a setter's puzzle whose clues must stay
     level: str | None = None  # None: medium, or else whichever level fits
     shape: Shaping = Shaping()
 
@@ -37,7 +37,7 @@ class _NoneFound(PuzzleError):
     pass
 
 
-def first(request: Request, seed: int | None) -> Known:
+def first(request: Request, seed: int | None) -> Puzzle:
     return generate(request, request.random(seed))[0]
 
 
@@ -46,7 +46,7 @@ def require_fit(request: Request) -> None:
     grid.check_size(start.columns, start.rows, "generate")
     if start.size > MAX_CELLS:
         raise PuzzleError(f"generate: the size limit is {MAX_CELLS} cells, as in 60x60")
-    if reason := start.unfit():
+    if reason := kind_of(start).inventing.unfit(start):
         raise PuzzleError(f"{_asked(request)}: {reason}")
     if request.shape.symmetry and start.kind != "masyu":
         raise PuzzleError("generate: a symmetry is for the circles of a Masyu")
@@ -59,7 +59,7 @@ def _asked(request: Request) -> str:
     return f"no {level}{start.columns}x{start.rows} {start.title}"
 
 
-def generate(request: Request, random: Random, progress: Note = ignore) -> tuple[Known, Answer]:
+def generate(request: Request, random: Random, progress: Note = ignore) -> tuple[Puzzle, Answer]:
     require_fit(request)
     request = replace(request, shape=_closed(request.start, request.shape))
     if request.level:
@@ -72,7 +72,7 @@ def generate(request: Request, random: Random, progress: Note = ignore) -> tuple
     raise failure
 
 
-def _closed(start: Known, shape: Shaping) -> Shaping:
+def _closed(start: Puzzle, shape: Shaping) -> Shaping:
     """What a sketch asks of a point, the symmetry asks of its images."""
 
     def images(cells: frozenset[int]) -> frozenset[int]:
@@ -89,7 +89,9 @@ def _closed(start: Known, shape: Shaping) -> Shaping:
     return shape._replace(wanted=circled - frozenset(start.clues), plain=plain, in_step=in_step)
 
 
-def _at_level(request: Request, level: str, random: Random, progress: Note) -> tuple[Known, Answer]:
+def _at_level(
+    request: Request, level: str, random: Random, progress: Note
+) -> tuple[Puzzle, Answer]:
     start, shape = request.start, request.shape
     tries = (
         max(3, min(20, 1500 // start.size))
@@ -99,8 +101,8 @@ def _at_level(request: Request, level: str, random: Random, progress: Note) -> t
     reason = "the board is too small for that level, or nearly so"
     for attempt in range(1, tries + 1):
         progress(f"try {attempt}: making a solution")
-        blank, answer = start.invent(random, shape)
-        ceiling = (0, *blank.position().depths)[LEVELS.index(level)]
+        blank, answer = kind_of(start).inventing.invent(start, random, shape)
+        ceiling = (0, *start_position(blank).depths)[LEVELS.index(level)]
         if shape.is_sketch and not shape.wanted and attempt == 1:
             _require_room(request, level, answer)
         answer, open_cells = pinning.pin_down(blank, answer, shape, ceiling, random)
@@ -110,7 +112,9 @@ def _at_level(request: Request, level: str, random: Random, progress: Note) -> t
             continue
         progress(f"try {attempt}: taking {start.clue_noun}s away")
         for puzzle in _thinned(blank, answer, shape, ceiling, random):
-            if (puzzle.is_varied() or shape.is_sketch) and not _is_easier(puzzle, answer, level):
+            if (kind_of(puzzle).inventing.is_varied(puzzle) or shape.is_sketch) and not _is_easier(
+                puzzle, answer, level
+            ):
                 rated = rating.of(puzzle, answer, with_score=False)
                 if rated.level == level and not rated.searches:
                     return puzzle, answer
@@ -118,9 +122,9 @@ def _at_level(request: Request, level: str, random: Random, progress: Note) -> t
     raise _NoneFound(f"{_asked(request)} turned up in {tries} tries: {reason}")
 
 
-def _is_easier(puzzle: Known, answer: Answer, level: str) -> bool:
+def _is_easier(puzzle: Puzzle, answer: Answer, level: str) -> bool:
     """A quick look that spares most ratings."""
-    start = puzzle.position()
+    start = start_position(puzzle)
     below = {"medium": 0, "hard": start.depths[0]}.get(level)
     true = set(map(start.fact, answer))
     return below is not None and not thinning.solved_with(start, (), true, below).unsettled
@@ -144,11 +148,11 @@ def _require_room(request: Request, level: str, answer: Answer) -> None:
 
 
 def _thinned(
-    blank: Known, answer: Answer, shape: Shaping, ceiling: int, random: Random
-) -> Iterator[Known]:
+    blank: Puzzle, answer: Answer, shape: Shaping, ceiling: int, random: Random
+) -> Iterator[Puzzle]:
     """Puzzles with few clues. With suppositions, several follow, each made from the last."""
     fixed, groups = pinning.groups(blank, answer, shape)
-    start = fixed.position()
+    start = start_position(fixed)
     true = set(map(start.fact, answer))
     random.shuffle(groups)
     # Most clues go by steps at single places, which is far cheaper than by suppositions.

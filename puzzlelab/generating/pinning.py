@@ -5,16 +5,16 @@ from random import Random
 from puzzlelab.generating import thinning
 from puzzlelab.generating.shaping import Shaping
 from puzzlelab.generating.thinning import Group
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer
+from puzzlelab.kind import kind_of, start_position
+from puzzlelab.puzzle import Answer, Puzzle
 from puzzlelab.reasoning.steps import Position
 
 _PATIENCE = 8  # rounds without a gain of a tenth
 
 
-def groups(blank: Known, answer: Answer, shape: Shaping) -> tuple[Known, list[Group]]:
+def groups(blank: Puzzle, answer: Answer, shape: Shaping) -> tuple[Puzzle, list[Group]]:
     """The puzzle with the clues that must stay, and the groups that may come and go."""
-    possible = blank.possible_clues(answer)
+    possible = kind_of(blank).inventing.possible_clues(blank, answer)
     kept = blank.with_clues({**blank.clues, **{cell: possible[cell] for cell in shape.wanted}})
     free = possible.keys() - kept.clues.keys() - shape.plain
     orbits = {shape.orbit(c, blank.columns, blank.rows) if shape.symmetry else (c,) for c in free}
@@ -23,7 +23,7 @@ def groups(blank: Known, answer: Answer, shape: Shaping) -> tuple[Known, list[Gr
 
 
 def pin_down(
-    blank: Known,
+    blank: Puzzle,
     answer: Answer,
     shape: Shaping,
     ceiling: int,
@@ -34,7 +34,7 @@ def pin_down(
 
     Each round bends the solution at every open place at once. `start` is what is known beforehand.
     """
-    known = start or blank.position()
+    known = start or start_position(blank)
 
     def open_cells(answer: Answer) -> list[int]:
         fixed, free = groups(blank, answer, shape)
@@ -48,13 +48,15 @@ def pin_down(
     fewest, patience = len(cells), _PATIENCE * (1 + bool(shape.symmetry) + shape.is_sketch)
     idle = 0
     while cells and idle < patience:
-        varied, idle = blank.vary(answer, cells, random, shape), idle + 1
+        varied, idle = kind_of(blank).inventing.vary(blank, answer, cells, random, shape), idle + 1
         if varied != answer and len(left := open_cells(varied)) <= 1.2 * len(cells) + 6:
             answer, cells = varied, left
             if len(cells) < 0.9 * fewest:
                 fewest, idle = len(cells), 0
     for _ in range(blank.size // 10 if shape.in_step and not cells else 0):  # break the likeness
         somewhere = [random.randrange(blank.size)]
-        varied = blank.vary(answer, somewhere, random, shape._replace(in_step=False))
+        varied = kind_of(blank).inventing.vary(
+            blank, answer, somewhere, random, shape._replace(in_step=False)
+        )
         answer = answer if varied == answer or open_cells(varied) else varied
     return answer, cells

@@ -2,8 +2,7 @@
 
 import re
 
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer
+from puzzlelab.puzzle import Answer, Puzzle
 
 _CONTROL_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(\a|\x1b\\)|[()].|.)|[\0-\b]")
 _WORD = re.compile(r"[^\W_]+")
@@ -13,7 +12,7 @@ def plain(output: bytes) -> str:
     return _CONTROL_CODE.sub("", output.decode("utf-8-sig", "replace"))
 
 
-def find(maze: Known, output: bytes) -> tuple[Answer, str] | None:
+def find(maze: Puzzle, output: bytes) -> tuple[Answer, str] | None:
     """The last block of rows, and a note if it is not set out as the assignment asks."""
     blocks: list[list[list[int]]] = [[]]
     for line in plain(output).splitlines():

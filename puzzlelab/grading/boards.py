@@ -15,9 +15,9 @@ from masyu.board import BLACK, WHITE
 from puzzlecore import grid
 from puzzlelab import loading
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
-from puzzlelab.kinds.known import Known
+from puzzlelab.kinds.masyu import inventing
 from puzzlelab.kinds.masyu.puzzle import Masyu
-from puzzlelab.puzzle import Answer, Clues
+from puzzlelab.puzzle import Answer, Clues, Puzzle
 
 TIMED_SIDES = (6, 10, 15, 20, 25)
 MOST_LOOPS = 3000  # a board with more is passed over
@@ -71,8 +71,11 @@ def _small(random: Random) -> list[Masyu]:
     boards = [Masyu(n, n) for n in range(5)]
     for n in (2, 3, 4):
         boards += [Masyu(n, n, Clues({p: c})) for p in range(n * n) for c in (WHITE, BLACK)]
-    blank, ring = Masyu(3, 3).invent(random)
-    boards += map(blank.with_clues, combinations(blank.possible_clues(ring).items(), 2))
+    blank, ring = inventing.invent(Masyu(3, 3), random)
+    boards += map(
+        blank.with_clues,
+        combinations(inventing.possible_clues(blank, ring).items(), 2),
+    )
     for n, amount, least, most in ((4, 8, 2, 3), (5, 20, 2, 5), (6, 8, 6, 9), (7, 3, 12, 16)):
         for _ in range(amount):
             boards += _mixed(n, random.randint(least, most), random)
@@ -81,8 +84,8 @@ def _small(random: Random) -> list[Masyu]:
 
 def _mixed(n: int, circles: int, random: Random) -> Iterator[Masyu]:
     """Circles from a real loop, which too strict a rule loses; and the same with one at random."""
-    blank, loop = Masyu(n, n).invent(random)
-    possible = sorted(blank.possible_clues(loop).items())
+    blank, loop = inventing.invent(Masyu(n, n), random)
+    possible = sorted(inventing.possible_clues(blank, loop).items())
     clues = dict(random.sample(possible, min(circles, len(possible))))
     yield blank.with_clues(clues)
     yield blank.with_clues(clues | {random.randrange(n * n): random.choice((WHITE, BLACK))})
@@ -96,7 +99,7 @@ def _timed(seed: int) -> list[Masyu]:
 
 
 @cache
-def mazes(seed: int) -> list[Known]:
+def mazes(seed: int) -> list[Puzzle]:
     """Few clues, so that rule 1 has to decide; every third has one fewer, and several solutions."""
     if not seed:
         with open(os.path.join(_HERE, "mazes.txt"), encoding="ascii") as stored:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from puzzlelab.debugging.finding import Finding
 from puzzlelab.grading.grade import Fault, Grade, Run
 from puzzlelab.grading.marking import Mark
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Marks
+from puzzlelab.puzzle import Marks, Puzzle
 from puzzlelab.rendering import pictures, text
 from puzzlelab.rendering.overlay import Overlay, pointing_at
 
@@ -23,7 +22,7 @@ td, th { padding: 0.15em 1.2em 0.15em 0; text-align: left; vertical-align: top }
 
 class Section(NamedTuple):
     heading: str
-    puzzle: Known | None = None
+    puzzle: Puzzle | None = None
     findings: tuple[Finding, ...] = ()
 
 

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 
 from puzzlelab.debugging.finding import Finding
-from puzzlelab.kinds.known import Known
 from puzzlelab.kinds.masyu.puzzle import Masyu
-from puzzlelab.puzzle import Answer
+from puzzlelab.puzzle import Answer, Puzzle
 
 OK, LAX, STRICT = "ok", "too lax", "too strict"
 
@@ -30,7 +29,7 @@ class Run:
     """A program on one puzzle."""
 
     name: str
-    puzzle: Known
+    puzzle: Puzzle
     verdict: str
     seconds: float | None = None  # of CPU time, and only for a right answer
     reason: str = ""

@@ -9,16 +9,15 @@ from functools import cache
 from typing import NamedTuple
 
 from puzzlecore.asp import sources
-from puzzlecore.asp.segments import Knowledge
 from puzzlecore.asp.sources import Source
+from puzzlecore.loops.segments import Knowledge
 from puzzlecore.text import lines
 from puzzlelab.debugging.finding import Finding
 from puzzlelab.grading import boards
 from puzzlelab.grading.boards import Case
 from puzzlelab.grading.grade import Fault
-from puzzlelab.kinds.known import Known
 from puzzlelab.kinds.masyu.puzzle import Masyu
-from puzzlelab.puzzle import Answer
+from puzzlelab.puzzle import Answer, Puzzle
 
 _MOST_WRONG = 120  # loops among which the simplest is sought
 
@@ -147,7 +146,7 @@ def largest_rules(file: File) -> str:
     return finding.words if is_large else ""
 
 
-def attempt_maze(file: File, maze: Known) -> tuple[list[Answer], float]:
+def attempt_maze(file: File, maze: Puzzle) -> tuple[list[Answer], float]:
     """The hours of up to two answer sets, and the time for them."""
     from puzzlelab.debugging.trial import Subject, Trial
 
@@ -158,7 +157,7 @@ def attempt_maze(file: File, maze: Known) -> tuple[list[Answer], float]:
     return [trial.read(true)[0] for true in atoms], time.process_time() - started
 
 
-def diagnose_maze(file: File, maze: Known, true: Sequence[Answer]) -> list[Finding]:
+def diagnose_maze(file: File, maze: Puzzle, true: Sequence[Answer]) -> list[Finding]:
     from puzzlelab.debugging import diagnosis
     from puzzlelab.debugging.trial import Subject, Trial
 

@@ -14,6 +14,7 @@ from puzzlelab.grading.boards import Case
 from puzzlelab.grading.grade import LAX, OK, STRICT, Fault, Grade, Run
 from puzzlelab.grading.judge import File
 from puzzlelab.grading.settings import Settings, trouble
+from puzzlelab.kind import kind_of
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues
 
@@ -173,7 +174,9 @@ class _Grading:
     def _needs_other_colour(self, colour: int) -> bool:
         """No rule of a circle is to blame if more circles bring the loop back, as a root would."""
         for fault in self._lost[frozenset([colour])]:
-            allowed = fault.puzzle.possible_clues(fault.loop).items()
+            allowed = (
+                kind_of(fault.puzzle).inventing.possible_clues(fault.puzzle, fault.loop).items()
+            )
             if others := {point: other for point, other in allowed if other != colour}:
                 with suppress(Failure, MemoryError):
                     for both in self._compared(
@@ -195,7 +198,9 @@ def _with_circles(fault: Fault) -> Iterator[Masyu]:
     for margin in (0, 1, 2) if n else ():
         board = Masyu(n + 2 * margin, n + 2 * margin)
         moved = [(p // n + margin) * board.columns + p % n + margin for p in range(n * n)]
-        circles = board.possible_clues(frozenset((moved[p], moved[q]) for p, q in fault.loop))
+        circles = kind_of(board).inventing.possible_clues(
+            board, frozenset((moved[p], moved[q]) for p, q in fault.loop)
+        )
         yield from [board.with_clues(circles)] * bool(circles)
 
 

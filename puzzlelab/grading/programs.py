@@ -16,18 +16,17 @@ from puzzlelab.grading.judge import File
 from puzzlelab.grading.launching import Launch
 from puzzlelab.grading.processes import Ending
 from puzzlelab.grading.settings import Settings, trouble
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer
+from puzzlelab.puzzle import Answer, Puzzle
 
 _BUILD_SECONDS, _LAST_LINES, _MOST_SOLUTIONS = 120, 8, 250
-Attempt = Callable[[str, Known], Run]
+Attempt = Callable[[str, Puzzle], Run]
 
 
-def _built_in(settings: Settings) -> dict[str, Known]:
+def _built_in(settings: Settings) -> dict[str, Puzzle]:
     return {f"dom{n}.txt": maze for n, maze in enumerate(boards.mazes(settings.seed), start=1)}
 
 
-def _runs(attempt: Attempt, mazes: Mapping[str, Known]) -> Iterator[Run]:
+def _runs(attempt: Attempt, mazes: Mapping[str, Puzzle]) -> Iterator[Run]:
     return (attempt(name, maze) for name, maze in mazes.items())
 
 
@@ -50,7 +49,7 @@ def _grade(name: str, runs: Sequence[Run], own: Sequence[Run], notes: Sequence[s
     )
 
 
-def _judged(name: str, maze: Known, answer: Answer, seconds: float, note: str = "") -> Run:
+def _judged(name: str, maze: Puzzle, answer: Answer, seconds: float, note: str = "") -> Run:
     if broken := maze.violations(answer):
         shown, rules = finding.accepted(answer, broken[0]), frozenset(v.rule for v in broken)
         shown = shown._replace(words="Its answer:")
@@ -62,7 +61,7 @@ def _judged(name: str, maze: Known, answer: Answer, seconds: float, note: str = 
 
 
 def grade_encoding(worker: Worker, file: File, settings: Settings) -> Grade:
-    def attempt(name: str, maze: Known) -> Run:
+    def attempt(name: str, maze: Puzzle) -> Run:
         try:
             found, seconds = limits.call(worker, settings.limits, judge.attempt_maze, file, maze)
         except (Failure, MemoryError) as error:
@@ -131,7 +130,7 @@ def _grade_launch(worker: Worker, launch: Launch, settings: Settings, is_trial: 
                 return Grade(launch.name, "error", "the build made no program")
             command = made[:1]
 
-        def attempt(name: str, maze: Known) -> Run:
+        def attempt(name: str, maze: Puzzle) -> Run:
             path = os.path.join(scratch, os.path.splitext(os.path.basename(name))[0] + ".txt")
             with open(path, "wb") as stream:
                 stream.write(str(maze).encode())
@@ -161,7 +160,7 @@ def _end_of(ending: Ending, scratch: str) -> str:
     return "\n".join(f"  {line[:200].expandtabs().rstrip()}" for line in lines)
 
 
-def _of_ending(name: str, maze: Known, ending: Ending, settings: Settings) -> Run:
+def _of_ending(name: str, maze: Puzzle, ending: Ending, settings: Settings) -> Run:
     if ending.trouble == "timeout":
         return Run(name, maze, "timeout", reason=f"no answer within {settings.limits.seconds:g} s")
     if ending.trouble == "output":

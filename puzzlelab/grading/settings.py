@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from puzzlecore.child_process import WorkerDied
 from puzzlecore.errors import OutOfTime, PuzzleError, as_failure
-from puzzlelab.kinds.known import Known
 from puzzlelab.limits import Limits
+from puzzlelab.puzzle import Puzzle
 
 
 class Settings(NamedTuple):
     limits: Limits = Limits(10, 2048)
     seed: int = 0
-    puzzles: Mapping[str, Known] = {}  # the teacher's own, by name
+    puzzles: Mapping[str, Puzzle] = {}  # the teacher's own, by name
     build: Sequence[str] = ()
 
 

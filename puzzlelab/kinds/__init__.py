@@ -1,1 +1,1 @@
-"""The two kinds of puzzle: each with its formats, its techniques, and how to invent one."""
+"""One folder for each kind of puzzle, with all that the lab knows of it."""

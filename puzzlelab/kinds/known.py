@@ -1,7 +1,6 @@
-"""The kinds by name."""
+"""The kinds that come with the lab. To import a kind's package is to register it."""
 
-from puzzlelab.kinds.hourmaze.puzzle import HourMaze
-from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.kind import REGISTERED
+from puzzlelab.kinds import hourmaze, masyu  # noqa: F401
 
-Known = HourMaze | Masyu
-KINDS: dict[str, type[Known]] = {"hourmaze": HourMaze, "masyu": Masyu}
+KINDS = REGISTERED

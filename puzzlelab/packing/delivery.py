@@ -11,13 +11,14 @@ import hourmaze
 import masyu
 import puzzlecore
 from puzzlecore.errors import PuzzleError
+from puzzlecore.mazes import asp_route
 from puzzlelab import loading
 
 _HERE = Path(__file__).parent
 _CORE = Path(puzzlecore.__file__).parent
 _MASYU = Path(masyu.__file__).parent
 _FILES = {
-    "hourmaze": [Path(hourmaze.__file__), Path(hourmaze.RULES), _HERE / "dom1.txt"],
+    "hourmaze": [Path(hourmaze.__file__), Path(asp_route.RULES), _HERE / "dom1.txt"],
     "masyu": [
         *(
             _MASYU / f"{name}.py"

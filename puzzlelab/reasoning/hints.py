@@ -4,22 +4,22 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from puzzlelab.explaining.oracle import Oracle
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer, Marks, Note, Progress, ignore, two_answers
+from puzzlelab.kind import kind_of, start_position
+from puzzlelab.puzzle import Answer, Marks, Note, Puzzle, ignore, two_answers
 from puzzlelab.reasoning import sentences, steps
 from puzzlelab.reasoning.reasoner import Reasoner
 from puzzlelab.reasoning.scene import Scene, listed
 from puzzlelab.reasoning.steps import SEARCH, Move, Position, Step
 from puzzlelab.rendering import text
 from puzzlelab.rendering.overlay import Overlay
-from puzzlelab.results import Hint, places
+from puzzlelab.results import Hint, Progress, places
 
 _MOST_MOVES = 3  # told in one hint
 _SHORT_CHAIN, _MOST_MISTAKES = 25, 8
 _ASK_AGAIN = "Keep that in mind, and ask again with this board."
 
 
-def hint(puzzle: Known, marks: Marks, note: Note = ignore) -> Hint:
+def hint(puzzle: Puzzle, marks: Marks, note: Note = ignore) -> Hint:
     progress = Progress(puzzle, marks)
     if marks.faults:
         told = "\n".join(f"Mistake: {fault}." for fault in marks.faults[:4])
@@ -47,7 +47,7 @@ def hint(puzzle: Known, marks: Marks, note: Note = ignore) -> Hint:
     return Hint(verdict, story.words, marked, Progress(puzzle, story.overlay.marks), story.overlay)
 
 
-def _fitting(puzzle: Known, marks: Marks) -> tuple[list[Answer], Marks]:
+def _fitting(puzzle: Puzzle, marks: Marks) -> tuple[list[Answer], Marks]:
     """The solutions that agree with the marks, the fullest first; and the marks that are wrong."""
     answers, wrong = two_answers(puzzle, "hint"), Marks()
     if len(answers) == 1:
@@ -64,9 +64,12 @@ def _fitting(puzzle: Known, marks: Marks) -> tuple[list[Answer], Marks]:
     return sorted(answers, key=len, reverse=True), wrong  # the empty loop leads nowhere
 
 
-def _mistake(puzzle: Known, marks: Marks, wrong: Marks, together: bool) -> Hint:
+def _mistake(puzzle: Puzzle, marks: Marks, wrong: Marks, together: bool) -> Hint:
     scene, pairs = Scene(), [*sorted(wrong.chosen), *sorted(wrong.crossed)]
-    names = [puzzle.name_mark(p, p in wrong.chosen, scene.letter) for p in pairs[:_MOST_MISTAKES]]
+    names = [
+        kind_of(puzzle).names.name_mark(puzzle, p, p in wrong.chosen, scene.letter)
+        for p in pairs[:_MOST_MISTAKES]
+    ]
     names += [f"{len(pairs) - _MOST_MISTAKES} more"] * (len(pairs) > _MOST_MISTAKES)
     words = f"Mistake: {listed(names)} {'is' if len(names) == 1 else 'are'} in no solution."
     if together and len(names) > 1:
@@ -77,8 +80,8 @@ def _mistake(puzzle: Known, marks: Marks, wrong: Marks, together: bool) -> Hint:
     )
 
 
-def _position(puzzle: Known, marks: Marks) -> Position:
-    position = puzzle.position()
+def _position(puzzle: Puzzle, marks: Marks) -> Position:
+    position = start_position(puzzle)
     position.apply(map(position.fact, sorted(marks.chosen)))
     position.apply(-position.fact(pair) for pair in sorted(marks.crossed))
     return position
@@ -145,7 +148,7 @@ class _Story(NamedTuple):
 
 
 def _tell(
-    puzzle: Known, marks: Marks, position: Position, moves: Sequence[Move], is_unique: bool = True
+    puzzle: Puzzle, marks: Marks, position: Position, moves: Sequence[Move], is_unique: bool = True
 ) -> _Story:
     position, scene, told = position.copy(), Scene(), []
     supposed: list[tuple[int, int]] = []
@@ -169,7 +172,7 @@ def _tell(
     return _Story("\n".join(told), overlay, len(told), sum(bool(move.chain) for move in moves))
 
 
-def whole_way(puzzle: Known, marks: Marks) -> Iterator[str]:
+def whole_way(puzzle: Puzzle, marks: Marks) -> Iterator[str]:
     """Each step with the part of the board that it is about, and then the solution."""
     answers, _ = _fitting(puzzle, marks)
     position, number = _position(puzzle, marks), 0
@@ -178,14 +181,16 @@ def whole_way(puzzle: Known, marks: Marks) -> Iterator[str]:
             story, number = _tell(puzzle, marks, position, [move], len(answers) == 1), number + 1
             shown, marks = story.overlay, story.overlay.marks
             cells = {*shown.places, *shown.candidates, *shown.route}
-            cells |= {cell for pair in shown.supposed for cell in puzzle.cells_of(pair)}
+            cells |= {
+                cell for pair in shown.supposed for cell in kind_of(puzzle).names.cells_of(pair)
+            }
             yield f"{number}. {story.words}\n\n{text.board(puzzle, shown, cells)}\n"
     yield puzzle.format_answer(answers[0])
 
 
-def contradiction(puzzle: Known) -> tuple[str, dict[int, str]]:
+def contradiction(puzzle: Puzzle) -> tuple[str, dict[int, str]]:
     """The way to a broken rule, with its letters, if steps at single places find one."""
-    position = puzzle.position()
+    position = start_position(puzzle)
     moves = list(Reasoner(position.copy(), (), ceiling=0).from_the_start().moves())
     if not moves or moves[-1].step.facts:
         return "", {}

@@ -1,8 +1,7 @@
 """How hard a puzzle is, from the moves that solve it."""
 
-from typing import Protocol
-
-from puzzlelab.puzzle import Answer, Note, Solvable, ignore, two_answers
+from puzzlelab.kind import start_position
+from puzzlelab.puzzle import Answer, Note, Puzzle, ignore, two_answers
 from puzzlelab.reasoning.reasoner import Reasoner
 from puzzlelab.reasoning.steps import SEARCH, Position, shortest_chain
 from puzzlelab.results import Rating
@@ -10,11 +9,7 @@ from puzzlelab.results import Rating
 _STEP_SHARE, _SEARCH_COST, _LONG = 0.01, 40, 150
 
 
-class Reasonable(Solvable, Protocol):
-    def position(self) -> Position: ...
-
-
-def rate(puzzle: Reasonable, note: Note = ignore, progress: Note = ignore) -> Rating:
+def rate(puzzle: Puzzle, note: Note = ignore, progress: Note = ignore) -> Rating:
     answers = two_answers(puzzle, "rating", note)
     if len(answers) > 1:
         note(f"{puzzle.name}: more than one solution; choosing between them counts as search")
@@ -26,13 +21,13 @@ def level_of(position: Position, depth: int) -> str:
 
 
 def of(
-    puzzle: Reasonable,
+    puzzle: Puzzle,
     answer: Answer,
     progress: Note = ignore,
     with_score: bool = True,
     is_unique: bool = True,
 ) -> Rating:
-    position = puzzle.position()
+    position = start_position(puzzle)
     deepest = steps = suppositions = searches = 0
     effort, at_first = 0.0, position.unsettled
     reasoner = Reasoner(position, set(map(position.fact, answer))).from_the_start()
@@ -57,9 +52,9 @@ def of(
     return Rating(level_of(position, deepest), round(effort, 2), steps, suppositions, searches)
 
 
-def level(puzzle: Reasonable, answer: Answer) -> str:
+def level(puzzle: Puzzle, answer: Answer) -> str:
     """Without the score, the rating can stop at the first move that is hard."""
-    position, deepest = puzzle.position(), 0
+    position, deepest = start_position(puzzle), 0
     reasoner = Reasoner(position, set(map(position.fact, answer)), ceiling=position.depths[0])
     for move in reasoner.from_the_start().moves():
         deepest = max(deepest, move.depth)

@@ -8,8 +8,7 @@ from html import escape
 from typing import NamedTuple
 
 from puzzlecore.errors import counted
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer, Marks
+from puzzlelab.puzzle import Answer, Marks, Puzzle
 from puzzlelab.rendering import pictures, rules
 from puzzlelab.rendering.overlay import Overlay
 
@@ -42,7 +41,7 @@ svg { display: block; width: 100%; height: auto }
 
 
 class Entry(NamedTuple):
-    puzzle: Known
+    puzzle: Puzzle
     level: str
     answer: Answer
 

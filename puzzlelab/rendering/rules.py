@@ -3,14 +3,13 @@
 from typing import NamedTuple
 
 from puzzlelab import loading
-from puzzlelab.kinds.known import Known
-from puzzlelab.puzzle import Answer
+from puzzlelab.puzzle import Answer, Puzzle
 
 
 class Rules(NamedTuple):
     goal: str
     numbered: tuple[str, ...]
-    example: Known
+    example: Puzzle
     answer: Answer
     lesson: str
 

@@ -2,26 +2,22 @@
 
 import re
 from collections.abc import Collection
-from typing import Protocol
 
 from puzzlecore.text.lines import Line, Text
-from puzzlelab.puzzle import Solvable
-from puzzlelab.rendering.overlay import Glyphs, Overlay
+from puzzlelab.kind import kind_of
+from puzzlelab.puzzle import Puzzle
+from puzzlelab.rendering.overlay import Overlay
 
 _MARGIN = 2
 _IN_ROWS, _BETWEEN_ROWS = str.maketrans("*~", "- "), str.maketrans("*:#", "|  ")
 
 
-class Printable(Solvable, Protocol):
-    def glyphs(self, overlay: Overlay) -> Glyphs: ...
-
-
-def board(puzzle: Printable, overlay: Overlay, around: Collection[int] = ()) -> str:
+def board(puzzle: Puzzle, overlay: Overlay, around: Collection[int] = ()) -> str:
     """The whole board, or only the part `around` some cells.
 
     A place has its letter right after it, or else stands in [brackets].
     """
-    cell, link, below = puzzle.glyphs(overlay)
+    cell, link, below = kind_of(puzzle).drawing.glyphs(puzzle, overlay)
     rows, columns = range(puzzle.rows), range(puzzle.columns)
     if around:
         down, across = zip(*(divmod(number, puzzle.columns) for number in around), strict=True)
@@ -48,7 +44,7 @@ def board(puzzle: Printable, overlay: Overlay, around: Collection[int] = ()) -> 
     return "".join(line.rstrip() + "\n" for line in [*lines, *[""] * bool(under), *under])
 
 
-def _candidates(puzzle: Printable, overlay: Overlay, rows: range, columns: range) -> list[str]:
+def _candidates(puzzle: Puzzle, overlay: Overlay, rows: range, columns: range) -> list[str]:
     """Those of a few lettered cells as a list, and more as a grid of their own."""
     held = overlay.candidates
     if held.keys() <= overlay.places.keys():

@@ -14,9 +14,10 @@ from support import CLINGOS, DOM1, EXAMPLES, ROOT, SOL1, answer_sets, assert_fai
 import hourmaze
 import puzzlelab as lab
 from puzzlecore import grid
-from puzzlecore.asp import mazes
-from puzzlecore.sat import counting, first_guess
-from puzzlecore.sat.large_mazes import Wishes
+from puzzlecore.mazes import asp_route, first_guess, solving
+from puzzlecore.mazes.encoding import SatOptions, encode
+from puzzlecore.sat import counting
+from puzzlelab.kind import kind_of
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.puzzle import Clues
 
@@ -24,7 +25,9 @@ OPEN_12X1 = "12\n1\nx x x x x x x x x x x x\n"
 
 
 def planted(columns, rows, clues, seed=1):
-    blank, answer = HourMaze(columns, rows).invent(Random(seed))
+    blank, answer = kind_of(HourMaze(columns, rows)).inventing.invent(
+        HourMaze(columns, rows), Random(seed)
+    )
     return blank.with_clues(dict(Random(seed).sample(sorted(answer), clues)))
 
 
@@ -81,14 +84,14 @@ def test_no_solution(route, row, words):
 def test_all_routes_agree_with_brute_force(puzzle):
     maze, expected = puzzle.maze, sorted(brute_force.fillings(puzzle, limit=300))
     assume(len(expected) < 300)
-    assert sorted(mazes.solve(hourmaze.RULES, mazes.facts(maze), 0, ())) == expected
+    assert sorted(asp_route.solve(maze, 0)) == expected
     for encoding in counting.ENCODINGS:
         for prune in (True, False):
-            assert sorted(hourmaze.solve(maze, 0, Wishes(encoding, prune))) == expected
+            assert sorted(solving.solve(maze, 0, SatOptions(encoding, prune))) == expected
 
 
 def test_the_doctest():
-    assert doctest.testmod(hourmaze)[:2] == (0, 3)
+    assert doctest.testmod(hourmaze)[:2] == (0, 1)
 
 
 @pytest.mark.parametrize(("size", "clues"), [((6, 4), 0), ((6, 6), 1), ((8, 6), 0), ((8, 6), 5)])
@@ -96,11 +99,11 @@ def test_the_doctest():
 def test_the_courses_sizes_however_few_the_clues(size, clues, closed):
     maze = planted(*size, clues)
     maze = replace(maze, walls=frozenset(grid.adjacent_pairs(*size))) if closed else maze
-    assert hourmaze.solve(maze.maze, 1)
+    assert solving.solve(maze.maze, 1)
 
 
 def plan_for(maze, *wishes, **named):
-    return hourmaze.encode(maze.maze, Wishes(*wishes, **named))[2]
+    return encode(maze.maze, SatOptions(*wishes, **named))
 
 
 def test_larger_mazes_change_encoding():
@@ -214,7 +217,7 @@ def test_a_failing_solver_never_gives_a_grid(fake_clasp, body, words):
 
 
 def test_a_wrong_model_meets_the_checker(fake_clasp):
-    variables = hourmaze.encode(lab.load(DOM1).maze, Wishes())[1]
+    variables = encode(lab.load(DOM1).maze).x
     model = " ".join(str(min(cell.values())) for cell in variables)
     solver = fake_clasp(f"echo v {model} 0; echo s SATISFIABLE; exit 30")
     assert_fails(run("hourmaze", DOM1, "--clasp", solver), 3, "answer is wrong: rule")

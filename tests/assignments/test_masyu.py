@@ -10,8 +10,8 @@ from support import CLINGOS, FACTS02, KB, MASYU02, SOLUTION02, answer_sets, asse
 
 import puzzlelab as lab
 from masyu import board
-from puzzlecore.asp.segments import Knowledge
 from puzzlecore.asp.sources import Source
+from puzzlecore.loops.segments import Knowledge
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
 RULES_ONLY = KB.read_text().partition("% For speed only")[0]

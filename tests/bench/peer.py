@@ -11,7 +11,8 @@ from ortools.sat.python import cp_model
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from puzzlecore import grid
-from puzzlecore.text import lines, untidy_mazes
+from puzzlecore.mazes import untidy_mazes
+from puzzlecore.text import lines
 
 
 def _two_solutions(model, variables, **parameters):
@@ -82,7 +83,7 @@ if __name__ == "__main__":
     else:
         import hourmaze
 
-        puzzle = untidy_mazes.read(lines.read(sys.argv[2]), hourmaze.parse)
+        puzzle = untidy_mazes.read(lines.read(sys.argv[2]))
         hours = (tuple(hour for _, hour in sorted(found)) for found in solve_maze(puzzle))
         solutions = [hourmaze.format_solution(puzzle, solution) for solution in hours]
     print("".join(solutions[:1]), end="")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from puzzlelab.kind import kind_of
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
@@ -12,7 +13,9 @@ def store(folder, name, puzzle):
 
 
 def random_maze(columns, rows, share, random):
-    blank, answer = HourMaze(columns, rows).invent(random)
+    blank, answer = kind_of(HourMaze(columns, rows)).inventing.invent(
+        HourMaze(columns, rows), random
+    )
     return blank.with_clues(random.sample(sorted(answer), round(share * len(answer))))
 
 
@@ -23,6 +26,6 @@ def few_walls(columns, rows, random):
 
 
 def dense_masyu(side, share, random):
-    blank, loop = Masyu(side, side).invent(random)
-    circles = sorted(blank.possible_clues(loop).items())
+    blank, loop = kind_of(Masyu(side, side)).inventing.invent(Masyu(side, side), random)
+    circles = sorted(kind_of(blank).inventing.possible_clues(blank, loop).items())
     return blank.with_clues(random.sample(circles, round(share * len(circles))))

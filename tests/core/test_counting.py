@@ -21,7 +21,7 @@ def encoded(n, count, encoding):
 
 def assert_exact(n, count, encoding):
     """One model for each assignment that meets the bounds, and no other."""
-    models = Clasp().models(hourmaze.dimacs(encoded(n, count, encoding)), 0)
+    models = Clasp().models(encoded(n, count, encoding).dimacs(), 0)
     found = sorted(tuple(v in model for v in range(1, n + 1)) for model in models)
     expected = [
         values
@@ -58,5 +58,5 @@ def test_templates_give_the_rules_own_clauses():
     pairs = [(0, 1), (2, 3), (1, 2), (3, 4), (4, 5)]
     stamped, plain = Formula(9), Formula(9)
     stamped.add_for_each(hourmaze.rule_2, x, pairs)
-    plain.add(clause for a, b in pairs for clause in hourmaze.rule_2(x[a], x[b]))
-    assert "".join(hourmaze.dimacs(stamped)) == "".join(hourmaze.dimacs(plain))
+    plain.add([clause for a, b in pairs for clause in hourmaze.rule_2(x[a], x[b])])
+    assert "".join(stamped.dimacs()) == "".join(plain.dimacs())

@@ -8,6 +8,7 @@ import pytest
 from support import CLINGOS, KB, ROOT, SOL1, SOLUTION02, answer_sets, assert_fails, run
 
 import puzzlelab as lab
+from puzzlelab.kind import kind_of
 
 
 def found(folder, pattern):
@@ -127,4 +128,7 @@ def test_other_tools_files(corpus):
         for path in found(folder, f"*/*{suffix}"):
             puzzle = lab.load(path)
             assert puzzle == lab.load(path.with_suffix(".txt"))
-            assert puzzle.write(name)[0].split("/")[-3:] == path.read_text().split("/")[-3:]
+            assert (
+                kind_of(puzzle).formats.write(puzzle, name)[0].split("/")[-3:]
+                == path.read_text().split("/")[-3:]
+            )

@@ -7,9 +7,8 @@ import sys
 import pytest
 from support import DOM1, EXAMPLES, FACTS02, KB, LESSON, MASYU02, ROOT, assert_fails, changed, run
 
-import hourmaze
 import puzzlelab as lab
-from puzzlecore.sat.large_mazes import Wishes
+from puzzlecore.mazes.encoding import SatOptions, encode
 
 MAZE_RULES, TERM = ROOT / "hourmaze.lp", "12*((R-1)*6+C-1)+H"
 
@@ -153,8 +152,8 @@ def test_a_maze_program_in_its_own_words(predicate, write):
 
 
 def textbook(*extra, header=None):
-    formula = hourmaze.encode(lab.load(DOM1).maze, Wishes("combinations", prune=False))[0]
-    clauses = [*extra, *"".join(formula.lines).splitlines()]
+    formula = encode(lab.load(DOM1).maze, SatOptions("combinations", prune=False))[0]
+    clauses = [*extra, *"".join(formula.dimacs()[1:]).splitlines()]
     return "\n".join([header or f"p cnf 400 {len(clauses)}", *clauses]) + "\n"
 
 

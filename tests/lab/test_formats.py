@@ -11,6 +11,7 @@ from strategies import any_boards, any_mazes
 from support import DOM1, FACTS02, MASYU02, SOL1, SOLUTION02, assert_fails, run
 
 import puzzlelab as lab
+from puzzlelab.kind import kind_of
 
 BOARD, MAZE = MASYU02.read_text(), DOM1.read_text()
 SAMPLE = lab.parse(BOARD)
@@ -25,7 +26,7 @@ def drawn(puzzle, marks, gap, header=""):
 
 
 def saved_game(puzzle):
-    size, body = puzzle.write("pearl")[0].strip().split(":")
+    size, body = kind_of(puzzle).formats.write(puzzle, "pearl")[0].strip().split(":")
     fields = {"SAVEFILE": "Simon", "GAME": "Pearl", "CPARAMS": f"{size}dt", "DESC": body}
     return "".join(f"{key:8}:{len(value)}:{value}\n" for key, value in fields.items())
 
@@ -47,8 +48,8 @@ DRAWN = {
 @given(any_boards(most=30) | any_mazes())
 @example(lab.parse("." * 12))
 def test_what_we_write_reads_back(puzzle):
-    for form in puzzle.formats:
-        assert lab.parse(puzzle.write(form)[0]) == puzzle
+    for form in kind_of(puzzle).formats.WRITTEN:
+        assert lab.parse(kind_of(puzzle).formats.write(puzzle, form)[0]) == puzzle
 
 
 @settings(max_examples=80)
@@ -58,7 +59,7 @@ def test_what_others_write_reads_back(puzzle):
         if style[0][0] == "" and puzzle.rows == 2 * puzzle.columns + 1:
             continue  # with an empty row in the middle, these cells may be two squares
         assert lab.parse(drawn(puzzle, *style)) == puzzle, name
-    one_line = puzzle.write("pzprv3")[0].replace("\n", "/")
+    one_line = kind_of(puzzle).formats.write(puzzle, "pzprv3")[0].replace("\n", "/")
     for text in (saved_game(puzzle), one_line, f"http://pzv.jp/p.html?{quote(one_line)}"):
         assert lab.parse(text) == puzzle
 
@@ -106,7 +107,7 @@ def test_a_slip_in_a_maze_gives_a_refusal_or_what_the_text_shows(maze, data):
 @settings(max_examples=250)
 @given(any_boards(least=3, most=6), st.sampled_from(["puzzlink", "pearl", "pzprv3"]), st.data())
 def test_a_slip_in_a_code_gives_a_refusal_or_what_the_text_shows(puzzle, form, data):
-    text = slipped(data, puzzle.write(form)[0])
+    text = slipped(data, kind_of(puzzle).formats.write(puzzle, form)[0])
     with suppress(lab.PuzzleError):
         read = lab.parse(text)
         body = "".join(read.write(form)[0].split()).split("?")[-1].rstrip("/")

@@ -7,6 +7,7 @@ from support import DOM1, EXAMPLES, assert_fails, run
 import puzzlelab as lab
 from puzzlecore import grid
 from puzzlelab.generating import thinning
+from puzzlelab.kind import kind_of, start_position
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
@@ -27,7 +28,10 @@ def test_generated_puzzles(request_, level, seed):
     assert_good(puzzle, level)
     assert len(puzzle.clues) < puzzle.size / 3
     if puzzle.kind == "masyu":
-        assert puzzle.is_varied() and len(puzzle.answers(1)[0]) > 0.7 * puzzle.size
+        assert (
+            kind_of(puzzle).inventing.is_varied(puzzle)
+            and len(puzzle.answers(1)[0]) > 0.7 * puzzle.size
+        )
     else:
         assert len(grid.components(puzzle.maze.neighbours)) == 1
         assert level != "easy" or lab.hint(puzzle).sentence.endswith("(rule 2).")
@@ -36,7 +40,7 @@ def test_generated_puzzles(request_, level, seed):
 @pytest.mark.parametrize("size", [(12, 1), (1, 12), (2, 6), (3, 4), (4, 3), (9, 4), (3, 20)])
 def test_invented_mazes_keep_the_rules(size):
     for seed in range(10):
-        maze, answer = HourMaze(*size).invent(Random(seed))
+        maze, answer = kind_of(HourMaze(*size)).inventing.invent(HourMaze(*size), Random(seed))
         assert not maze.violations(answer) and len(grid.components(maze.maze.neighbours)) == 1
 
 
@@ -53,10 +57,12 @@ def test_symmetry(symmetry, size, level):
 
 def test_thinned_clues_lead_as_far_as_all_of_them():
     for seed in range(4):
-        blank, answer = Masyu(14, 14).invent(Random(seed))
-        every = [(clue,) for clue in blank.possible_clues(answer).items()]
-        few = thinning.fewest(blank.position(), every, 14)
-        ends = [thinning.solved_with(blank.position(), groups).states for groups in (every, few)]
+        blank, answer = kind_of(Masyu(14, 14)).inventing.invent(Masyu(14, 14), Random(seed))
+        every = [(clue,) for clue in kind_of(blank).inventing.possible_clues(blank, answer).items()]
+        few = thinning.fewest(start_position(blank), every, 14)
+        ends = [
+            thinning.solved_with(start_position(blank), groups).states for groups in (every, few)
+        ]
         assert ends[0] == ends[1] and len(few) < 0.75 * len(every)
 
 

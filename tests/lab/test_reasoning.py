@@ -16,6 +16,7 @@ from support import DOM1, EXAMPLES, MASYU02, SOL1, SOLUTION02, run
 import puzzlelab as lab
 from puzzlecore import grid
 from puzzlecore.text import lines
+from puzzlelab.kind import kind_of, start_position
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu import techniques
 from puzzlelab.kinds.masyu.puzzle import Masyu
@@ -49,7 +50,7 @@ def test_every_deduction_holds_in_every_solution(puzzle, progress):
     answers = sorted(brute_force.answers(puzzle, 1000), key=sorted)
     assume(len(answers) < 1000)
     written = sorted(answers[-1] if answers else ())[::2][:progress]
-    position = puzzle.position()
+    position = start_position(puzzle)
     position.apply(map(position.fact, written))
     assert_sound(puzzle, [answer for answer in answers if answer >= set(written)], position)
 
@@ -58,11 +59,11 @@ def test_on_boards_with_room_for_every_technique():
     used = set()
     for seed in range(25):
         random = Random(seed)
-        blank, loop = Masyu(9, 8).invent(random)
-        circles = sorted(blank.possible_clues(loop).items())
+        blank, loop = kind_of(Masyu(9, 8)).inventing.invent(Masyu(9, 8), random)
+        circles = sorted(kind_of(blank).inventing.possible_clues(blank, loop).items())
         puzzle = blank.with_clues(random.sample(circles, len(circles) * 2 // 5))
         if len(answers := puzzle.answers(400)) < 400:
-            used |= assert_sound(puzzle, answers, puzzle.position())
+            used |= assert_sound(puzzle, answers, start_position(puzzle))
     assert {"Inside and outside", "An even number of crossings", "Closing too early"} <= used
 
 
@@ -78,7 +79,7 @@ def test_on_boards_with_room_for_every_technique():
 )
 def test_each_pattern_is_named(circles, technique):
     puzzle = Masyu(9, 9).with_clues({9 * r + c: colour for (r, c), colour in circles.items()})
-    position = puzzle.position()
+    position = start_position(puzzle)
     moves = Reasoner(position, (), ceiling=0).from_the_start().moves()
     told = [sentences.sentence(position, move, Scene())[0] for move in moves]
     assert any(sentence.startswith(techniques.TECHNIQUES[technique].name) for sentence in told)
@@ -88,11 +89,11 @@ def test_the_techniques_of_a_maze_are_named():
     used = set()
     for seed in range(60, 100):
         random = Random(seed)
-        blank, answer = HourMaze(6, 6).invent(random)
+        blank, answer = kind_of(HourMaze(6, 6)).inventing.invent(HourMaze(6, 6), random)
         maze = replace(blank, walls=blank.walls | set(random.sample(blank.maze.passages, 3)))
         maze = maze.with_clues(random.sample(sorted(answer), 8))
         if len(answers := maze.answers(200)) < 200:
-            used |= assert_sound(maze, answers, maze.position())
+            used |= assert_sound(maze, answers, start_position(maze))
     assert {"Distance", "Odd and even", "Used up", "Last places", "A corridor's supply"} <= used
 
 
@@ -177,4 +178,4 @@ def test_a_printed_board_reads_back(size):
     progress = lab.Progress(
         puzzle, Marks(frozenset(pairs[::3]), frozenset(pairs[1::5]) - {*pairs[::3]})
     )
-    assert puzzle.read_marks(lines.split(str(progress))) == progress.marks
+    assert kind_of(puzzle).formats.read_marks(puzzle, lines.split(str(progress))) == progress.marks

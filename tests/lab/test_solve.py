@@ -10,6 +10,7 @@ from support import DOM1, EXAMPLES, MASYU02, SOL1, SOLUTION02, assert_fails, run
 
 import puzzlelab as lab
 from puzzlelab.explaining import explanation, settling
+from puzzlelab.kind import kind_of
 
 URL02 = "https://puzz.link/p?masyu/6/6/i003l0042033"
 
@@ -130,7 +131,14 @@ def test_added_clues_settle_whenever_any_can(puzzle):
     if added:
         assert len(brute_force.answers(puzzle.with_clues({**puzzle.clues, **added}))) == 1
     for answer in answers if not added else ():
-        assert len(brute_force.answers(puzzle.with_clues(puzzle.possible_clues(answer)))) > 1
+        assert (
+            len(
+                brute_force.answers(
+                    puzzle.with_clues(kind_of(puzzle).inventing.possible_clues(puzzle, answer))
+                )
+            )
+            > 1
+        )
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ from itertools import groupby
 from puzzlecore import grid
 from puzzlecore.picture.shapes import Shape
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.rendering.canvas import FRESH, INK, PENCIL, SHADE, SUPPOSED, Canvas
 from puzzlelab.rendering.overlay import Glyphs, Overlay
-from puzzlelab.rendering.pictures import FRESH, INK, PENCIL, SHADE, SUPPOSED, Canvas
 
 
 def glyphs(maze: HourMaze, overlay: Overlay) -> Glyphs:

@@ -2,23 +2,27 @@
 
 import re
 
-import hourmaze
 from puzzlecore import grid
 from puzzlecore.asp.program import Program
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair, Violation
-from puzzlecore.text import rows, untidy_boards, untidy_mazes
+from puzzlecore.loops import untidy_boards
+from puzzlecore.mazes import untidy_mazes
+from puzzlecore.text import rows
 from puzzlecore.text.lines import Text
 from puzzlelab.kinds import instances
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.puzzle import Clues, Marks, Puzzle
+from puzzlelab.rendering import text as boards
 
+FILE_NAMES = ("dom{}.txt", "sol{}.txt")
+WRITTEN = ("course", "facts")
 FACTS = r"(?m)(^|\.)[ \t]{0,80}(columns|rows|clue|wall_right|wall_below)\(\d"
 _HOURS = rows.Alphabet(untidy_mazes.CELLS, "cell", "hour", "1 to 9, A, B, C, or x if empty")
 
 
 def read_course(text: Text) -> HourMaze:
-    return HourMaze.of(untidy_mazes.read(text, hourmaze.parse))
+    return HourMaze.of(untidy_mazes.read(text))
 
 
 def may_be_a_masyu_with_a_typo(puzzle: Puzzle, text: Text) -> bool:
@@ -58,8 +62,8 @@ def read_facts(text: Text) -> HourMaze:
         raise text.error("no clear size; expected one columns/1 and one rows/1")
     blank = HourMaze(sizes[0][0][0], sizes[1][0][0])
     columns, height = blank.columns, blank.rows
-    if fault := blank.unfit():
-        raise text.error(fault)
+    if blank.size % 12 != 0:
+        raise text.error(f"{blank.size} cells is not a multiple of 12")
     clues: dict[int, int] = {}
     for row, column, hour in facts("clue", row=height, column=columns, hour=12):
         if clues.setdefault((row - 1) * columns + column - 1, hour) != hour:
@@ -73,10 +77,13 @@ def read_facts(text: Text) -> HourMaze:
     return HourMaze(columns, height, Clues(clues), frozenset(walls))
 
 
+def write(maze: HourMaze, form: str) -> tuple[str, list[str]]:
+    """Write the maze in one of the formats in WRITTEN. Neither loses anything."""
+    return maze.facts() if form == "facts" else str(maze), []
+
+
 def read_marks(maze: HourMaze, text: Text) -> Marks:
     """Rows of hours with x or . for an empty cell, a maze filled in, or clingo's output."""
-    from puzzlelab.rendering import text as boards
-
     if (atoms := instances.answer_atoms(text, "hour", 3)) is not None:
         return from_atoms(maze, atoms)
     if (lines := boards.lines_of_board(text)) is not None:

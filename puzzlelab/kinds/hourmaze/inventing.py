@@ -1,16 +1,54 @@
 """Random solved mazes: one corridor winds through every cell, and hours are laid along it."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice, pairwise
 from random import Random
 
-from hourmaze import BESIDE, HOURS, violations
+from hourmaze import HOURS, NEXT, PREVIOUS, violations
 from puzzlecore import grid
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair
+from puzzlelab.generating.shaping import Shaping
+from puzzlelab.kinds.hourmaze import names
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.puzzle import Answer
 
 _LONGEST_DETOUR, _CHOICES = 200, 8
+
+
+HAS_SYMMETRIES = False
+BESIDE = {hour: (NEXT[hour], PREVIOUS[hour]) for hour in HOURS}
+
+
+def unfit(blank: HourMaze) -> str | None:
+    """Say why no maze of this size can be made, if none can."""
+    return f"{blank.size} cells is not a multiple of 12" if blank.size % 12 else None
+
+
+def invent(start: HourMaze, random: Random, shape: Shaping = Shaping()) -> tuple[HourMaze, Answer]:
+    """Make walls and a filling that suits them. A setter's maze keeps its own walls."""
+    if shape.is_sketch:
+        return start, filling(start, random)
+    walls, hours = solved_maze(start.columns, start.rows, random)
+    return replace(start, walls=walls), frozenset(hours.items())
+
+
+def possible_clues(maze: HourMaze, answer: Answer) -> dict[int, int]:
+    """Any cell may show its hour."""
+    return dict(sorted(answer))
+
+
+def vary(
+    maze: HourMaze, answer: Answer, cells: Sequence[int], random: Random, shape: Shaping = Shaping()
+) -> Answer:
+    """Keep the filling as it is: with all its clues, it is the only solution already."""
+    return answer
+
+
+def is_varied(maze: HourMaze) -> bool:
+    """Any clues make a good maze."""
+    return True
 
 
 def solved_maze(columns: int, rows: int, random: Random) -> tuple[frozenset[Pair], dict[int, int]]:
@@ -38,7 +76,7 @@ def filling(maze: HourMaze, random: Random) -> Answer:
     if answers := maze.answers(_CHOICES):
         return random.choice(sorted(answers, key=sorted))
     clashes = violations(maze.maze, maze.maze.clues)
-    reason = f"the clues break {clashes[0]}" if clashes else maze.blame().removesuffix(".")
+    reason = f"the clues break {clashes[0]}" if clashes else names.blame(maze).removesuffix(".")
     raise PuzzleError(f"{maze.name}: no solution, so it cannot be completed: {reason}")
 
 

@@ -1,1 +1,17 @@
 """Masyu in the lab."""
+
+from puzzlelab.kind import Kind, register
+from puzzlelab.kinds.masyu import drawing, formats, inventing, names
+from puzzlelab.kinds.masyu.position import LoopPosition
+from puzzlelab.kinds.masyu.puzzle import Masyu
+
+register(
+    Kind(
+        puzzle=Masyu,
+        formats=formats,
+        names=names,
+        position=lambda puzzle: LoopPosition(puzzle.board),
+        inventing=inventing,
+        drawing=drawing,
+    )
+)

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from masyu.board import BLACK, Board
+from masyu.board import BLACK
 from puzzlecore.grid import Pair
 from puzzlecore.picture.shapes import Circle, Line, Rectangle, Shape
+from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.rendering.canvas import FRESH, INK, PENCIL, ROUTE, SUPPOSED, Canvas
 from puzzlelab.rendering.overlay import Glyphs, Overlay
-from puzzlelab.rendering.pictures import FRESH, INK, PENCIL, ROUTE, SUPPOSED, Canvas
 
 
-def glyphs(board: Board, overlay: Overlay) -> Glyphs:
+def glyphs(puzzle: Masyu, overlay: Overlay) -> Glyphs:
+    board = puzzle.board
     marks = overlay.marks
 
     def stroke(pair: Pair, plain: str) -> str:
@@ -32,7 +34,7 @@ def glyphs(board: Board, overlay: Overlay) -> Glyphs:
     return Glyphs(cell, link, [])
 
 
-def shapes(board: Board, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
+def shapes(puzzle: Masyu, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
     side = canvas.side
     for square in overlay.route:
         x, y = canvas.centre(square)
@@ -59,7 +61,7 @@ def shapes(board: Board, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
         x, y, colour = (x1 + x2) // 2, (y1 + y2) // 2, FRESH if pair in overlay.fresh else PENCIL
         yield Line(x - arm, y - arm, x + arm, y + arm, colour, 2)
         yield Line(x - arm, y + arm, x + arm, y - arm, colour, 2)
-    for point, held in board.clues.items():
+    for point, held in puzzle.clues.items():
         # A white circle is not filled, so that the loop shows how it passes.
         outline = 0 if held == BLACK else max(1, side // 20)
         yield Circle(*canvas.centre(point), side * 7 // 20, INK, outline)

@@ -7,13 +7,16 @@ from collections.abc import Callable
 from masyu import board
 from masyu.board import BLACK, WHITE
 from puzzlecore.errors import counted
-from puzzlecore.text import remarks, rows, untidy_boards
+from puzzlecore.loops import untidy_boards
+from puzzlecore.text import remarks, rows
 from puzzlecore.text.lines import Line, Text
 from puzzlelab.kinds import instances
-from puzzlelab.kinds.masyu import links, pzprv3
+from puzzlelab.kinds.masyu import links, progress, pzprv3
 from puzzlelab.kinds.masyu.puzzle import Masyu
-from puzzlelab.puzzle import Clues
+from puzzlelab.puzzle import Clues, Marks
 
+FILE_NAMES = ("masyu{:02}.txt", "solution{:02}.txt")
+WRITTEN = ("course", "facts", "puzzlink", "pzprv3", "pearl")
 FACTS = r"(?m)(^|\.)[ \t]{0,80}(#const\s+n\b|(black|white)\(\d)"
 _JANKO = rows.Alphabet("-wbWB12", "point", "mark", "- for a plain point, w or 1, or b or 2")
 _JANKO_CIRCLES = dict.fromkeys("wW1", WHITE) | dict.fromkeys("bB2", BLACK)
@@ -116,13 +119,18 @@ def _cells(line: Line, whole: str, separator: str) -> list[str] | None:
 
 
 def read_facts(text: Text) -> Masyu:
-    from puzzlecore.asp.segments import Knowledge
+    from puzzlecore.loops.segments import Knowledge
 
     instance = Knowledge([instances.source(text)])
     known = ("black", 1), ("white", 1), ("board_rows", 1), ("size", 1), ("seg", 2)
     instances.require_known(text, instance.program, known, "Masyu", bool(instance.clues))
     text.notes.extend(instance.program.undefined_operations()[:1])
     return Masyu(instance.columns, instance.rows, Clues(instance.clues))
+
+
+def read_marks(puzzle: Masyu, text: Text) -> Marks:
+    """Read a solution or a player's progress."""
+    return progress.read(puzzle, text)
 
 
 def write(puzzle: Masyu, form: str) -> tuple[str, list[str]]:

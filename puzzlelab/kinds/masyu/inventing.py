@@ -10,10 +10,11 @@ from functools import cache, lru_cache
 from math import log
 from random import Random
 
-from masyu.board import BLACK, WHITE, Board, Loop
+from masyu.board import BLACK, WHITE, Loop
 from puzzlecore import grid
 from puzzlecore.errors import PuzzleError
 from puzzlelab.generating.shaping import Shaping
+from puzzlelab.kinds.masyu import names
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
 RIGHT, DOWN, LEFT, UP = 1, 2, 4, 8
@@ -28,6 +29,26 @@ _WANTED = (5, 10, _NEVER, _NEVER)
 _TOGETHER = {1: (0, 0), 2: (0, 0, 9), 4: (0, 0, 3, 10, 26)}
 
 
+HAS_SYMMETRIES = True
+
+
+def unfit(blank: Masyu) -> str | None:
+    """Say why no Masyu of this size can be made, if none can."""
+    if min(blank.columns, blank.rows) < 3:
+        return "a black circle needs 3 columns and 3 rows"
+    return None
+
+
+def invent(start: Masyu, random: Random, shape: Shaping = Shaping()) -> tuple[Masyu, Loop]:
+    """Make a loop that keeps the board's circles."""
+    return start, winding_loop(start, shape, random)
+
+
+def is_varied(puzzle: Masyu) -> bool:
+    """A good Masyu has circles of both colours."""
+    return set(puzzle.clues.values()) == {WHITE, BLACK}
+
+
 @cache
 def _can_flip(a: int, b: int, c: int, d: int) -> bool:
     """Whether the loop meets a face with these corners in one stretch, and at no other corner."""
@@ -38,7 +59,7 @@ def _can_flip(a: int, b: int, c: int, d: int) -> bool:
 class _Outline:
     """A loop as the directions in which it leaves each point, on a board with a margin of two."""
 
-    def __init__(self, board: Board, loop: Loop) -> None:
+    def __init__(self, board: Masyu, loop: Loop) -> None:
         self.board, self.width = board, board.columns + 4
         self.sites = _sites(board.columns, board.rows)
         self.ways = [0] * self.width * (board.rows + 4)
@@ -181,7 +202,7 @@ def winding_loop(puzzle: Masyu, shape: Shaping, random: Random) -> Loop:
         temperatures = [8.0] * 4 * max(columns, rows) + _cooling(60)
     else:
         temperatures = [12.0] * 10 + _cooling(150 if shape.symmetry else 50)
-    return _Outline(puzzle.board, start).anneal(shape, range(puzzle.size), temperatures, random)
+    return _Outline(puzzle, start).anneal(shape, range(puzzle.size), temperatures, random)
 
 
 def _random_tree(columns: int, rows: int, random: Random) -> list[int]:
@@ -201,7 +222,9 @@ def _random_tree(columns: int, rows: int, random: Random) -> list[int]:
 
 def _loop_through(puzzle: Masyu, wanted: frozenset[int], random: Random) -> Loop:
     program = puzzle.with_clues({}).program(list(puzzle.clues.items()), sorted(wanted))
-    marks = {program.literal(puzzle.clue_atom(*clue)[0]): clue[0] for clue in puzzle.clues.items()}
+    marks = {
+        program.literal(names.clue_atom(puzzle, *clue)): clue[0] for clue in puzzle.clues.items()
+    }
     marks |= {program.literal(f"some_circle({point})"): point for point in sorted(wanted)}
     solver = program.control.configuration.solver
     solver.seed, solver.sign_def = random.randrange(2**30), "rnd"  # type: ignore[union-attr]
@@ -215,7 +238,9 @@ def _loop_through(puzzle: Masyu, wanted: frozenset[int], random: Random) -> Loop
     raise PuzzleError(f"{puzzle.name}: it cannot be completed: no loop keeps {circles} at {places}")
 
 
-def vary(board: Board, shape: Shaping, loop: Loop, points: Sequence[int], random: Random) -> Loop:
+def vary(
+    board: Masyu, loop: Loop, points: Sequence[int], random: Random, shape: Shaping = Shaping()
+) -> Loop:
     """Another loop that keeps the board's circles, changed around these points."""
     outline = _Outline(board, loop)
     if len(points) > board.size // 2:  # mostly bare: let the loop grow everywhere
@@ -235,7 +260,7 @@ def _cooling(sweeps: int) -> list[float]:
     return [6 - 5 * sweep / sweeps for sweep in range(sweeps)]
 
 
-def possible_circles(board: Board, loop: Loop) -> dict[int, int]:
+def possible_clues(board: Masyu, loop: Loop) -> dict[int, int]:
     outline = _Outline(board, loop)
     return {
         point: state for point, state in enumerate(outline.states(outline.sites)) if state < _OFF

@@ -7,7 +7,8 @@ from masyu import board
 from puzzlecore import grid
 from puzzlecore.errors import PuzzleError, counted
 from puzzlecore.grid import Pair, Violation
-from puzzlecore.text import remarks, untidy_boards
+from puzzlecore.loops import untidy_boards
+from puzzlecore.text import remarks
 from puzzlecore.text.lines import Line, Text
 from puzzlelab.kinds import instances
 from puzzlelab.kinds.masyu.puzzle import Masyu

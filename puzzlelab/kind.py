@@ -1,0 +1,143 @@
+"""What the lab needs to know of a kind of puzzle, and how it finds that for a given puzzle.
+
+Each folder in kinds/ fills one `Kind` record with its own modules. The protocols here say what each
+of those modules must offer. docs/adding-a-puzzle.md goes through an example.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Generic, Protocol, TypeVar, cast
+
+from puzzlecore.grid import Pair
+from puzzlecore.picture.shapes import Shape
+from puzzlecore.text.lines import Text
+from puzzlelab.generating.shaping import Shaping
+from puzzlelab.puzzle import Answer, Marks, Puzzle
+from puzzlelab.reasoning.steps import Position
+from puzzlelab.rendering.canvas import Canvas
+from puzzlelab.rendering.overlay import Glyphs, Overlay
+
+P = TypeVar("P", bound=Puzzle)
+Given = TypeVar("Given", bound=Puzzle, contravariant=True)  # a puzzle that is only passed in
+
+
+class Formats(Protocol[Given]):
+    """A kind's files."""
+
+    @property
+    def FILE_NAMES(self) -> tuple[str, str]:
+        """The names of a numbered puzzle and of its solution, with {} for the number."""
+
+    @property
+    def WRITTEN(self) -> Sequence[str]:
+        """The formats that `write` knows."""
+
+    def write(self, puzzle: Given, form: str, /) -> tuple[str, list[str]]:
+        """Write the puzzle in one of those formats. Also return notes on what that loses."""
+
+    def read_marks(self, puzzle: Given, text: Text, /) -> Marks:
+        """Read a solution or a player's progress."""
+
+
+class Names(Protocol[Given]):
+    """What a kind's clues and marks are called, in English and in its ASP encoding."""
+
+    @property
+    def CLUES_ARE_INPUT(self) -> bool:
+        """Whether a clue's atom is false without the clue, rather than left to the solver."""
+
+    def clue_atom(self, puzzle: Given, cell: int, value: int, /) -> str:
+        """Return the atom that is assumed in order to put an optional clue on."""
+
+    def pair_atom(self, puzzle: Given, pair: Pair, /) -> str:
+        """Return the atom that says that a pair is in the solution."""
+
+    def cells_of(self, pair: Pair, /) -> tuple[int, ...]:
+        """Return the cells on which a pair of a solution is drawn."""
+
+    def name_clue(self, puzzle: Given, cell: int, value: int, /) -> str:
+        """Name a clue with its place."""
+
+    def name_pair(self, puzzle: Given, pair: Pair, /) -> str:
+        """Name a pair of a solution with its place."""
+
+    def name_mark(
+        self, puzzle: Given, pair: Pair, is_chosen: bool, letter: Callable[[int], str], /
+    ) -> str:
+        """Name what a player has written or struck out, calling each cell by its letter."""
+
+    def blame(self, puzzle: Given, /) -> str:
+        """Say which rules the clues of a puzzle without a solution cannot keep."""
+
+
+class Inventing(Protocol[P]):
+    """How the generator makes a solution of this kind, and which clues that solution allows."""
+
+    @property
+    def HAS_SYMMETRIES(self) -> bool:
+        """Whether a setter may ask for clues in symmetric places."""
+
+    def unfit(self, blank: P, /) -> str | None:
+        """Say why no puzzle of this size can be made, if none can."""
+
+    def invent(self, start: P, random: Random, shape: Shaping = ..., /) -> tuple[P, Answer]:
+        """Make a board and a solution of it, keeping whatever `start` has."""
+
+    def possible_clues(self, puzzle: P, answer: Answer, /) -> dict[int, int]:
+        """Return every clue that this solution keeps."""
+
+    def vary(
+        self,
+        puzzle: P,
+        answer: Answer,
+        cells: Sequence[int],
+        random: Random,
+        shape: Shaping = ...,
+        /,
+    ) -> Answer:
+        """Change a solution near some cells, where its clues do not single it out."""
+
+    def is_varied(self, puzzle: P, /) -> bool:
+        """Tell whether the clues are mixed enough for a generated puzzle."""
+
+
+class Drawing(Protocol[Given]):
+    """How a kind's board looks."""
+
+    def glyphs(self, puzzle: Given, overlay: Overlay, /) -> Glyphs:
+        """Return the characters of the board as text."""
+
+    def shapes(self, puzzle: Given, overlay: Overlay, canvas: Canvas, /) -> Iterator[Shape]:
+        """Return the shapes of the board as a picture, from the bottom layer up."""
+
+
+@dataclass(frozen=True)
+class Kind(Generic[P]):
+    """All that the lab knows of one kind of puzzle."""
+
+    puzzle: type[P]
+    formats: Formats[P]
+    names: Names[P]
+    position: Callable[[P], Position]  # the puzzle before any step, with its techniques
+    inventing: Inventing[P]
+    drawing: Drawing[P]
+
+
+REGISTERED: dict[str, Kind[Puzzle]] = {}
+
+
+def register(kind: Kind[P]) -> None:
+    """Make a kind known to the lab. Its package does so when it is imported."""
+    # From here on the record only gets puzzles of its own kind, which the types cannot say.
+    REGISTERED[kind.puzzle.kind] = cast(Kind[Puzzle], kind)
+
+
+def kind_of(puzzle: Puzzle) -> Kind[Puzzle]:
+    """Return the record of a puzzle's kind."""
+    return REGISTERED[puzzle.kind]
+
+
+def start_position(puzzle: Puzzle) -> Position:
+    """Return the puzzle as reasoning sees it, before any step."""
+    return kind_of(puzzle).position(puzzle)

@@ -2,8 +2,8 @@
 
 from puzzlecore.errors import counted
 from puzzlelab.explaining import settling
-from puzzlelab.explaining.oracle import Oracle
 from puzzlelab.kind import kind_of
+from puzzlelab.oracle import Oracle
 from puzzlelab.puzzle import Answer, Marks, Puzzle
 from puzzlelab.reasoning import hints
 from puzzlelab.rendering import text

@@ -9,10 +9,10 @@ from functools import cache
 from random import Random
 
 from puzzlecore.grid import Pair
-from puzzlelab.explaining.oracle import Oracle
 from puzzlelab.generating import pinning, thinning
 from puzzlelab.generating.shaping import Shaping
 from puzzlelab.kind import kind_of, start_position
+from puzzlelab.oracle import Oracle
 from puzzlelab.puzzle import Answer, Puzzle
 
 Clues = dict[int, int]
@@ -42,7 +42,7 @@ def clues_to_add(puzzle: Puzzle, answers: Sequence[Answer]) -> tuple[Clues, bool
     # Too many to compare. Bend one until its clues single it out, and keep few of those.
     random, start = Random(0), start_position(puzzle)
     known = thinning.solved_with(
-        start, (), set(map(start.fact, answers[0])), start.depths[0] * bool(puzzle.clues)
+        start, (), set(map(start.fact, answers[0])), start.medium_depth * bool(puzzle.clues)
     )
     loose = [cell for cell in range(puzzle.size) if not known.is_settled(cell)]
     # The solver's loop on a bare board is a poor start, and may even be the empty one.
@@ -51,7 +51,7 @@ def clues_to_add(puzzle: Puzzle, answers: Sequence[Answer]) -> tuple[Clues, bool
         if _is_bare(puzzle)
         else kind_of(puzzle).inventing.vary(puzzle, answers[0], loose, random)
     )
-    ceiling = start.depths[1]
+    ceiling = start.hard_depth
     answer, left_open = pinning.pin_down(puzzle, answer, Shaping(), ceiling, random, known)
     if left_open and not (answer := _mended(puzzle, answer, random)):
         return {}, False

@@ -102,7 +102,8 @@ def _at_level(
     for attempt in range(1, tries + 1):
         progress(f"try {attempt}: making a solution")
         blank, answer = kind_of(start).inventing.invent(start, random, shape)
-        ceiling = (0, *start_position(blank).depths)[LEVELS.index(level)]
+        start = start_position(blank)
+        ceiling = (0, start.medium_depth, start.hard_depth)[LEVELS.index(level)]
         if shape.is_sketch and not shape.wanted and attempt == 1:
             _require_room(request, level, answer)
         answer, open_cells = pinning.pin_down(blank, answer, shape, ceiling, random)
@@ -125,7 +126,7 @@ def _at_level(
 def _is_easier(puzzle: Puzzle, answer: Answer, level: str) -> bool:
     """A quick look that spares most ratings."""
     start = start_position(puzzle)
-    below = {"medium": 0, "hard": start.depths[0]}.get(level)
+    below = {"medium": 0, "hard": start.medium_depth}.get(level)
     true = set(map(start.fact, answer))
     return below is not None and not thinning.solved_with(start, (), true, below).unsettled
 

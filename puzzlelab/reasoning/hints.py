@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from puzzlelab.explaining.oracle import Oracle
 from puzzlelab.kind import kind_of, start_position
+from puzzlelab.oracle import Oracle
 from puzzlelab.puzzle import Answer, Marks, Note, Puzzle, ignore, two_answers
 from puzzlelab.reasoning import sentences, steps
 from puzzlelab.reasoning.reasoner import Reasoner
@@ -122,7 +122,7 @@ def _shortcut(position: Position, answer: Answer) -> list[Move] | None:
         obvious.append(move)
     ready, found = reasoner.position, []
     for fact in filter(ready.is_open, map(ready.fact, sorted(answer))):
-        if (trial := steps.suppose(ready, -fact, 2 * ready.depths[1])).depth:
+        if (trial := steps.suppose(ready, -fact, 2 * ready.hard_depth)).depth:
             found.append(Move(Step(0, 0, (fact,)), trial.depth, trial.steps))
     found = sorted(found, key=lambda move: len(move.chain))[:20]
     lengths = [len(steps.shortest_chain(ready, move)) for move in found]

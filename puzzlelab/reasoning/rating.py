@@ -17,7 +17,7 @@ def rate(puzzle: Puzzle, note: Note = ignore, progress: Note = ignore) -> Rating
 
 
 def level_of(position: Position, depth: int) -> str:
-    return "easy" if not depth else "medium" if depth <= position.depths[0] else "hard"
+    return "easy" if not depth else "medium" if depth <= position.medium_depth else "hard"
 
 
 def of(
@@ -55,7 +55,7 @@ def of(
 def level(puzzle: Puzzle, answer: Answer) -> str:
     """Without the score, the rating can stop at the first move that is hard."""
     position, deepest = start_position(puzzle), 0
-    reasoner = Reasoner(position, set(map(position.fact, answer)), ceiling=position.depths[0])
+    reasoner = Reasoner(position, set(map(position.fact, answer)), ceiling=position.medium_depth)
     for move in reasoner.from_the_start().moves():
         deepest = max(deepest, move.depth)
     return "hard" if position.unsettled else level_of(position, deepest)

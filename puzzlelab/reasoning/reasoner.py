@@ -37,7 +37,7 @@ class Reasoner:
         self._changed: set[int] = set()  # since suppositions were last tried
         # A guess is tried at the first tier's depth, and at the next only if nothing else helps.
         self._tiers = [(n, False) for n in position.rounds if n + position.surcharge <= ceiling]
-        self._tiers += [(SEARCH, False), (SEARCH, True)] * (ceiling > position.depths[-1])
+        self._tiers += [(SEARCH, False), (SEARCH, True)] * (ceiling > position.hard_depth)
         self._tiers = self._tiers if in_order else self._tiers[-1:]
         self._untried: list[dict[int, None]] = [{} for _ in self._tiers]
         self._refuted: list[tuple[int, int, int, int]] = []
@@ -193,7 +193,7 @@ class Reasoner:
                 and (trial := suppose(position, guess, *self._tiers[found_at])).depth
             ):
                 is_thorough = self._tiers[found_at][1]  # then it is hard, however short
-                depth = trial.depth + position.surcharge + position.depths[0] * is_thorough
+                depth = trial.depth + position.surcharge + position.medium_depth * is_thorough
                 return Move(Step(0, 0, (-guess,)), depth, trial.steps)
         return None
 

@@ -34,7 +34,8 @@ class Position(Protocol):
     """A partly solved puzzle, and the techniques of its kind."""
 
     unsettled: int  # 0 once all is decided
-    depths: tuple[int, int]  # of the deepest move of a medium puzzle, and of a generated hard one
+    medium_depth: int  # of the deepest move of a medium puzzle
+    hard_depth: int  # of the deepest move of a generated hard one
     rounds: tuple[int, int]  # of a short supposition, and of a longer one
     surcharge: int  # what a supposition's depth has beyond its rounds
 

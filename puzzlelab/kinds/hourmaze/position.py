@@ -71,7 +71,7 @@ def _corridor(
 
 class MazePosition:
     # A supposition in a maze rests on the candidates of the whole board, so any makes it hard.
-    depths, rounds, surcharge = (1, 5), (1, 4), 1
+    medium_depth, hard_depth, rounds, surcharge = 1, 5, (1, 4), 1
 
     def __init__(self, maze: Maze) -> None:
         self.columns, self.copies, self.neighbours = maze.columns, maze.size // 12, maze.neighbours

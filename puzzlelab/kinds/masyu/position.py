@@ -34,7 +34,7 @@ from puzzlelab.reasoning.steps import Position, Step, Told
 
 
 class LoopPosition:
-    depths, rounds, surcharge = (3, 8), (3, 8), 0
+    medium_depth, hard_depth, rounds, surcharge = 3, 8, (3, 8), 0
 
     def __init__(self, board: Board) -> None:
         columns, rows = self.columns, self.rows = board.columns, board.rows

@@ -102,8 +102,8 @@ def _at_level(
     for attempt in range(1, tries + 1):
         progress(f"try {attempt}: making a solution")
         blank, answer = kind_of(start).inventing.invent(start, random, shape)
-        start = start_position(blank)
-        ceiling = (0, start.medium_depth, start.hard_depth)[LEVELS.index(level)]
+        empty = start_position(blank)
+        ceiling = (0, empty.medium_depth, empty.hard_depth)[LEVELS.index(level)]
         if shape.is_sketch and not shape.wanted and attempt == 1:
             _require_room(request, level, answer)
         answer, open_cells = pinning.pin_down(blank, answer, shape, ceiling, random)

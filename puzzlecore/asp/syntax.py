@@ -5,79 +5,108 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from clingo import ast
-from clingo.ast import AST, ASTSequence, ASTType
+from clingo.ast import AST, ASTSequence, ASTType, Sign
 
 from puzzlecore.asp import messages
 from puzzlecore.asp.sources import Source, staged
 
-Signature = tuple[str, int]
-_STRING_OR_COMMENT = re.compile(r'("(?:[^"\\]|\\.)*")|%\*(?s:.*?)\*%|%.*')
+Signature = tuple[str, int]  # a predicate's name and its number of arguments, as in seg/2
+
+_STRING_OR_COMMENT = re.compile(r'(?P<string>"(?:[^"\\]|\\.)*")|%\*(?s:.*?)\*%|%.*')
 
 
 class Statement(NamedTuple):
+    """A rule or a directive, and where it stands."""
+
     node: AST
-    part: str
+    part: str  # the #program part that it belongs to
     source: Source | None
     line: int
 
     @property
     def text(self) -> str:
-        """As it was written, on one line and without its comments."""
+        """The statement as it was written, on one line and without its comments."""
         if self.source is None:
             return str(self.node)
         begin, end = self.node.location
-        lines = self.source.text.split("\n")[self.line - 1 : self.line + end.line - begin.line]
+        last_line = self.line + end.line - begin.line
+        lines = self.source.text.split("\n")[self.line - 1 : last_line]
+        # clingo counts columns in bytes, from 1.
         lines[-1] = lines[-1].encode()[: end.column - 1].decode(errors="ignore")
         lines[0] = lines[0].encode()[begin.column - 1 :].decode(errors="ignore")
-        code = _STRING_OR_COMMENT.sub(lambda found: found[1] or " ", "\n".join(lines))
+        code = _STRING_OR_COMMENT.sub(lambda found: found["string"] or " ", "\n".join(lines))
         return " ".join(code.split())
 
 
 def statements(sources: Sequence[Source]) -> list[Statement]:
+    """Parse the sources and the files that they include. Comments are left out."""
     nodes: list[AST] = []
-    told: list[str] = []
+    logged: list[str] = []
     with staged(sources) as stage:
         try:
             for text in stage.texts:
-                ast.parse_string(text, nodes.append, logger=lambda _code, said: told.append(said))
+                ast.parse_string(text, nodes.append, logger=lambda _code, said: logged.append(said))
         except RuntimeError as error:
-            raise messages.failure(stage, told, error) from None
-    found, part = [], "base"
+            raise messages.failure(stage, logged, error) from None
+    found = []
+    part = "base"
     for node in nodes:
         if node.ast_type == ASTType.Program:
             part = node.name
             found.append(Statement(node, part, None, 0))
-        elif node.ast_type.name != "Comment":
+        elif node.ast_type.name != "Comment":  # by name, since clingo 5.6 has no such type
             begin = node.location.begin
             source, line = stage.locate(begin.filename, begin.line) or (None, 0)
             found.append(Statement(node, part, source, line))
     return found
 
 
-def walk(node: AST) -> Iterator[AST]:
-    yield node
+def children(node: AST) -> Iterator[AST]:
+    """Yield the nodes directly below a node."""
     for key in node.child_keys:
         child = getattr(node, key)
-        for item in child if isinstance(child, ASTSequence) else [child]:
-            if item is not None:
-                yield from walk(item)
+        if isinstance(child, ASTSequence):
+            yield from child
+        elif child is not None:
+            yield child
+
+
+def walk(node: AST) -> Iterator[AST]:
+    """Yield a node and all the nodes below it."""
+    yield node
+    for child in children(node):
+        yield from walk(child)
 
 
 def signatures(node: AST) -> set[Signature]:
-    """Of all the atoms in a node."""
+    """Return the predicates of all the atoms in a node."""
     found = set()
     for atom in walk(node):
-        terms = [atom.symbol] if atom.ast_type == ASTType.SymbolicAtom else []
-        for term in terms:
-            if term.ast_type == ASTType.Pool:
-                terms += term.arguments
-            elif term.ast_type == ASTType.Function:
-                found.add((term.name, len(term.arguments)))
+        if atom.ast_type == ASTType.SymbolicAtom:
+            found |= _signatures_of_term(atom.symbol)
     return found
 
 
+def _signatures_of_term(term: AST) -> set[Signature]:
+    """Return the predicate of an atom's term. A pool such as p(1;2,3) may have several."""
+    found = set()
+    if term.ast_type == ASTType.Function:
+        found.add((term.name, len(term.arguments)))
+    elif term.ast_type == ASTType.Pool:
+        for alternative in term.arguments:
+            found |= _signatures_of_term(alternative)
+    return found
+
+
+def is_negated(node: AST) -> bool:
+    """Tell whether a node is a literal that begins with `not`, with or without a condition."""
+    if node.ast_type == ASTType.ConditionalLiteral:
+        return is_negated(node.literal)
+    return node.ast_type == ASTType.Literal and node.sign != Sign.NoSign
+
+
 def head_literals(rule: AST) -> list[AST]:
-    """The literals that a rule can make true, without their conditions."""
+    """Return the literals in a rule's head, without their conditions."""
     head = rule.head
     if head.ast_type == ASTType.Literal:
         return [head]
@@ -89,12 +118,36 @@ def head_literals(rule: AST) -> list[AST]:
 
 
 def derived(node: AST) -> set[Signature]:
+    """Return the predicates in a rule's head, or the one that an #external declares."""
     if node.ast_type == ASTType.External:
         return signatures(node.atom)
-    literals = head_literals(node) if node.ast_type == ASTType.Rule else []
-    return {signature for literal in literals for signature in signatures(literal)}
+    found = set()
+    if node.ast_type == ASTType.Rule:
+        for literal in head_literals(node):
+            found |= signatures(literal)
+    return found
+
+
+def read(node: AST) -> set[Signature]:
+    """Return the predicates that a statement depends on: those in its body and its conditions."""
+    found = set()
+    for part in walk(node):
+        for key in ("body", "condition"):
+            literals = getattr(part, key) if key in part.child_keys else None
+            if isinstance(literals, ASTSequence):
+                for literal in literals:
+                    found |= signatures(literal)
+    return found
 
 
 def derives(sources: Sequence[Source], name: str, arity: int) -> bool:
-    nodes = (statement.node for statement in statements(sources))
-    return any(name in str(node) and (name, arity) in derived(node) for node in nodes)
+    """Tell whether a program, with its includes, has a rule for a predicate."""
+    return any((name, arity) in derived(statement.node) for statement in statements(sources))
+
+
+def reads(sources: Sequence[Source], name: str, arity: int) -> bool:
+    """Tell whether the base part of a program, with its includes, depends on a predicate."""
+    for statement in statements(sources):
+        if statement.part == "base" and (name, arity) in read(statement.node):
+            return True
+    return False

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from puzzlecore import child_process
-from puzzlecore.asp import sources
+from puzzlecore.asp import syntax
 from puzzlecore.errors import OutOfTime, PuzzleError
 from puzzlelab import limits
 from puzzlelab.debugging import diagnosis, ground_size
@@ -47,7 +47,7 @@ def examine(subject: Subject, puzzle: Puzzle) -> Iterator[Finding]:
 
 
 def knows_rectangles(subject: Subject) -> bool:
-    return any("board_rows" in source.text for source in sources.with_includes(subject.files))
+    return syntax.reads(subject.files, "board_rows", 1)
 
 
 def _diagnose(subject: Subject, puzzle: Puzzle, true: Sequence[Answer]) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from puzzlecore.asp import sources
+from puzzlecore.asp import sources, syntax
 from puzzlecore.asp.sources import Source
 from puzzlecore.loops.segments import Knowledge
 from puzzlecore.text import lines
@@ -45,7 +45,7 @@ def source(file: File) -> Source:
 
 
 def knows_rectangles(file: File) -> bool:
-    return any("board_rows" in one.text for one in sources.with_includes([source(file)]))
+    return syntax.reads([source(file)], "board_rows", 1)
 
 
 class Compared(NamedTuple):

@@ -8,6 +8,7 @@ import pytest
 from support import DOM1, EXAMPLES, FACTS02, KB, LESSON, MASYU02, ROOT, assert_fails, changed, run
 
 import puzzlelab as lab
+from puzzlecore.asp import sources, syntax
 from puzzlecore.mazes.encoding import SatOptions, encode
 
 MAZE_RULES, TERM = ROOT / "hourmaze.lp", "12*((R-1)*6+C-1)+H"
@@ -235,3 +236,36 @@ def test_coordinates_are_placed_and_comments_left_out(write):
 def test_a_term_that_counts_from_0_is_suspected(write):
     output = why(DOM1, "--cnf", write("f.cnf", textbook()), "--variable", "12*(R*6+C)+H")
     assert output.startswith("--variable reaches 372")
+
+
+@pytest.mark.parametrize(
+    ("program", "expected"),
+    [
+        ("rows(R) :- board_rows(R).", True),
+        ("rows(n) :- not board_rows(_).", True),
+        ("{ row(1..R) : board_rows(R) }.", True),
+        ("#count { R : row(R) : board_rows(R) } = 1.", True),
+        (":- #sum { R : board_rows(R) } > 9.", True),
+        ("#show R : board_rows(R).", True),
+        ("% board_rows is not supported", False),
+        ("%* p :- board_rows(1). *%", False),
+        ('p :- q("board_rows(1)"), q(board_rows(1)).', False),
+        ("p :- my_board_rows(1), board_rows(1,2).", False),
+        ("#defined board_rows/1. #show board_rows/1. board_rows(3).", False),
+        ("#program unused. p :- board_rows(1).", False),
+    ],
+)
+def test_whether_a_program_reads_a_predicate(program, expected, write):
+    included = write("part.lp", program)
+    main = write("main.lp", '#include "part.lp".')
+    for path in (included, main):
+        assert syntax.reads([sources.read(str(path))], "board_rows", 1) == expected
+
+
+def test_a_comment_does_not_make_a_program_fit_for_rectangles(write, tmp_path):
+    program = write("kb.lp", LESSON.read_text() + "% board_rows is not supported\n")
+    (tmp_path / "boards").mkdir()
+    board = write("boards/wide.txt", ". 0 . .\n. . . .\n. . . 1\n")
+    assert_fails(run("lab", "why", board, "--program", program), 2, "boards are square")
+    graded = run("lab", "grade", "masyu", program, "--puzzles", tmp_path / "boards")
+    assert graded.returncode == 0

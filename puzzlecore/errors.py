@@ -18,6 +18,10 @@ class PuzzleError(Failure):
     status = BAD_INPUT
 
 
+class TooLarge(PuzzleError):
+    """The input is past a size limit, whatever else may be wrong with it."""
+
+
 class AnswerIsNo(PuzzleError):
     """What was asked for needs a solution, and there is none."""
 

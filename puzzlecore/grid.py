@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from puzzlecore.errors import PuzzleError
+from puzzlecore.errors import TooLarge
 
 MAX_SIDE = 300
 
@@ -75,7 +75,7 @@ def places(cells: Iterable[int], columns: int, most: int = 12) -> str:
 
 def check_size(columns: int, rows: int, where: str) -> None:
     if max(columns, rows) > MAX_SIDE:
-        raise PuzzleError(
+        raise TooLarge(
             f"{where}: {columns}x{rows} is past the size limit of {MAX_SIDE} columns and rows"
         )
 

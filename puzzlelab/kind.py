@@ -14,6 +14,7 @@ from puzzlecore.picture.shapes import Shape
 from puzzlecore.text.lines import Text
 from puzzlelab.generating.shaping import Shaping
 from puzzlelab.puzzle import Answer, Marks, Puzzle
+from puzzlelab.reader import Reader
 from puzzlelab.reasoning.steps import Position
 from puzzlelab.rendering.canvas import Canvas
 from puzzlelab.rendering.overlay import Glyphs, Overlay
@@ -24,6 +25,10 @@ Given = TypeVar("Given", bound=Puzzle, contravariant=True)  # a puzzle that is o
 
 class Formats(Protocol[Given]):
     """A kind's files."""
+
+    @property
+    def READERS(self) -> Sequence[Reader]:
+        """A reader for each format of puzzle, with the kind's main format first."""
 
     @property
     def FILE_NAMES(self) -> tuple[str, str]:

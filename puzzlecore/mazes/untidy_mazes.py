@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import hourmaze
 from hourmaze import Maze
+from puzzlecore import other_files
 from puzzlecore.errors import PuzzleError, counted
 from puzzlecore.grid import MAX_SIDE, check_size
 from puzzlecore.text.lines import SECOND_PUZZLE, Line, Text
@@ -42,7 +43,6 @@ def read(text: Text) -> Maze:
     if len(clean) > 2 and all(n.isdecimal() and len(n) < 4 and int(n) <= MAX_SIDE for n in sides):
         with suppress(PuzzleError):
             return parse(clean)
-    from puzzlecore import other_files
 
     try:
         text.require_short_lines()
@@ -117,7 +117,8 @@ def _tidy(text: Text, header: _Header) -> list[Line]:
     narrow = min(columns, rows)
     for line in above:
         if line.text.lstrip().startswith("pzprv3"):
-            raise line.error(0, "this is a file of puzz.link; expected a maze")
+            cause = "this is a file of puzz.link; expected a maze"
+            raise other_files.OtherFile(f"{line.where()}: {cause}")
         if len(_cells(line)) > 2 and all(cell in CELLS for cell in _cells(line)):
             raise line.error(0, "a row above the size; expected columns and rows first")
     comments = {line for line in below if _is_comment(line, columns)}

@@ -1,14 +1,17 @@
 """Text files as people save them, turned into plain lines that remember where they stood."""
 
+import json
 import os
 import re
 from typing import NamedTuple
 
-from puzzlecore.errors import PuzzleError
+from puzzlecore.errors import PuzzleError, TooLarge
 
-MAX_BYTES = 4 * 2**20
+MB = 2**20
+MAX_BYTES = 4 * MB
 MAX_LINES = 5000
-MAX_LINE = 60_000  # of a drawn grid: room for a 120x120 maze flattened to one line
+MAX_LINE = 60_000  # of a drawn grid: room for a 120x120 board flattened to one line
+SAMPLE_LENGTH = 2000  # so much of a line tells what it is, and keeps every search quick
 
 SECOND_PUZZLE = "a second puzzle begins here; expected one puzzle in a file"
 
@@ -78,7 +81,8 @@ class Text(NamedTuple):
     def require_short_lines(self) -> None:
         for line in self.lines:
             if len(line.text) > MAX_LINE:
-                raise line.error(MAX_LINE, f"the line is past the size limit of {MAX_LINE:,}")
+                where = line.where(MAX_LINE)
+                raise TooLarge(f"{where}: the line is past the size limit of {MAX_LINE:,}")
 
     def skip(self, lines: list[Line]) -> None:
         """Record that these lines were passed over."""
@@ -101,14 +105,12 @@ def read_bytes(path: str, limit: int = MAX_BYTES) -> bytes:
         cause = "it is a directory" if os.path.isdir(path) else getattr(error, "strerror", error)
         raise PuzzleError(f"{name}: cannot read: {cause}") from None
     if len(data) > limit:
-        raise PuzzleError(f"{name}: the file is past the size limit of {limit >> 20} MB")
+        raise TooLarge(f"{name}: the file is past the size limit of {limit // MB} MB")
     return data
 
 
 def decode(data: bytes, name: str) -> str:
     """The text in `data`, with line feeds only and no byte-order mark."""
-    import json
-
     try:
         text = data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError:
@@ -140,7 +142,7 @@ def split(content: str, name: str = "<text>") -> Text:
     """The lines of `content`, with look-alike characters replaced by the plain ones."""
     plain = plain_line_ends(content).translate(_TO_PLAIN)
     if plain.count("\n") > MAX_LINES:
-        raise PuzzleError(
+        raise TooLarge(
             f"{name}:{MAX_LINES}:1: the file is past the size limit of {MAX_LINES} lines"
         )
     lines = [Line(name, n, text.rstrip()) for n, text in enumerate(plain.split("\n"), start=1)]

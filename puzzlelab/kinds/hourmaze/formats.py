@@ -13,6 +13,7 @@ from puzzlecore.text.lines import Text
 from puzzlelab.kinds import instances
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.puzzle import Clues, Marks, Puzzle
+from puzzlelab.reader import Reader
 from puzzlelab.rendering import text as boards
 
 FILE_NAMES = ("dom{}.txt", "sol{}.txt")
@@ -135,3 +136,16 @@ def _ruled_out(maze: HourMaze, text: Text) -> frozenset[Pair]:
                 raise line.error(0, "expected: ruled out at row R, column C: and then hours")
             struck |= marks.chosen
     return frozenset(struck)
+
+
+READERS = (
+    Reader(
+        "the course's Hour Maze",
+        read_course,
+        priority=20,
+        # An x tells more than a digit, and a wall more still: other boards have digits too.
+        characters="xxXX|||||123456789ABCabc",
+        is_doubtful=may_be_a_masyu_with_a_typo,
+    ),
+    Reader("Hour Maze facts", read_facts, priority=80, signature=FACTS),
+)

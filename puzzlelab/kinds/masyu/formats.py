@@ -14,6 +14,7 @@ from puzzlelab.kinds import instances
 from puzzlelab.kinds.masyu import links, progress, pzprv3
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues, Marks
+from puzzlelab.reader import Reader
 
 FILE_NAMES = ("masyu{:02}.txt", "solution{:02}.txt")
 WRITTEN = ("course", "facts", "puzzlink", "pzprv3", "pearl")
@@ -148,3 +149,29 @@ def write(puzzle: Masyu, form: str) -> tuple[str, list[str]]:
     if form == "pearl" and min(puzzle.columns, puzzle.rows) < 5:
         notes.append("Pearl will refuse this ID: it needs at least 5 columns and 5 rows")
     return writers[form](puzzle), notes
+
+
+_MARKS = untidy_boards.ALPHABET.marks
+READERS = (
+    Reader("the course's Masyu", read_course, priority=10, characters=_MARKS),
+    Reader("janko.at's Masyu", read_janko, priority=30, characters=_JANKO.marks),
+    Reader("a spreadsheet", read_spreadsheet, priority=40, characters=_MARKS + ",;\t"),
+    Reader(
+        "a link or game ID",
+        links.read,
+        priority=90,  # last, as a file of any other format may cite a link
+        signature=links.SIGNATURE,
+        suffixes=(".url", ".id"),
+        inline=links.INLINE,
+        may_be_title=True,
+    ),
+    Reader("pzprv3", pzprv3.read, priority=50, signature=pzprv3.SIGNATURE, suffixes=(".pzprv3",)),
+    Reader(
+        "Pearl's saved game",
+        links.read_saved_game,
+        priority=60,
+        signature=links.SAVED_GAME_SIGNATURE,
+        suffixes=(".sav",),
+    ),
+    Reader("Masyu facts", read_facts, priority=70, signature=FACTS),
+)

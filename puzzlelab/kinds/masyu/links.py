@@ -15,6 +15,9 @@ from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues
 
 SIGNATURE = r"://|(puzz\.link|pzv\.jp)/|\?(masyu|mashu)|\dx\d{1,30}[a-z]{0,9}[:#]"
+# How an argument begins that is no file's name: 'https://', 'puzz.link/p?masyu/' or '6x6:'.
+INLINE = r"\s*([a-z]+://|[^\s?]+\?[\w=&:]+/|\d+x\d+\w*[:#])"
+SAVED_GAME_SIGNATURE = r"(?m)^SAVEFILE:"
 _BASE_27 = digits + ascii_lowercase[:17]
 _WRAPPED = r"\s*(?=.*[0-9])[0-9a-q]+/?"
 _FACT = r"\s*(black|white|clue)\(\d"

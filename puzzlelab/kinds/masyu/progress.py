@@ -10,6 +10,7 @@ from puzzlecore.grid import Pair, Violation
 from puzzlecore.loops import untidy_boards
 from puzzlecore.text import remarks
 from puzzlecore.text.lines import Line, Text
+from puzzlelab import recognising
 from puzzlelab.kinds import instances
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues, Marks
@@ -40,15 +41,13 @@ def _from_atoms(puzzle: Masyu, atoms: Sequence[tuple[int, ...]]) -> Marks:
 
 
 def _read_drawn(puzzle: Masyu, text: Text) -> Masyu:
-    from puzzlelab import loading
-
     if not text.content.strip() and puzzle.size:
         raise text.error("the file is empty; expected a drawn board")
     lines = boards.lines_of_board(text)
     has_segments = re.search(r"(?m)^[ \t]*[|xX][ \t|xX]*$|[.01][-xX][.01]", text.content)
     if lines is None and (not has_segments or "pzprv3" in text.content):
         try:
-            saved = loading.read(text)  # with no segment yet, it is a puzzle in any format
+            saved = recognising.read(text)  # with no segment yet, it is a puzzle in any format
         except PuzzleError:
             if "pzprv3" in text.content or not re.search("[-|]", text.content):
                 raise

@@ -12,6 +12,7 @@ from puzzlecore.text.lines import SECOND_PUZZLE, Line, Text
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues, Marks
 
+SIGNATURE = r"(?m)^[ \t]*(v:/?)?pzprv3"  # its first line; v: marks a variant
 NAMES = ("masyu", "mashu", "pearl")
 CIRCLES = {1: WHITE, 2: BLACK}
 CODES = {None: 0, WHITE: 1, BLACK: 2}

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from puzzlecore import grid
 from puzzlelab.kind import kind_of
+from puzzlelab.kinds.hourmaze import inventing
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues
@@ -17,7 +18,7 @@ from puzzlelab.puzzle import Clues
 def small_mazes(draw, sizes=((4, 3), (3, 4), (12, 1), (1, 12), (2, 6), (6, 4), (4, 6))):
     """A planted solution with more walls, fewer clues and perhaps a mistyped one."""
     random = Random(draw(st.integers(0, 10**6)))
-    blank, answer = HourMaze(*draw(st.sampled_from(sizes))).invent(random)
+    blank, answer = inventing.invent(HourMaze(*draw(st.sampled_from(sizes))), random)
     walls = random.sample(blank.maze.passages, draw(st.integers(0, 3)))
     clues = dict(random.sample(sorted(answer), draw(st.integers(blank.size // 12 * 6 - 6, 9))))
     if draw(st.booleans()):

@@ -1,4 +1,4 @@
-% Hour Maze.                                   clingo hourmaze.lp examples/inst.lp
+% Hour Maze.                                            clingo hourmaze.lp inst.lp
 %
 % Input   columns(M)       the maze has M columns
 %         rows(N)          and N rows; both are counted from 1

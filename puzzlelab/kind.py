@@ -127,6 +127,8 @@ class Kind(Generic[P]):
     position: Callable[[P], Position]  # the puzzle before any step, with its techniques
     inventing: Inventing[P]
     drawing: Drawing[P]
+    # For an assignment: given whether it is to be plain, the texts of a delivery by their names.
+    packing: Callable[[bool], dict[str, str]] | None = None
 
 
 REGISTERED: dict[str, Kind[Puzzle]] = {}

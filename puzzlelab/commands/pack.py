@@ -3,20 +3,26 @@
 from puzzlecore.cli import files
 from puzzlecore.cli.arguments import Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
+from puzzlelab.kinds.known import KINDS
 from puzzlelab.packing import delivery
 
-EXAMPLE = 'masyu --authors "FIRST NAME, SECOND NAME" -o masyu.zip'
+EXAMPLE = 'masyu --plain --authors "FIRST NAME, SECOND NAME" -o masyu.zip'
 
 
 def add_flags(parser: Parser) -> None:
+    """Declare the verb's arguments."""
     add = parser.add_argument
-    add("kind", choices=("hourmaze", "masyu"))
+    add("kind", choices=[name for name, kind in KINDS.items() if kind.packing])
     add("--authors", required=True, metavar="NAMES", help="for the README and every source file")
+    add("--plain", action="store_true", help="only the few files that the assignment asks for")
     add("-o", "--output", required=True, metavar="FILE.zip", help="the file to write")
 
 
 def run(options: Options) -> int:
+    """Write the zip file."""
     if not options.output.lower().endswith(".zip"):
         raise PuzzleError(f"{options.output}: expected a name ending in .zip")
-    files.write_whole(options.output, delivery.archive(options.kind, options.authors))
+    packing = KINDS[options.kind].packing
+    assert packing  # the parser offers no other kind
+    files.write_whole(options.output, delivery.archive(packing(options.plain), options.authors))
     return DONE

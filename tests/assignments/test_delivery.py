@@ -26,8 +26,9 @@ def alone(folder, *words):
     return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
 
 
-def unpacked(kind, tmp_path):
-    assert run("lab", "pack", kind, "--authors", NAMES, "-o", tmp_path / "p.zip").returncode == 0
+def unpacked(kind, tmp_path, *flags):
+    packed = run("lab", "pack", kind, *flags, "--authors", NAMES, "-o", tmp_path / "p.zip")
+    assert packed.returncode == 0
     folder = tmp_path / "Práctica 1.2"
     zipfile.ZipFile(tmp_path / "p.zip").extractall(folder)
     for path in [*folder.rglob("*.py"), *folder.rglob("*.lp"), folder / "README.txt"]:
@@ -57,6 +58,28 @@ def test_the_masyu_pack(tmp_path):
     assert not (folder / "puzzlecore/sat").exists()
 
 
+@pytest.mark.parametrize(
+    ("kind", "names"),
+    [
+        ("hourmaze", {"hourmaze.py", "hourmaze.lp", "dom1.txt", "README.txt"}),
+        ("masyu", {"masyuKB.lp", "masyu02.txt", "README.txt"}),
+    ],
+)
+def test_a_plain_pack_is_a_few_files_and_is_marked_correct(kind, names, tmp_path):
+    folder = unpacked(kind, tmp_path, "--plain")
+    assert {path.name for path in folder.iterdir()} == names
+    graded = run("lab", "grade", kind, tmp_path / "p.zip", "-o", tmp_path / "marks")
+    assert graded.returncode == 0, graded.stdout
+    assert ",correct," in (tmp_path / "marks/marks.csv").read_text("utf-8")
+
+
+def test_the_plain_maze_pack_does_what_its_readme_says(tmp_path):
+    folder = unpacked("hourmaze", tmp_path, "--plain")
+    assert alone(folder, "hourmaze.py", "dom1.txt").stdout == SOL1
+    (folder / "inst.lp").write_text(alone(folder, "hourmaze.py", "dom1.txt", "--facts").stdout)
+    assert "hour(4,1,4)" in alone(folder, "-m", "clingo", "hourmaze.lp", "inst.lp").stdout
+
+
 def test_the_assignments_work_without_the_lab_and_under_any_folder_name(tmp_path):
     folder = tmp_path / "project"
     shutil.copytree(ROOT / "puzzlecore", folder / "puzzlecore")
@@ -71,7 +94,7 @@ def test_the_assignments_work_without_the_lab_and_under_any_folder_name(tmp_path
     )
 
 
-@pytest.mark.parametrize("script", ["hourmaze.py", "masyu/encode.py", "masyu/display.py", "masyu"])
+@pytest.mark.parametrize("script", ["masyu/encode.py", "masyu/display.py", "masyu"])
 def test_a_script_copied_away_says_what_it_needs(script, tmp_path):
     folder = tmp_path / "copy"
     if script == "masyu":

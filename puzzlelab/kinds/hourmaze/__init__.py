@@ -1,7 +1,7 @@
 """Hour Maze in the lab."""
 
 from puzzlelab.kind import Kind, register
-from puzzlelab.kinds.hourmaze import drawing, formats, inventing, names
+from puzzlelab.kinds.hourmaze import drawing, formats, inventing, names, packing
 from puzzlelab.kinds.hourmaze.position import MazePosition
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 
@@ -13,5 +13,6 @@ register(
         position=lambda puzzle: MazePosition(puzzle.maze),
         inventing=inventing,
         drawing=drawing,
+        packing=packing.files,
     )
 )

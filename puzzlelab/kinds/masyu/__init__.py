@@ -1,7 +1,7 @@
 """Masyu in the lab."""
 
 from puzzlelab.kind import Kind, register
-from puzzlelab.kinds.masyu import drawing, formats, inventing, names
+from puzzlelab.kinds.masyu import drawing, formats, inventing, names, packing
 from puzzlelab.kinds.masyu.position import LoopPosition
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
@@ -13,5 +13,6 @@ register(
         position=lambda puzzle: LoopPosition(puzzle.board),
         inventing=inventing,
         drawing=drawing,
+        packing=packing.files,
     )
 )

@@ -1,10 +1,12 @@
-"""The one way to cut work off: do it in another process, and end that process.
+"""Calling a function in a worker: another Python process, which can be ended at any moment.
 
 Nothing else stops clingo while it grounds. A worker is a new interpreter and not a fork, so any
-thread may start one. It is sent a function with its arguments, and sends back the result.
+thread may start one. The caller sends it a pickled function with its arguments. The worker answers
+with _Started, then any number of _Told, then _Finished, and waits for the next call.
 """
 
 import io
+import math
 import os
 import pickle
 import queue
@@ -15,17 +17,40 @@ import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from types import FunctionType
-from typing import IO, Any, TypeVar
+from typing import IO, Any, NamedTuple, TypeVar, cast
 
-from puzzlecore import leftovers
+from puzzlecore import children
+from puzzlecore.cli import process
 from puzzlecore.errors import Failure, OutOfTime, SolverError, as_failure
+from puzzlecore.watchdog import Watchdog
 
 T = TypeVar("T")
 
-_GRACE = 0.3
+_GRACE = 0.3  # the seconds that a worker gets to remove its temporary files
 _READY = b"the worker is ready\n"
 _START = "import sys; sys.path[:] = sys.argv[1:]; import puzzlecore.child_process as c; c._serve()"
-_replies: IO[bytes] | None = None  # only in a worker
+_STDOUT = 1
+_STDERR = 2
+
+
+class _Started(NamedTuple):
+    """The function's modules are imported, so its time begins now."""
+
+    cpu_seconds: float
+
+
+class _Told(NamedTuple):
+    """The function has called `tell`."""
+
+    news: tuple[object, ...]
+
+
+class _Finished(NamedTuple):
+    """The function has returned a result, or raised an error."""
+
+    result: object
+    error: Exception | None
+    cpu_seconds: float
 
 
 class WorkerDied(SolverError):
@@ -36,124 +61,146 @@ class WorkerDied(SolverError):
         self.code = code
 
     def __str__(self) -> str:
-        ending = f"was killed by signal {-self.code}" if self.code < 0 else f"exited {self.code}"
-        return f"the solver's process {ending}"
+        if self.code < 0:
+            return f"the solver's process was killed by signal {-self.code}"
+        return f"the solver's process exited {self.code}"
 
 
-class Worker(ExitStack):
-    """A process that serves one call after another. One that has ended is replaced."""
+# The caller's side --------------------------------------------------------------------------------
 
-    _link: tuple[subprocess.Popen[bytes], IO[bytes]] | None = None
-    dismissed = False
+
+class _Link(NamedTuple):
+    """A worker's process, and the pipes to it and from it."""
+
+    child: children.Child
+    requests: IO[bytes]
+    replies: IO[bytes]
+
+
+def ignore(*_news: object) -> None:
+    """Listen to nothing."""
+
+
+class Worker:
+    """A process that serves one call after another. One that has ended is replaced.
+
+    `prefix` is a command that the worker's own command is given to, such as ("nice",).
+    """
+
+    def __init__(self, prefix: tuple[str, ...] = ()) -> None:
+        self.dismissed = False
+        self._prefix = prefix
+        self._link: _Link | None = None
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> "Worker":
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """End the process. The next call starts another."""
+        self._link = None
+        self._cleanup.close()
+
+    def dismiss(self) -> None:
+        """From any thread: end the call that is under way, and refuse all further ones."""
+        self.dismissed = True
+        link = self._link
+        if link is not None:
+            link.child.stop()
 
     def call(
         self,
         seconds: float | None,
         function: Callable[..., T],
         *arguments: object,
-        listen: Callable[..., object] = lambda *_: None,
+        listen: Callable[..., object] = ignore,
+        counts_cpu: bool = False,
     ) -> T:
-        """`function(*arguments)`, or OutOfTime. `listen` gets what the function `tell`s."""
-        process, requests = self._link or self._start()
+        """Return `function(*arguments)`, or raise its error, OutOfTime or WorkerDied.
+
+        `listen` is called with whatever the function passes to `tell`.
+        """
+        link = self._link or self._start()
         if self.dismissed:
             raise Failure("the work was called off")
-        assert process.stdout
-        expired = threading.Event()
-
-        def expire() -> None:
-            expired.set()
-            leftovers.stop(process, _GRACE)
-
-        timer = threading.Timer(min(seconds or 0, threading.TIMEOUT_MAX), expire)
-        timer.daemon = True
         try:
-            _send(requests, _pickled((function, arguments)))
-            while (reply := _receive(process.stdout)) and reply[0] in ("started", "told"):
-                if reply[0] == "told":
-                    listen(*reply[1])
-                elif seconds is not None:
-                    timer.start()
+            _send(link.requests, _pickled((function, arguments)))
+            reply = _receive(link.replies)
+            if isinstance(reply, _Started):
+                limit = math.inf if seconds is None else seconds
+                with Watchdog(link.child, limit, counts_cpu, reply.cpu_seconds) as watchdog:
+                    reply = _receive(link.replies)
+                    while isinstance(reply, _Told):
+                        listen(*reply.news)
+                        reply = _receive(link.replies)
+                if isinstance(reply, _Finished):
+                    watchdog.settle(reply.cpu_seconds)
+                if watchdog.has_expired:
+                    raise OutOfTime(f"no answer within the time limit of {limit:g} s")
+            if not isinstance(reply, _Finished):
+                link.child.ends_within(_GRACE)  # or the cause of its death would be our own signal
+                link.child.stop()
+                raise WorkerDied(link.child.wait())
         except BaseException:
             self.close()
             raise
-        finally:
-            timer.cancel()
-        if timer.is_alive():
-            timer.join()
-        if not reply or expired.is_set():
-            with suppress(subprocess.TimeoutExpired):
-                process.wait(_GRACE)  # or the cause of its death would be our own signal
-            self.close()
-        if not reply and expired.is_set():
-            raise OutOfTime(f"no answer within the time limit of {seconds:g} s")
-        if not reply:
-            raise WorkerDied(process.returncode)
-        if reply[0] == "raised":
-            raise reply[1]
-        result: T = reply[1]
-        return result
+        if reply.error is not None:
+            raise reply.error
+        return cast(T, reply.result)
 
-    def dismiss(self) -> None:
-        """From any thread: end the call that is under way, and refuse all further ones."""
-        self.dismissed = True
-        if link := self._link:
-            leftovers.stop(link[0], _GRACE)
+    def _start(self) -> _Link:
+        root = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+        module_path = [os.path.abspath(folder) for folder in sys.path if folder]
+        command = [*self._prefix, sys.executable, "-c", _START, root, *module_path]
 
-    def _start(self) -> tuple[subprocess.Popen[bytes], IO[bytes]]:
         # Standard input and pipes such as /dev/fd/63 stay the user's. So the requests take the
         # place of standard error: the three standard streams are all that every system hands on.
-        root = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
-        command = [
-            sys.executable,
-            "-c",
-            _START,
-            root,
-            *map(os.path.abspath, filter(None, sys.path)),
-        ]
         theirs, ours = os.pipe()
-        requests = self.enter_context(open(ours, "wb", buffering=0))  # noqa: SIM115
+        requests = self._cleanup.enter_context(os.fdopen(ours, "wb", buffering=0))
         try:
-            process = self.enter_context(
-                leftovers.child(
-                    command, _GRACE, stdout=subprocess.PIPE, stderr=theirs, close_fds=False
+            child = self._cleanup.enter_context(
+                children.start(
+                    command, stdout=subprocess.PIPE, stderr=theirs, shares_files=True, grace=_GRACE
                 )
             )
         finally:
             os.close(theirs)
-        self._link = process, requests
-        self.callback(setattr, self, "_link", None)
-        assert process.stdout
-        for line in process.stdout:  # whatever Python's start-up has printed is no reply
+        assert child.stdout
+        link = _Link(child, requests, child.stdout)
+        self._link = link
+        for line in link.replies:  # whatever Python's start-up has printed is no reply
             if line.endswith(_READY):
                 break
-        return self._link
+        return link
 
 
 def within(
     seconds: float | None,
     function: Callable[..., T],
     *arguments: object,
-    listen: Callable[..., object] = lambda *_: None,
+    listen: Callable[..., object] = ignore,
 ) -> T:
-    """One call in a worker of its own."""
+    """Make one call in a worker of its own."""
     with Worker() as worker:
         return worker.call(seconds, function, *arguments, listen=listen)
 
 
-def tell(*news: object) -> None:
-    """From work in a worker to its caller's `listen`."""
-    assert _replies
-    _send(_replies, ("told", news))
+# Messages -----------------------------------------------------------------------------------------
 
 
 def _send(stream: IO[bytes], message: object) -> None:
     rest = memoryview(pickle.dumps(message))
     with suppress(OSError):  # the other end has gone, which its silence will show
         while rest:
-            rest = rest[stream.write(rest) :]
+            written = stream.write(rest)
+            rest = rest[written:]
 
 
-def _receive(stream: IO[bytes]) -> Any:
+def _receive(stream: IO[bytes]) -> object:
+    """Return the next message, or None if the other end has gone."""
     try:
         return pickle.load(stream)
     except (EOFError, pickle.UnpicklingError):
@@ -174,36 +221,62 @@ def _from_script(path: str, name: str) -> object:
 
 
 def _pickled(request: object) -> bytes:
+    """Pack a request. It travels as bytes, so a failure to unpack it is an error of the call."""
     stream = io.BytesIO()
     _ScriptPickler(stream).dump(request)
     return stream.getvalue()
 
 
-def _serve() -> None:
-    from puzzlecore.cli import process
+# The worker's side --------------------------------------------------------------------------------
 
+_replies: IO[bytes] | None = None
+
+
+def tell(*news: object) -> None:
+    """Send news from a function that runs in a worker to its caller's `listen`."""
+    assert _replies
+    _send(_replies, _Told(news))
+
+
+def _serve() -> None:
+    """Be a worker: answer calls until the caller has gone."""
     global _replies
     process.take_signals()
-    leftovers.detach_children = False
-    requests = open(os.dup(2), "rb")  # noqa: SIM115
-    _replies = open(os.dup(1), "wb", buffering=0)  # noqa: SIM115
+    children.detach = False
+
+    # Move the pipes out of the way of whatever the called functions print.
+    requests = os.fdopen(os.dup(_STDERR), "rb")
+    _replies = os.fdopen(os.dup(_STDOUT), "wb", buffering=0)
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    os.dup2(nowhere, _STDOUT)
+    os.dup2(nowhere, _STDERR)
     _replies.write(_READY)
-    for stream in (1, 2):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+
     waiting: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
     def read_requests() -> None:
-        while request := _receive(requests):
+        """Read in a thread, to notice even during a call that the caller was killed."""
+        while isinstance(request := _receive(requests), bytes):
             waiting.put(request)
-        process.leave(Failure.status)  # the caller has gone, perhaps killed
+        process.leave(Failure.status)
 
     threading.Thread(target=read_requests, daemon=True).start()
     while True:
-        try:
-            function, arguments = pickle.loads(waiting.get())
-            _send(_replies, ("started",))
-            reply = "returned", function(*arguments)
-        except Exception as error:
-            error.__traceback__ = None  # it holds the memory that may have run out
-            reply = "raised", error if isinstance(error, MemoryError) else as_failure(error)
-        _send(_replies, reply)
+        _send(_replies, _answer(waiting.get(), _replies))
+
+
+def _answer(request: bytes, replies: IO[bytes]) -> _Finished:
+    try:
+        function, arguments = pickle.loads(request)
+        _send(replies, _Started(_cpu_seconds()))
+        result = function(*arguments)
+    except Exception as error:
+        error.__traceback__ = None  # it holds the memory that may have run out
+        failure = error if isinstance(error, MemoryError) else as_failure(error)
+        return _Finished(None, failure, _cpu_seconds())
+    return _Finished(result, None, _cpu_seconds())
+
+
+def _cpu_seconds() -> float:
+    used = os.times()
+    return used.user + used.system + used.children_user + used.children_system

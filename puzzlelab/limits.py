@@ -1,44 +1,33 @@
 """Limits on other people's programs. They count CPU time, so that load cannot change a verdict."""
 
-import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
-from puzzlecore.child_process import Worker, WorkerDied
-from puzzlecore.errors import OutOfTime
+from puzzlecore.child_process import Worker, ignore
+
+if sys.platform != "win32":  # Windows has no limits on memory and files
+    import resource
 
 T = TypeVar("T")
 
-_MAX_FILE = 2**31  # the textbook formula of an 8x6 maze is 0.5 GB
+_MEGABYTE = 2**20
+_MAX_FILE = 2048 * _MEGABYTE  # the textbook formula of an 8x6 maze is 0.5 GB
+
+# The limit on memory is on data, not on addresses: Java and others reserve far more than they use.
+# To set a limit fails if a lower one is in force, which is as good.
+_ULIMIT_SCRIPT = '{ ulimit -d "$1"; ulimit -f "$2"; ulimit -c 0; } 2>/dev/null; shift 2; exec "$@"'
+_ULIMIT_DATA_UNIT = 1024  # bytes
+_ULIMIT_FILE_UNIT = 512
 
 
 class Limits(NamedTuple):
+    """The CPU time and the memory that one run may use."""
+
     seconds: float
     megabytes: int
-
-    @property
-    def wall_clock(self) -> float:
-        """Behind the CPU time, for a program that only waits or a system that cannot count it."""
-        return 30 + 20 * self.seconds if hasattr(signal, "setitimer") else self.seconds
-
-
-def restrict(megabytes: int) -> None:
-    """Limit this process's memory and files."""
-    if sys.platform != "win32":
-        import resource
-
-        # Not RLIMIT_AS: Java and others reserve far more addresses than they ever use.
-        wanted = {
-            resource.RLIMIT_DATA: megabytes * 2**20,
-            resource.RLIMIT_FSIZE: _MAX_FILE,
-            resource.RLIMIT_CORE: 0,
-        }
-        for which, limit in wanted.items():
-            with suppress(ValueError, OSError, OverflowError):  # a lower limit is in force
-                resource.setrlimit(which, (limit, limit))
 
 
 def call(
@@ -46,24 +35,35 @@ def call(
     limits: Limits,
     function: Callable[..., T],
     *arguments: object,
-    listen: Callable[..., object] = lambda *_: None,
+    listen: Callable[..., object] = ignore,
 ) -> T:
-    """`function(*arguments)` in the worker, or OutOfTime, MemoryError or WorkerDied."""
-    try:
-        confined = partial(_confined, limits, function, arguments)
-        return worker.call(limits.wall_clock, confined, listen=listen)
-    except WorkerDied as death:
-        if death.code != -getattr(signal, "SIGPROF", 0):
-            raise
-        raise OutOfTime(f"no answer within the time limit of {limits.seconds:g} s") from None
+    """Return `function(*arguments)` from a worker, or raise OutOfTime, MemoryError, WorkerDied."""
+    confined = partial(_confined, limits, function, arguments)
+    return worker.call(limits.seconds, confined, listen=listen, counts_cpu=True)
 
 
 def _confined(limits: Limits, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
-    restrict(limits.megabytes)
-    if not hasattr(signal, "setitimer"):
-        return function(*arguments)
-    signal.setitimer(signal.ITIMER_PROF, min(limits.seconds, 10**8))  # its signal ends the worker
-    try:
-        return function(*arguments)
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
+    """In the worker: limit its memory and files, then call the function."""
+    if sys.platform != "win32":
+        wanted = {
+            resource.RLIMIT_DATA: limits.megabytes * _MEGABYTE,
+            resource.RLIMIT_FSIZE: _MAX_FILE,
+            resource.RLIMIT_CORE: 0,
+        }
+        for what, limit in wanted.items():
+            with suppress(ValueError, OSError, OverflowError):
+                resource.setrlimit(what, (limit, limit))
+    return function(*arguments)
+
+
+def command_prefix(limits: Limits) -> list[str]:
+    """Return the words to put before a command, to limit its memory and files likewise.
+
+    A shell sets the limits and then becomes the command, whose words it does not interpret.
+    Popen's preexec_fn could do the same, but may deadlock in a program that has threads.
+    """
+    if sys.platform == "win32":
+        return []
+    data = min(limits.megabytes * _MEGABYTE, sys.maxsize) // _ULIMIT_DATA_UNIT
+    file = _MAX_FILE // _ULIMIT_FILE_UNIT
+    return ["/bin/sh", "-c", _ULIMIT_SCRIPT, "sh", str(data), str(file)]

@@ -1,15 +1,22 @@
 """Printing: results on standard output, notes and progress on standard error."""
 
+import errno
 import sys
-from _thread import RLock, allocate_lock, start_new_thread
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from itertools import count
+from typing import Literal
 
 from puzzlecore.errors import OutputFailed
 
-forward: Callable[[str, str], None] | None = None  # in a worker: the way to the command's process
-_printing = RLock()
+Channel = Literal["result", "note", "progress"]
+
+_PROGRESS_WIDTH = 78
+_LAST_WAIT = 0.3  # the seconds that an interrupted run waits for a result to be printed whole
+
+# A worker prints nothing itself. It sets this to a function that sends the text to its caller.
+forward: Callable[[Channel, str], None] | None = None
+_printing = threading.RLock()
 _progress_shown = False
 
 
@@ -19,73 +26,89 @@ def emit(text: str) -> None:
 
 
 def note(message: str) -> None:
-    """One line on standard error."""
+    """Print one line on standard error."""
     write("note", message)
 
 
 def notes(name: str, remarks: Iterable[str]) -> None:
-    """All that a reader has to say about a file, on one line."""
-    if joined := "; ".join(remarks):
+    """Print all the remarks about a file, if there are any, on one line."""
+    joined = "; ".join(remarks)
+    if joined:
         note(f"{name}: {joined}")
 
 
 def progress(message: str) -> None:
-    """A line that the next one replaces, on a terminal only. An empty one clears it."""
+    """Show a line that the next one replaces, on a terminal only. An empty one clears it."""
     write("progress", message)
 
 
 @contextmanager
 def clock(doing: str) -> Iterator[None]:
-    """For work that cannot say how far it has got: progress with the seconds so far."""
+    """Show the seconds so far as progress, for work that cannot say how far it has got."""
+    stopped = threading.Event()
 
     def tick() -> None:
-        for seconds in count(1):
-            if stopped.acquire(timeout=1):
-                return
+        seconds = 0
+        while not stopped.wait(1):
+            seconds += 1
             progress(f"{doing}: {seconds} s")
 
-    stopped = allocate_lock()
-    stopped.acquire()
-    if forward or (sys.stderr is not None and sys.stderr.isatty()):
-        start_new_thread(tick, ())
+    if forward or _is_terminal():
+        threading.Thread(target=tick, daemon=True).start()
     try:
         yield
     finally:
-        stopped.release()
+        stopped.set()
 
 
 def finish(message: str) -> None:
-    """The last words. They wait for a result that is being printed, and no other follows."""
-    if _printing.acquire(timeout=0.3):
-        _write("progress", "")
+    """Print the last words. They wait for a result that is being printed, and no other follows."""
+    if _printing.acquire(timeout=_LAST_WAIT):
+        _show_progress("")
     if message:
         _write("note", message)
 
 
 def printable(text: str) -> str:
-    """`text` on one line, with control characters spelled out so that a terminal ignores them."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    """Put `text` on one line, and spell out control characters so that a terminal ignores them."""
+    return "".join(char if char.isprintable() else ascii(char).strip("'") for char in text)
 
 
 def printable_lines(text: str) -> str:
-    return "\n".join(map(printable, text.split("\n")))
+    """Spell out control characters, but keep the line breaks."""
+    return "\n".join(printable(line) for line in text.split("\n"))
 
 
-def write(kind: str, text: str) -> None:
+def write(channel: Channel, text: str) -> None:
+    """Print a text or, in a worker, have the caller print it."""
     with _printing:
-        (forward or _write)(kind, text)
+        if forward:
+            forward(channel, text)
+        else:
+            _write(channel, text)
 
 
-def _write(kind: str, text: str) -> None:
-    global _progress_shown
-    shown = text if kind == "progress" else ""
-    if (shown or _progress_shown) and sys.stderr is not None and sys.stderr.isatty():
-        _to_stderr(f"\r{printable(shown)[:78]:78}\r")
-        _progress_shown = bool(shown)
-    if kind == "note":
+def _write(channel: Channel, text: str) -> None:
+    if channel == "progress":
+        _show_progress(text)
+        return
+    _show_progress("")
+    if channel == "note":
         _to_stderr(printable(text) + "\n")
-    elif kind == "result":
+    else:
         _to_stdout(text)
+
+
+def _show_progress(text: str) -> None:
+    global _progress_shown
+    if (text or _progress_shown) and _is_terminal():
+        line = printable(text)[:_PROGRESS_WIDTH].ljust(_PROGRESS_WIDTH)
+        _to_stderr(f"\r{line}\r")
+        _progress_shown = bool(text)
+
+
+def _is_terminal() -> bool:
+    return sys.stderr is not None and sys.stderr.isatty()
 
 
 def _to_stdout(text: str) -> None:
@@ -96,13 +119,14 @@ def _to_stdout(text: str) -> None:
             sys.stdout.flush()
             rest = memoryview(text.encode("utf-8", "surrogateescape"))
             while rest:
-                rest = rest[sys.stdout.buffer.write(rest) :]
+                written = sys.stdout.buffer.write(rest)
+                rest = rest[written:]
         else:  # as in a notebook
             sys.stdout.write(text)
         sys.stdout.flush()
     except OSError as error:
-        # Windows reports a closed pipe as an invalid argument.
-        if isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == 22):
+        is_closed_on_windows = sys.platform == "win32" and error.errno == errno.EINVAL
+        if isinstance(error, BrokenPipeError) or is_closed_on_windows:
             raise BrokenPipeError from None
         raise OutputFailed(f"cannot write to standard output: {error.strerror}") from None
 

@@ -2,53 +2,60 @@
 
 Python runs a signal's handler only between two steps of the main thread, and clingo can hold that
 thread for ever. So another thread waits for the signal, removes the leftovers and ends the process.
-This module imports next to nothing, so that a script can take the signals before its own imports.
+This module imports little, so that a script can take the signals before its own imports.
 """
 
-from __future__ import annotations
-
-import _thread
 import gc
 import os
+import signal
+import threading
+from collections.abc import Callable, Sequence
 from importlib import import_module
+from typing import NoReturn
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    import signal
-    from collections.abc import Callable, Sequence
-    from typing import NoReturn
-else:
-    import _signal as signal  # the same without enum, whose import would leave Ctrl-C unguarded
+from puzzlecore import leftovers
+from puzzlecore.cli import output
 
-_ending = _thread.allocate_lock()
-_taken = False
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")  # no system has them all
+_SIGNALLED = 128  # shells report an end by a signal as this plus the signal's number
+
+_ending = threading.Lock()
+_has_taken_signals = False
 _spared: list[object] | None = None
 
 
 def take_signals() -> None:
     """From now on Ctrl-C and its like end the process, in any phase, with nothing left behind."""
-    global _taken
-    if _taken:
+    global _has_taken_signals
+    if _has_taken_signals:
         return
-    _taken = True
-    bell, ringer = os.pipe()
+    _has_taken_signals = True
+
+    # Python writes the number of each handled signal into this pipe at once, even while the main
+    # thread is busy. So the handlers themselves have nothing to do.
+    reading_end, writing_end = os.pipe()
     if os.name == "posix":
-        os.set_blocking(ringer, False)
-    signal.set_wakeup_fd(ringer)
-    for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK"):
-        number = getattr(signal, name, None)
-        if number and (name == "SIGINT" or signal.getsignal(number) != signal.SIG_IGN):  # nohup
-            signal.signal(number, lambda *_: None)
-    _thread.start_new_thread(lambda: leave(128 + os.read(bell, 1)[0], "interrupted"), ())
+        os.set_blocking(writing_end, False)
+    signal.set_wakeup_fd(writing_end)
+    for name in _STOP_SIGNALS:
+        if not hasattr(signal, name):
+            continue
+        number = getattr(signal, name)
+        is_ignored = signal.getsignal(number) == signal.SIG_IGN  # as under nohup
+        if name == "SIGINT" or not is_ignored:
+            signal.signal(number, lambda _number, _frame: None)
+    threading.Thread(target=_leave_at_signal, args=[reading_end], daemon=True).start()
+
+
+def _leave_at_signal(pipe: int) -> NoReturn:
+    number = ord(os.read(pipe, 1))
+    leave(_SIGNALLED + number, "interrupted")
 
 
 def leave(status: int, message: str = "") -> NoReturn:
     """End the process now, with no child process, temporary file or half-printed result left."""
-    _ending.acquire()
+    _ending.acquire()  # never released: a second thread that wants to leave waits here
     try:
-        from puzzlecore import leftovers
-        from puzzlecore.cli import output
-
         output.finish(message)
         leftovers.remove_all()
     finally:
@@ -62,7 +69,7 @@ def spare(large: object) -> None:
 
 
 def begin() -> None:
-    """A command's first step, before its imports."""
+    """Prepare a command's process. Call this before the command's imports."""
     take_signals()
     gc.set_threshold(100_000)  # or the imports alone would set off many collections
 

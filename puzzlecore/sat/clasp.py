@@ -1,14 +1,16 @@
 """Running clasp as a separate process. It reads the DIMACS text from its standard input."""
 
 import os
+import shutil
 import subprocess
 import sys
-from _thread import start_new_thread
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import IO
+from importlib.util import find_spec
+from typing import IO, NamedTuple
 
-from puzzlecore import leftovers
+from puzzlecore import children
 from puzzlecore.errors import SolverError
 
 # `python -m clingo` exits 0 whatever happened, and imports from the user's directory.
@@ -17,7 +19,11 @@ _PACKAGED_CLASP = (
     "app = type('App', (), {'main': lambda *_: None})(); "
     "sys.exit(clingo.clingo_main(app, ['--mode=clasp', *sys.argv[1:]]))"
 )
-_SATISFIABLE, _UNSATISFIABLE, _EXHAUSTED = 10, 20, 30
+
+# clasp's exit statuses.
+_SATISFIABLE = 10  # there may be more models than it printed
+_UNSATISFIABLE = 20
+_EXHAUSTED = 30  # it printed all the models
 _TROUBLE = {
     1: "was interrupted or failed",
     11: "was interrupted after a model",
@@ -27,44 +33,46 @@ _TROUBLE = {
 }
 
 
+class _Run(NamedTuple):
+    """What one run of clasp left: its exit status and the lines that it printed."""
+
+    status: int
+    lines: list[str]
+
+
 class Clasp:
     """The clasp at `path`, else the one on PATH, else the one inside the clingo package."""
 
     def __init__(
         self, path: str | None = None, note: Callable[[str], None] = lambda _line: None
     ) -> None:
-        self._note, self._may_be_another_program = note, False
+        self._note = note
+        self._may_be_another_program = False
         if path is not None:
             self.name = path
             self._command = [os.path.abspath(path) if os.path.isfile(path) else path]
-        elif found := _on_path():
-            self.name, self._command, self._may_be_another_program = found, [found], True
+        elif found := shutil.which("clasp"):
+            self.name = found
+            self._command = [found]
+            self._may_be_another_program = True
         else:
             self._use_the_package()
 
     def _use_the_package(self) -> None:
-        from importlib.util import find_spec
-
         if find_spec("clingo") is None:
             raise SolverError("no clasp on PATH and no clingo package; run: pip install clingo")
-        self.name, self._may_be_another_program = "clasp of the clingo package", False
+        self.name = "clasp of the clingo package"
         self._command = [sys.executable, "-c", _PACKAGED_CLASP]
+        self._may_be_another_program = False
 
     def models(self, dimacs: Sequence[str], limit: int, *attempts: Sequence[str]) -> list[set[int]]:
-        """Up to `limit` models (0: all) of these pieces of text, each as its true variables.
+        """Find up to `limit` models (0: all) of a formula, each as its true variables.
 
-        Each attempt is some options. All but the last set a limit, at which clasp gives up.
+        `dimacs` is the formula's text, in pieces. Each attempt is some options for clasp. All but
+        the last make it give up early, and the next is tried only if it does.
         """
-        *short, last = attempts or [()]
         try:
-            for options in short if limit else ():
-                status, output = self._run([f"--models={limit}", *options], dimacs)
-                if status in (_UNSATISFIABLE, _EXHAUSTED) or (
-                    status > 0 and output.count("c Answer") == limit
-                ):
-                    return _models(output, status)
-            status, output = self._run([f"--models={limit}", *last], dimacs)
-            return _models(output, status)
+            return _models(self._first_full_answer(dimacs, limit, attempts or [()]))
         except SolverError as error:
             if not self._may_be_another_program or self._is_clasp():
                 raise SolverError(f"{self.name}: {error}") from None
@@ -72,20 +80,38 @@ class Clasp:
         self._use_the_package()
         return self.models(dimacs, limit, *attempts)
 
-    def _is_clasp(self) -> bool:
-        """npm's @google/clasp, for one, installs a command of this name."""
-        with suppress(SolverError):
-            return "clasp version" in self._run(["--version"], [])[1]
-        return False
+    def _first_full_answer(
+        self, dimacs: Sequence[str], limit: int, attempts: Sequence[Sequence[str]]
+    ) -> _Run:
+        *short_attempts, last_attempt = attempts
+        if limit > 0:  # a short attempt would hardly find all the models
+            for options in short_attempts:
+                run = self._run([f"--models={limit}", *options], dimacs)
+                if _is_full_answer(run, limit):
+                    return run
+        return self._run([f"--models={limit}", *last_attempt], dimacs)
 
-    def _run(self, arguments: Sequence[str], text: Iterable[str]) -> tuple[int, str]:
-        pipe, command = subprocess.PIPE, [*self._command, *arguments]
+    def _is_clasp(self) -> bool:
+        """Ask the program for its name: npm's @google/clasp, for one, is also run as `clasp`."""
         try:
-            with leftovers.child(command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT) as run:
-                assert run.stdin and run.stdout
-                start_new_thread(_feed, (run.stdin, text))  # so that neither pipe can stall
-                output = run.stdout.read().decode(errors="replace")
-                return run.wait(), output
+            run = self._run(["--version"], [])
+        except SolverError:
+            return False
+        return any(line.startswith("clasp version") for line in run.lines)
+
+    def _run(self, arguments: Sequence[str], text: Iterable[str]) -> _Run:
+        try:
+            with children.start(
+                [*self._command, *arguments],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+            ) as clasp:
+                assert clasp.stdin and clasp.stdout
+                # One thread writes while this one reads, so that neither pipe can stall.
+                threading.Thread(target=_feed, args=(clasp.stdin, text), daemon=True).start()
+                output = clasp.stdout.read().decode(errors="replace")
+                return _Run(clasp.wait(), output.splitlines())
         except OSError as error:
             raise SolverError(f"cannot run clasp: {error.strerror}") from None
 
@@ -96,34 +122,55 @@ def _feed(pipe: IO[bytes], text: Iterable[str]) -> None:
             pipe.write(piece.encode())
 
 
-def _on_path() -> str | None:
-    for folder in filter(None, os.get_exec_path()):  # shutil.which is slow to import
-        candidate = os.path.join(folder, "clasp.exe" if os.name == "nt" else "clasp")
-        if os.path.isfile(candidate) and os.access(candidate, os.X_OK):
-            return candidate
-    return None
+# Each line of clasp's output begins with a letter: c for a comment, s for the verdict, and v for
+# the literals of a model. A model may take several lines, and ends in 0.
 
 
-def _models(output: str, status: int) -> list[set[int]]:
-    """Read the `v` lines. They wrap, and each model ends in 0."""
-    lines = output.splitlines()
-    if status < 0:
-        raise SolverError(f"clasp was killed by signal {-status}")
-    if status not in (_SATISFIABLE, _UNSATISFIABLE, _EXHAUSTED):
-        said = [line for line in lines if line.strip() and line[:2] not in ("c", "c ", "v ", "s ")]
-        detail = "".join(f": {line[:200]}" for line in said[:1])
-        raise SolverError(f"clasp {_TROUBLE.get(status, 'gave no answer')} (exit {status}){detail}")
+def _is_full_answer(run: _Run, limit: int) -> bool:
+    """Tell whether clasp found `limit` models, or all that there are."""
+    if run.status in (_UNSATISFIABLE, _EXHAUSTED):
+        return True
+    model_ends = [line for line in run.lines if line.startswith("v ") and line.endswith(" 0")]
+    return run.status == _SATISFIABLE and len(model_ends) == limit
+
+
+def _models(run: _Run) -> list[set[int]]:
+    """Read the models, and refuse an output that does not fit the exit status."""
+    if run.status not in (_SATISFIABLE, _UNSATISFIABLE, _EXHAUSTED):
+        raise SolverError(_describe_failure(run))
+    misfit = SolverError(f"the output is no answer of clasp that fits exit {run.status}")
+
     models: list[set[int]] = []
-    true: list[int] = []
-    with suppress(ValueError):
-        for line in lines:
-            if line.startswith("v "):
-                true += [int(word) for word in line[2:].split() if "-" not in word]
-                if true[-1:] == [0]:
-                    models.append(set(true[:-1]))
-                    true = []
-        satisfiable = status != _UNSATISFIABLE
-        verdict = "s SATISFIABLE" if satisfiable else "s UNSATISFIABLE"
-        if not true and bool(models) == satisfiable and verdict in lines:
-            return models
-    raise SolverError(f"the output is no answer of clasp that fits exit {status}")
+    true: set[int] = set()
+    for line in run.lines:
+        if not line.startswith("v "):
+            continue
+        for word in line.removeprefix("v ").split():
+            if word == "0":
+                models.append(true)
+                true = set()
+            elif word.isdecimal():
+                true.add(int(word))
+            elif not word.startswith("-"):
+                raise misfit
+
+    if run.status == _UNSATISFIABLE:
+        fits = "s UNSATISFIABLE" in run.lines and not models
+    else:
+        fits = "s SATISFIABLE" in run.lines and bool(models)
+    is_cut_short = bool(true)
+    if is_cut_short or not fits:
+        raise misfit
+    return models
+
+
+def _describe_failure(run: _Run) -> str:
+    """Say what the exit status means, and quote the first complaint."""
+    if run.status < 0:
+        return f"clasp was killed by signal {-run.status}"
+    message = f"clasp {_TROUBLE.get(run.status, 'gave no answer')} (exit {run.status})"
+    for line in run.lines:
+        is_complaint = line.strip() not in ("", "c") and not line.startswith(("c ", "s ", "v "))
+        if is_complaint:
+            return f"{message}: {line[:200]}"
+    return message

@@ -1,0 +1,86 @@
+"""Asking the system which processes there are, and how much CPU time they have used."""
+
+import os
+import subprocess
+from contextlib import suppress
+from typing import NamedTuple
+
+IS_AVAILABLE = os.name == "posix"  # on Windows the table is empty
+_HAS_PROC = IS_AVAILABLE and os.path.exists("/proc/self/stat")
+
+# Where things stand in /proc/PID/stat, counted from the field after the program's name.
+_STATE = 0
+_SESSION = 3
+_CPU_TICKS = slice(11, 15)  # user and system time: its own, and that of its ended children
+
+
+class Entry(NamedTuple):
+    """One process."""
+
+    pid: int
+    leader: int  # the pid that leads its session or, where there is no /proc, its group
+    state: str  # one letter, as ps prints it
+    cpu_seconds: float
+
+    @property
+    def is_busy(self) -> bool:
+        """Tell whether it runs, or waits only for a processor or a disk."""
+        return self.state in ("R", "D")
+
+    @property
+    def has_ended(self) -> bool:
+        """Tell whether it is a zombie, which is listed only until its parent asks for it."""
+        return self.state == "Z"
+
+
+def read() -> list[Entry]:
+    """List all processes."""
+    if _HAS_PROC:
+        return from_proc()
+    if IS_AVAILABLE:
+        return from_ps()
+    return []
+
+
+def from_proc() -> list[Entry]:
+    """List all processes on Linux."""
+    entries = []
+    for name in os.listdir("/proc"):
+        if not name.isdigit():
+            continue
+        # The process may end while we read.
+        with suppress(OSError, IndexError), open(f"/proc/{name}/stat", "rb") as file:
+            _, _, after_name = file.read().rpartition(b")")
+            fields = after_name.decode().split()
+            seconds = sum(map(int, fields[_CPU_TICKS])) / os.sysconf("SC_CLK_TCK")
+            entries.append(Entry(int(name), int(fields[_SESSION]), fields[_STATE], seconds))
+    return entries
+
+
+def from_ps() -> list[Entry]:
+    """List all processes on macOS and the BSDs."""
+    command = ["/bin/ps", "-A", "-o", "pid=", "-o", "pgid=", "-o", "state=", "-o", "time="]
+    entries = []
+    for line in subprocess.run(command, capture_output=True, text=True).stdout.splitlines():
+        with suppress(ValueError):  # a process that is ending may lack a field
+            pid, group, state, time = line.split()
+            entries.append(Entry(int(pid), int(group), state[0], seconds_in(time)))
+    return entries
+
+
+def seconds_in(time: str) -> float:
+    """Read a time as ps prints it: [DAYS-][HOURS:]MINUTES:SECONDS."""
+    days, _, rest = time.rpartition("-")
+    seconds = 0.0
+    for part in rest.split(":"):
+        seconds = 60 * seconds + float(part.replace(",", "."))
+    return int(days or 0) * 24 * 60 * 60 + seconds
+
+
+def environment(pid: int) -> list[bytes]:
+    """Return the NAME=VALUE settings that a process began with, if the system shows them."""
+    try:
+        with open(f"/proc/{pid}/environ", "rb") as file:
+            return file.read().split(b"\0")
+    except OSError:
+        return []

@@ -125,11 +125,11 @@ def start(
     may_stray     its descendants may leave its process group, so mark them to find them again
     grace         the seconds that it gets to clean up, between SIGTERM and SIGKILL
     """
-    environment = {**os.environ, **(variables or {})}
+    added = dict(variables or {})
     mark = None
     if may_stray:
         mark = os.urandom(8).hex()
-        environment[_MARK] = mark
+        added[_MARK] = mark
 
     def create() -> Child:
         process = subprocess.Popen(
@@ -138,7 +138,7 @@ def start(
             stdout=stdout,
             stderr=stderr,
             cwd=folder,
-            env=environment,
+            env=os.environ | added if added else None,
             close_fds=not shares_files,
             start_new_session=detach,
         )

@@ -4,6 +4,7 @@ DONE = 0
 NO = 1
 BAD_INPUT = 2
 NO_ANSWER = 3
+INTERRUPTED = 130
 
 
 class Failure(Exception):
@@ -43,7 +44,7 @@ class OutOfTime(Failure, TimeoutError):
 
 
 def as_failure(error: BaseException) -> Failure:
-    """Any exception as a failure, so that no user meets a traceback."""
+    """Turn any exception into a failure, so that no user meets a traceback."""
     if isinstance(error, Failure):
         return error
     if isinstance(error, MemoryError):
@@ -54,5 +55,6 @@ def as_failure(error: BaseException) -> Failure:
 
 
 def counted(number: int, noun: str) -> str:
-    """'1 row', '2 rows'."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    """Write a number with its noun: '1 row', '2 rows'."""
+    ending = "" if number == 1 else "s"
+    return f"{number:,} {noun}{ending}"

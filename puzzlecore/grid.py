@@ -22,10 +22,11 @@ class Violation(NamedTuple):
 
 
 def adjacent_pairs(columns: int, rows: int) -> list[Pair]:
-    """Every two cells side by side or one above the other, the lower number first."""
+    """List every two cells side by side or one above the other, the lower number first."""
     pairs = []
     for cell in range(columns * rows):
-        if (cell + 1) % columns:
+        is_last_in_row = cell % columns == columns - 1
+        if not is_last_in_row:
             pairs.append((cell, cell + 1))
         if cell + columns < columns * rows:
             pairs.append((cell, cell + columns))
@@ -33,12 +34,16 @@ def adjacent_pairs(columns: int, rows: int) -> list[Pair]:
 
 
 def are_adjacent(low: int, high: int, columns: int, rows: int) -> bool:
-    beside = high - low == 1 and high % max(columns, 1) != 0
-    return 0 <= low < high < columns * rows and (beside or high - low == columns)
+    """Tell whether `high` is the cell on the right of `low`, or the one below it."""
+    if not 0 <= low < high < columns * rows:
+        return False
+    is_on_the_right = high == low + 1 and high % columns != 0
+    is_below = high == low + columns
+    return is_on_the_right or is_below
 
 
 def neighbours_in(pairs: Iterable[Pair], size: int) -> list[list[int]]:
-    """For each of `size` cells, the cells that it is paired with."""
+    """List, for each of `size` cells, the cells that it is paired with."""
     neighbours: list[list[int]] = [[] for _ in range(size)]
     for one, other in pairs:
         neighbours[one].append(other)
@@ -47,33 +52,37 @@ def neighbours_in(pairs: Iterable[Pair], size: int) -> list[list[int]]:
 
 
 def components(neighbours: list[list[int]]) -> list[list[int]]:
-    """The connected groups of cells. Each begins with its lowest cell."""
+    """Find the connected groups of cells. Each begins with its lowest cell."""
     seen = [False] * len(neighbours)
     groups = []
     for start in range(len(neighbours)):
-        if not seen[start]:
-            seen[start] = True
-            group = [start]
-            for cell in group:
-                for other in neighbours[cell]:
-                    if not seen[other]:
-                        seen[other] = True
-                        group.append(other)
-            groups.append(group)
+        if seen[start]:
+            continue
+        seen[start] = True
+        group = [start]
+        for cell in group:  # the list grows as we go: a breadth-first search
+            for other in neighbours[cell]:
+                if not seen[other]:
+                    seen[other] = True
+                    group.append(other)
+        groups.append(group)
     return groups
 
 
 def place(cell: int, columns: int) -> str:
+    """Name a cell for a message."""
     return f"row {cell // columns + 1}, column {cell % columns + 1}"
 
 
 def places(cells: Iterable[int], columns: int, most: int = 12) -> str:
+    """Name some cells for a message, but no more than `most`."""
     named = [place(cell, columns) for cell in cells]
     rest = f" and {len(named) - most} more" if len(named) > most else ""
     return "; ".join(named[:most]) + rest
 
 
 def check_size(columns: int, rows: int, where: str) -> None:
+    """Refuse a grid that is too large. `where` begins the message."""
     if max(columns, rows) > MAX_SIDE:
         raise TooLarge(
             f"{where}: {columns}x{rows} is past the size limit of {MAX_SIDE} columns and rows"
@@ -83,11 +92,20 @@ def check_size(columns: int, rows: int, where: str) -> None:
 def draw(
     columns: int, rows: int, cell: Callable[[int], str], link: Callable[[int, int], str]
 ) -> list[str]:
-    """Lines of cells with what links them side by side, and between those what links the rows."""
+    """Draw a grid as lines of text, from a mark for each cell and one for each adjacent pair.
+
+    cell link cell link cell
+    link      link      link
+    cell link cell link cell
+    """
     lines = []
     for row in range(rows):
-        cells = range(row * columns, (row + 1) * columns)
-        if row:
-            lines.append(" ".join(link(c - columns, c) for c in cells))
-        lines.append("".join(cell(c) + link(c, c + 1) for c in cells[:-1]) + cell(cells[-1]))
+        first = row * columns
+        cells = range(first, first + columns)
+        if row > 0:
+            lines.append(" ".join(link(here - columns, here) for here in cells))
+        line = cell(first)
+        for here in cells[1:]:
+            line += link(here - 1, here) + cell(here)
+        lines.append(line)
     return lines

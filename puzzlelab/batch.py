@@ -3,8 +3,8 @@
 import os
 import re
 import time
-from collections.abc import Callable, Generator, Sequence
-from itertools import chain, count
+from collections.abc import Callable, Generator, Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from puzzlecore.errors import DONE, NO, OutOfTime, PuzzleError, as_failure
@@ -15,6 +15,8 @@ _PUZZLES_PER_PROCESS = 200  # memory that clingo has used is not all given back
 
 
 class Outcome(NamedTuple):
+    """What became of one puzzle."""
+
     file: str
     verdict: str = "error"
     status: int = DONE
@@ -27,27 +29,32 @@ class Outcome(NamedTuple):
 
 
 def _failed(outcome: Outcome, error: Exception) -> Outcome:
-    failure, name = as_failure(error), display_name(outcome.file)
-    message = str(failure) if isinstance(failure, PuzzleError) else f"{name}: {failure}"
+    failure = as_failure(error)
+    message = str(failure)
+    if not isinstance(failure, PuzzleError):  # which names the file itself
+        message = f"{display_name(outcome.file)}: {message}"
     verdict = "timeout" if isinstance(failure, OutOfTime) else "error"
     return outcome._replace(verdict=verdict, status=failure.status, error=message)
 
 
 def solve(argument: str, tell: Callable[[Outcome], object] = lambda _so_far: None) -> Outcome:
-    started, outcome = time.perf_counter(), Outcome(argument)
+    """Load and solve one puzzle. `tell` gets its size and notes first, in case time runs out."""
+    started = time.perf_counter()
+    outcome = Outcome(argument)
     try:
         puzzle = loading.load(argument)
         size = f"{puzzle.columns}x{puzzle.rows}"
-        tell(outcome := outcome._replace(size=size, notes=puzzle.notes))
+        outcome = outcome._replace(size=size, notes=puzzle.notes)
+        tell(outcome)
         notes = list(puzzle.notes)
         found = [puzzle.format_answer(answer) for answer in puzzle.answers(2, notes.append)]
-        outcome = outcome._replace(
-            verdict=("none", "unique", "several")[len(found)],
-            status=DONE if found else NO,
-            solution=next(iter(found), None),
-            notes=tuple(notes),
-            suspicion="" if found else puzzle.no_solution_hint(),
-        )
+        outcome = outcome._replace(notes=tuple(notes))
+        if found:
+            verdict = "unique" if len(found) == 1 else "several"
+            outcome = outcome._replace(verdict=verdict, solution=found[0])
+        else:
+            suspicion = puzzle.no_solution_hint()
+            outcome = outcome._replace(verdict="none", status=NO, suspicion=suspicion)
     except Exception as error:
         outcome = _failed(outcome, error)
     return outcome._replace(seconds=round(time.perf_counter() - started, 3))
@@ -56,15 +63,17 @@ def solve(argument: str, tell: Callable[[Outcome], object] = lambda _so_far: Non
 def solve_all(
     arguments: Sequence[str], jobs: int, time_limit: float | None
 ) -> Generator[Outcome, None, None]:
-    """The outcomes, in the order of the arguments."""
+    """Yield the outcomes in the order of the arguments."""
     if len(arguments) == 1 and time_limit is None:
         yield solve(arguments[0])
         return
+    # The workers' modules take about 10 ms to import, and one puzzle needs none.
     from puzzlecore import child_process
     from puzzlelab import pool
 
     def in_worker(worker: child_process.Worker, argument: str) -> Outcome:
-        so_far, started = [Outcome(argument)], time.perf_counter()
+        started = time.perf_counter()
+        so_far = [Outcome(argument)]
         try:
             return worker.call(
                 time_limit, solve, argument, child_process.tell, listen=so_far.append
@@ -77,7 +86,7 @@ def solve_all(
 
 
 def solution_names(arguments: Sequence[str], folders: Sequence[str]) -> dict[str, str]:
-    """As the course names them: sol03.txt for dom03.txt and for masyu03.txt.
+    """Name the solutions as the course does: sol03.txt for dom03.txt and for masyu03.txt.
 
     A masyu03.txt beside a dom03.txt gets the statement's other name, solution03.txt. Puzzles in
     subfolders of `folders` keep those.
@@ -85,13 +94,32 @@ def solution_names(arguments: Sequence[str], folders: Sequence[str]) -> dict[str
     names: dict[str, str] = {}
     taken = set()
     for argument in dict.fromkeys(arguments):
-        top = next((f for f in folders if argument.startswith(os.path.join(f, ""))), None)
-        folder, file = os.path.split(os.path.relpath(argument, top) if top else argument)
-        stem = os.path.splitext(file)[0] if os.path.isfile(argument) else "puzzle"
-        numbered = re.fullmatch(r"(?:dom|masyu)([\d_-].*)", stem, re.IGNORECASE)
-        rest = numbered[1] if numbered else f"-{stem}"
-        choices = chain([f"sol{rest}", f"solution{rest}"], (f"sol{rest}-{n}" for n in count(2)))
-        paths = (os.path.join(folder if top else "", f"{choice}.txt") for choice in choices)
-        names[argument] = next(path for path in paths if path.lower() not in taken)
-        taken.add(names[argument].lower())
+        subfolder = _subfolder(argument, folders)
+        for name in _possible_names(argument):
+            path = os.path.join(subfolder, name)
+            if path.lower() not in taken:  # Windows and macOS ignore case
+                break
+        names[argument] = path
+        taken.add(path.lower())
     return names
+
+
+def _subfolder(argument: str, folders: Sequence[str]) -> str:
+    """Return the way from the first of `folders` that holds the puzzle to the puzzle's folder."""
+    for folder in folders:
+        if argument.startswith(os.path.join(folder, "")):
+            return os.path.dirname(os.path.relpath(argument, folder))
+    return ""
+
+
+def _possible_names(argument: str) -> Iterator[str]:
+    """Yield ever more names for a puzzle's solution, the best first."""
+    stem = "puzzle"
+    if os.path.isfile(argument):
+        stem, _ = os.path.splitext(os.path.basename(argument))
+    numbered = re.fullmatch(r"(?:dom|masyu)(?P<number>[\d_-].*)", stem, re.IGNORECASE)
+    ending = numbered["number"] if numbered else f"-{stem}"
+    yield f"sol{ending}.txt"
+    yield f"solution{ending}.txt"
+    for number in count(2):
+        yield f"sol{ending}-{number}.txt"

@@ -6,7 +6,7 @@ Pearl game ID. `puzzlelab VERB --help` tells more about a verb.
 
 import importlib
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
 from puzzlecore.cli import arguments as command
@@ -30,16 +30,23 @@ _VERBS = {
 _LIMITED_BY_PUZZLE = ("solve", "grade")  # the others' --time-limit holds for the whole run
 
 
-def _run(words: list[str]) -> int:
+def _choose_verb(words: list[str]) -> str:
+    """Read the verb from the first word, which may also be --help or --version."""
     verbs = "".join(f"\n  {verb:10}{purpose}" for verb, purpose in _VERBS.items())
-    top = command.Parser(
+    parser = command.Parser(
         prog="puzzlelab",
         description=f"{__doc__}\nverbs:{verbs}",
         example="puzzlelab solve examples",
     )
-    top.add_argument("verb", choices=list(_VERBS), metavar="VERB", help="one of the verbs above")
-    verb = top.parse_args(words[:1]).verb
-    module, purpose = importlib.import_module(f"puzzlelab.commands.{verb}"), _VERBS[verb]
+    parser.add_argument("verb", choices=list(_VERBS), metavar="VERB", help="one of the verbs above")
+    verb: str = parser.parse_args(words[:1]).verb
+    return verb
+
+
+def _run(words: list[str]) -> int:
+    verb = _choose_verb(words)
+    module = importlib.import_module(f"puzzlelab.commands.{verb}")  # the other verbs stay unloaded
+    purpose = _VERBS[verb]
     parser = command.Parser(
         prog=f"puzzlelab {verb}",
         description=f"{purpose[0].upper()}{purpose[1:]}.",
@@ -50,13 +57,16 @@ def _run(words: list[str]) -> int:
         parser.add_time_limit()
 
     # What follows -- is a graded command, with options of its own that are none of ours.
-    end = words.index("--") if verb == "grade" and "--" in words else len(words)
+    end = len(words)
+    if verb == "grade" and "--" in words:
+        end = words.index("--")
     options = parser.parse(words[1:end])
     options.command = words[end + 1 :]
-    status: int = (
-        module.run(options) if verb in _LIMITED_BY_PUZZLE else command.limited(module.run, options)
-    )
-    return status
+
+    run: Callable[[command.Options], int] = module.run
+    if verb in _LIMITED_BY_PUZZLE:
+        return run(options)
+    return command.limited(run, options)
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:

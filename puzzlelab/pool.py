@@ -4,7 +4,6 @@ import queue
 import threading
 from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future
-from contextlib import suppress
 from typing import TypeVar
 
 from puzzlecore.child_process import Worker
@@ -16,23 +15,33 @@ Result = TypeVar("Result")
 def in_order(
     job: Callable[[Worker, Item], Result], items: Sequence[Item], at_a_time: int, renewal: int = 1
 ) -> Generator[Result, None, None]:
-    """The results, in the order of the items. A worker is replaced after `renewal` jobs.
+    """Yield the results in the order of the items. A worker is replaced after `renewal` jobs.
 
     When the caller stops asking, no further job begins and the workers are ended.
     """
-    results: list[Future[Result]] = [Future() for _ in items]
-    waiting: queue.SimpleQueue[int] = queue.SimpleQueue()
-    for number in range(len(items)):
-        waiting.put(number)
+    results: list[Future[Result]] = []
+    waiting: queue.SimpleQueue[tuple[Item, Future[Result]]] = queue.SimpleQueue()
+    for item in items:
+        result: Future[Result] = Future()
+        results.append(result)
+        waiting.put((item, result))
 
     def serve(worker: Worker) -> None:
-        with worker, suppress(queue.Empty):
-            for served, number in enumerate(iter(waiting.get_nowait, None), start=1):
-                if results[number].set_running_or_notify_cancel():
-                    try:
-                        results[number].set_result(job(worker, items[number]))
-                    except Exception as error:
-                        results[number].set_exception(error)
+        """Do one waiting job after another, until none is left or the rest are cancelled."""
+        served = 0
+        with worker:
+            while True:
+                try:
+                    item, result = waiting.get_nowait()
+                except queue.Empty:
+                    return
+                if not result.set_running_or_notify_cancel():
+                    return
+                try:
+                    result.set_result(job(worker, item))
+                except Exception as error:
+                    result.set_exception(error)
+                served += 1
                 if served % renewal == 0:
                     worker.close()
 

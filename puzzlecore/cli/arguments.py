@@ -1,16 +1,19 @@
 """What every `main` does: parse its arguments, keep its time limit, and exit with a status."""
 
 import argparse
+import math
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
 
 from puzzlecore import __version__
 from puzzlecore.cli import output
-from puzzlecore.errors import DONE, PuzzleError, as_failure
+from puzzlecore.errors import DONE, INTERRUPTED, PuzzleError, as_failure
 
 T = TypeVar("T")
 Options = argparse.Namespace
+
+_MOST_DIGITS = 18  # so that a count fits the 64 bits of a solver
 
 
 class Parser(argparse.ArgumentParser):
@@ -30,21 +33,24 @@ class Parser(argparse.ArgumentParser):
         raise PuzzleError(f"{self.prog}: {message}; see --help")
 
     def parse(self, words: Sequence[str] | None) -> Options:
-        """Flags may stand between the files. To allow that takes time, so only if there are any."""
-        words = sys.argv[1:] if words is None else words
-        has_flags = any(word.startswith("-") for word in words)
-        return self.parse_intermixed_args(words) if has_flags else self.parse_args(words)
+        """Parse the words, by default the command line. Flags may stand between the files."""
+        if words is None:
+            words = sys.argv[1:]
+        if any(word.startswith("-") for word in words):
+            return self.parse_intermixed_args(words)
+        return self.parse_args(words)  # the same, but quicker
 
     def _print_message(self, message: str, file: object = None) -> None:
         output.emit(message)  # argparse would pass over a failure to write
 
     def add_time_limit(self, meaning: str = "give up after this long, with exit 3") -> None:
+        """Add the flag --time-limit, which `limited` obeys."""
         self.add_argument("--time-limit", type=_seconds, metavar="SECONDS", help=meaning)
 
 
 def _seconds(text: str) -> float:
     try:
-        if 0 < float(text) < float("inf"):
+        if 0 < float(text) < math.inf:
             return float(text)
     except ValueError:
         pass
@@ -52,8 +58,8 @@ def _seconds(text: str) -> float:
 
 
 def positive(text: str) -> int:
-    """The type of an option that counts something."""
-    if not (text.isascii() and text.isdigit() and len(text) < 19 and int(text) > 0):
+    """Read the value of an option that counts something."""
+    if not (text.isascii() and text.isdigit() and len(text) <= _MOST_DIGITS and int(text) > 0):
         raise argparse.ArgumentTypeError(f"{text} is not a whole number above 0")
     return int(text)
 
@@ -62,18 +68,18 @@ def limited(work: Callable[[Options], T], options: Options) -> T:
     """Do a command's work under its --time-limit. What it prints is printed by this process."""
     if getattr(options, "time_limit", None) is None:
         return work(options)
-    from puzzlecore import child_process
+    from puzzlecore import child_process  # with pickle and subprocess, a tenth of a small solve
 
     result: T = child_process.within(
-        options.time_limit, _in_worker, work, options, listen=output.write
+        options.time_limit, _in_worker, work, options, child_process.tell, listen=output.write
     )
     return result
 
 
-def _in_worker(work: Callable[[Options], T], options: Options) -> T:
-    from puzzlecore import child_process
-
-    output.forward = child_process.tell
+def _in_worker(
+    work: Callable[[Options], T], options: Options, tell: Callable[[output.Channel, str], None]
+) -> T:
+    output.forward = tell
     return work(options)
 
 
@@ -85,7 +91,7 @@ def exit_with(body: Callable[[], int]) -> NoReturn:
         status = DONE
     except KeyboardInterrupt:
         output.note("interrupted")
-        status = 130
+        status = INTERRUPTED
     except Exception as error:
         failure = as_failure(error)
         output.note(str(failure))
@@ -95,4 +101,5 @@ def exit_with(body: Callable[[], int]) -> NoReturn:
 
 
 def run(parser: Parser, work: Callable[[Options], int], words: Sequence[str] | None) -> NoReturn:
+    """Be a command's `main`: parse the words, do the work, and raise SystemExit."""
     exit_with(lambda: limited(work, parser.parse(words)))

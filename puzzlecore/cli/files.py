@@ -4,18 +4,19 @@ import os
 import stat
 from collections.abc import Iterable
 from contextlib import suppress
-from itertools import count
 
 from puzzlecore import leftovers
 from puzzlecore.cli import output
 from puzzlecore.errors import OutputFailed
+
+_STDIN = 0
 
 
 def protect_inputs(target: str, inputs: Iterable[str]) -> None:
     """Refuse an output path that is one of the inputs, under whatever name."""
     for path in inputs:
         with suppress(OSError, ValueError):
-            source = os.fstat(0) if path == "-" else os.stat(path)
+            source = os.fstat(_STDIN) if path == "-" else os.stat(path)
             if stat.S_ISREG(source.st_mode) and os.path.samestat(source, os.stat(target)):
                 raise OutputFailed(
                     f"{target}: this is also an input file; name another output file"
@@ -23,30 +24,35 @@ def protect_inputs(target: str, inputs: Iterable[str]) -> None:
 
 
 def write_whole(path: str, data: bytes) -> None:
-    """Write beside the target and rename, so that the target is never half written."""
+    """Write a file whole or not at all. The path "-" is standard output."""
     if path == "-":
-        return output.emit(data.decode("utf-8", "surrogateescape"))
+        output.emit(data.decode("utf-8", "surrogateescape"))
+        return
+    if os.path.isdir(path) or not os.path.basename(path):
+        raise OutputFailed(f"{path}: this is a directory; expected a file name")
+    if os.path.isfile(path) and not os.access(path, os.W_OK):
+        raise OutputFailed(f"{path}: cannot write: the file is read-only")
     try:
-        if os.path.isdir(path) or not os.path.basename(path):
-            raise OutputFailed(f"{path}: this is a directory; expected a file name")
-        exists = os.path.exists(path)
-        if exists and not os.path.isfile(path):  # a device or a pipe must not be renamed over
-            with open(path, "wb") as stream:
+        if os.path.exists(path) and not os.path.isfile(path):
+            with open(path, "wb") as stream:  # a device or a pipe must not be renamed over
                 stream.write(data)
-            return None
-        if exists and not os.access(path, os.W_OK):
-            raise OutputFailed(f"{path}: cannot write: the file is read-only")
-        target = os.path.realpath(path)
-        with leftovers.new_file(os.path.dirname(target), ".part") as draft:
-            with open(draft, "wb") as stream:
-                stream.write(data)
-            if exists:
-                os.chmod(draft, stat.S_IMODE(os.stat(target).st_mode))
-            os.replace(draft, target)
+        else:
+            _replace(os.path.realpath(path), data)
     except BrokenPipeError:
         raise
     except OSError as error:
         raise OutputFailed(f"{path}: cannot write: {error.strerror}") from None
+
+
+def _replace(target: str, data: bytes) -> None:
+    """Write beside the target and rename, so that the target is never half written."""
+    with leftovers.new_file(os.path.dirname(target), ".part") as draft:
+        with open(draft, "wb") as stream:
+            stream.write(data)
+        if os.path.exists(target):
+            permissions = stat.S_IMODE(os.stat(target).st_mode)
+            os.chmod(draft, permissions)
+        os.replace(draft, target)
 
 
 def write_if_free(path: str, data: bytes) -> bool:
@@ -62,12 +68,17 @@ def write_if_free(path: str, data: bytes) -> bool:
 
 
 def write_new(stem: str, suffix: str, data: bytes) -> str:
-    """Write STEM.SUFFIX or, where that is taken, STEM-2.SUFFIX and so on. Returns the path."""
-    paths = (f"{stem}-{number}{suffix}" if number > 1 else stem + suffix for number in count(1))
-    return next(path for path in paths if write_if_free(path, data))
+    """Write STEM.SUFFIX or, where that is taken, STEM-2.SUFFIX and so on. Return the path."""
+    path = stem + suffix
+    number = 1
+    while not write_if_free(path, data):
+        number += 1
+        path = f"{stem}-{number}{suffix}"
+    return path
 
 
 def make_folder(path: str) -> None:
+    """Make a folder and its parents, unless they are there."""
     try:
         os.makedirs(path, exist_ok=True)
     except OSError as error:
@@ -80,5 +91,6 @@ def _reserve(path: str) -> str:
 
 
 def _release(path: str) -> None:
-    if not os.path.getsize(path):
+    """Give a reserved name back, unless the file was written."""
+    if os.path.getsize(path) == 0:
         os.remove(path)

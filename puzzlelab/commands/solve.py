@@ -1,4 +1,4 @@
-"""puzzlelab solve."""
+"""puzzlelab solve: print the solution of one puzzle, or a table for several."""
 
 import os
 from contextlib import closing
@@ -14,6 +14,7 @@ from puzzlelab.commands.table import Table
 EXAMPLE = "examples/dom1.txt\nexamples -o answers"
 _NOTES = {"none": "no solution", "several": "more than one solution; this is one of them"}
 _KEYS = ("file", "verdict", "seconds", "size", "solution", "error")
+_COLUMNS = {"size": 7, "verdict": 7, "seconds": 7}  # with their widths
 
 
 def add_flags(parser: Parser) -> None:
@@ -28,35 +29,47 @@ def add_flags(parser: Parser) -> None:
 def run(options: Options) -> int:
     arguments = loading.expand(options.puzzles)
     targets = _targets(arguments, options)
-    as_table = options.json or targets or arguments != options.puzzles or len(arguments) > 1
-    table, worst = Table(arguments, {"size": 7, "verdict": 7, "seconds": 7}, options.json), DONE
+    is_one_puzzle = len(arguments) == 1 and arguments == options.puzzles  # and not a folder
+    table = None
+    if options.json or targets or not is_one_puzzle:
+        table = Table(arguments, _COLUMNS, options.json)
+
+    worst = DONE
     output.progress(f"solved 0 of {len(arguments)}")
     with closing(batch.solve_all(arguments, options.jobs, options.time_limit)) as outcomes:
         for done, outcome in enumerate(outcomes, start=1):
-            name = display_name(outcome.file)
-            output.notes(name, outcome.notes)
+            output.notes(display_name(outcome.file), outcome.notes)
             if targets and outcome.solution is not None:
                 files.write_whole(targets[outcome.file], outcome.solution.encode())
-            if as_table:
-                cells = [outcome.size or "-", outcome.verdict, f"{outcome.seconds:7.2f}"]
-                table.add({key: getattr(outcome, key) for key in _KEYS}, cells)
-            else:
-                output.emit(outcome.solution or "")
-            if outcome.error:
-                output.note(outcome.error)
-            elif outcome.suspicion or (outcome.verdict in _NOTES and not as_table):
-                cause = outcome.suspicion or " (`puzzlelab why` explains)"
-                output.note(f"{name}: {_NOTES[outcome.verdict]}{cause}")
+            _print(outcome, table)
             worst = max(worst, outcome.status)
             output.progress(f"solved {done} of {len(arguments)}")
     return worst
 
 
+def _print(outcome: batch.Outcome, table: Table | None) -> None:
+    """Print a row of the table or else the solution, and then whatever is amiss."""
+    if table is not None:
+        record = {key: getattr(outcome, key) for key in _KEYS}
+        table.add(record, [outcome.size or "-", outcome.verdict, f"{outcome.seconds:7.2f}"])
+    else:
+        output.emit(outcome.solution or "")
+
+    name = display_name(outcome.file)
+    if outcome.error:
+        output.note(outcome.error)
+    elif outcome.suspicion:
+        output.note(f"{name}: {_NOTES[outcome.verdict]}{outcome.suspicion}")
+    elif outcome.verdict in _NOTES and table is None:
+        output.note(f"{name}: {_NOTES[outcome.verdict]} (`puzzlelab why` explains)")
+
+
 def _targets(arguments: list[str], options: Options) -> dict[str, str]:
-    """For each puzzle, the file of its solution."""
+    """Choose the file for each puzzle's solution, and make the folders."""
     if not options.output:
         return {}
-    names = batch.solution_names(arguments, [p for p in options.puzzles if os.path.isdir(p)])
+    folders = [path for path in options.puzzles if os.path.isdir(path)]
+    names = batch.solution_names(arguments, folders)
     targets = {argument: os.path.join(options.output, name) for argument, name in names.items()}
     for target in targets.values():
         if os.path.exists(target):

@@ -5,19 +5,32 @@ from collections.abc import Iterable, Mapping
 
 from puzzlecore.cli.output import emit, printable
 
+_MAX_NAME_WIDTH = 60  # a longer name pushes its own row to the right
+
 
 class Table:
+    """A table whose first column is the name of a file."""
+
     def __init__(self, names: Iterable[str], columns: Mapping[str, int], as_json: bool) -> None:
         """`columns` are the headings after the first, with their widths."""
-        self._widths = [min(60, max(4, *map(len, names))), *columns.values()]
+        name_width = max(len(name) for name in ["name", *names])
+        self._widths = [min(name_width, _MAX_NAME_WIDTH), *columns.values()]
+        self._headings = ["name", *columns]
         self._as_json = as_json
-        self._headings: list[str] | None = ["name", *columns]
+        self._has_begun = False
 
     def add(self, record: Mapping[str, object], cells: Iterable[object]) -> None:
+        """Print the record as JSON, or else its "file" and the cells as a row."""
         if self._as_json:
             emit(json.dumps(record) + "\n")
             return
-        for row in filter(None, [self._headings, [str(record["file"]), *map(str, cells)]]):
-            padded = (printable(cell).ljust(w) for cell, w in zip(row, self._widths, strict=True))
-            emit("  ".join(padded).rstrip() + "\n")
-        self._headings = None
+        if not self._has_begun:
+            self._has_begun = True
+            self._print_row(self._headings)
+        self._print_row([record["file"], *cells])
+
+    def _print_row(self, cells: Iterable[object]) -> None:
+        padded = []
+        for cell, width in zip(cells, self._widths, strict=True):
+            padded.append(printable(str(cell)).ljust(width))
+        emit("  ".join(padded).rstrip() + "\n")

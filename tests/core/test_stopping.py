@@ -52,7 +52,8 @@ def test_a_stopped_run_leaves_nothing(stop, command, fake_clasp, tmp_path):
         tmp_path / "clasp"
     )
     env = {"TMPDIR": scratch, "PATH": f"{tmp_path}:{os.environ['PATH']}"}
-    process = start(*command, *["--time-limit=1"] * (stop == "limit"), env=env)
+    flags = ["--time-limit=1"] if stop == "limit" else []
+    process = start(*command, *flags, env=env)
     wait_until(lambda: pid_file.exists() and pid_file.read_text())
     assert is_running(pid_file.read_text().strip()) or stop == "limit"
     if stop != "limit":
@@ -61,7 +62,7 @@ def test_a_stopped_run_leaves_nothing(stop, command, fake_clasp, tmp_path):
     assert process.returncode == {"SIGINT": 130, "SIGTERM": 143, "limit": 3}[stop]
     expected = "time limit" if stop == "limit" else "interrupted"
     assert errors.count("\n") == errors.count(expected) > 0
-    assert output.count("timeout") == 2 * (stop == "limit" and command[0] == "lab")
+    assert output.count("timeout") == (2 if stop == "limit" and "lab" in command else 0)
     assert not list(scratch.iterdir())
     wait_until(lambda: not is_running(pid_file.read_text().strip()))
 

@@ -18,6 +18,7 @@ from puzzlelab.reader import Reader
 from puzzlelab.reasoning.steps import Position
 from puzzlelab.rendering.canvas import Canvas
 from puzzlelab.rendering.overlay import Glyphs, Overlay
+from puzzlelab.rendering.rules import Rules
 
 P = TypeVar("P", bound=Puzzle)
 Given = TypeVar("Given", bound=Puzzle, contravariant=True)  # a puzzle that is only passed in
@@ -127,8 +128,11 @@ class Kind(Generic[P]):
     position: Callable[[P], Position]  # the puzzle before any step, with its techniques
     inventing: Inventing[P]
     drawing: Drawing[P]
+    rules: Rules
     # For an assignment: given whether it is to be plain, the texts of a delivery by their names.
     packing: Callable[[bool], dict[str, str]] | None = None
+    # Says under a hint's picture how the signs that its sentence names are drawn there.
+    legend: Callable[[Overlay], list[str]] | None = None
 
 
 REGISTERED: dict[str, Kind[Puzzle]] = {}

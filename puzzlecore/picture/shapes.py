@@ -11,6 +11,8 @@ from typing import NamedTuple
 FONTS = ("FreeSans", "Helvetica", "Arial", "Liberation Sans")
 ASCENT = 0.8
 
+FILLED = 0  # as the width of an outline
+
 
 class Line(NamedTuple):
     x1: int

@@ -7,13 +7,19 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
-from puzzlecore.errors import counted
+from puzzlelab import loading
+from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Answer, Marks, Puzzle
-from puzzlelab.rendering import pictures, rules
+from puzzlelab.rendering import pictures
 from puzzlelab.rendering.overlay import Overlay
+from puzzlelab.rendering.rules import Rules, Tally
 
 # In millimetres. What is printed fits both A4 and US Letter.
-_WIDTH, _HEIGHT, _HEADING, _CAPTION, _TALLY = 180, 238, 13, 10, 17
+_WIDTH, _HEIGHT = 180, 238
+_HEADING, _HEADING_LINE, _CAPTION, _TALLY = 13, 9, 10, 17  # heights
+_RULES, _ONE_RULE = 28, 8  # heights
+_CAPTION_WIDTH, _TALLY_WIDTH, _GAP = 50, 74, 2
+_HEADING_CHARACTERS = 42  # in one line
 _STYLE = """
 @page { margin: 14mm }
 body { font: 10pt/1.3 Arial, sans-serif; color: #111; margin: 0 }
@@ -41,6 +47,8 @@ svg { display: block; width: 100%; height: auto }
 
 
 class Entry(NamedTuple):
+    """One puzzle of a booklet."""
+
     puzzle: Puzzle
     level: str
     answer: Answer
@@ -52,12 +60,24 @@ class _Block(NamedTuple):
     width: float = _WIDTH
 
 
+class _Scale(NamedTuple):
+    most_in_a_row: int
+    smallest_cell: float
+    largest_cell: float
+
+
+_TO_SOLVE = _Scale(most_in_a_row=2, smallest_cell=6.5, largest_cell=12)
+_TO_LOOK_UP = _Scale(most_in_a_row=3, smallest_cell=3.4, largest_cell=7)
+
+
 def document(entries: Sequence[Entry], title: str | None, with_answers: bool) -> str:
-    kinds = {entry.puzzle.kind: entry.puzzle.title for entry in entries}
-    title = title or " and ".join(kinds.values())
+    """Return the whole booklet. Without a title, it is named after its kinds of puzzle."""
+    rules_by_title = {entry.puzzle.title: kind_of(entry.puzzle).rules for entry in entries}
+    title = title or " and ".join(rules_by_title)
+    rules = [_rules(of_kind) for of_kind in rules_by_title.values()]
     numbered = list(enumerate(entries, start=1))
     puzzles = [_figure(number, entry, is_answer=False) for number, entry in numbered]
-    pages = list(_pages([_heading(title), *map(_rules, kinds), *_rows(puzzles)]))
+    pages = list(_pages([_heading(title), *rules, *_rows(puzzles)]))
     if with_answers:
         answers = [_figure(number, entry, is_answer=True) for number, entry in numbered]
         pages += _pages([_heading("Answers"), *_rows(answers)])
@@ -73,65 +93,104 @@ def document(entries: Sequence[Entry], title: str | None, with_answers: bool) ->
 
 
 def _heading(words: str) -> _Block:
-    return _Block(f"<h1>{escape(words)}</h1>\n", _HEADING + 9 * (len(words) // 42))
+    further_lines = len(words) // _HEADING_CHARACTERS
+    return _Block(f"<h1>{escape(words)}</h1>\n", _HEADING + _HEADING_LINE * further_lines)
 
 
-def _rules(kind: str) -> _Block:
-    goal, numbered, example, answer, lesson = rules.of(kind)
-    items = "".join(f"<li>{escape(rule)}</li>" for rule in numbered)
+def _rules(rules: Rules) -> _Block:
+    """Lay out the rules, and beside them the example before and after it is solved."""
+    example = loading.parse(rules.example)
+    (answer,) = example.answers(2)
+    items = "".join(f"<li>{escape(rule)}</li>" for rule in rules.numbered)
+    words = (
+        f"<h2>{escape(example.title)}</h2><p>{escape(rules.goal)}</p>"
+        f"<ol>{items}</ol><p>{escape(rules.lesson)}</p>"
+    )
     figures = "".join(
         f"<figure><figcaption>{caption}</figcaption>{pictures.svg(example, overlay)}</figure>"
         for caption, overlay in (("Example", Overlay()), ("Solved", Overlay(Marks(answer))))
     )
-    height = 28 + 8 * len(numbered)
-    words = f"<h2>{example.title}</h2><p>{escape(goal)}</p><ol>{items}</ol><p>{escape(lesson)}</p>"
+    height = _RULES + _ONE_RULE * len(rules.numbered)
     return _Block(
         f'<div class="rules" style="height:{height}mm"><div>{words}</div>{figures}</div>\n', height
     )
 
 
 def _figure(number: int, entry: Entry, is_answer: bool) -> _Block:
-    """As many figures share a row as leave a cell `least` mm wide; a cell gets up to `most`."""
-    puzzle, level, answer = entry
-    abreast, least, most = ((3, 2, 1), 3.4, 7) if is_answer else ((2, 1), 6.5, 12)
-    has_tally = puzzle.kind == "hourmaze" and not is_answer
-    across, down, extra = puzzle.columns + 0.5, puzzle.rows + 0.5, _CAPTION + _TALLY * has_tally
-    slot = next((_WIDTH / n for n in abreast if _WIDTH / n >= across * least), _WIDTH)
-    width = min(slot - 2, across * most, (_HEIGHT - _HEADING - extra) * across / down)
-    picture = pictures.svg(puzzle, Overlay(Marks(answer)) if is_answer else Overlay())
+    """Lay out one board with its caption, as large as its share of the page allows."""
+    puzzle = entry.puzzle
+    scale = _TO_LOOK_UP if is_answer else _TO_SOLVE
+    overlay = Overlay(Marks(entry.answer)) if is_answer else Overlay()
+    tally = ""
+    words_height = _CAPTION
+    words_width = _CAPTION_WIDTH
+    make_tally = kind_of(puzzle).rules.tally
+    if make_tally and not is_answer:
+        tally = _tally(make_tally(puzzle))
+        words_height += _TALLY
+        words_width = _TALLY_WIDTH
+
+    # In cells, with the picture's margins.
+    across = puzzle.columns + 0.5
+    down = puzzle.rows + 0.5
+    slot = _slot(across * scale.smallest_cell, scale.most_in_a_row)
+    free_height = _HEIGHT - _HEADING - words_height
+    width = min(slot - _GAP, across * scale.largest_cell, free_height * across / down)
+    with_words = max(width, min(slot - _GAP, words_width))
+
     size = f"{puzzle.columns}&times;{puzzle.rows}"
-    caption = f"<b>{number}.</b> {puzzle.title} <span>{size}, {level}</span>"
-    with_words = max(width, min(slot - 2, 74 if has_tally else 50))
-    return _Block(
+    caption = f"<b>{number}.</b> {escape(puzzle.title)} <span>{size}, {entry.level}</span>"
+    html = (
         f'<figure style="width:{slot:.1f}mm"><div style="width:{with_words:.1f}mm">'
-        f'<figcaption>{caption}</figcaption><div style="width:{width:.1f}mm">{picture}</div>'
-        f"{_tally(puzzle.size // 12) if has_tally else ''}</div></figure>",
-        width * down / across + extra,
-        slot,
+        f"<figcaption>{caption}</figcaption>"
+        f'<div style="width:{width:.1f}mm">{pictures.svg(puzzle, overlay)}</div>'
+        f"{tally}</div></figure>"
     )
+    return _Block(html, height=width * down / across + words_height, width=slot)
 
 
-def _tally(copies: int) -> str:
-    hours = "".join(f"<td>{hour}</td>" for hour in range(1, 13))
-    table = f"<table><tr>{hours}</tr><tr>{'<td></td>' * 12}</tr></table>"
-    return f'<div class="tally">Each hour is used {counted(copies, "time")}.{table}</div>'
+def _slot(needed: float, most_in_a_row: int) -> float:
+    """Return the smallest equal share of the page's width that is wide enough, or all of it."""
+    for in_a_row in range(most_in_a_row, 1, -1):
+        if _WIDTH / in_a_row >= needed:
+            return _WIDTH / in_a_row
+    return _WIDTH
+
+
+def _tally(tally: Tally) -> str:
+    headings = "".join(f"<td>{escape(heading)}</td>" for heading in tally.headings)
+    boxes = "<td></td>" * len(tally.headings)
+    table = f"<table><tr>{headings}</tr><tr>{boxes}</tr></table>"
+    return f'<div class="tally">{escape(tally.sentence)}{table}</div>'
 
 
 def _rows(figures: Sequence[_Block]) -> Iterator[_Block]:
+    """Put figures side by side for as long as they fit."""
     row: list[_Block] = []
-    for figure in [*figures, _Block("", 0, 2 * _WIDTH)]:
-        if row and sum(block.width for block in (*row, figure)) > _WIDTH:
-            height, html = max(block.height for block in row), "".join(block.html for block in row)
-            yield _Block(f'<div class="row" style="height:{height:.1f}mm">{html}</div>\n', height)
+    for figure in figures:
+        if row and sum(block.width for block in row) + figure.width > _WIDTH:
+            yield _row(row)
             row = []
         row.append(figure)
+    if row:
+        yield _row(row)
+
+
+def _row(figures: Sequence[_Block]) -> _Block:
+    height = max(figure.height for figure in figures)
+    html = "".join(figure.html for figure in figures)
+    return _Block(f'<div class="row" style="height:{height:.1f}mm">{html}</div>\n', height)
 
 
 def _pages(blocks: Sequence[_Block]) -> Iterator[str]:
-    page, height = "", 0.0
+    """Put blocks under each other, and begin a new page when one does not fit."""
+    page = ""
+    height = 0.0
     for block in blocks:
-        if page and height + block.height > _HEIGHT + 0.1:
+        if page and height + block.height > _HEIGHT + 0.1:  # a little more, for rounding
             yield page
-            page, height = "", 0.0
-        page, height = page + block.html, height + block.height
+            page = ""
+            height = 0.0
+        page += block.html
+        height += block.height
     yield page

@@ -3,47 +3,73 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from puzzlecore.picture.shapes import Label, Line, Rectangle
+from puzzlecore.picture.shapes import FILLED, Label, Line, Rectangle
 
-INK, PENCIL, FRESH = "#000000", "#1f5fbf", "#d1410c"
-SUPPOSED, ROUTE = "#8a3fc7", "#bfe6c6"
-SHADE, _GRID = "#e4e7ec", "#b4bac4"
+INK = "#000000"  # the puzzle itself
+PENCIL = "#1f5fbf"  # what a player has written
+FRESH = "#d1410c"  # what a hint adds
+SUPPOSED = "#8a3fc7"
+ROUTE = "#bfe6c6"
+SHADE = "#e4e7ec"
+_GRID = "#b4bac4"
+
+# The measures of a digit, as parts of the font's size. A blank is half as wide.
+_DIGIT_WIDTH = 5 / 9
+_DIGIT_MIDDLE = 0.44
 
 
 class Canvas(NamedTuple):
+    """Where the cells of a board lie in its picture."""
+
     columns: int
     rows: int
     side: int  # of a cell, in pixels
 
+    @property
+    def margin(self) -> int:
+        """The empty space around the board."""
+        return self.side // 4
+
     def corner(self, cell: int) -> tuple[int, int]:
+        """Return x and y of a cell's top left corner."""
         row, column = divmod(cell, self.columns)
-        return self.side // 4 + column * self.side, self.side // 4 + row * self.side
+        return self.margin + column * self.side, self.margin + row * self.side
 
     def centre(self, cell: int) -> tuple[int, int]:
+        """Return x and y of a cell's centre."""
         x, y = self.corner(cell)
         return x + self.side // 2, y + self.side // 2
 
     def fill(self, cell: int, colour: str) -> Rectangle:
-        return Rectangle(*self.corner(cell), self.side, self.side, colour, 0)
+        """Paint a cell's background."""
+        x, y = self.corner(cell)
+        return Rectangle(x, y, self.side, self.side, colour, FILLED)
 
     def bar(self, x: int, y: int, w: int, h: int) -> Rectangle:
-        """A thick line. It overshoots its ends by half its width, which makes clean corners."""
+        """Draw a thick line. It overshoots its ends by half its width, for clean corners."""
         half = max(1, self.side // 20)
-        return Rectangle(x - half, y - half, w + 2 * half, h + 2 * half, INK, 0)
+        return Rectangle(x - half, y - half, w + 2 * half, h + 2 * half, INK, FILLED)
 
     def grid(self) -> Iterator[Line]:
-        edge, side = self.side // 4, self.side
-        for x in range(edge + side, edge + self.columns * side, side):
-            yield Line(x, edge, x, edge + self.rows * side, _GRID, 1)
-        for y in range(edge + side, edge + self.rows * side, side):
-            yield Line(edge, y, edge + self.columns * side, y, _GRID, 1)
+        """Draw the thin lines between the cells."""
+        right = self.margin + self.columns * self.side
+        bottom = self.margin + self.rows * self.side
+        for x in range(self.margin + self.side, right, self.side):
+            yield Line(x, self.margin, x, bottom, _GRID, width=1)
+        for y in range(self.margin + self.side, bottom, self.side):
+            yield Line(self.margin, y, right, y, _GRID, width=1)
 
     def frame(self) -> Iterator[Rectangle]:
-        edge, w, h = self.side // 4, self.columns * self.side, self.rows * self.side
-        yield from (self.bar(edge, y, w, 0) for y in (edge, edge + h))
-        yield from (self.bar(x, edge, 0, h) for x in (edge, edge + w))
+        """Draw the thick line around the board."""
+        left = top = self.margin
+        width = self.columns * self.side
+        height = self.rows * self.side
+        yield self.bar(left, top, width, 0)
+        yield self.bar(left, top + height, width, 0)
+        yield self.bar(left, top, 0, height)
+        yield self.bar(left + width, top, 0, height)
 
     def text(self, words: str, x: int, y: int, size: int, colour: str) -> Label:
-        """Centred. A digit is 5/9 of the size wide, a blank half that; its middle is 0.44 down."""
-        width = (len(words) - words.count(" ") / 2) * size * 5 / 9
-        return Label(words, round(x - width / 2), round(y - size * 0.44), size, colour)
+        """Write digits and blanks with their centre at x and y."""
+        width = (len(words) - words.count(" ") / 2) * size * _DIGIT_WIDTH
+        return Label(words, round(x - width / 2), round(y - size * _DIGIT_MIDDLE), size, colour)

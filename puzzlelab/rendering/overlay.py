@@ -7,6 +7,8 @@ from puzzlelab.puzzle import Answer, Marks
 
 
 class Overlay(NamedTuple):
+    """A player's marks, and what a hint or a message points at."""
+
     marks: Marks = Marks()
     fresh: Answer = frozenset()  # those of the marks that stand out
     places: Mapping[int, str] = {}  # cell: its letter, or '' for one that is only pointed at
@@ -16,6 +18,7 @@ class Overlay(NamedTuple):
 
 
 def pointing_at(cells: Iterable[int], marks: Marks = Marks()) -> Overlay:
+    """Show the marks, and make some cells stand out."""
     return Overlay(marks, places=dict.fromkeys(cells, ""))
 
 

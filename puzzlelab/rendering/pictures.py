@@ -10,34 +10,52 @@ from puzzlelab.rendering.canvas import FRESH, INK, Canvas
 from puzzlelab.rendering.overlay import Overlay
 
 _MARKED = "#ffe9a8"
-_LOOKS = {"lines drawn ~ and :": "dashed lines", "marked #": "in green"}
-_CAPTION = 15  # pixels
+
+# In pixels.
+_SCREEN_WIDTH, _SCREEN_HEIGHT = 1440, 864
+_SMALLEST_CELL, _USUAL_CELL, _CELL_WITH_CANDIDATES = 24, 48, 60
+_SMALLEST_LETTER = 10
+_CAPTION_SIZE, _CAPTION_LINE, _NARROWEST_CAPTION = 15, 20, 420
+_CAPTION_CHARACTER = 0.54 * _CAPTION_SIZE  # the width of an average one
 
 
 def picture(puzzle: Puzzle, overlay: Overlay, caption: str = "") -> Picture:
-    # Cells shrink on a large board, to fit a screen; candidates need room.
-    side = 4 * max(6, min(12, 360 // max(puzzle.columns, 1), 216 // max(puzzle.rows, 1)))
-    canvas = Canvas(puzzle.columns, puzzle.rows, max(side, 60) if overlay.candidates else side)
-    side = canvas.side
+    """Draw the board with its overlay, and write the caption under it just as it is given."""
+    kind = kind_of(puzzle)
+    canvas = Canvas(puzzle.columns, puzzle.rows, _cell_side(puzzle, overlay))
     shapes: list[Shape] = [canvas.fill(cell, _MARKED) for cell in overlay.places]
-    shapes += kind_of(puzzle).drawing.shapes(puzzle, overlay, canvas)
+    shapes += kind.drawing.shapes(puzzle, overlay, canvas)
     for cell, letter in overlay.places.items():
-        x, y = canvas.corner(cell)
-        size = max(10, side // 4)
         if letter:
+            x, y = canvas.corner(cell)
+            size = max(_SMALLEST_LETTER, canvas.side // 4)
             shapes.append(Label(letter, x + 2, y + 1, size, FRESH))
-    width, height = (cells * side + side // 2 for cells in (puzzle.columns, puzzle.rows))
+
+    width = canvas.columns * canvas.side + 2 * canvas.margin
+    height = canvas.rows * canvas.side + 2 * canvas.margin
     if caption:
-        width = max(width, 420)
-        for symbol, look in _LOOKS.items():
-            caption = caption.replace(symbol, look)
-        for paragraph in caption.splitlines():
-            for line in textwrap.wrap(paragraph, int((width - side // 2) / (_CAPTION * 0.54))):
-                shapes.append(Label(line, side // 4, height, _CAPTION, INK))
-                height += _CAPTION * 4 // 3
-        height += side // 4
+        width = max(width, _NARROWEST_CAPTION)
+        characters = int((width - 2 * canvas.margin) / _CAPTION_CHARACTER)
+        paragraphs = caption.splitlines()
+        if kind.legend:
+            paragraphs += kind.legend(overlay)
+        for paragraph in paragraphs:
+            for line in textwrap.wrap(paragraph, characters):
+                shapes.append(Label(line, canvas.margin, height, _CAPTION_SIZE, INK))
+                height += _CAPTION_LINE
+        height += canvas.margin
     return Picture(Window(width, height, puzzle.title), shapes)
 
 
+def _cell_side(puzzle: Puzzle, overlay: Overlay) -> int:
+    """Choose the side of a cell. Cells shrink on a large board, to fit a screen."""
+    if overlay.candidates:
+        return _CELL_WITH_CANDIDATES
+    fitting = min(_SCREEN_WIDTH // max(puzzle.columns, 1), _SCREEN_HEIGHT // max(puzzle.rows, 1))
+    fitting -= fitting % 4  # so that halves and quarters of a cell are whole pixels
+    return max(_SMALLEST_CELL, min(_USUAL_CELL, fitting))
+
+
 def svg(puzzle: Puzzle, overlay: Overlay, caption: str = "") -> str:
+    """Return that picture as an SVG document."""
     return vector.document(picture(puzzle, overlay, caption))

@@ -1,47 +1,25 @@
-"""The rules as a booklet prints them, numbered as in the assignments, each kind with an example."""
+"""What a booklet prints to teach a kind of puzzle. Each kind fills in one `Rules` record."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from puzzlelab import loading
-from puzzlelab.puzzle import Answer, Puzzle
+from puzzlelab.puzzle import Puzzle
 
 
-class Rules(NamedTuple):
+class Tally(NamedTuple):
+    """A table under a puzzle, in which the solver ticks off what is used."""
+
+    sentence: str
+    headings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The rules in words, with an example."""
+
     goal: str
-    numbered: tuple[str, ...]
-    example: Puzzle
-    answer: Answer
-    lesson: str
-
-
-_WORDS = {
-    "masyu": (
-        "Draw a loop from cell to cell, along the rows and columns.",
-        (
-            "It is one single loop, which never crosses or branches.",
-            "It passes through every circle.",
-            "It goes straight through a white circle, "
-            "and turns in the cell before or after it, or both.",
-            "It turns at a black circle, and goes straight through the cells before and after it.",
-        ),
-        "1 . . .\n. . . 0\n. . . 0\n. 0 . .\n",
-        "In the example, start at the black circle: its two legs can only run right and down.",
-    ),
-    "hourmaze": (
-        "Write an hour from 1 to 12 in every cell.",
-        (
-            "Every hour is used equally often.",
-            "Two cells with no wall between them hold consecutive hours; 12 and 1 are consecutive.",
-        ),
-        "4\n3\nB x x 2\n- - -\nx 5 x x\n  - - -\nx x x x\n",
-        "In the example, each hour is used once. "
-        "Three steps lead from 11 to 2, so 12 and 1 lie between.",
-    ),
-}
-
-
-def of(kind: str) -> Rules:
-    goal, numbered, text, lesson = _WORDS[kind]
-    example = loading.parse(text)
-    (answer,) = example.answers(2)
-    return Rules(goal, numbered, example, answer, lesson)
+    numbered: tuple[str, ...]  # numbered as in the checker's messages
+    example: str  # the text of a small puzzle with one solution
+    lesson: str  # how to begin with the example
+    tally: Callable[[Puzzle], Tally] | None = None

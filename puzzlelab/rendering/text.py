@@ -8,62 +8,90 @@ from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Puzzle
 from puzzlelab.rendering.overlay import Overlay
 
-_MARGIN = 2
-_IN_ROWS, _BETWEEN_ROWS = str.maketrans("*~", "- "), str.maketrans("*:#", "|  ")
+_MARGIN = 2  # cells shown on each side of a part of the board
+_IN_ROWS = str.maketrans("*~", "- ")
+_BETWEEN_ROWS = str.maketrans("*:#", "|  ")
 
 
 def board(puzzle: Puzzle, overlay: Overlay, around: Collection[int] = ()) -> str:
-    """The whole board, or only the part `around` some cells.
+    """Write the whole board, or only the part `around` some cells.
 
     A place has its letter right after it, or else stands in [brackets].
     """
-    cell, link, below = kind_of(puzzle).drawing.glyphs(puzzle, overlay)
-    rows, columns = range(puzzle.rows), range(puzzle.columns)
-    if around:
-        down, across = zip(*(divmod(number, puzzle.columns) for number in around), strict=True)
-        rows = rows[max(0, min(down) - _MARGIN) : max(down) + _MARGIN + 1]
-        columns = columns[max(0, min(across) - _MARGIN) : max(across) + _MARGIN + 1]
-
-    def marked(number: int) -> str:
-        glyph, letter = cell(number), overlay.places.get(number)
-        if letter is None:
-            return glyph
-        return glyph[:2].replace("[", "*") + letter if letter else f"[{glyph[1]}]"
+    glyphs = kind_of(puzzle).drawing.glyphs(puzzle, overlay)
+    rows = _near([cell // puzzle.columns for cell in around], puzzle.rows)
+    columns = _near([cell % puzzle.columns for cell in around], puzzle.columns)
 
     lines = ["    " + "".join(f"{column + 1:^4}" for column in columns)]
     for row in rows:
-        *cells, last = (row * puzzle.columns + column for column in columns)
-        if row > rows[0]:
-            above = [number - puzzle.columns for number in (*cells, last)]
-            between = (link(a, a + puzzle.columns) + " #"[a in overlay.route] for a in above)
-            lines.append("    " + "".join(between))
-        lines.append(
-            f"{row + 1:>3} " + "".join(marked(c) + link(c, c + 1) for c in cells) + marked(last)
-        )
-    under = _candidates(puzzle, overlay, rows, columns) + ([] if around else below)
-    return "".join(line.rstrip() + "\n" for line in [*lines, *[""] * bool(under), *under])
+        cells = [row * puzzle.columns + column for column in columns]
+        line = f"{row + 1:>3} "
+        line_below = "    "
+        for cell in cells:
+            line += _marked(glyphs.cell(cell), overlay.places.get(cell))
+            if cell != cells[-1]:
+                line += glyphs.link(cell, cell + 1)
+            if row != rows[-1]:
+                line_below += glyphs.link(cell, cell + puzzle.columns)
+                line_below += "#" if cell in overlay.route else " "
+        lines.append(line)
+        if row != rows[-1]:
+            lines.append(line_below)
+
+    under = _candidates(puzzle, overlay, rows, columns)
+    if not around:
+        under += glyphs.below
+    if under:
+        lines += ["", *under]
+    return "".join(line.rstrip() + "\n" for line in lines)
+
+
+def _near(wanted: list[int], count: int) -> range:
+    """Choose the rows, or the columns, to show: those near the wanted ones, or else all."""
+    if not wanted:
+        return range(count)
+    return range(max(0, min(wanted) - _MARGIN), min(count, max(wanted) + _MARGIN + 1))
+
+
+def _marked(glyph: str, letter: str | None) -> str:
+    """Put a letter or brackets into the three characters of a cell."""
+    if letter is None:
+        return glyph
+    before = glyph[0]
+    middle = glyph[1]
+    if not letter:
+        return f"[{middle}]"
+    if before == "[":  # the letter takes the place of the closing bracket
+        before = "*"
+    return before + middle + letter
 
 
 def _candidates(puzzle: Puzzle, overlay: Overlay, rows: range, columns: range) -> list[str]:
-    """Those of a few lettered cells as a list, and more as a grid of their own."""
-    held = overlay.candidates
-    if held.keys() <= overlay.places.keys():
-        listed = (f"{overlay.places[c]}: {' '.join(map(str, hours))}" for c, hours in held.items())
-        return [f"candidates  {'   '.join(listed)}"] * bool(held)
-    digits = {cell: "".join(f"{hour:X}" for hour in hours) for cell, hours in held.items()}
-    cells = [[digits.get(r * puzzle.columns + c, "-") for c in columns] for r in rows]
-    widths = [max(map(len, column)) + 2 for column in zip(*cells, strict=True)]
-    return [
-        "candidates",
-        *(
-            f"  row {r + 1:<3}" + "".join(map(str.ljust, row, widths))
-            for r, row in zip(rows, cells, strict=True)
-        ),
-    ]
+    """Write the candidates: as a list if their cells have letters, or else as a grid."""
+    if not overlay.candidates:
+        return []
+    if all(cell in overlay.places for cell in overlay.candidates):
+        listed = [
+            f"{overlay.places[cell]}: {' '.join(map(str, values))}"
+            for cell, values in overlay.candidates.items()
+        ]
+        return [f"candidates  {'   '.join(listed)}"]
+
+    digits = {
+        cell: "".join(f"{value:X}" for value in values)
+        for cell, values in overlay.candidates.items()
+    }
+    lines = [f"  row {row + 1:<3}" for row in rows]
+    for column in columns:
+        entries = [digits.get(row * puzzle.columns + column, "-") for row in rows]
+        width = max(map(len, entries)) + 2
+        for index, entry in enumerate(entries):
+            lines[index] += entry.ljust(width)
+    return ["candidates", *lines]
 
 
 def lines_of_board(text: Text) -> list[Line] | None:
-    """The rows of such a board and the lines between them, in the course's spacing.
+    """Find the rows of such a board and the lines between them, in the course's spacing.
 
     None if the text holds no such board. What is only supposed is left out.
     """
@@ -80,6 +108,7 @@ def lines_of_board(text: Text) -> list[Line] | None:
 
 
 def _rows(lines: list[Line], start: int) -> list[Line]:
+    """Read numbered rows until they end. `start` is where the first cell stands in a line."""
     found: list[Line] = []
     for row, line in enumerate(lines[::2], start=1):
         if line.text[: start - 1].strip() != str(row):

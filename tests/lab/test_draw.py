@@ -1,6 +1,7 @@
 import re
 from html.parser import HTMLParser
 
+import pytest
 from support import DOM1, EXAMPLES, MASYU02, ROOT, SOLUTION02, assert_fails, run
 
 import puzzlelab as lab
@@ -55,3 +56,23 @@ def test_a_maze_in_the_courses_drawing_language():
     files = ROOT / "hourmaze.lp", EXAMPLES / "inst.lp", EXAMPLES / "drawing/drawmaze.lp"
     hours = re.findall(r">(\d+)</text>", run("display", *files, "-o", "-").stdout)
     assert sorted(map(int, hours)) == sorted([*range(1, 13)] * 2)
+
+
+def caption(picture):
+    return " ".join(shape.text for shape in picture.shapes if isinstance(shape, Label))
+
+
+@pytest.mark.parametrize("title", ["Homework marked #3", "The lines drawn ~ and : count"])
+def test_a_title_is_drawn_as_it_was_typed(title):
+    assert caption(pictures.picture(lab.load(MASYU02), Overlay(), title)) == title
+
+
+@pytest.mark.parametrize(
+    ("overlay", "legend"),
+    [
+        (Overlay(route=[0]), "In this picture, the squares marked # are green."),
+        (Overlay(supposed=frozenset({(0, 1)})), "In this picture, ~ and : are the dashed lines."),
+    ],
+)
+def test_a_picture_explains_the_signs_that_it_draws_otherwise(overlay, legend):
+    assert caption(pictures.picture(lab.load(MASYU02), overlay, "Look.")) == f"Look. {legend}"

@@ -4,6 +4,7 @@ from puzzlelab.kind import Kind, register
 from puzzlelab.kinds.hourmaze import drawing, formats, inventing, names, packing
 from puzzlelab.kinds.hourmaze.position import MazePosition
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.kinds.hourmaze.rules import RULES
 
 register(
     Kind(
@@ -13,6 +14,7 @@ register(
         position=lambda puzzle: MazePosition(puzzle.maze),
         inventing=inventing,
         drawing=drawing,
+        rules=RULES,
         packing=packing.files,
     )
 )

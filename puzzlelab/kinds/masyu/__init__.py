@@ -4,6 +4,7 @@ from puzzlelab.kind import Kind, register
 from puzzlelab.kinds.masyu import drawing, formats, inventing, names, packing
 from puzzlelab.kinds.masyu.position import LoopPosition
 from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.kinds.masyu.rules import RULES
 
 register(
     Kind(
@@ -13,6 +14,8 @@ register(
         position=lambda puzzle: LoopPosition(puzzle.board),
         inventing=inventing,
         drawing=drawing,
+        rules=RULES,
+        legend=drawing.legend,
         packing=packing.files,
     )
 )

@@ -4,64 +4,98 @@ from collections.abc import Iterator
 
 from masyu.board import BLACK
 from puzzlecore.grid import Pair
-from puzzlecore.picture.shapes import Circle, Line, Rectangle, Shape
+from puzzlecore.picture.shapes import FILLED, Circle, Line, Rectangle, Shape
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.rendering.canvas import FRESH, INK, PENCIL, ROUTE, SUPPOSED, Canvas
 from puzzlelab.rendering.overlay import Glyphs, Overlay
 
+_DASHES = 4  # in a supposed segment
+
 
 def glyphs(puzzle: Masyu, overlay: Overlay) -> Glyphs:
+    """Return the characters of the board as text."""
     board = puzzle.board
-    marks = overlay.marks
 
-    def stroke(pair: Pair, plain: str) -> str:
+    def stroke(pair: Pair, is_down: bool) -> str:
         if pair in overlay.supposed:
-            return ":" if plain == "|" else "~"
-        return " " if pair not in marks.chosen else "*" if pair in overlay.fresh else plain
+            return ":" if is_down else "~"
+        if pair not in overlay.marks.chosen:
+            return " "
+        if pair in overlay.fresh:
+            return "*"
+        return "|" if is_down else "-"
 
     def cell(point: int) -> str:
-        if board.columns == 1:
+        if board.columns == 1:  # the next point is below this one, not beside it
             return f" {board.mark(point)} "
-        return stroke((point - 1, point), "-") + board.mark(point) + stroke((point, point + 1), "-")
+        left = stroke((point - 1, point), is_down=False)
+        right = stroke((point, point + 1), is_down=False)
+        return left + board.mark(point) + right
 
     def link(one: int, other: int) -> str:
-        down = other - one == board.columns
-        mark = stroke((one, other), "|" if down else "-")
-        if (one, other) in marks.crossed:
+        is_down = other - one == board.columns
+        mark = stroke((one, other), is_down)
+        if (one, other) in overlay.marks.crossed:
             mark = "X" if (one, other) in overlay.fresh else "x"
-        return f" {mark} " if down else mark
+        return f" {mark} " if is_down else mark
 
-    return Glyphs(cell, link, [])
+    return Glyphs(cell, link, below=[])
+
+
+def legend(overlay: Overlay) -> list[str]:
+    """Say how a picture shows the signs of the text board, by which a hint names things."""
+    sentences = []
+    if overlay.supposed:
+        sentences.append("In this picture, ~ and : are the dashed lines.")
+    if overlay.route:
+        sentences.append("In this picture, the squares marked # are green.")
+    return sentences
 
 
 def shapes(puzzle: Masyu, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
+    """Return the shapes of the board as a picture, from the bottom layer up."""
     side = canvas.side
     for square in overlay.route:
         x, y = canvas.centre(square)
-        yield Rectangle(x + side // 4, y + side // 4, side // 2, side // 2, ROUTE, 0)
+        yield Rectangle(x + side // 4, y + side // 4, side // 2, side // 2, ROUTE, FILLED)
     yield from canvas.grid()
     yield from canvas.frame()
-    for pair in sorted(overlay.marks.chosen, key=lambda pair: (pair in overlay.fresh, pair)):
-        (x1, y1), (x2, y2), half = (
-            canvas.centre(pair[0]),
-            canvas.centre(pair[1]),
-            max(1, side // 16),
-        )
-        colour = FRESH if pair in overlay.fresh else PENCIL
-        yield Rectangle(x1 - half, y1 - half, x2 - x1 + 2 * half, y2 - y1 + 2 * half, colour, 0)
+    for pair in sorted(overlay.marks.chosen - overlay.fresh):
+        yield _segment(canvas, pair, PENCIL)
+    for pair in sorted(overlay.marks.chosen & overlay.fresh):
+        yield _segment(canvas, pair, FRESH)
     for pair in sorted(overlay.supposed):
-        (x1, y1), (x2, y2) = canvas.centre(pair[0]), canvas.centre(pair[1])
-        for at in range(0, 12, 3):  # dashes
-            ends = [
-                a + (b - a) * part // 12 for part in (at, at + 2) for a, b in ((x1, x2), (y1, y2))
-            ]
-            yield Line(ends[0], ends[1], ends[2], ends[3], SUPPOSED, max(2, side // 14))
+        yield from _dashes(canvas, pair)
     for pair in sorted(overlay.marks.crossed):
-        (x1, y1), (x2, y2), arm = canvas.centre(pair[0]), canvas.centre(pair[1]), side // 9
-        x, y, colour = (x1 + x2) // 2, (y1 + y2) // 2, FRESH if pair in overlay.fresh else PENCIL
-        yield Line(x - arm, y - arm, x + arm, y + arm, colour, 2)
-        yield Line(x - arm, y + arm, x + arm, y - arm, colour, 2)
-    for point, held in puzzle.clues.items():
+        yield from _cross(canvas, pair, FRESH if pair in overlay.fresh else PENCIL)
+    for point, colour in puzzle.clues.items():
+        x, y = canvas.centre(point)
         # A white circle is not filled, so that the loop shows how it passes.
-        outline = 0 if held == BLACK else max(1, side // 20)
-        yield Circle(*canvas.centre(point), side * 7 // 20, INK, outline)
+        outline = FILLED if colour == BLACK else max(1, side // 20)
+        yield Circle(x, y, r=side * 7 // 20, color=INK, width=outline)
+
+
+def _segment(canvas: Canvas, pair: Pair, colour: str) -> Rectangle:
+    (x1, y1), (x2, y2) = map(canvas.centre, pair)
+    half = max(1, canvas.side // 16)  # of the line's width
+    return Rectangle(x1 - half, y1 - half, x2 - x1 + 2 * half, y2 - y1 + 2 * half, colour, FILLED)
+
+
+def _dashes(canvas: Canvas, pair: Pair) -> Iterator[Line]:
+    (x1, y1), (x2, y2) = map(canvas.centre, pair)
+    parts = 3 * _DASHES  # two for a dash, and one for the gap after it
+
+    def after(part: int) -> tuple[int, int]:
+        return x1 + (x2 - x1) * part // parts, y1 + (y2 - y1) * part // parts
+
+    for start in range(0, parts, 3):
+        yield Line(*after(start), *after(start + 2), SUPPOSED, width=max(2, canvas.side // 14))
+
+
+def _cross(canvas: Canvas, pair: Pair, colour: str) -> Iterator[Line]:
+    (x1, y1), (x2, y2) = map(canvas.centre, pair)
+    x = (x1 + x2) // 2
+    y = (y1 + y2) // 2
+    arm = canvas.side // 9
+    yield Line(x - arm, y - arm, x + arm, y + arm, colour, width=2)
+    yield Line(x - arm, y + arm, x + arm, y - arm, colour, width=2)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from puzzlecore.errors import PuzzleError, SolverError
 from puzzlecore.text import lines
-from puzzlelab import loading
+from puzzlelab import loading, shaping
 from puzzlelab.kind import kind_of
 from puzzlelab.kinds.known import KINDS
 from puzzlelab.puzzle import Marks, Puzzle, as_svg
@@ -136,10 +136,11 @@ def generate(
     time_limit: float | None = None,
 ) -> Puzzle:
     """A new 'hourmaze' or 'masyu' with exactly one solution, which needs no search."""
-    from puzzlelab.generating import generator, shaping
+    from puzzlelab.generating import generator
+    from puzzlelab.generating.request import LEVELS, Request
 
     _require(kind in tuple(KINDS), "kind", kind, "'hourmaze' or 'masyu'")
-    _require(level in (None, *generator.LEVELS), "level", level, "'easy', 'medium' or 'hard'")
+    _require(level in (None, *LEVELS), "level", level, "'easy', 'medium' or 'hard'")
     _require(
         symmetry in (None, *shaping.SYMMETRIES),
         "symmetry",
@@ -149,7 +150,7 @@ def generate(
     _require(seed is None or isinstance(seed, int), "seed", seed, "a whole number")
     for name, side in (("columns", columns), ("rows", rows)):
         _require(isinstance(side, int) and side > 0, name, side, "a whole number above 0")
-    request = generator.Request(KINDS[kind].puzzle(columns, rows), level, shaping.Shaping(symmetry))
+    request = Request(KINDS[kind].puzzle(columns, rows), level, shaping.Shaping(symmetry))
     return _run(time_limit, generator.first, request, seed)
 
 

@@ -12,13 +12,13 @@ from typing import Generic, Protocol, TypeVar, cast
 from puzzlecore.grid import Pair
 from puzzlecore.picture.shapes import Shape
 from puzzlecore.text.lines import Text
-from puzzlelab.generating.shaping import Shaping
 from puzzlelab.puzzle import Answer, Marks, Puzzle
 from puzzlelab.reader import Reader
 from puzzlelab.reasoning.steps import Position
 from puzzlelab.rendering.canvas import Canvas
 from puzzlelab.rendering.overlay import Glyphs, Overlay
 from puzzlelab.rendering.rules import Rules
+from puzzlelab.shaping import Shaping
 
 P = TypeVar("P", bound=Puzzle)
 Given = TypeVar("Given", bound=Puzzle, contravariant=True)  # a puzzle that is only passed in
@@ -53,6 +53,10 @@ class Names(Protocol[Given]):
     def CLUES_ARE_INPUT(self) -> bool:
         """Whether a clue's atom is false without the clue, rather than left to the solver."""
 
+    @property
+    def BLAME_WITHOUT_CLUES(self) -> str:
+        """The words for a board that has no solution even without any clue."""
+
     def clue_atom(self, puzzle: Given, cell: int, value: int, /) -> str:
         """Return the atom that is assumed in order to put an optional clue on."""
 
@@ -86,6 +90,9 @@ class Inventing(Protocol[P]):
 
     def unfit(self, blank: P, /) -> str | None:
         """Say why no puzzle of this size can be made, if none can."""
+
+    def is_blank(self, puzzle: P, /) -> bool:
+        """Tell whether the puzzle is only a size, so that whatever `invent` makes solves it."""
 
     def invent(self, start: P, random: Random, shape: Shaping = ..., /) -> tuple[P, Answer]:
         """Make a board and a solution of it, keeping whatever `start` has."""
@@ -129,6 +136,8 @@ class Kind(Generic[P]):
     inventing: Inventing[P]
     drawing: Drawing[P]
     rules: Rules
+    # Reads the file of `generate --from`. Without it, that file is an ordinary puzzle.
+    read_sketch: Callable[[Text], tuple[P, Shaping]] | None = None
     # For an assignment: given whether it is to be plain, the texts of a delivery by their names.
     packing: Callable[[bool], dict[str, str]] | None = None
     # Says under a hint's picture how the signs that its sentence names are drawn there.

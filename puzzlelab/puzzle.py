@@ -72,7 +72,10 @@ class Puzzle(ABC):
 
     kind: ClassVar[str]  # as on the command line, such as 'hourmaze'
     title: ClassVar[str]  # as in a sentence, such as 'Hour Maze'
+    article: ClassVar[str] = "a"  # before the title
     clue_noun: ClassVar[str]
+    cell_noun: ClassVar[str] = "cell"
+    solution_noun: ClassVar[str] = "solution"
 
     columns: int
     rows: int

@@ -1,117 +1,230 @@
-"""A filling of a large maze for clasp to start from. It need not be right: clasp decides that."""
+"""A filling of a large maze for clasp to start from. It need not be right: clasp decides that.
 
+A filling is made in two passes. The first gives each cell in turn the least used hour that suits
+its neighbours (rule 2). The second moves single cells to less used hours, until every hour is used
+equally often (rule 1) or the moves run out.
+
+A set of hours is held as the bits of a number, with bit h for hour h, so that `&` intersects two
+sets. These loops run once for every cell and move, and Python's own sets are too slow for them.
+"""
+
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import cycle
+from functools import cache
+from itertools import cycle, islice
 
-from hourmaze import Maze
+from hourmaze import HOURS, NEXT, PREVIOUS, Maze
 
-_ALL = 0xFFF
+HourSet = int
+_NO_HOURS = 0
+_ONLY = {hour: 1 << hour for hour in HOURS}  # the set of one hour
 
+_CORRIDOR_MOVES_PER_CELL = 2
+_HALL_MOVES_PER_CELL = 15
+_MORE_MOVES_PER_CELL = 10  # for each sweep that has failed
+_MOST_HALL_MOVES = 60_000
+_SWEPT_CELLS = 40_000  # all sweeps together, so that a larger hall gets fewer
+_FEWEST_SWEEPS = 2
 
-def _beside(bits: int) -> int:
-    return (bits << 1 | bits >> 11 | bits >> 1 | bits << 11) & _ALL
-
-
-class _Hours(dict[int, tuple[int, ...]]):
-    """For a set of hours as bits: those hours, counted from 0."""
-
-    def __missing__(self, bits: int) -> tuple[int, ...]:
-        return self.setdefault(bits, tuple(at for at in range(12) if bits >> at & 1))
-
-
-def in_corridors(options: Sequence[Iterable[int]], maze: Maze) -> list[int] | None:
-    """None unless it is balanced: clasp mends a corridor quickly, but not the counts."""
-    cells = range(len(options))
-    filling = _filling(options, maze.neighbours, cells, moves=2 * len(cells), shaken=0)
-    return filling if filling and not _surplus(filling) else None
+# To get unstuck, every so many moves is made although it does not help. The periods are primes,
+# so that they seldom hit the same cells in each round.
+_IDLE_MOVE_PERIOD = 23  # to an hour that is used just as often
+_SHAKE_PERIOD = 7  # to another hour, however often that is used
 
 
-def in_halls(options: Sequence[Iterable[int]], maze: Maze) -> list[int] | None:
-    """The best of several sweeps. Single moves cannot mend a bad slope of hours across a hall."""
-    size, tried = len(options), []
-    for turn, (down, across) in enumerate(_sweeps(size)[: max(2, 40_000 // size)]):
-        moves = min((15 + 10 * turn) * size, 60_000)
-        ranks = [cell // maze.columns * down + cell % maze.columns * across for cell in range(size)]
-        order = sorted(range(size), key=ranks.__getitem__)
-        if not (filling := _filling(options, maze.neighbours, order, moves, shaken=moves // 2)):
-            return None
-        pairs = (
-            (hour, other)
-            for hour, near in zip(filling, maze.neighbours, strict=True)
-            for other in near
-        )
-        faults = _surplus(filling) + sum(
-            abs(h - filling[other]) not in (1, 11) for h, other in pairs
-        )
+def in_corridors(candidates: Sequence[Iterable[int]], maze: Maze) -> list[int] | None:
+    """Guess each cell's hour from its candidates, in a maze with many walls.
+
+    Return None unless the guess keeps rule 1: clasp mends a corridor quickly, but not the counts.
+    """
+    allowed = _as_sets(candidates)
+    if _NO_HOURS in allowed:
+        return None
+    moves = _CORRIDOR_MOVES_PER_CELL * maze.size
+    filling = _fill(allowed, maze, range(maze.size), moves, shaken_moves=0)
+    return filling if _surplus(filling) == 0 else None
+
+
+def in_halls(candidates: Sequence[Iterable[int]], maze: Maze) -> list[int] | None:
+    """Guess each cell's hour in a maze with few walls. Return None if a cell has no candidate.
+
+    Single moves cannot mend a bad slope of hours across a hall. So the maze is filled in several
+    directions, and the filling with the fewest faults is kept.
+    """
+    allowed = _as_sets(candidates)
+    if _NO_HOURS in allowed:
+        return None
+    sweeps = max(_FEWEST_SWEEPS, _SWEPT_CELLS // maze.size)
+    tried = []
+    for failures, order in enumerate(islice(_sweeps(maze), sweeps)):
+        moves_per_cell = _HALL_MOVES_PER_CELL + _MORE_MOVES_PER_CELL * failures
+        moves = min(moves_per_cell * maze.size, _MOST_HALL_MOVES)
+        filling = _fill(allowed, maze, order, moves, shaken_moves=moves // 2)
+        faults = _surplus(filling) + _bad_neighbours(filling, maze)
+        if faults == 0:
+            return filling
         tried.append((faults, filling))
-        if not faults:
-            break
-    return min(tried)[1]
+    _faults, best = min(tried)
+    return best
 
 
-def _sweeps(far: int) -> list[tuple[int, int]]:
-    """What a row and a column add to a cell's turn: by rows, by columns, and diagonally."""
-    ways = (far, 1), (1, far), (far, -1), (-1, far), (1, 1), (1, -1)
-    return [(sign * down, sign * across) for down, across in ways for sign in (1, -1)]
+def _sweeps(maze: Maze) -> Iterable[list[int]]:
+    """Yield orders of the cells: by rows, by columns and by diagonals, from various corners."""
+    # Cells are sorted by row * row_weight + column * column_weight.
+    heavy = maze.size  # outweighs any difference in the other direction
+    weights = [
+        (heavy, 1),  # by rows, each from the left
+        (1, heavy),  # by columns, each from the top
+        (heavy, -1),  # by rows, each from the right
+        (-1, heavy),  # by columns, each from the bottom
+        (1, 1),  # by diagonals, from the top left
+        (1, -1),  # by diagonals, from the top right
+    ]
+    for row_weight, column_weight in weights:
+        ranks = []
+        for row in range(maze.rows):
+            for column in range(maze.columns):
+                ranks.append(row * row_weight + column * column_weight)
+        yield sorted(range(maze.size), key=ranks.__getitem__)
+        yield sorted(range(maze.size), key=ranks.__getitem__, reverse=True)
 
 
 def _surplus(filling: list[int]) -> int:
-    return sum(max(0, filling.count(hour) - len(filling) // 12) for hour in set(filling))
+    """Count the cells by which hours are used too often (rule 1)."""
+    copies = len(filling) // len(HOURS)
+    return sum(uses - copies for uses in Counter(filling).values() if uses > copies)
 
 
-def _filling(
-    options: Sequence[Iterable[int]],
-    neighbours: list[list[int]],
-    order: Iterable[int],
-    moves: int,
-    shaken: int,
-) -> list[int] | None:
-    """Hours that keep both rules nearly everywhere. None if some cell has no option."""
-    shapes = [tuple(hours) for hours in options]
-    masks = {shape: sum(1 << hour - 1 for hour in shape) for shape in set(shapes)}
-    allowed = [masks[shape] for shape in shapes]
-    beside, hours_in = [_beside(bits) for bits in range(_ALL + 1)], _Hours()
-    held, uses = allowed[:], [0] * 12
-    undecided = [cell for cell in order if allowed[cell] & allowed[cell] - 1]
-    if not all(allowed):
-        return None
-    for bits in allowed:
-        uses[bits.bit_length() - 1] += not bits & bits - 1
+def _bad_neighbours(filling: list[int], maze: Maze) -> int:
+    """Count, for every cell, the neighbours whose hour is not next to its own (rule 2)."""
+    count = 0
+    for hour, neighbours in zip(filling, maze.neighbours, strict=True):
+        consecutive = (NEXT[hour], PREVIOUS[hour])
+        for other in neighbours:
+            if filling[other] not in consecutive:
+                count += 1
+    return count
 
-    def take(cell: int, hour: int) -> bool:
-        """Narrow the others to fit, unless that leaves one of them no hour."""
-        changed, held[cell] = [(cell, held[cell])], 1 << hour
-        for one, _ in changed:
-            fitting = beside[held[one]]
-            for other in neighbours[one]:
-                if held[other] & ~fitting:
-                    changed.append((other, held[other]))
-                    held[other] &= fitting
-            if not fitting:
-                for other, before in reversed(changed):
-                    held[other] = before
-                return False
-        return True
 
-    # Give each cell the least used of the hours that it can still take.
+def _fill(
+    allowed: list[HourSet], maze: Maze, order: Iterable[int], moves: int, shaken_moves: int
+) -> list[int]:
+    """Return hours that keep both rules nearly everywhere, visiting the cells in this order."""
+    undecided = []
+    uses = dict.fromkeys(HOURS, 0)
+    for cell in order:
+        hours = _hours_in(allowed[cell])
+        if len(hours) == 1:
+            uses[hours[0]] += 1
+        else:
+            undecided.append(cell)
+    filling = _fill_greedily(allowed, maze, undecided, uses)
+    _balance(filling, allowed, maze, undecided, uses, moves, shaken_moves)
+    return filling
+
+
+def _fill_greedily(
+    allowed: list[HourSet], maze: Maze, undecided: list[int], uses: dict[int, int]
+) -> list[int]:
+    """Give each undecided cell the least used hour that it can still take, and count it."""
+    possible = list(allowed)
     for cell in undecided:
-        hours = hours_in[held[cell]]
-        if len(hours) > 1 and not any(take(cell, h) for h in sorted(hours, key=uses.__getitem__)):
-            held[cell] = 1 << hours[0]
-        uses[held[cell].bit_length() - 1] += 1
+        hours = _hours_in(possible[cell])
+        chosen = hours[0]  # if it has no choice, or no choice works
+        if len(hours) > 1:
+            for hour in sorted(hours, key=uses.__getitem__):
+                if _try_hour(cell, hour, possible, maze.neighbours):
+                    chosen = hour
+                    break
+        possible[cell] = _ONLY[chosen]
+        uses[chosen] += 1
+    return [_hours_in(hours)[0] for hours in possible]
 
-    # Then move single cells to less used hours, which passes a surplus on round the clock.
-    copies = len(held) // 12
-    for move, cell in zip(range(moves), cycle(undecided), strict=False):
-        if max(uses) == copies:
-            break
-        free, old = allowed[cell], held[cell].bit_length() - 1
+
+def _try_hour(cell: int, hour: int, possible: list[HourSet], neighbours: list[list[int]]) -> bool:
+    """Give a cell an hour, and narrow the other cells to suit it.
+
+    If that leaves some cell without any hour, undo it all and return False.
+    """
+    changes = [(cell, possible[cell])]  # each a cell, and its hours before the change
+    possible[cell] = _ONLY[hour]
+    for changed, _before in changes:  # the list grows while it is read
+        if possible[changed] == _NO_HOURS:
+            for undone, before in reversed(changes):
+                possible[undone] = before
+            return False
+        suitable = _beside(possible[changed])
+        for other in neighbours[changed]:
+            narrowed = possible[other] & suitable
+            if narrowed != possible[other]:
+                changes.append((other, possible[other]))
+                possible[other] = narrowed
+    return True
+
+
+def _balance(
+    filling: list[int],
+    allowed: list[HourSet],
+    maze: Maze,
+    undecided: list[int],
+    uses: dict[int, int],
+    moves: int,
+    shaken_moves: int,
+) -> None:
+    """Move single cells to less used hours, which passes a surplus on round the clock.
+
+    A cell between two 4s can be a 3 or a 5, so it can pass a surplus of 3s on to the 5s. Bad
+    moves that shake the filling up are made only among the first `shaken_moves`.
+    """
+    copies = maze.size // len(HOURS)
+    neighbours = maze.neighbours
+    beside_hour = {hour: _beside(_ONLY[hour]) for hour in HOURS}
+    if max(uses.values()) == copies:
+        return
+    for move, cell in enumerate(islice(cycle(undecided), moves)):
+        old = filling[cell]
+        alternatives = allowed[cell] & ~_ONLY[old]
         for other in neighbours[cell]:
-            free &= beside[held[other]]
-        new = min(hours_in[free & ~held[cell]], key=uses.__getitem__, default=old)
-        # Now and then a worse one, to get unstuck; among the first `shaken` moves, however bad.
-        if uses[new] < uses[old] + (move % 23 == 0) or (move < shaken and move % 7 == 0):
-            held[cell] = 1 << new
+            alternatives &= beside_hour[filling[other]]
+        if alternatives == _NO_HOURS:
+            continue
+
+        new = min(_hours_in(alternatives), key=uses.__getitem__)
+        helps = uses[new] < uses[old]
+        is_idle_move = uses[new] == uses[old] and move % _IDLE_MOVE_PERIOD == 0
+        is_shake = move < shaken_moves and move % _SHAKE_PERIOD == 0
+        if helps or is_idle_move or is_shake:
+            filling[cell] = new
             uses[new] += 1
             uses[old] -= 1
-    return [bits.bit_length() for bits in held]
+            if max(uses.values()) == copies:
+                return
+
+
+def _as_sets(candidates: Sequence[Iterable[int]]) -> list[HourSet]:
+    """Return each cell's candidates as bits."""
+    return [_set_of(tuple(hours)) for hours in candidates]
+
+
+@cache
+def _set_of(hours: tuple[int, ...]) -> HourSet:
+    """Return the set of these hours."""
+    bits = _NO_HOURS
+    for hour in hours:
+        bits |= _ONLY[hour]
+    return bits
+
+
+@cache
+def _hours_in(hours: HourSet) -> tuple[int, ...]:
+    """Return the hours of a set, in rising order."""
+    return tuple(hour for hour in HOURS if hours & _ONLY[hour])
+
+
+@cache
+def _beside(hours: HourSet) -> HourSet:
+    """Return the hours that come just before or after any of these."""
+    bits = _NO_HOURS
+    for hour in _hours_in(hours):
+        bits |= _ONLY[NEXT[hour]] | _ONLY[PREVIOUS[hour]]
+    return bits

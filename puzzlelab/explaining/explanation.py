@@ -1,7 +1,7 @@
 """The words and boards that explain a puzzle with no solution, or with several."""
 
 from puzzlecore.errors import counted
-from puzzlelab.explaining import settling
+from puzzlelab.explaining import comparing, settling
 from puzzlelab.kind import kind_of
 from puzzlelab.oracle import Oracle
 from puzzlelab.puzzle import Answer, Marks, Puzzle
@@ -12,64 +12,83 @@ from puzzlelab.results import Explanation, Solution, places
 
 
 def explain(puzzle: Puzzle) -> Explanation:
+    """Say whether a puzzle has exactly one solution. If not, show which clues would mend that."""
     answers = puzzle.answers(settling.most_compared(puzzle) + 1)
-    answers[:2] = sorted(answers[:2], key=sorted)
-    solutions = tuple(Solution(puzzle, answer) for answer in answers[:2])
+    if not answers:
+        conflict = conflicting_clues(puzzle)
+        words = _no_solution(puzzle, conflict)
+        return Explanation("none", words, places(list(conflict), puzzle.columns), ())
+
+    shown = sorted(answers[:2], key=sorted)
+    solutions = tuple(Solution(puzzle, answer) for answer in shown)
     if len(answers) == 1:
         return Explanation("unique", "The puzzle has exactly one solution.\n", (), solutions)
-    words, cells = _several(puzzle, answers) if answers else _none(puzzle)
-    verdict = "several" if answers else "none"
-    return Explanation(verdict, words, places(cells, puzzle.columns), solutions)
+
+    addition = settling.clues_to_add(puzzle, shown + answers[2:])
+    words = _two_solutions(puzzle, *shown) + "\n" + _advice(puzzle, addition, shown)
+    return Explanation("several", words, places(sorted(addition.clues), puzzle.columns), solutions)
 
 
 def conflicting_clues(puzzle: Puzzle) -> dict[int, int]:
-    """Clues of an unsolvable puzzle that cannot hold together, but can without any one of them."""
+    """Find clues of an unsolvable puzzle that cannot all hold, though any fewer of them can."""
     oracle = Oracle(puzzle.with_clues({}), list(puzzle.clues.items()))
     conflict = oracle.minimal_conflict(list(oracle.clue.values()))
     assert conflict is not None
     return dict(clue for clue, literal in oracle.clue.items() if literal in conflict)
 
 
-def _none(puzzle: Puzzle) -> tuple[str, list[int]]:
-    core = puzzle.with_clues(conflicting_clues(puzzle))
-    noun, size = puzzle.clue_noun, len(core.clues)
-    if size == 0:
-        lines = [f"No solution, whatever the {noun}s: the walls alone are to blame."]
-    elif size == 1:
-        lines = [f"No solution. This {noun} cannot hold, even with no other:"]
+def _no_solution(puzzle: Puzzle, conflict: dict[int, int]) -> str:
+    """List the conflicting clues, show them on the board, and say how they break a rule."""
+    names = kind_of(puzzle).names
+    noun = puzzle.clue_noun
+    if not conflict:
+        heading = f"No solution, whatever the {noun}s: {names.BLAME_WITHOUT_CLUES}."
+    elif len(conflict) == 1:
+        heading = f"No solution. This {noun} cannot hold, even with no other:"
     else:
-        lines = [f"No solution. These {size} {noun}s cannot all hold, though any fewer can:"]
-    lines += [f"  {kind_of(puzzle).names.name_clue(puzzle, *clue)}" for clue in core.clues.items()]
+        heading = f"No solution. These {len(conflict)} {noun}s cannot all hold, "
+        heading += "though any fewer can:"
+
+    core = puzzle.with_clues(conflict)
     reasons, letters = hints.contradiction(core)
     board = text.board(puzzle, Overlay(places=dict.fromkeys(core.clues, "") | letters))
-    lines += ["", board, reasons or kind_of(core).names.blame(core)]
-    if suspicion := puzzle.no_solution_hint():
+    lines = [heading, *_clue_lines(puzzle, conflict), "", board, reasons or names.blame(core)]
+    suspicion = puzzle.no_solution_hint()
+    if suspicion:
         lines.append(f"Note that{suspicion.lstrip(';')}.")
-    return "\n".join([*lines, ""]), list(core.clues)
+    return "\n".join(lines) + "\n"
 
 
-def _several(puzzle: Puzzle, answers: list[Answer]) -> tuple[str, list[int]]:
-    (first, second), noun = answers[:2], puzzle.clue_noun
+def _two_solutions(puzzle: Puzzle, first: Answer, second: Answer) -> str:
+    """Draw two solutions, and mark in each what the other lacks."""
     parts = [
         "Several solutions. Here are two, with what differs marked:\n",
         text.board(puzzle, Overlay(Marks(first), first - second)),
         text.board(puzzle, Overlay(Marks(second), second - first)),
     ]
-    added, exhaustive = settling.clues_to_add(puzzle, answers)
-    if added:
-        names = [
-            f"  {kind_of(puzzle).names.name_clue(puzzle, *clue)}" for clue in sorted(added.items())
-        ]
-        heading = f"Add {counted(len(added), noun)} to make it unique"
-        is_shown = any(
-            added.items() <= kind_of(puzzle).inventing.possible_clues(puzzle, a).items()
-            for a in answers[:2]
-        )
-        heading += ":" if is_shown else ", with a solution other than these two:"
-        settled = puzzle.with_clues({**puzzle.clues, **added})
-        parts += ["\n".join([heading, *names, ""]), text.board(settled, pointing_at(added))]
-    elif exhaustive:
-        parts.append(f"No added {noun}s make it unique: all that fit one solution fit another.\n")
+    return "\n".join(parts)
+
+
+def _advice(puzzle: Puzzle, addition: settling.Addition, shown: list[Answer]) -> str:
+    """List and draw the clues to add, or say that there are none."""
+    noun = puzzle.clue_noun
+    added = addition.clues
+    if not added and addition.is_exhaustive:
+        return f"No added {noun}s make it unique: all that fit one solution fit another.\n"
+    if not added:
+        return f"No added {noun}s were found that make it unique, but some may exist.\n"
+
+    heading = f"Add {counted(len(added), noun)} to make it unique"
+    if any(added.items() <= comparing.allowed_clues(puzzle, answer) for answer in shown):
+        heading += ":"
     else:
-        parts.append(f"No added {noun}s were found that make it unique, but some may exist.\n")
-    return "\n".join(parts), sorted(added)
+        heading += ", with a solution other than these two:"
+    mended = puzzle.with_clues({**puzzle.clues, **added})
+    board = text.board(mended, pointing_at(added))
+    return "\n".join([heading, *_clue_lines(puzzle, added), "", board])
+
+
+def _clue_lines(puzzle: Puzzle, clues: dict[int, int]) -> list[str]:
+    """Name each clue on an indented line, in the order of the cells."""
+    names = kind_of(puzzle).names
+    return [f"  {names.name_clue(puzzle, cell, value)}" for cell, value in sorted(clues.items())]

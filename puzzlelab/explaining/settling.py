@@ -1,132 +1,111 @@
 """Finding clues that give a puzzle with several solutions a single one.
 
-A solution can be singled out unless another one allows all the clues that it allows.
+If the solutions are few, all are compared (comparing.py), and the result is certain. Otherwise this
+works as the generator does: bend one solution until its clues single it out, and keep few of those.
 """
 
-from collections import Counter
-from collections.abc import Sequence, Set
-from functools import cache
+from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
-from puzzlecore.grid import Pair
+from puzzlelab.explaining import comparing, repairing
 from puzzlelab.generating import pinning, thinning
-from puzzlelab.generating.shaping import Shaping
 from puzzlelab.kind import kind_of, start_position
 from puzzlelab.oracle import Oracle
 from puzzlelab.puzzle import Answer, Puzzle
+from puzzlelab.shaping import Shaping
 
-Clues = dict[int, int]
+_MOST_COMPARED = 1000
+_LARGE_BLANK = 100  # a blank board of this many cells has far more solutions than that
+# A solution of a larger board takes longer to find. Each of these allows a few solutions, and as
+# many more as fit into a budget of cells. The second is the tighter one on huge boards.
+_FEW_SOLUTIONS = 20
+_CELL_BUDGET = 12_000
+_FEW_HUGE_SOLUTIONS = 2
+_HUGE_CELL_BUDGET = 50_000
 
-_MOST_REPAIRS, _MOST_FAILURES = 30, 4
-_EFFORT = 8000  # cells that the repairs may ground, all together
+_MOST_CANDIDATES = 50  # solutions for which clues are chosen, to keep the shortest choice
+# Past these, it would take the solver too long to test whether each added clue is needed.
+_MOST_TESTED_CLUES = 20
+_MOST_TESTED_CELLS = 2000
 
 
-def _is_bare(puzzle: Puzzle) -> bool:
-    return puzzle.kind == "masyu" and not puzzle.clues
+class Addition(NamedTuple):
+    """Clues that make a puzzle unique."""
+
+    clues: dict[int, int]  # empty if none were found
+    is_exhaustive: bool  # every solution was compared, so if none were found, none exist
 
 
 def most_compared(puzzle: Puzzle) -> int:
-    """Up to this many solutions, all are compared."""
-    if _is_bare(puzzle) and puzzle.size >= 100:  # even two rows of 50 hold over 1000 loops
+    """Return the number of solutions up to which all are compared."""
+    if puzzle.size >= _LARGE_BLANK and kind_of(puzzle).inventing.is_blank(puzzle):
         return 1
-    return min(1000, 20 + 12_000 // max(puzzle.size, 1), 2 + 50_000 // max(puzzle.size, 1))
+    size = max(puzzle.size, 1)
+    return min(
+        _MOST_COMPARED,
+        _FEW_SOLUTIONS + _CELL_BUDGET // size,
+        _FEW_HUGE_SOLUTIONS + _HUGE_CELL_BUDGET // size,
+    )
 
 
-def clues_to_add(puzzle: Puzzle, answers: Sequence[Answer]) -> tuple[Clues, bool]:
-    """The clues, or none; and whether `answers` were all the solutions."""
+def clues_to_add(puzzle: Puzzle, answers: Sequence[Answer]) -> Addition:
+    """Find clues that leave one solution. `answers` are all, or more than `most_compared`."""
     if len(answers) <= most_compared(puzzle):
-        allowed = [_allowed(puzzle, answer) for answer in sorted(answers, key=sorted)]
-        choices = (_single_out(number, allowed) for number in _unrivalled(allowed)[:50])
-        return min(choices, key=len, default={}), True
+        return Addition(_by_comparing(puzzle, answers), is_exhaustive=True)
+    return Addition(_by_bending(puzzle, answers[0]), is_exhaustive=False)
 
-    # Too many to compare. Bend one until its clues single it out, and keep few of those.
-    random, start = Random(0), start_position(puzzle)
-    known = thinning.solved_with(
-        start, (), set(map(start.fact, answers[0])), start.medium_depth * bool(puzzle.clues)
+
+def _by_comparing(puzzle: Puzzle, answers: Sequence[Answer]) -> dict[int, int]:
+    """Choose clues for each solution that can be singled out, and return the shortest choice."""
+    allowed = [comparing.allowed_clues(puzzle, answer) for answer in sorted(answers, key=sorted)]
+    candidates = comparing.unrivalled(allowed)[:_MOST_CANDIDATES]
+    choices = [comparing.single_out(number, allowed) for number in candidates]
+    return min(choices, key=len, default={})
+
+
+def _by_bending(puzzle: Puzzle, answer: Answer) -> dict[int, int]:
+    """Bend a solution until the clues that it allows single it out, and return few of those."""
+    random = Random(0)  # the same puzzle always gets the same advice
+    inventing = kind_of(puzzle).inventing
+    start = start_position(puzzle)
+
+    # What follows from the puzzle's own clues is the same in every solution.
+    ceiling = start.medium_depth if puzzle.clues else thinning.NO_SUPPOSITIONS
+    deduced = thinning.solved_with(start, (), answer, ceiling)
+    if inventing.is_blank(puzzle):
+        # The solver's first solution of a blank board is a poor start: it allows few clues.
+        _board, answer = inventing.invent(puzzle, random)
+    else:
+        unsettled = [cell for cell in range(puzzle.size) if not deduced.is_settled(cell)]
+        answer = inventing.vary(puzzle, answer, unsettled, random)
+
+    answer, open_cells = pinning.pin_down(
+        puzzle, answer, Shaping(), start.hard_depth, random, deduced
     )
-    loose = [cell for cell in range(puzzle.size) if not known.is_settled(cell)]
-    # The solver's loop on a bare board is a poor start, and may even be the empty one.
-    answer = (
-        kind_of(puzzle).inventing.invent(puzzle, random)[1]
-        if _is_bare(puzzle)
-        else kind_of(puzzle).inventing.vary(puzzle, answers[0], loose, random)
-    )
-    ceiling = start.hard_depth
-    answer, left_open = pinning.pin_down(puzzle, answer, Shaping(), ceiling, random, known)
-    if left_open and not (answer := _mended(puzzle, answer, random)):
-        return {}, False
-    groups = [(clue,) for clue in sorted(_allowed(puzzle, answer)) if not known.is_settled(clue[0])]
+    if open_cells:
+        repaired = repairing.without_rival(puzzle, answer, random)
+        if not repaired:
+            return {}
+        answer = repaired
+
+    groups: list[thinning.Group] = []
+    for cell, value in sorted(comparing.allowed_clues(puzzle, answer)):
+        if not deduced.is_settled(cell):
+            groups.append(((cell, value),))
     random.shuffle(groups)
-    return _fewer(
-        puzzle, dict(group[0] for group in thinning.fewest(known, groups, puzzle.columns))
-    ), False
+    kept = thinning.fewest(deduced, groups, puzzle.columns)
+    return _only_the_needed(puzzle, dict(thinning.clues_in(kept)))
 
 
-def _mended(puzzle: Puzzle, answer: Answer, random: Random) -> Answer:
-    """With the solver's help, a solution that all its clues single out; else nothing."""
-    oracle, failures = cache(lambda: Oracle(puzzle)), 0
-    for _ in range(min(_MOST_REPAIRS, _EFFORT // puzzle.size)):
-        full = puzzle.with_clues(kind_of(puzzle).inventing.possible_clues(puzzle, answer))
-        rivals = [other for other in Oracle(full).answers([], 2) if other != answer]
-        if not rivals:
-            return answer
-        if len(kind_of(puzzle).inventing.possible_clues(puzzle, rivals[0])) > len(full.clues):
-            answer = rivals[0]  # it allows these clues and more: many places mended at once
-            continue
-        cell = random.choice(sorted(answer ^ rivals[0]))[0]
-        mended = _mend(puzzle, oracle(), answer, cell)
-        failures += mended is None
-        if failures == _MOST_FAILURES:
-            break
-        answer = mended or kind_of(puzzle).inventing.vary(puzzle, answer, [cell], random)
-    return frozenset()
-
-
-def _allowed(puzzle: Puzzle, answer: Answer) -> Set[Pair]:
-    return kind_of(puzzle).inventing.possible_clues(puzzle, answer).items() - puzzle.clues.items()
-
-
-def _unrivalled(allowed: Sequence[Set[Pair]]) -> list[int]:
-    """The numbers of the sets that no other contains."""
-    return [n for n, mine in enumerate(allowed) if sum(mine <= other for other in allowed) == 1]
-
-
-def _single_out(number: int, allowed: Sequence[Set[Pair]]) -> Clues:
-    """Few clues that only this solution allows."""
-    lacking = [allowed[number] - other for n, other in enumerate(allowed) if n != number]
-    chosen: list[Pair] = []
-    while rivals := [clues for clues in lacking if clues.isdisjoint(chosen)]:
-        votes = Counter(clue for clues in rivals for clue in clues)
-        chosen.append(max(sorted(votes), key=votes.__getitem__))
-    for clue in chosen[:]:
-        if not any(clues.isdisjoint(set(chosen) - {clue}) for clues in lacking):
-            chosen.remove(clue)
-    return dict(chosen)
-
-
-def _mend(puzzle: Puzzle, oracle: Oracle, answer: Answer, cell: int) -> Answer | None:
-    """A solution that differs from `answer` only around `cell`, and has no rival there."""
-    row, column = divmod(cell, puzzle.columns)
-
-    def distance(pair: Pair) -> int:
-        return max(abs(pair[0] // puzzle.columns - row), abs(pair[0] % puzzle.columns - column))
-
-    for radius in (2, 3, 5, 8):
-        kept = [oracle.pair(pair) for pair in sorted(answer) if distance(pair) > radius]
-        near = list(dict.fromkeys([answer, *oracle.answers(kept, 4 * radius)]))
-        allowed = [_allowed(puzzle, other) for other in near]
-        if better := [number for number in _unrivalled(allowed) if number]:
-            return near[max(better, key=lambda number: len(allowed[number]))]
-    return None
-
-
-def _fewer(puzzle: Puzzle, added: Clues) -> Clues:
-    """Without the clues that uniqueness does not need. Many would take too long to test."""
-    if len(added) > 20 or puzzle.size > _EFFORT // 4:
+def _only_the_needed(puzzle: Puzzle, added: dict[int, int]) -> dict[int, int]:
+    """Drop each added clue without which the solver still finds only one solution."""
+    if len(added) > _MOST_TESTED_CLUES or puzzle.size > _MOST_TESTED_CELLS:
         return added
     kept = sorted(added.items())
     oracle = Oracle(puzzle, kept)
-    for clue in kept[:]:
-        if len(oracle.answers([oracle.clue[other] for other in kept if other != clue], 2)) == 1:
+    for clue in list(kept):
+        others = [oracle.clue[other] for other in kept if other != clue]
+        if len(oracle.answers(others, 2)) == 1:
             kept.remove(clue)
     return dict(kept)

@@ -1,168 +1,176 @@
-"""Making puzzles: invent a solution, give it every clue it allows, and take clues away.
+"""Making a puzzle of a given level.
 
-Whatever reasoning alone solves has one solution, so no solver is needed here. Effort is counted in
-tries, never in seconds, so that a seed always gives the same puzzle.
+One try has four steps:
+
+1. Invent a solution (the kind's inventing.py).
+2. Bend it until reasoning finds it from all the clues that it allows (pinning.py).
+3. Take clues away for as long as reasoning still finds it (thinning.py).
+4. Rate what is left. If the level is wrong, try again.
+
+The level sets the "ceiling": the depth of the hardest move that reasoning may make in steps 2 and
+3. Whatever reasoning alone solves has one solution, so no solver has to check that. Effort is
+counted in tries, never in seconds, so that a seed always gives the same puzzle.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 
 from puzzlecore import grid
 from puzzlecore.errors import PuzzleError
 from puzzlelab.generating import pinning, thinning
-from puzzlelab.generating.shaping import Shaping
+from puzzlelab.generating.request import LEVELS, Request
 from puzzlelab.kind import kind_of, start_position
 from puzzlelab.puzzle import Answer, Note, Puzzle, ignore
 from puzzlelab.reasoning import rating
+from puzzlelab.shaping import Shaping
 
-LEVELS = ("easy", "medium", "hard")
-MAX_CELLS = 3600
-_TRADES = 6  # sets of clues for one solution: another set costs less than another solution
+# A try takes longer on a larger board, so the tries share a budget of cells, within bounds.
+_CELL_BUDGET = 4000
+_FEWEST_TRIES = 10
+_MOST_TRIES = 40
+_SKETCH_CELL_BUDGET = 1500
+_SKETCH_FEWEST_TRIES = 3
+_SKETCH_MOST_TRIES = 20
 
-
-@dataclass(frozen=True)
-class Request:
-    start: Puzzle  # a size, or a setter's puzzle whose clues must stay
-    level: str | None = None  # None: medium, or else whichever level fits
-    shape: Shaping = Shaping()
-
-    def random(self, seed: int | None) -> Random:
-        """Each size and level draws its own answers from one seed."""
-        name = f"{seed} {self.start.columns}x{self.start.rows} {self.level or 'medium'}"
-        return Random(None if seed is None else name)
+_CLUE_SETS = 6  # tried for one solution, since another set costs less than another solution
 
 
 class _NoneFound(PuzzleError):
-    pass
+    """No puzzle of one level was found. Another level may still work."""
 
 
 def first(request: Request, seed: int | None) -> Puzzle:
-    return generate(request, request.random(seed))[0]
-
-
-def require_fit(request: Request) -> None:
-    start = request.start
-    grid.check_size(start.columns, start.rows, "generate")
-    if start.size > MAX_CELLS:
-        raise PuzzleError(f"generate: the size limit is {MAX_CELLS} cells, as in 60x60")
-    if reason := kind_of(start).inventing.unfit(start):
-        raise PuzzleError(f"{_asked(request)}: {reason}")
-    if request.shape.symmetry and start.kind != "masyu":
-        raise PuzzleError("generate: a symmetry is for the circles of a Masyu")
-
-
-def _asked(request: Request) -> str:
-    start, level = request.start, f"{request.level} " if request.level else ""
-    if request.shape.is_sketch:
-        return f"{start.name}: no {level}completion"
-    return f"no {level}{start.columns}x{start.rows} {start.title}"
+    """Return the first puzzle that a seed gives."""
+    puzzle, _answer = generate(request, request.random(seed))
+    return puzzle
 
 
 def generate(request: Request, random: Random, progress: Note = ignore) -> tuple[Puzzle, Answer]:
-    require_fit(request)
-    request = replace(request, shape=_closed(request.start, request.shape))
+    """Make a puzzle, and return it with its only solution."""
+    request.require_fit()
+    request = replace(request, shape=request.completed_shape())
     if request.level:
-        return _at_level(request, request.level, random, progress)
-    for level in ("medium", "easy", "hard") if request.shape.is_sketch else ("medium", "easy"):
+        levels = [request.level]
+    elif request.shape.is_sketch:
+        levels = ["medium", "easy", "hard"]
+    else:
+        levels = ["medium", "easy"]
+    for level in levels:
         try:
             return _at_level(request, level, random, progress)
         except _NoneFound as error:
-            failure = error
-    raise failure
-
-
-def _closed(start: Puzzle, shape: Shaping) -> Shaping:
-    """What a sketch asks of a point, the symmetry asks of its images."""
-
-    def images(cells: frozenset[int]) -> frozenset[int]:
-        return frozenset(i for cell in cells for i in shape.orbit(cell, start.columns, start.rows))
-
-    circled, plain = images(shape.wanted | frozenset(start.clues)), images(shape.plain)
-    if clash := circled & shape.plain:
-        place = grid.place(min(clash), start.columns)
-        raise PuzzleError(
-            f"{start.name}: {place} must stay plain, but the symmetry puts a circle there"
-        )
-    # Four places seldom allow a circle all at once, unless the loop is bent at all four alike.
-    in_step = shape.symmetry == "both" and not circled
-    return shape._replace(wanted=circled - frozenset(start.clues), plain=plain, in_step=in_step)
+            last_failure = error
+    raise last_failure
 
 
 def _at_level(
     request: Request, level: str, random: Random, progress: Note
 ) -> tuple[Puzzle, Answer]:
-    start, shape = request.start, request.shape
-    tries = (
-        max(3, min(20, 1500 // start.size))
-        if shape.is_sketch
-        else max(10, min(40, 4_000 // start.size))
-    )
+    """Try until a puzzle of this level turns up, or the tries are used up."""
+    start = request.start
+    shape = request.shape
+    inventing = kind_of(start).inventing
+    tries = _number_of_tries(request)
     reason = "the board is too small for that level, or nearly so"
     for attempt in range(1, tries + 1):
         progress(f"try {attempt}: making a solution")
-        blank, answer = kind_of(start).inventing.invent(start, random, shape)
-        empty = start_position(blank)
-        ceiling = (0, empty.medium_depth, empty.hard_depth)[LEVELS.index(level)]
-        if shape.is_sketch and not shape.wanted and attempt == 1:
+        blank, answer = inventing.invent(start, random, shape)
+        if attempt == 1 and shape.is_sketch and not shape.wanted:
             _require_room(request, level, answer)
+
+        ceiling = _ceiling(blank, level)
         answer, open_cells = pinning.pin_down(blank, answer, shape, ceiling, random)
         if open_cells:
             place = grid.place(open_cells[0], start.columns)
-            reason = f"with every circle that is allowed, the loop is left open near {place}"
+            reason = (
+                f"with every {start.clue_noun} that is allowed, "
+                f"the {start.solution_noun} is left open near {place}"
+            )
             continue
+
         progress(f"try {attempt}: taking {start.clue_noun}s away")
-        for puzzle in _thinned(blank, answer, shape, ceiling, random):
-            if (kind_of(puzzle).inventing.is_varied(puzzle) or shape.is_sketch) and not _is_easier(
-                puzzle, answer, level
-            ):
-                rated = rating.of(puzzle, answer, with_score=False)
-                if rated.level == level and not rated.searches:
-                    return puzzle, answer
-        reason = "what must stay makes it too easy" if shape.is_sketch else reason
-    raise _NoneFound(f"{_asked(request)} turned up in {tries} tries: {reason}")
+        for puzzle in _with_few_clues(blank, answer, shape, ceiling, random):
+            is_presentable = shape.is_sketch or inventing.is_varied(puzzle)
+            if is_presentable and _has_level(puzzle, answer, level):
+                return puzzle, answer
+        if shape.is_sketch:
+            reason = "what must stay makes it too easy"
+    raise _NoneFound(f"{request.refusal()} turned up in {tries} tries: {reason}")
 
 
-def _is_easier(puzzle: Puzzle, answer: Answer, level: str) -> bool:
-    """A quick look that spares most ratings."""
+def _number_of_tries(request: Request) -> int:
+    """Return how many solutions to invent before giving up."""
+    size = request.start.size
+    if request.shape.is_sketch:
+        return max(_SKETCH_FEWEST_TRIES, min(_SKETCH_MOST_TRIES, _SKETCH_CELL_BUDGET // size))
+    return max(_FEWEST_TRIES, min(_MOST_TRIES, _CELL_BUDGET // size))
+
+
+def _ceiling(puzzle: Puzzle, level: str) -> int:
+    """Return the depth of the hardest move that the generator allows at a level."""
+    if level == "easy":
+        return thinning.NO_SUPPOSITIONS
     start = start_position(puzzle)
-    below = {"medium": 0, "hard": start.medium_depth}.get(level)
-    true = set(map(start.fact, answer))
-    return below is not None and not thinning.solved_with(start, (), true, below).unsettled
+    return start.medium_depth if level == "medium" else start.hard_depth
+
+
+def _has_level(puzzle: Puzzle, answer: Answer, level: str) -> bool:
+    """Tell whether a puzzle is rated at this level, and is solved without search."""
+    if level != "easy":
+        # Most candidates are too easy, and this shows it sooner than a rating does.
+        level_below = LEVELS[LEVELS.index(level) - 1]
+        ceiling = _ceiling(puzzle, level_below)
+        if not thinning.solved_with(start_position(puzzle), (), answer, ceiling).unsettled:
+            return False
+    rated = rating.of(puzzle, answer, with_score=False)
+    return rated.level == level and not rated.searches
 
 
 def _require_room(request: Request, level: str, answer: Answer) -> None:
     """Refuse at once a sketch that added clues cannot bring to this level."""
     start = request.start
-    is_unique, is_full = (
-        len(start.answers(2)) == 1,
-        len(start.clues) + len(request.shape.plain) == start.size,
-    )
-    if is_full and not is_unique:
-        raise PuzzleError(f"{_asked(request)}: it has several solutions, and no point is left open")
-    if is_unique:
-        rated = rating.of(start, answer, with_score=False)
-        if LEVELS.index(rated.level) < LEVELS.index(level) or (is_full and rated.level != level):
-            raise _NoneFound(
-                f"{_asked(request)}: the {start.clue_noun}s that must stay make it {rated.level}"
+    is_full = len(start.clues) + len(request.shape.plain) == start.size
+    if len(start.answers(2)) != 1:
+        if is_full:
+            raise PuzzleError(
+                f"{request.refusal()}: it has several solutions, "
+                f"and no {start.cell_noun} is left open"
             )
+        return
+    # Added clues can only make it easier, and a full sketch cannot take any.
+    rated = rating.of(start, answer, with_score=False)
+    is_too_easy = LEVELS.index(rated.level) < LEVELS.index(level)
+    if is_too_easy or (is_full and rated.level != level):
+        raise _NoneFound(
+            f"{request.refusal()}: the {start.clue_noun}s that must stay make it {rated.level}"
+        )
 
 
-def _thinned(
+def _with_few_clues(
     blank: Puzzle, answer: Answer, shape: Shaping, ceiling: int, random: Random
 ) -> Iterator[Puzzle]:
-    """Puzzles with few clues. With suppositions, several follow, each made from the last."""
-    fixed, groups = pinning.groups(blank, answer, shape)
+    """Yield puzzles with this solution and few clues, each made from the one before."""
+    fixed, groups = pinning.fixed_and_optional(blank, answer, shape)
     start = start_position(fixed)
-    true = set(map(start.fact, answer))
+
+    def puzzle_with(kept: list[thinning.Group]) -> Puzzle:
+        return fixed.with_clues([*fixed.clues.items(), *thinning.clues_in(kept)])
+
+    # Most clues can go without any supposition, which is far cheaper to find out.
     random.shuffle(groups)
-    # Most clues go by steps at single places, which is far cheaper than by suppositions.
     kept = thinning.fewest(start, groups, blank.columns)
-    for trade in range(_TRADES if ceiling else 1):
-        if ceiling:
-            # A few come back, so that they can stand in for those that make the puzzle easy.
-            others = sorted(set(groups) - set(kept))
-            spare = random.sample(others, min(len(others), len(kept) // 2 + 2)) * (trade > 0)
-            random.shuffle(kept)
-            kept = thinning.fewest(start, kept + spare, blank.columns, true, ceiling)
-        yield fixed.with_clues([*fixed.clues.items(), *(clue for group in kept for clue in group)])
+    if ceiling == thinning.NO_SUPPOSITIONS:
+        yield puzzle_with(kept)
+        return
+
+    for clue_set in range(_CLUE_SETS):
+        # From the second set on, a few clues come back. They may stand in for those that made
+        # the last puzzle too easy.
+        removed = sorted(set(groups) - set(kept))
+        returning = random.sample(removed, min(len(removed), len(kept) // 2 + 2))
+        random.shuffle(kept)
+        if clue_set > 0:
+            kept += returning
+        kept = thinning.fewest(start, kept, blank.columns, answer, ceiling)
+        yield puzzle_with(kept)

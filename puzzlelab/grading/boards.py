@@ -93,8 +93,9 @@ def _mixed(n: int, circles: int, random: Random) -> Iterator[Masyu]:
 
 def _timed(seed: int) -> list[Masyu]:
     from puzzlelab.generating import generator
+    from puzzlelab.generating.request import Request
 
-    made = (generator.first(generator.Request(Masyu(n, n), "easy"), seed) for n in TIMED_SIDES)
+    made = (generator.first(Request(Masyu(n, n), "easy"), seed) for n in TIMED_SIDES)
     return [puzzle for puzzle in made if isinstance(puzzle, Masyu)]
 
 
@@ -105,9 +106,10 @@ def mazes(seed: int) -> list[Puzzle]:
         with open(os.path.join(_HERE, "mazes.txt"), encoding="ascii") as stored:
             return [loading.parse(text) for text in stored.read().split("=====\n")[1:]]
     from puzzlelab.generating import generator
+    from puzzlelab.generating.request import Request
 
     random, made = Random(f"grade {seed}"), []
     for number, size in enumerate(_MAZE_SIZES):
-        maze, _ = generator.generate(generator.Request(HourMaze(*size), "medium"), random)
+        maze, _ = generator.generate(Request(HourMaze(*size), "medium"), random)
         made.append(maze.with_clues(list(maze.clues.items())[number % 3 == 2 :]))
     return made

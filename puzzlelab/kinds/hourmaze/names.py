@@ -9,6 +9,7 @@ from puzzlecore.mazes import parity
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 
 CLUES_ARE_INPUT = False  # a cell without its clue may still hold that hour
+BLAME_WITHOUT_CLUES = "the walls alone are to blame"
 
 
 def clue_atom(maze: HourMaze, cell: int, hour: int) -> str:

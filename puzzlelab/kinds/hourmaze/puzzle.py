@@ -27,6 +27,7 @@ class HourMaze(Puzzle):
 
     kind: ClassVar[str] = "hourmaze"
     title: ClassVar[str] = "Hour Maze"
+    article: ClassVar[str] = "an"
     clue_noun: ClassVar[str] = "clue"
 
     walls: frozenset[Pair] = field(default=frozenset(), repr=False)

@@ -1,7 +1,7 @@
 """Masyu in the lab."""
 
 from puzzlelab.kind import Kind, register
-from puzzlelab.kinds.masyu import drawing, formats, inventing, names, packing
+from puzzlelab.kinds.masyu import drawing, formats, inventing, names, packing, sketches
 from puzzlelab.kinds.masyu.position import LoopPosition
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.kinds.masyu.rules import RULES
@@ -16,6 +16,7 @@ register(
         drawing=drawing,
         rules=RULES,
         legend=drawing.legend,
+        read_sketch=sketches.read,
         packing=packing.files,
     )
 )

@@ -8,6 +8,7 @@ from puzzlecore.grid import Pair
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
 CLUES_ARE_INPUT = True  # without its circle, a point is plain
+BLAME_WITHOUT_CLUES = "the board alone is to blame"
 
 
 def clue_atom(puzzle: Masyu, point: int, colour: int) -> str:

@@ -30,6 +30,8 @@ class Masyu(Puzzle):
     kind: ClassVar[str] = "masyu"
     title: ClassVar[str] = "Masyu"
     clue_noun: ClassVar[str] = "circle"
+    cell_noun: ClassVar[str] = "point"
+    solution_noun: ClassVar[str] = "loop"
 
     @property
     def board(self) -> Board:

@@ -7,7 +7,7 @@ of those modules must offer. docs/adding-a-puzzle.md goes through an example.
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Generic, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar, cast
 
 from puzzlecore.grid import Pair
 from puzzlecore.picture.shapes import Shape
@@ -19,6 +19,9 @@ from puzzlelab.rendering.canvas import Canvas
 from puzzlelab.rendering.overlay import Glyphs, Overlay
 from puzzlelab.rendering.rules import Rules
 from puzzlelab.shaping import Shaping
+
+if TYPE_CHECKING:  # it loads clingo's syntax trees, which few commands need
+    from puzzlelab.debugging.protocol import Debugging
 
 P = TypeVar("P", bound=Puzzle)
 Given = TypeVar("Given", bound=Puzzle, contravariant=True)  # a puzzle that is only passed in
@@ -142,6 +145,8 @@ class Kind(Generic[P]):
     packing: Callable[[bool], dict[str, str]] | None = None
     # Says under a hint's picture how the signs that its sentence names are drawn there.
     legend: Callable[[Overlay], list[str]] | None = None
+    # For `why --program` and `why --cnf`: loads what they need to know of this kind.
+    debugging: "Callable[[], Debugging[P]] | None" = None
 
 
 REGISTERED: dict[str, Kind[Puzzle]] = {}

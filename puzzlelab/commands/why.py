@@ -1,17 +1,17 @@
-"""puzzlelab why."""
+"""puzzlelab why: why a puzzle has no single solution, or why a program or a formula fails on it."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from puzzlecore.asp import sources
 from puzzlecore.cli import output
 from puzzlecore.cli.arguments import Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab import api
 from puzzlelab.commands import shared
+from puzzlelab.debugging import formulas, programs
+from puzzlelab.debugging.finding import Finding
+from puzzlelab.debugging.protocol import Subject
 from puzzlelab.puzzle import Puzzle
-
-if TYPE_CHECKING:
-    from puzzlelab.debugging.finding import Finding
 
 EXAMPLE = """examples/faults/clash.txt
 masyu/masyu02.txt --program myKB.lp
@@ -35,21 +35,20 @@ def run(options: Options) -> int:
     if bool(options.cnf) != bool(options.variable):
         raise PuzzleError("puzzlelab why: --cnf and --variable go together; see --help")
     puzzle = shared.load(options.puzzle)
-    if puzzle.kind == "masyu" and (options.cnf or options.predicate):
-        raise PuzzleError(f"{puzzle.name}: this is a Masyu; --cnf and --predicate are for a maze")
     with output.clock("working it out"):
         if not (options.program or options.cnf):
             output.emit(str(api.why(puzzle)))
             return DONE
         for number, finding in enumerate(_findings(puzzle, options)):
-            output.emit("\n" * (number > 0) + output.printable_lines(finding.told(puzzle)))
+            told = output.printable_lines(finding.told(puzzle))
+            output.emit(told if number == 0 else f"\n{told}")
     return DONE
 
 
-def _findings(puzzle: Puzzle, options: Options) -> Iterator["Finding"]:
-    from puzzlelab.debugging import formulas, programs, trial
-
+def _findings(puzzle: Puzzle, options: Options) -> Iterator[Finding]:
+    """Examine the formula or the program that the flags name."""
     if options.cnf:
         return formulas.examine(puzzle, options.cnf, options.variable)
-    subject = trial.read_subject(options.program, options.instance, options.predicate)
-    return programs.examine(subject, puzzle)
+    instance = sources.read(options.instance) if options.instance else None
+    files = [sources.read(path) for path in options.program]
+    return programs.examine(Subject(files, instance, options.predicate), puzzle)

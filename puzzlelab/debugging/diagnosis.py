@@ -1,125 +1,112 @@
-"""What is wrong with a program's answer sets on one puzzle."""
+"""What is wrong with a program on one puzzle, in words and on the board."""
 
 from collections.abc import Sequence
-from difflib import SequenceMatcher
+from typing import NamedTuple
 
-import clingo
-
-from puzzlecore.asp import syntax
 from puzzlecore.errors import counted
-from puzzlecore.loops import segments
-from puzzlelab.debugging import finding, rejection, rewriting
+from puzzlelab.debugging import finding, ground_size, rejection, repetition, underived
+from puzzlelab.debugging.board_trial import BoardTrial
 from puzzlelab.debugging.finding import Finding
-from puzzlelab.debugging.trial import Trial, cited
-from puzzlelab.puzzle import Answer
+from puzzlelab.debugging.output import Answers
+from puzzlelab.debugging.trial import cited
+from puzzlelab.kind import kind_of
+from puzzlelab.puzzle import Answer, Marks
+from puzzlelab.rendering.overlay import pointing_at
 
 MOST_SOLUTIONS = 250  # of a puzzle with more, only so many are compared
+_MOST_UNDERIVED = 8
+_MOST_UNDEFINED = 3
+_MOST_SIZES = 3
+_LOCAL_RULE = 100  # instances for each cell: a rule that looks only around a cell stays below this
 
 
-def of_answers(trial: Trial, true: Sequence[Answer], and_wrong_ones: bool = True) -> list[Finding]:
-    """A right solution that is rejected, a wrong one that is accepted, one that comes twice."""
-    program = trial.program
-    literals, outputs = trial.literals(program), trial.outputs(program)
-
-    def exactly(answer: Answer) -> list[int]:
-        return [literal if pair in answer else -literal for pair, literal in literals.items()]
-
-    findings: list[Finding] = []
-    repeated = None
-    no_strays = [-literal for literal in trial.strays(program)]
-    for answer in sorted(true, key=lambda answer: (not answer, len(answer))):
-        found = []
-        if answer <= literals.keys():
-            models = program.models(1 if repeated else 2, exactly(answer) + no_strays)
-            found = [set(model.symbols(atoms=True)) for model in models]
-        if not found and not findings:
-            findings.append(rejection.explain(trial, answer))
-        elif len(found) == 2:
-            repeated = _repeated(trial, *found)
-
-    if not and_wrong_ones:
-        return findings + ([repeated] if repeated else [])
-    with program.control.backend() as backend:  # from now on, only wrong answers are left
-        for answer in (answer for answer in true if answer <= literals.keys()):
-            backend.add_rule([], exactly(answer) + no_strays)
-    for model in program.models(1 if len(true) < MOST_SOLUTIONS else MOST_SOLUTIONS):
-        atoms = [symbol for symbol, literal in outputs.items() if model.is_true(literal)]
-        answer, broken = trial.read(atoms)
-        if broken:
-            findings.append(finding.accepted(answer, broken[0]))
-            break
-    return findings + ([repeated] if repeated else [])
+def of_text(board: BoardTrial) -> list[Finding]:
+    """Find the predicates that no rule derives. This needs no grounding."""
+    return [Finding(words) for words in underived.explain(board.trial)[:_MOST_UNDERIVED]]
 
 
-def _repeated(trial: Trial, first: set[clingo.Symbol], second: set[clingo.Symbol]) -> Finding:
-    rules = trial.deriving({(atom.name, len(atom.arguments)) for atom in first ^ second})
-    choosing = [rule for rule in rules if rewriting.is_choice(rule.node)]
-    choosing = choosing or [rule for rule in rules if "not " in str(rule.node)] or rules
-    chosen = {signature for rule in choosing for signature in syntax.derived(rule.node)}
-
-    def listed(atoms: set[clingo.Symbol]) -> str:
-        order = sorted(
-            atoms, key=lambda atom: ((atom.name, len(atom.arguments)) not in chosen, atom)
-        )
-        more = f" and {len(order) - 6} more" if len(order) > 6 else ""
-        return " ".join(map(str, order[:6])) + more if order else "nothing"
-
-    noun = "loop" if trial.puzzle.kind == "masyu" else "solution"
-    lines = [
-        f"One {noun} has several answer sets. Two of them differ in these atoms:",
-        f"  only in the first:   {listed(first - second)}",
-        f"  only in the second:  {listed(second - first)}",
-        f"They are chosen freely, and should follow from the {noun}:",
-    ]
-    return Finding("\n".join([*lines, *map(cited, choosing[:8])]))
-
-
-def of_text(trial: Trial) -> list[Finding]:
-    """Predicates that no rule derives, and arithmetic that silently dropped a rule."""
-    derived = {signature for s in trial.statements for signature in syntax.derived(s.node)}
-    derived |= trial.instance_predicates
-    told: set[syntax.Signature] = set()
-    findings = []
-    for statement in trial.statements:
-        for name, arity in sorted(syntax.signatures(statement.node) - derived - told):
-            told.add((name, arity))
-            likeness = {
-                f"{other}/{n}": SequenceMatcher(None, name, other).ratio() + (n == arity) / 10
-                for other, n in sorted(derived)
-            }
-            nearest = max(likeness, key=likeness.__getitem__, default=None)
-            words = f"No rule derives {name}/{arity}, so it is always false"
-            words += f"; the nearest name that is derived is {nearest}:" if nearest else ":"
-            findings.append(Finding(f"{words}\n{cited(statement)}"))
-    return findings[:8]
-
-
-def of_grounding(trial: Trial) -> list[Finding]:
-    findings = [Finding(f"{warning}.") for warning in trial.program.undefined_operations()[:3]]
-    findings += _reversed(trial) if trial.puzzle.kind == "masyu" else []
-    if pattern := trial.vocabulary.pattern:
-        taken = f"The output is taken as {pattern}, for row R, column C and hour H, all from 1."
-        remedy = "If that is wrong, give such an atom to --predicate."
-        findings.append(Finding(f"{taken}\n{remedy}", is_fault=False))
+def of_grounding(board: BoardTrial) -> list[Finding]:
+    """Find arithmetic that silently dropped a rule, and add the kind's remarks on the output."""
+    undefined = board.trial.program.undefined_operations()
+    findings = [Finding(f"{warning}.") for warning in undefined[:_MOST_UNDEFINED]]
+    for remark in board.debugging.remarks(board.trial, board.vocabulary):
+        findings.append(Finding(remark, is_fault=False))
     return findings
 
 
-def _reversed(trial: Trial) -> list[Finding]:
-    outputs = trial.outputs(trial.program)
-    backward = [atom for atom in outputs if atom.arguments[0] > atom.arguments[1]]
-    for model in trial.program.models(1) if backward else ():
-        for atom in filter(model.contains, backward):
-            return [Finding(f"{segments.REVERSED.format(atom)}.", is_fault=False)]
-    return []
+def of_answers(
+    board: BoardTrial, solutions: Sequence[Answer], and_wrong_ones: bool = True
+) -> list[Finding]:
+    """Find a solution that is rejected, a wrong answer that is accepted, and one that repeats."""
+    answers = Answers(board.trial.program, board.output)
+    rejected = None
+    repeated = None
+    # A small solution is the easiest to follow, but an empty one shows nothing.
+    for solution in sorted(solutions, key=lambda solution: (not solution, len(solution))):
+        limit = 2 if repeated is None else 1
+        answer_sets = answers.answer_sets(board.as_atoms(solution), limit)
+        if not answer_sets and rejected is None:
+            rejected = of_rejection(board, solution)
+        elif len(answer_sets) == 2:
+            first, second = answer_sets
+            noun = board.debugging.SOLUTION_NOUN
+            repeated = Finding(repetition.explain(board.trial, first, second, noun))
+    wrong = _wrong_answer(board, answers, solutions) if and_wrong_ones else None
+    return [found for found in (rejected, wrong, repeated) if found is not None]
 
 
-def clean_bill(true: Sequence[Answer]) -> Finding:
-    if not true:
-        return Finding("No fault shows on this puzzle: it has no solution, and no answer set.")
-    if len(true) == 1:
-        return Finding("No fault shows on this puzzle: it has one solution, and one answer set.")
-    extent = "the first " if len(true) == MOST_SOLUTIONS else "its "
-    solutions = extent + counted(len(true), "solution")
-    return Finding(
-        f"No fault shows on this puzzle: there is one answer set for each of {solutions}."
-    )
+def _wrong_answer(
+    board: BoardTrial, answers: Answers, solutions: Sequence[Answer]
+) -> Finding | None:
+    """Look for an answer set that is no solution. The program loses its right ones by this."""
+    # If these are all the solutions, any other answer is wrong. If not, it may be a further one.
+    limit = 1 if len(solutions) < MOST_SOLUTIONS else MOST_SOLUTIONS
+    for atoms in answers.other_than([board.as_atoms(solution) for solution in solutions], limit):
+        violations = board.violations(atoms)
+        if violations:
+            return finding.accepted(frozenset(board.as_pairs(atoms)), violations[0])
+    return None
+
+
+def of_rejection(board: BoardTrial, solution: Answer) -> Finding:
+    """Say why the program rejects this solution, and point at the place."""
+    found = rejection.explain(board.trial, board.output, board.as_atoms(solution))
+    cells: set[int] = set()
+    for pair in board.as_pairs(found.underivable):
+        cells.update(kind_of(board.puzzle).names.cells_of(pair))
+    for instance in found.instances:
+        cells |= board.debugging.place(board.puzzle, instance, board.as_pairs(instance.causes))
+    return Finding(found.words, pointing_at(sorted(cells), Marks(solution)))
+
+
+class LargestRules(NamedTuple):
+    finding: Finding
+    is_large: bool  # the largest rule grows faster than the board
+
+
+def largest_rules(board: BoardTrial) -> LargestRules:
+    """List the rules with the most ground instances."""
+    puzzle = board.puzzle
+    largest = ground_size.measure(board.trial)[:_MOST_SIZES]
+    lines = [
+        f"The rules with the most ground instances, on a {puzzle.columns}x{puzzle.rows} board:"
+    ]
+    lines += [f"{size.instances:>11,}{cited(size.rule)}" for size in largest]
+    most = max((size.instances for size in largest), default=0)
+    is_large = puzzle.size > 0 and most > _LOCAL_RULE * puzzle.size
+    if is_large and board.debugging.LARGE_RULE_ADVICE:
+        lines.append(board.debugging.LARGE_RULE_ADVICE)
+    return LargestRules(Finding("\n".join(lines)), is_large)
+
+
+def no_fault(solutions: Sequence[Answer]) -> Finding:
+    """Say how far a program in which nothing was found has been checked."""
+    if not solutions:
+        checked = "it has no solution, and no answer set"
+    elif len(solutions) == 1:
+        checked = "it has one solution, and one answer set"
+    else:
+        which = "the first" if len(solutions) == MOST_SOLUTIONS else "its"
+        amount = counted(len(solutions), "solution")
+        checked = f"there is one answer set for each of {which} {amount}"
+    return Finding(f"No fault shows on this puzzle: {checked}.")

@@ -14,11 +14,14 @@ class Finding(NamedTuple):
     is_fault: bool = True
 
     def told(self, puzzle: Puzzle) -> str:
-        board = f"\n{text.board(puzzle, self.overlay)}" if self.overlay and puzzle.size else ""
-        return f"{self.words}\n{board}"
+        """Return the words, and below them the board if there is one to show."""
+        if self.overlay is None or puzzle.size == 0:
+            return f"{self.words}\n"
+        return f"{self.words}\n\n{text.board(puzzle, self.overlay)}"
 
 
 def accepted(answer: Answer, broken: Violation) -> Finding:
+    """Report a wrong answer that a program accepts, pointing at where it breaks a rule."""
     cause = f"breaks {broken}" if broken.rule else f"is no solution: {broken}"
     words = f"It accepts a wrong answer, which {cause}."
     return Finding(words, pointing_at(broken.cells, Marks(answer)))

@@ -1,62 +1,80 @@
 """`why --program`. A student's program may hang or crash, so it runs only in a worker."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import partial
 
 from puzzlecore import child_process
-from puzzlecore.asp import syntax
-from puzzlecore.errors import OutOfTime, PuzzleError
+from puzzlecore.child_process import Worker
+from puzzlecore.errors import OutOfTime
 from puzzlelab import limits
-from puzzlelab.debugging import diagnosis, ground_size
+from puzzlelab.debugging import diagnosis
+from puzzlelab.debugging.board_trial import BoardTrial, debugging_of
+from puzzlelab.debugging.diagnosis import LargestRules
 from puzzlelab.debugging.finding import Finding
-from puzzlelab.debugging.trial import Subject, Trial
-from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.debugging.protocol import Subject
 from puzzlelab.limits import Limits
 from puzzlelab.puzzle import Answer, Puzzle
 
-PATIENCE = Limits(seconds=10, megabytes=2048)
-_SMALL = 10  # the side on which a program too large for the puzzle is counted
+_GIGABYTES = 2
+_SOLVING = Limits(seconds=10, megabytes=_GIGABYTES * 1024)
+_COUNTING = _SOLVING._replace(seconds=20)
 
 
 def examine(subject: Subject, puzzle: Puzzle) -> Iterator[Finding]:
-    if puzzle.kind == "masyu" and puzzle.columns != puzzle.rows and not knows_rectangles(subject):
-        raise PuzzleError(f"{puzzle.name}: the assignment's boards are square, and this one is not")
-    true = puzzle.answers(diagnosis.MOST_SOLUTIONS)
-    with child_process.Worker() as worker:
+    """Yield the program's faults on this puzzle, and its largest rules where they matter."""
+    with Worker() as worker:
+        limits.call(worker, _SOLVING, debugging_of(puzzle).check, puzzle, subject)
+        solutions = puzzle.answers(diagnosis.MOST_SOLUTIONS)
         findings: list[Finding] = []
+        exceeded = None
         try:
-            limits.call(worker, PATIENCE, _diagnose, subject, puzzle, true, listen=findings.append)
-            slow = None
-        except (OutOfTime, MemoryError) as error:
-            worker.close()
-            cause = f"{PATIENCE.seconds:g} s" if isinstance(error, OutOfTime) else "2 GB of memory"
-            slow = Finding(f"It is slow: this puzzle takes it more than {cause}.")
+            limits.call(
+                worker, _SOLVING, _diagnose, subject, puzzle, solutions, listen=findings.append
+            )
+        except OutOfTime:
+            exceeded = f"{_SOLVING.seconds:g} s"
+        except MemoryError:
+            exceeded = f"{_GIGABYTES} GB of memory"
         yield from findings
-        is_sound = not any(finding.is_fault for finding in findings)
-        if slow or is_sound:
-            yield slow or diagnosis.clean_bill(true)
-        smaller = [Masyu(_SMALL, _SMALL)] if puzzle.kind == "masyu" and not subject.instance else []
-        for board in [puzzle, *smaller]:
-            with suppress(OutOfTime, MemoryError):
-                twice = PATIENCE._replace(seconds=2 * PATIENCE.seconds)
-                sizes, is_large = limits.call(worker, twice, _count, subject, board)
-                yield from [sizes] * bool(is_large or slow or is_sound)
-                return
+
+        has_fault = any(finding.is_fault for finding in findings)
+        if exceeded:
             worker.close()
+            yield Finding(f"It is slow: this puzzle takes it more than {exceeded}.")
+        elif not has_fault:
+            yield diagnosis.no_fault(solutions)
+
+        # Beside a fault, sizes would only distract, unless they are a trouble too.
+        sizes = _measure(worker, subject, puzzle)
+        if sizes is not None and (sizes.is_large or exceeded or not has_fault):
+            yield sizes.finding
 
 
-def knows_rectangles(subject: Subject) -> bool:
-    return syntax.reads(subject.files, "board_rows", 1)
+def _measure(worker: Worker, subject: Subject, puzzle: Puzzle) -> LargestRules | None:
+    """Count the rules on the puzzle or, if even that is too slow, on a small board."""
+    boards = [puzzle]
+    small_board = debugging_of(puzzle).small_board()
+    if small_board is not None and subject.instance is None:  # own facts fit only the puzzle
+        boards.append(small_board)
+    for board in boards:
+        try:
+            return limits.call(worker, _COUNTING, _largest_rules, subject, board)
+        except (OutOfTime, MemoryError):
+            worker.close()
+    return None
 
 
-def _diagnose(subject: Subject, puzzle: Puzzle, true: Sequence[Answer]) -> None:
-    trial = Trial(subject, puzzle)
-    answers = partial(diagnosis.of_answers, true=true)
-    for stage in (diagnosis.of_text, diagnosis.of_grounding, answers):
-        for finding in stage(trial):
-            child_process.tell(finding)
+def _diagnose(subject: Subject, puzzle: Puzzle, solutions: Sequence[Answer]) -> None:
+    """In the worker: send the findings of each stage at once, as the next may never end."""
+    board = BoardTrial(subject, puzzle)
+    _send(diagnosis.of_text(board))
+    _send(diagnosis.of_grounding(board))
+    _send(diagnosis.of_answers(board, solutions))
 
 
-def _count(subject: Subject, puzzle: Puzzle) -> tuple[Finding, bool]:
-    return ground_size.largest_rules(Trial(subject, puzzle))
+def _send(findings: list[Finding]) -> None:
+    for finding in findings:
+        child_process.tell(finding)
+
+
+def _largest_rules(subject: Subject, puzzle: Puzzle) -> LargestRules:
+    return diagnosis.largest_rules(BoardTrial(subject, puzzle))

@@ -4,166 +4,232 @@ Each constraint and each bound gets a switch. With the solution assumed, clingo'
 cores then give a set of switches that cannot all be on, though any fewer can.
 """
 
-import re
-from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
-import clingo
-from clingo.ast import ASTType
+from clingo import Symbol
+from clingo.ast import AST, ASTType
 
 from puzzlecore.asp import syntax
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Statement
-from puzzlecore.grid import Pair
 from puzzlelab.debugging import rewriting
-from puzzlelab.debugging.finding import Finding
-from puzzlelab.debugging.trial import Trial, cited
-from puzzlelab.kind import kind_of
-from puzzlelab.puzzle import Answer, Marks
-from puzzlelab.rendering.overlay import pointing_at
+from puzzlelab.debugging.output import Answers, Atoms, Output
+from puzzlelab.debugging.trial import LONGEST_QUOTE, Trial, cited
 
 _MOST_CITED = 8
+_MOST_ATOMS = 6
+_SIZE_CONSTANT = "n"  # the customary name; its value is filled in when an instance is shown
+
+
+class BrokenInstance(NamedTuple):
+    """A ground instance of a statement, which the right solution breaks."""
+
+    rule: AST  # with the values filled in
+    values: dict[str, Symbol]  # of its global variables
+    causes: list[Symbol]  # output atoms whose truth or falsity is enough to break it
+
+
+class Rejection(NamedTuple):
+    """Why a program rejects a right solution."""
+
+    words: str
+    instances: Sequence[BrokenInstance] = ()
+    underivable: Sequence[Symbol] = ()  # output atoms that cannot be as in the solution
+
+
+def explain(trial: Trial, output: Output, solution: Atoms) -> Rejection:
+    """Find out why the program has no answer set with this output."""
+    output_rules = trial.deriving(output.predicates)
+    definitions = [rule for rule in trial.statements if rewriting.is_definition(rule.node)]
+    suspects = [rule for rule in definitions if rule in output_rules or _denies_itself(rule.node)]
+
+    # Definitions get a switch only when nothing else is to blame, and the likely ones first.
+    for loosened in ([], suspects, definitions):
+        switched = _Switched(trial, output, solution, loosened)
+        if switched.underivable:
+            return _nothing_derives(trial, output, solution, switched.underivable[:1])
+        core = switched.conflicting_switches()
+        if core is None:  # it is accepted here, where #minimize is left out
+            return Rejection("It rejects a right solution, as its #minimize prefers another.")
+        if core:
+            return _blame(trial, output, switched, core)
+    # It is rejected even with every switch off.
+    return _nothing_derives(trial, output, solution, switched.atoms_in_conflict([], []))
+
+
+def _denies_itself(rule: AST) -> bool:
+    """Tell whether a rule is like 'bad :- ..., not bad.', which works as a constraint."""
+    for literal in rule.body:
+        if syntax.is_negated(literal) and syntax.signatures(literal) & syntax.derived(rule):
+            return True
+    return False
 
 
 class _Switched:
-    """The program with its switches, and the solution as assumptions."""
+    """The ground program with its switches. A switch is the solver's literal of an __on atom."""
 
-    def __init__(self, trial: Trial, answer: Answer, loosened: Sequence[Statement]) -> None:
-        self.trial, self.program = trial, Program(trial.given or [Source("", "")])
-        nodes, numbers = [], []
+    def __init__(
+        self, trial: Trial, output: Output, solution: Atoms, loosened: Sequence[Statement]
+    ) -> None:
+        self._statements = trial.statements
+        nodes = []
+        switched_numbers = []
         for number, statement in enumerate(trial.statements):
-            changed = rewriting.switchable(statement.node, number, statement in loosened)
-            numbers += [number] * bool(changed)
-            if statement.node.ast_type != ASTType.Minimize:
-                nodes += changed or [statement.node]
-        rewriting.add_to(self.program.control, nodes)
-        self.program.ground()
-        self.switches = {self.program.literal(f"{rewriting.ON}({n})"): n for n in numbers}
-        literals = trial.literals(self.program)
-        self.underivable = sorted(answer - literals.keys())
-        self.solution = {(lit if p in answer else -lit): p for p, lit in sorted(literals.items())}
-        self.no_strays = [-literal for literal in trial.strays(self.program)]
+            rewritten = rewriting.switchable(statement.node, number, statement in loosened)
+            if rewritten:
+                nodes += rewritten
+                switched_numbers.append(number)
+            elif statement.node.ast_type != ASTType.Minimize:
+                nodes.append(statement.node)
+        self._program = Program(trial.given or [Source("", "")])
+        rewriting.add_to(self._program.control, nodes)
+        self._program.ground()
 
-    def assuming(self, on: Sequence[int], solution: Sequence[int] | None = None) -> list[int]:
-        off = [-switch for switch in self.switches if switch not in on]
-        return [*on, *off, *self.no_strays, *(self.solution if solution is None else solution)]
+        self._number_of: dict[int, int] = {}  # switch: the number of its statement
+        for number in switched_numbers:
+            self._number_of[self._program.literal(f"{rewriting.ON}({number})")] = number
 
-    def broken_instance(self, switch: int, core: list[int]) -> clingo.Symbol | None:
-        """The values of an instance that is broken, with as much else in force as can be."""
-        for among in (self.switches, core):
-            others = [other for other in among if other != switch]
-            for model in self.program.models(1, self.assuming(others)):
-                atoms = (a for a in model.symbols(atoms=True) if a.match(rewriting.BROKEN, 2))
-                number = self.switches[switch]
-                return min((a for a in atoms if a.arguments[0].number == number), default=None)
+        answers = Answers(self._program, output)
+        self._no_strays = answers.no_strays
+        self._solution: dict[int, Symbol] = {}  # an assumption: the atom that it fixes
+        self.underivable: list[Symbol] = []  # the solution has them, and no ground rule does
+        for atom in output.atoms:
+            if atom in answers.literals:
+                literal = answers.literals[atom]
+                self._solution[literal if atom in solution else -literal] = atom
+            elif atom in solution:
+                self.underivable.append(atom)
+
+    def statement(self, switch: int) -> Statement:
+        """Return the statement that a switch belongs to."""
+        return self._statements[self._number_of[switch]]
+
+    def conflicting_switches(self) -> list[int] | None:
+        """Return a minimal set of switches that rejects the solution. None if it is accepted."""
+        core = self._program.minimal_conflict(list(self._number_of), self._with_solution)
+        if core is None:
+            return None
+        return sorted(core, key=lambda switch: self._number_of[switch])
+
+    def atoms_in_conflict(self, on: list[int], also_assumed: list[int]) -> list[Symbol]:
+        """Return a minimal part of the solution that is still rejected with these switches on."""
+        needed = self._program.minimal_conflict(
+            list(self._solution), lambda part: self._setting(on) + part + also_assumed
+        )
+        return [self._solution[literal] for literal in needed or ()]
+
+    def broken_instance(self, switch: int, core: list[int]) -> BrokenInstance | None:
+        """Find an instance of a switch's statement that the solution breaks, if it has one."""
+        rest_of_core = [other for other in core if other != switch]
+        broken = self._broken_atom(switch, rest_of_core)
+        if broken is None:
+            return None
+        node = self.statement(switch).node
+        _number, value_tuple = broken.arguments
+        values = dict(zip(rewriting.global_variables(node), value_tuple.arguments, strict=True))
+        filled_in = dict(values)
+        size = self._program.control.get_const(_SIZE_CONSTANT)
+        if size is not None:
+            filled_in[_SIZE_CONSTANT] = size
+        not_broken = -self._program.literal(str(broken))
+        causes = self.atoms_in_conflict(rest_of_core, [not_broken])
+        return BrokenInstance(rewriting.instantiated(node, filled_in), values, causes)
+
+    def _broken_atom(self, switch: int, rest_of_core: list[int]) -> Symbol | None:
+        """Switch a statement off, and return the first of its __broken atoms in an answer set.
+
+        All the other statements stay in force if that is possible, and else those of the core.
+        """
+        all_others = [other for other in self._number_of if other != switch]
+        for on in (all_others, rest_of_core):
+            for model in self._program.models(1, self._with_solution(on)):
+                found = []
+                for atom in model.symbols(atoms=True):
+                    if atom.match(rewriting.BROKEN, 2):
+                        statement_number, _values = atom.arguments
+                        if statement_number.number == self._number_of[switch]:
+                            found.append(atom)
+                return min(found, default=None)
         return None
 
-    def pairs_behind(self, on: list[int], extra: list[int]) -> list[Pair]:
-        """As little of the solution as is still rejected."""
-        needed = self.program.minimal_conflict(
-            list(self.solution), lambda tried: self.assuming(on, tried) + extra
-        )
-        return [self.solution[literal] for literal in needed or ()]
+    def _setting(self, on: list[int]) -> list[int]:
+        """Return assumptions that put these switches on, the others off, and allow no stray."""
+        off = [-switch for switch in self._number_of if switch not in on]
+        return on + off + self._no_strays
+
+    def _with_solution(self, on: list[int]) -> list[int]:
+        return self._setting(on) + list(self._solution)
 
 
-def explain(trial: Trial, answer: Answer) -> Finding:
-    output = trial.deriving({trial.vocabulary[:2]})
-    definitions = [s for s in trial.statements if rewriting.is_definition(s.node)]
-    # Definitions get a switch only when nothing else is to blame: first those of the output, and
-    # those that deny themselves, as in 'bad :- ..., not bad.'
-    suspects = [s for s in definitions if s in output or _denies_itself(s)]
-    for loosened in ([], suspects, definitions):
-        switched = _Switched(trial, answer, loosened)
-        if switched.underivable:
-            return _underivable(trial, answer, switched.underivable[:1], output)
-        core = switched.program.minimal_conflict(list(switched.switches), switched.assuming)
-        if core:
-            return _blame(switched, answer, sorted(core, key=switched.switches.__getitem__))
-        if core is None:
-            words = "It rejects a right solution, as its #minimize prefers another."
-            return Finding(words, pointing_at((), Marks(answer)))
-    return _underivable(trial, answer, switched.pairs_behind([], []), output)
+def _nothing_derives(
+    trial: Trial, output: Output, solution: Atoms, atoms: list[Symbol]
+) -> Rejection:
+    """Say that the rules cannot make these atoms as they are in the solution."""
+    needed = [str(atom) if atom in solution else f"not {atom}" for atom in atoms[:_MOST_ATOMS]]
+    predicates = ", ".join(f"{name}/{arity}" for name, arity in output.predicates)
+    rules = trial.deriving(output.predicates)
+    lines = [
+        f"It rejects a right solution: nothing can derive {', '.join(needed) or 'an answer set'}.",
+        f"The rules for {predicates} are:",
+    ]
+    lines += [cited(rule) for rule in rules[:_MOST_CITED]]
+    lines += _other_suspects(trial, output, rules)
+    return Rejection("\n".join(lines), underivable=atoms)
 
 
-def _denies_itself(statement: Statement) -> bool:
-    negated = (literal for literal in statement.node.body if str(literal).startswith("not "))
-    return any(syntax.signatures(literal) & syntax.derived(statement.node) for literal in negated)
-
-
-def _cells(trial: Trial, pairs: Sequence[Pair]) -> list[int]:
-    return sorted({cell for pair in pairs for cell in kind_of(trial.puzzle).names.cells_of(pair)})
-
-
-def _underivable(
-    trial: Trial, answer: Answer, pairs: Sequence[Pair], rules: list[Statement]
-) -> Finding:
-    atoms = {pair: str(symbol) for symbol, pair in trial.vocabulary.pairs.items()}
-    needed = ", ".join(("" if pair in answer else "not ") + atoms[pair] for pair in pairs[:6])
-    lines = [f"It rejects a right solution: nothing can derive {needed or 'an answer set'}."]
-    lines += [f"The rules for {trial.vocabulary.name}/{trial.vocabulary.arity} are:"]
-    lines += [*map(cited, rules[:_MOST_CITED]), *_definitions(trial, rules)]
-    return Finding("\n".join(lines), pointing_at(_cells(trial, pairs), Marks(answer)))
-
-
-def _blame(switched: _Switched, answer: Answer, core: list[int]) -> Finding:
-    trial, cells = switched.trial, set()
-    guilty = [trial.statements[switched.switches[switch]] for switch in core]
+def _blame(trial: Trial, output: Output, switched: _Switched, core: list[int]) -> Rejection:
+    """Cite the statements of a core, each with an instance that is broken."""
     these = "This statement does so" if len(core) == 1 else "These statements together do so"
     lines = [f"It rejects a right solution. {these}:"]
-    for switch, statement in zip(core, guilty, strict=True):
-        lines.append(cited(statement))
-        if (broken := switched.broken_instance(switch, core)) is None:
-            continue
-        names, symbols = rewriting.global_variables(statement.node), broken.arguments[1].arguments
-        values = dict(zip(names, symbols, strict=True))
-        constants = {
-            n: v for n in ["n"] if (v := switched.program.control.get_const(n)) is not None
-        }
-        ground = str(rewriting.instantiated(statement.node, values | constants))
-        ground = ground.removeprefix("#false ").replace("; ", ", ")
-        with_values = ", ".join(f"{name} = {value}" for name, value in values.items())
-        lines.append(f"    {f'with {with_values}' if values else 'as'}:  {ground[:300]}")
-        others = [other for other in core if other != switch]
-        behind = switched.pairs_behind(others, [-switched.program.literal(str(broken))])
-        cells |= _place(trial, ground, symbols, behind)
-    lines += _definitions(trial, guilty)
-    return Finding("\n".join(lines), pointing_at(sorted(cells), Marks(answer)))
+    instances = []
+    for switch in core:
+        lines.append(cited(switched.statement(switch)))
+        instance = switched.broken_instance(switch, core)
+        if instance is not None:
+            lines.append(_shown(instance))
+            instances.append(instance)
+    lines += _other_suspects(trial, output, [switched.statement(switch) for switch in core])
+    return Rejection("\n".join(lines), instances)
 
 
-def _place(
-    trial: Trial, ground: str, values: Sequence[clingo.Symbol], behind: Sequence[Pair]
-) -> set[int]:
-    """A ground instance is at the circle that it names, else where the solution breaks it."""
-    puzzle, cells = trial.puzzle, set(_cells(trial, behind))
-    if puzzle.kind != "masyu":
-        return cells
-    if named := re.findall(r"(?<!not )\b(?:black|white)\((\d+)\)", ground):
-        return set(map(int, named))
-    numbers = [int(number) for number in re.findall(r"\b\d+", " ".join(map(str, values)))]
-    meant = set(numbers)
-    if len(numbers) > 1 and max(numbers) <= puzzle.columns and "seg(" not in ground:
-        # These are coordinates: in either order, and from 0 or from 1.
-        orders = (numbers[:2], numbers[1::-1])
-        meant = {(r - base) * puzzle.columns + c - base for r, c in orders for base in (0, 1)}
-    touched = Counter(cell for pair in behind for cell in pair)
-    best = max((touched[cell] for cell in meant), default=0)
-    return {cell for cell in meant if touched[cell] == best > 0} or cells or meant & {*puzzle.clues}
+def _shown(instance: BrokenInstance) -> str:
+    """Return a line such as 'with P = 0:  :- black(0), not on(0).'"""
+    # clingo prints a constraint as '#false :- a; b.'
+    rule = str(instance.rule).removeprefix("#false ").replace("; ", ", ")[:LONGEST_QUOTE]
+    if not instance.values:
+        return f"    as:  {rule}"
+    values = ", ".join(f"{name} = {value}" for name, value in instance.values.items())
+    return f"    with {values}:  {rule}"
 
 
-def _definitions(trial: Trial, statements: Sequence[Statement]) -> list[str]:
-    """The fault may lie in what a statement reads. The nearest definitions come first."""
-    found = list(statements)
-    for statement in found:
-        read = syntax.signatures(statement.node) - {trial.vocabulary[:2]}
+def _other_suspects(trial: Trial, output: Output, blamed: list[Statement]) -> list[str]:
+    """Cite the definitions that can make a right statement look broken."""
+    lines = []
+    read = _rules_read_by(trial, output, blamed)
+    own_rules = [rule for rule in read if rule.source != trial.instance]
+    if own_rules:
+        lines.append("If that is as you meant it, look at what it reads:")
+        lines += [cited(rule) for rule in own_rules[:_MOST_CITED]]
+
+    # The solution reaches the other statements through the definitions of the output.
+    output_rules = []
+    for rule in trial.deriving(output.predicates):
+        if rewriting.is_definition(rule.node) and rule not in blamed and rule not in read:
+            output_rules.append(rule)
+    if output_rules:
+        lines.append("The output follows from these, which may also be at fault:")
+        lines += [cited(rule) for rule in output_rules[:_MOST_CITED]]
+    return lines
+
+
+def _rules_read_by(trial: Trial, output: Output, start: list[Statement]) -> list[Statement]:
+    """Return the rules that some statements depend on, nearest first, stopping at the output."""
+    reached = list(start)
+    for statement in reached:  # a breadth-first search: the list grows while it is walked
+        predicates = syntax.signatures(statement.node) - set(output.predicates)
         if rewriting.is_choice(statement.node) or rewriting.is_definition(statement.node):
-            read -= syntax.derived(statement.node)
-        found += [rule for rule in trial.deriving(read) if rule not in found]
-    rules = [rule for rule in found[len(statements) :] if rule.source != trial.subject.instance]
-    # The solution reaches a statement through these, so they too can make it look broken.
-    output = trial.deriving({trial.vocabulary[:2]})
-    output = [rule for rule in output if rewriting.is_definition(rule.node) and rule not in found]
-    lines = ["If that is as you meant it, look at what it reads:"] * bool(rules)
-    lines += map(cited, rules[:_MOST_CITED])
-    lines += ["The output follows from these, which may also be at fault:"] * bool(output)
-    return [*lines, *map(cited, output[:_MOST_CITED])]
+            predicates -= syntax.derived(statement.node)
+        reached += [rule for rule in trial.deriving(predicates) if rule not in reached]
+    return reached[len(start) :]

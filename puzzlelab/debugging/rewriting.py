@@ -1,6 +1,6 @@
 """Changing a program's statements so that each can be switched off, watched or counted."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
 import clingo
 from clingo import ast
@@ -8,131 +8,167 @@ from clingo.ast import AST, ASTType, Sign
 
 from puzzlecore.asp import syntax
 
-ON, BROKEN, INSTANCE = "__on", "__broken", "__instance"
+ON = "__on"  # __on(N): statement N is in force
+BROKEN = "__broken"  # __broken(N, VALUES): the instance of statement N with these values is broken
+_INSTANCE = "__instance"  # __instance(N, VALUES): rule N has an instance with these values
+
 _NOWHERE = ast.Location(ast.Position("<debugging>", 1, 1), ast.Position("<debugging>", 1, 1))
 _FALSE = ast.Literal(_NOWHERE, Sign.NoSign, ast.BooleanConstant(0))
+_HEAD_AGGREGATES = (ASTType.Aggregate, ASTType.HeadAggregate)  # '{ a; b }' and '#count { ... }'
+_BODY_AGGREGATES = (ASTType.Aggregate, ASTType.BodyAggregate)
 
 
-def global_variables(rule: AST) -> list[str]:
-    """Those whose values tell the ground instances of a rule apart."""
-    outer = []
-    for literal in rule.body:
-        atom = literal.atom if literal.ast_type == ASTType.Literal else None
-        if atom is not None and atom.ast_type in (ASTType.Aggregate, ASTType.BodyAggregate):
-            outer += [guard for guard in (atom.left_guard, atom.right_guard) if guard is not None]
-        elif atom is not None and atom.ast_type != ASTType.TheoryAtom:
-            outer.append(atom)
-    nodes = (node for part in outer for node in syntax.walk(part))
-    names = (node.name for node in nodes if node.ast_type == ASTType.Variable)
-    return [name for name in dict.fromkeys(names) if name != "_"]
-
-
-def _atom(name: str, number: int, variables: Sequence[str] | None = None) -> AST:
-    terms = [ast.SymbolicTerm(_NOWHERE, clingo.Number(number))]
-    if variables is not None:
-        values = [ast.Variable(_NOWHERE, variable) for variable in variables]
-        terms.append(ast.Function(_NOWHERE, "", values, 0))
-    return ast.SymbolicAtom(ast.Function(_NOWHERE, name, terms, 0))
-
-
-def _literal(atom: AST, sign: Sign = Sign.NoSign) -> AST:
-    return ast.Literal(_NOWHERE, sign, atom)
+# What a statement is
 
 
 def is_choice(node: AST) -> bool:
-    kinds = (ASTType.Aggregate, ASTType.HeadAggregate, ASTType.Disjunction)
-    return node.ast_type == ASTType.Rule and node.head.ast_type in kinds
+    """Tell whether a statement is a rule whose head leaves a choice."""
+    if node.ast_type != ASTType.Rule:
+        return False
+    return node.head.ast_type in (*_HEAD_AGGREGATES, ASTType.Disjunction)
 
 
 def is_definition(node: AST) -> bool:
+    """Tell whether a statement is a fact or a plain rule: it chooses and forbids nothing."""
     return node.ast_type == ASTType.Rule and not is_choice(node) and _violation(node) is None
 
 
+def global_variables(rule: AST) -> list[str]:
+    """Return the variables whose values tell the ground instances of a rule apart.
+
+    The variables that stand only inside an aggregate or a conditional literal are local to it.
+    """
+    outer_parts = []
+    for literal in rule.body:
+        if literal.ast_type != ASTType.Literal:
+            continue
+        if literal.atom.ast_type in _BODY_AGGREGATES:
+            outer_parts += _bounds(literal.atom)
+        elif literal.atom.ast_type != ASTType.TheoryAtom:
+            outer_parts.append(literal.atom)
+
+    names = []
+    for part in outer_parts:
+        for node in syntax.walk(part):
+            if node.ast_type == ASTType.Variable and node.name != "_" and node.name not in names:
+                names.append(node.name)
+    return names
+
+
+def _bounds(aggregate: AST) -> list[AST]:
+    return [guard for guard in (aggregate.left_guard, aggregate.right_guard) if guard is not None]
+
+
 def _violation(rule: AST) -> list[AST] | None:
-    """The body that holds where a constraint or a choice's bounds are broken."""
+    """Return a body that holds where the rule is broken, or None if it forbids nothing."""
     head = rule.head
-    if head.ast_type == ASTType.Literal:
-        if head.atom.ast_type == ASTType.BooleanConstant:
-            return (
-                list(rule.body) if bool(head.atom.value) == (head.sign == Sign.Negation) else None
-            )
-        if head.sign == Sign.NoSign and head.atom.ast_type == ASTType.SymbolicAtom:
-            return None
-        opposite = Sign.DoubleNegation if head.sign == Sign.Negation else Sign.Negation
-        return [*rule.body, head.update(sign=opposite)]  # a head such as 'not p' or 'X < Y'
-    if head.ast_type not in (ASTType.Aggregate, ASTType.HeadAggregate):
+    if head.ast_type in _HEAD_AGGREGATES and _bounds(head):
+        return [*rule.body, _negated(_as_body_literal(head))]
+    if head.ast_type != ASTType.Literal:
         return None
-    if head.left_guard is None and head.right_guard is None:
+
+    if head.atom.ast_type == ASTType.BooleanConstant:
+        # A constraint has the head '#false', which may also be written 'not #true'.
+        head_holds = bool(head.atom.value)
+        if head.sign == Sign.Negation:
+            head_holds = not head_holds
+        return None if head_holds else list(rule.body)
+    if head.sign == Sign.NoSign and head.atom.ast_type == ASTType.SymbolicAtom:
         return None
-    if head.ast_type == ASTType.HeadAggregate:
-        elements = [
-            ast.BodyAggregateElement(e.terms, [e.condition.literal, *e.condition.condition])
-            for e in head.elements
-        ]
-        head = ast.BodyAggregate(
-            _NOWHERE, head.left_guard, head.function, elements, head.right_guard
-        )
-    return [*rule.body, _literal(head, Sign.Negation)]
+    # A head such as 'not p' or 'X < Y' derives nothing. It only has to hold.
+    opposite = Sign.DoubleNegation if head.sign == Sign.Negation else Sign.Negation
+    return [*rule.body, head.update(sign=opposite)]
+
+
+def _as_body_literal(head: AST) -> AST:
+    """Return a literal that holds when the bounds of a head's aggregate are kept."""
+    if head.ast_type == ASTType.Aggregate:
+        return _literal(head)
+    elements = []
+    for element in head.elements:
+        chosen = element.condition
+        condition = [chosen.literal, *chosen.condition]
+        elements.append(ast.BodyAggregateElement(element.terms, condition))
+    return _literal(
+        ast.BodyAggregate(_NOWHERE, head.left_guard, head.function, elements, head.right_guard)
+    )
+
+
+# Switching
 
 
 def switchable(node: AST, number: int, loosen: bool) -> list[AST] | None:
-    """The statement with what it forbids in force only under __on(number). None if that is nothing.
+    """Rewrite a statement so that it forbids something only while __on(number) holds.
 
-    __broken(number, values) then tells the instances that are broken. With `loosen`, a definition
-    that is switched off becomes a choice.
+    Return None if it forbids nothing. As statement 7, the rule '{ p(X,1..3) } = 1 :- q(X).' becomes
+
+        { __on(7) }.
+        { p(X,1..3) } :- q(X).
+        __broken(7,(X,)) :- q(X), not { p(X,1..3) } = 1.
+        :- __on(7), __broken(7,_).
+
+    With `loosen`, a definition 'h :- b.' is treated like '{ h } :- b.' with ':- b, not h.'
     """
-    on = _literal(_atom(ON, number))
+    on = _atom(ON, _number(number))
     switch = ast.Rule(_NOWHERE, _choice(on), [])
     if node.ast_type == ASTType.Edge:
         return [switch, node.update(body=[*node.body, on])]
     if node.ast_type != ASTType.Rule:
         return None
+
+    rewritten = [switch]
+    violation = _violation(node)
     if loosen and is_definition(node) and syntax.derived(node):
-        kept, body = [node.update(head=_choice(node.head))], [*node.body, _negated(node.head)]
-    elif (violation := _violation(node)) is not None:
-        unbounded = is_choice(node) and node.head.update(left_guard=None, right_guard=None)
-        kept, body = [node.update(head=unbounded)] if unbounded else [], violation
-    else:
+        rewritten.append(node.update(head=_choice(node.head)))
+        violation = [*node.body, _negated(node.head)]
+    elif violation is None:
         return None
-    broken = _literal(_atom(BROKEN, number, global_variables(node)))
-    watch = [ast.Rule(node.location, broken, body), ast.Rule(_NOWHERE, _FALSE, [on, _any(number)])]
-    return [switch, *kept, *watch]
+    elif is_choice(node):
+        unbounded = node.head.update(left_guard=None, right_guard=None)
+        rewritten.append(node.update(head=unbounded))
+
+    broken = _atom(BROKEN, _number(number), _values(node))
+    any_broken = _atom(BROKEN, _number(number), ast.Variable(_NOWHERE, "_"))
+    rewritten.append(ast.Rule(node.location, broken, violation))
+    rewritten.append(ast.Rule(_NOWHERE, _FALSE, [on, any_broken]))
+    return rewritten
 
 
-def _any(number: int) -> AST:
-    terms = [ast.SymbolicTerm(_NOWHERE, clingo.Number(number)), ast.Variable(_NOWHERE, "_")]
-    return _literal(ast.SymbolicAtom(ast.Function(_NOWHERE, BROKEN, terms, 0)))
-
-
-def _negated(literal: AST) -> AST:
-    return literal.update(sign=Sign.Negation)
-
-
-def _choice(literal: AST) -> AST:
-    return ast.Aggregate(_NOWHERE, None, [ast.ConditionalLiteral(_NOWHERE, literal, [])], None)
+# Counting
 
 
 def as_ground(rule: AST) -> AST:
-    """clingo moves the condition of a choice's only element into the body, if it has no bounds."""
+    """Return the rule as clingo grounds it: '{ p(X) : q(X) }.' becomes '{ p(X) } :- q(X).'
+
+    clingo does so only for a choice with one element and no bounds.
+    """
     head = rule.head
-    if head.ast_type not in (ASTType.Aggregate, ASTType.HeadAggregate) or len(head.elements) != 1:
+    if head.ast_type not in _HEAD_AGGREGATES or len(head.elements) != 1 or _bounds(head):
         return rule
-    if head.left_guard is not None or head.right_guard is not None:
-        return rule
-    element = head.elements[0] if head.ast_type == ASTType.Aggregate else head.elements[0].condition
+    [element] = head.elements
+    if head.ast_type == ASTType.HeadAggregate:
+        element = element.condition
     return rule.update(head=_choice(element.literal), body=[*rule.body, *element.condition])
 
 
+def counter_part(number: int) -> str:
+    """Return the name of the program part that counts the rule with this number."""
+    return f"{_INSTANCE}{number}"
+
+
 def counter(rule: AST, number: int) -> list[AST]:
-    """A program part of its own, with one atom for each ground instance of the rule."""
-    head = _literal(_atom(INSTANCE, number, global_variables(rule)))
-    return [ast.Program(_NOWHERE, f"{INSTANCE}{number}", []), ast.Rule(_NOWHERE, head, rule.body)]
+    """Return a program part that derives one atom for each ground instance of the rule."""
+    head = _atom(_INSTANCE, _number(number), _values(rule))
+    return [ast.Program(_NOWHERE, counter_part(number), []), ast.Rule(_NOWHERE, head, rule.body)]
 
 
-def add_to(control: clingo.Control, nodes: Iterable[AST]) -> None:
-    with ast.ProgramBuilder(control) as builder:
-        for node in nodes:
-            builder.add(node)
+# Filling in values
+
+
+def instantiated(rule: AST, values: Mapping[str, clingo.Symbol]) -> AST:
+    """Return the rule with values for its variables and constants, and its arithmetic done."""
+    result: AST = _Instantiate(values)(rule)
+    return result
 
 
 class _Instantiate(ast.Transformer):
@@ -140,8 +176,15 @@ class _Instantiate(ast.Transformer):
         self._values = values
 
     def visit_Variable(self, node: AST) -> AST:
-        value = self._values.get(node.name)
-        return node if value is None else ast.SymbolicTerm(node.location, value)
+        if node.name in self._values:
+            return ast.SymbolicTerm(node.location, self._values[node.name])
+        return node
+
+    def visit_SymbolicTerm(self, node: AST) -> AST:
+        for name, value in self._values.items():
+            if node.symbol.match(name, 0):
+                return node.update(symbol=value)
+        return node
 
     def visit_BinaryOperation(self, node: AST) -> AST:
         node = node.update(**self.visit_children(node))
@@ -151,12 +194,40 @@ class _Instantiate(ast.Transformer):
             return node
         return ast.SymbolicTerm(node.location, value)
 
-    def visit_SymbolicTerm(self, node: AST) -> AST:
-        value = self._values.get(str(node))
-        return node if value is None else node.update(symbol=value)
+
+# Building nodes
 
 
-def instantiated(rule: AST, values: Mapping[str, clingo.Symbol]) -> AST:
-    """With values for variables and constants, and the arithmetic worked out."""
-    result: AST = _Instantiate(values)(rule)
-    return result
+def add_to(control: clingo.Control, nodes: Iterable[AST]) -> None:
+    """Add statements to a program that is not ground yet."""
+    with ast.ProgramBuilder(control) as builder:
+        for node in nodes:
+            builder.add(node)
+
+
+def _number(number: int) -> AST:
+    return ast.SymbolicTerm(_NOWHERE, clingo.Number(number))
+
+
+def _values(rule: AST) -> AST:
+    """Return the tuple of a rule's global variables."""
+    variables = [ast.Variable(_NOWHERE, name) for name in global_variables(rule)]
+    return ast.Function(_NOWHERE, "", variables, external=False)
+
+
+def _atom(name: str, *terms: AST) -> AST:
+    """Return the positive literal name(terms)."""
+    return _literal(ast.SymbolicAtom(ast.Function(_NOWHERE, name, terms, external=False)))
+
+
+def _literal(atom: AST) -> AST:
+    return ast.Literal(_NOWHERE, Sign.NoSign, atom)
+
+
+def _negated(literal: AST) -> AST:
+    return literal.update(sign=Sign.Negation)
+
+
+def _choice(literal: AST) -> AST:
+    """Return the head '{ literal }'."""
+    return ast.Aggregate(_NOWHERE, None, [ast.ConditionalLiteral(_NOWHERE, literal, [])], None)

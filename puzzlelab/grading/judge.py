@@ -8,14 +8,18 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from puzzlecore.asp import sources, syntax
+from puzzlecore.asp import sources
 from puzzlecore.asp.sources import Source
 from puzzlecore.loops.segments import Knowledge
 from puzzlecore.text import lines
+from puzzlelab.debugging import diagnosis
+from puzzlelab.debugging.board_trial import BoardTrial
 from puzzlelab.debugging.finding import Finding
+from puzzlelab.debugging.protocol import Subject
 from puzzlelab.grading import boards
 from puzzlelab.grading.boards import Case
 from puzzlelab.grading.grade import Fault
+from puzzlelab.kinds.masyu import debugging
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Answer, Puzzle
 
@@ -45,7 +49,7 @@ def source(file: File) -> Source:
 
 
 def knows_rectangles(file: File) -> bool:
-    return syntax.reads([source(file)], "board_rows", 1)
+    return debugging.knows_rectangles([source(file)])
 
 
 class Compared(NamedTuple):
@@ -126,41 +130,27 @@ def _missing(puzzle: Masyu, loop: Answer) -> Fault:
 
 
 def diagnose(file: File, fault: Fault) -> list[Finding]:
-    from puzzlelab.debugging import diagnosis, rejection
-    from puzzlelab.debugging.trial import Subject, Trial
-
-    trial = Trial(Subject([source(file)]), fault.puzzle)
+    trial = BoardTrial(Subject([source(file)]), fault.puzzle)
     findings = diagnosis.of_text(trial)
     if fault.kind == "missing":
-        findings.append(rejection.explain(trial, fault.loop))
+        findings.append(diagnosis.of_rejection(trial, fault.loop))
     elif fault.kind == "repeated":
         findings += diagnosis.of_answers(trial, [fault.loop], and_wrong_ones=False)
     return findings
 
 
 def largest_rules(file: File) -> str:
-    from puzzlelab.debugging import ground_size
-    from puzzlelab.debugging.trial import Subject, Trial
-
-    finding, is_large = ground_size.largest_rules(Trial(Subject([source(file)]), Masyu(10, 10)))
+    finding, is_large = diagnosis.largest_rules(BoardTrial(Subject([source(file)]), Masyu(10, 10)))
     return finding.words if is_large else ""
 
 
 def attempt_maze(file: File, maze: Puzzle) -> tuple[list[Answer], float]:
     """The hours of up to two answer sets, and the time for them."""
-    from puzzlelab.debugging.trial import Subject, Trial
-
-    started, trial = time.process_time(), Trial(Subject([source(file)]), maze)
-    outputs = trial.outputs(trial.program)
-    models = trial.program.models(2)
-    atoms = [[symbol for symbol, literal in outputs.items() if m.is_true(literal)] for m in models]
-    return [trial.read(true)[0] for true in atoms], time.process_time() - started
+    started, trial = time.process_time(), BoardTrial(Subject([source(file)]), maze)
+    return trial.answers(2), time.process_time() - started
 
 
 def diagnose_maze(file: File, maze: Puzzle, true: Sequence[Answer]) -> list[Finding]:
-    from puzzlelab.debugging import diagnosis
-    from puzzlelab.debugging.trial import Subject, Trial
-
-    trial = Trial(Subject([source(file)]), maze)
+    trial = BoardTrial(Subject([source(file)]), maze)
     findings = diagnosis.of_answers(trial, true)
     return diagnosis.of_text(trial) + findings if findings else []

@@ -1,10 +1,23 @@
 """Hour Maze in the lab."""
 
+from typing import TYPE_CHECKING
+
 from puzzlelab.kind import Kind, register
 from puzzlelab.kinds.hourmaze import drawing, formats, inventing, names, packing
 from puzzlelab.kinds.hourmaze.position import MazePosition
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.hourmaze.rules import RULES
+
+if TYPE_CHECKING:
+    from puzzlelab.debugging.protocol import Debugging
+
+
+def _load_debugging() -> "Debugging[HourMaze]":
+    # Loaded late: it needs clingo's syntax trees, which most commands do without.
+    from puzzlelab.kinds.hourmaze import debugging
+
+    return debugging
+
 
 register(
     Kind(
@@ -16,5 +29,6 @@ register(
         drawing=drawing,
         rules=RULES,
         packing=packing.files,
+        debugging=_load_debugging,
     )
 )

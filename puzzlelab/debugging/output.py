@@ -1,0 +1,81 @@
+"""The atoms in which a program gives its answer, and asking the solver for a certain answer."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from clingo import Model, Symbol
+
+from puzzlecore.asp.program import Program
+from puzzlecore.asp.syntax import Signature
+
+Atoms = frozenset[Symbol]  # an answer: the output atoms that are true
+
+
+class Output(NamedTuple):
+    """What an answer is made of. Any other atom of these predicates is a stray, and is wrong."""
+
+    predicates: Sequence[Signature]
+    atoms: Sequence[Symbol]  # all that an answer may hold, in the order in which to report them
+    aliases: Mapping[Symbol, Symbol] = {}  # other accepted spellings of those atoms
+
+
+def ground_atoms(program: Program, predicates: Sequence[Signature]) -> dict[Symbol, int]:
+    """Return the atoms of these predicates that can be true, each with its solver literal."""
+    found = {}
+    for name, arity in predicates:
+        for atom in program.control.symbolic_atoms.by_signature(name, arity):
+            if atom.literal:
+                found[atom.symbol] = atom.literal
+    return found
+
+
+def true_atoms(model: Model, atoms: Mapping[Symbol, int]) -> list[Symbol]:
+    """Return those of `ground_atoms` that hold in an answer set."""
+    return [atom for atom, literal in atoms.items() if model.is_true(literal)]
+
+
+class Answers:
+    """The answers of a ground program."""
+
+    def __init__(self, program: Program, output: Output) -> None:
+        self._program = program
+        self._ground = ground_atoms(program, output.predicates)
+        self.no_strays: list[int] = []  # assumptions that keep every stray atom false
+        self.literals: dict[Symbol, int] = {}  # true when the atom holds in any of its spellings
+
+        allowed = set(output.atoms)
+        with program.control.backend() as backend:
+            for spelling, literal in self._ground.items():
+                atom = output.aliases.get(spelling, spelling)
+                if atom not in allowed:
+                    self.no_strays.append(-literal)
+                    continue
+                if atom not in self.literals:
+                    self.literals[atom] = backend.add_atom()
+                backend.add_rule([self.literals[atom]], [literal])
+
+    def answer_sets(self, answer: Atoms, limit: int) -> list[set[Symbol]]:
+        """Return up to `limit` whole answer sets that give exactly this answer."""
+        if not self._can_derive(answer):
+            return []
+        models = self._program.models(limit, self._exactly(answer))
+        return [set(model.symbols(atoms=True)) for model in models]
+
+    def other_than(self, answers: Sequence[Atoms], limit: int) -> Iterator[list[Symbol]]:
+        """Forbid these answers for good, and yield the output of up to `limit` answer sets."""
+        with self._program.control.backend() as backend:
+            for answer in answers:
+                if self._can_derive(answer):
+                    backend.add_rule([], self._exactly(answer))
+        for model in self._program.models(limit):
+            yield true_atoms(model, self._ground)
+
+    def _can_derive(self, answer: Atoms) -> bool:
+        return answer <= self.literals.keys()
+
+    def _exactly(self, answer: Atoms) -> list[int]:
+        """Return the literals that all hold when the output is this answer and nothing more."""
+        signed = []
+        for atom, literal in self.literals.items():
+            signed.append(literal if atom in answer else -literal)
+        return signed + self.no_strays

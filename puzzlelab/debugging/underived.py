@@ -1,0 +1,39 @@
+"""Predicates that a program uses and never derives. Most are typing slips."""
+
+from difflib import SequenceMatcher
+
+from puzzlecore.asp import syntax
+from puzzlecore.asp.syntax import Signature
+from puzzlelab.debugging.trial import Trial, cited
+
+_SAME_ARITY_BONUS = 0.1  # added to the likeness of two names, which runs from 0 to 1
+
+
+def explain(trial: Trial) -> list[str]:
+    """Return a message for each such predicate, with the first statement that uses it."""
+    derived = set(trial.given_predicates)
+    for statement in trial.statements:
+        derived |= syntax.derived(statement.node)
+
+    messages = []
+    reported: set[Signature] = set()
+    for statement in trial.statements:
+        for name, arity in sorted(syntax.signatures(statement.node) - derived - reported):
+            reported.add((name, arity))
+            words = f"No rule derives {name}/{arity}, so it is always false"
+            if derived:
+                words += f"; the nearest name that is derived is {_nearest(name, arity, derived)}"
+            messages.append(f"{words}:\n{cited(statement)}")
+    return messages
+
+
+def _nearest(name: str, arity: int, candidates: set[Signature]) -> str:
+    """Return the candidate that is most like name/arity, written in that way."""
+
+    def likeness(candidate: Signature) -> float:
+        other_name, other_arity = candidate
+        bonus = _SAME_ARITY_BONUS if other_arity == arity else 0
+        return SequenceMatcher(None, name, other_name).ratio() + bonus
+
+    best_name, best_arity = max(sorted(candidates), key=likeness)
+    return f"{best_name}/{best_arity}"

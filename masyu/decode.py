@@ -16,53 +16,72 @@ from typing import NoReturn
 
 from masyu import board
 from masyu.board import Board, Loop
-from puzzlecore.asp import sources
+from puzzlecore.asp.sources import Source
 from puzzlecore.cli import arguments as command
 from puzzlecore.cli import output, process
 from puzzlecore.errors import DONE, NO, AnswerIsNo
-from puzzlecore.loops import segments
+from puzzlecore.loops import inputs, segments
 
 __all__ = ["main"]
 
 
-def _print(puzzle: Board, loop: Loop, name: str, suspicion: str) -> bool:
-    """Print the drawing, and say whether it keeps the rules."""
-    broken = board.violations(puzzle, loop)
-    output.emit(board.format_solution(puzzle, loop))
-    if broken:
-        first_of_rule = {violation.rule: violation for violation in reversed(broken)}
-        listed = "; ".join(str(first_of_rule[rule]) for rule in sorted(first_of_rule))
-        output.note(f"{name}: this drawing breaks {listed}{suspicion}")
-    return not broken
-
-
 def _decode(options: command.Options) -> int:
-    given = [sources.read_or_encode(path, board.encode, output.notes) for path in options.files]
+    given = [inputs.read_or_encode(path, board.encode, output.notes) for path in options.files]
     with output.clock("solving"):
         return _solve(given, options)
 
 
-def _solve(given: list[sources.Source], options: command.Options) -> int:
-    knowledge, name = segments.Knowledge(given), given[-1].name
+def _solve(given: list[Source], options: command.Options) -> int:
+    """Ground and solve the programs, print the loop or loops, and return the exit status."""
+    program_name = given[0].name
+    instance_name = given[-1].name
+    knowledge = segments.Knowledge(given)
     process.spare(knowledge)
     knowledge.require_segments()
     puzzle = Board(knowledge.columns, knowledge.rows, knowledge.clues)
-    loops = knowledge.loops(0 if options.all else 1 if options.first else 2)
-    first, suspicion = next(loops, None), knowledge.program.suspicion(segments.INSTANCE)
-    if first is None:
-        raise AnswerIsNo(f"{name}: no solution: the program has no answer set{suspicion}")
-    several = not options.all and next(loops, None) is not None
 
-    right = True
+    loops = knowledge.loops(_answer_sets_wanted(options))
+    first = next(loops, None)
+    suspicion = knowledge.program.suspicion(segments.INSTANCE)
+    if first is None:
+        raise AnswerIsNo(f"{instance_name}: no solution: the program has no answer set{suspicion}")
+    has_unprinted = not options.all and next(loops, None) is not None
+
+    all_right = True
     for number, loop in enumerate(chain([first], loops)):
-        output.emit("\n" * (number > 0))
-        right &= _print(puzzle, loop, name, suspicion)
-    if several:
-        output.note(f"{name}: more than one answer set; this is the first (--all prints them)")
+        if number > 0:
+            output.emit("\n")
+        broken = _broken_rules(puzzle, loop)
+        output.emit(board.format_solution(puzzle, loop))
+        if broken:
+            output.note(f"{instance_name}: this drawing breaks {broken}{suspicion}")
+            all_right = False
+
+    if has_unprinted:
+        more = "more than one answer set; this is the first (--all prints them)"
+        output.note(f"{instance_name}: {more}")
+    # After a wrong drawing, `suspicion` has told of undefined arithmetic already.
+    told = [] if all_right else knowledge.program.undefined_operations()
     for warning in knowledge.warnings():
-        if right or warning not in suspicion:
-            output.note(f"{given[0].name}: {warning}")
-    return DONE if right else NO
+        if warning not in told:
+            output.note(f"{program_name}: {warning}")
+    return DONE if all_right else NO
+
+
+def _answer_sets_wanted(options: command.Options) -> int:
+    if options.all:
+        return 0  # as in clingo, no limit
+    if options.first:
+        return 1
+    return 2  # a second one shows that the first is not the only one
+
+
+def _broken_rules(puzzle: Board, loop: Loop) -> str:
+    """Name the first violation of each rule. For a right loop, return an empty text."""
+    first_of_rule: dict[int, str] = {}
+    for violation in board.violations(puzzle, loop):
+        first_of_rule.setdefault(violation.rule, str(violation))
+    return "; ".join(first_of_rule[rule] for rule in sorted(first_of_rule))
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
@@ -75,9 +94,13 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         metavar="FILE",
         help="a knowledge base, and an instance or a puzzle's .txt; - is standard input",
     )
-    add = parser.add_mutually_exclusive_group().add_argument
-    add("--first", action="store_true", help="do not look for a second answer set")
-    add("--all", action="store_true", help="print every answer set, with an empty line between")
+    how_many = parser.add_mutually_exclusive_group()
+    how_many.add_argument(
+        "--first", action="store_true", help="do not look for a second answer set"
+    )
+    how_many.add_argument(
+        "--all", action="store_true", help="print every answer set, with an empty line between"
+    )
     parser.add_time_limit()
     command.run(parser, _decode, arguments)
 

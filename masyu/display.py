@@ -19,15 +19,17 @@ from puzzlecore.asp import sources
 from puzzlecore.cli import arguments as command
 from puzzlecore.cli import files, output, process
 from puzzlecore.errors import DONE, OutputFailed
-from puzzlecore.picture import language, raster, render, svg
+from puzzlecore.loops import drawings, inputs
+from puzzlecore.picture import raster, render, svg
 from puzzlecore.picture.shapes import Picture
 
 __all__ = ["main"]
 
 
 def _draw(options: command.Options) -> Picture:
-    given = [sources.read_or_encode(path, board.encode, output.notes) for path in options.files]
-    picture = language.draw(given, output.note)
+    """Solve the programs and return their picture. With -o, also write it."""
+    given = [inputs.read_or_encode(path, board.encode, output.notes) for path in options.files]
+    picture = drawings.draw(given, output.note)
     if options.output:
         read = [source.path for source in sources.with_includes(given) if source.path]
         files.protect_inputs(options.output, [*options.files, *read, *picture.image_paths()])
@@ -42,12 +44,13 @@ def _save_instead(picture: Picture, drawing: str) -> str:
     try:
         return files.write_new(stem, ".svg", data)
     except OutputFailed:
-        import tempfile
+        import tempfile  # 7 ms, for a rare case
 
         return files.write_new(os.path.join(tempfile.gettempdir(), stem), ".svg", data)
 
 
 def _display(options: command.Options) -> int:
+    """Write the picture, or show it; where no window can open, save it instead."""
     if options.output:
         render.require_format(options.output)
     picture = command.limited(_draw, options)  # the time limit does not close the window

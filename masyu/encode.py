@@ -25,25 +25,40 @@ from puzzlecore.text import lines
 
 __all__ = ["main"]
 
+# Signs of a puzzle, however untidy or damaged: a row of marks, or another program's format.
+_ROW = rf"[{re.escape(untidy_boards.ALPHABET.marks)}xX2-9AC|,;\s-]+"
+_OTHER_FORMATS = (
+    r"(masyu|mashu)/\d",  # a puzz.link address
+    r"\dx\d{1,9}\w{0,9}:",  # a Pearl game ID
+    "pzprv3",
+    "SAVEFILE",  # a game saved by Pearl
+)
+
 
 def _protect_work(path: str) -> None:
-    """An instance may be written again, but a puzzle or a knowledge base may not be lost."""
+    """Refuse to overwrite a puzzle or a knowledge base. An instance may be written again.
+
+    Unfinished work may not parse, so this goes by looks. At worst, it asks for another name.
+    """
     if not os.path.isfile(path):
         return
     try:
         old = lines.read(path)
     except PuzzleError:
         return
-    row = re.compile(rf"[{re.escape(untidy_boards.ALPHABET.marks)}xX2-9AC|,;\s-]+")
-    is_drawn = any(row.fullmatch(line.text) for line in old.lines)
-    is_foreign = re.search(r"(masyu|mashu)/\d|\dx\d{1,9}\w{0,9}:|pzprv3|SAVEFILE", old.content)
-    if (is_drawn or is_foreign) and not other_files.looks_like_asp(old):
+    has_row = any(re.fullmatch(_ROW, line.text) for line in old.lines)
+    has_other_format = any(re.search(sign, old.content) for sign in _OTHER_FORMATS)
+    if (has_row or has_other_format) and not other_files.looks_like_asp(old):
         raise PuzzleError(f"{path}: this holds a puzzle and is not overwritten; arguments swapped?")
-    if any(":-" in line.text.partition("%")[0] for line in old.lines):
-        raise PuzzleError(f"{path}: this holds ASP rules and is not overwritten; name another file")
+    for line in old.lines:
+        code, _, _comment = line.text.partition("%")
+        if ":-" in code:
+            advice = "name another file"
+            raise PuzzleError(f"{path}: this holds ASP rules and is not overwritten; {advice}")
 
 
 def _encode(options: command.Options) -> int:
+    """Read the board, and write its facts."""
     files.protect_inputs(options.instance, [options.puzzle])
     puzzle = lines.read(options.puzzle)
     facts = board.encode(puzzle)

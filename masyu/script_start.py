@@ -2,6 +2,7 @@
 
 import os
 import sys
+from types import ModuleType
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 if not os.path.isdir(os.path.join(HERE, "puzzlecore")):
@@ -13,5 +14,8 @@ process.begin()  # so that Ctrl-C during the scripts' imports is quiet too
 
 if not os.path.exists(os.path.join(HERE, "board.py")):
     raise ImportError(name="board.py")
-sys.modules["masyu"] = type(sys)("masyu")
-sys.modules["masyu"].__path__ = [HERE]
+
+# Make `from masyu import board` look in this folder, whatever it is called.
+package = ModuleType("masyu")
+package.__path__ = [HERE]
+sys.modules["masyu"] = package

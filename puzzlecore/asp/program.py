@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from puzzlecore.asp import messages
+from puzzlecore.asp.lazy import clingo
 from puzzlecore.asp.sources import Source, staged
 from puzzlecore.errors import Failure
 from puzzlecore.text.lines import position
-
-if TYPE_CHECKING:  # imported where it is used, so that its absence is one line and --help is quick
-    import clingo
 
 # For programs that draw on a grid. Measured on Masyu, and sound for any program.
 GRID_OPTIONS = (
@@ -26,13 +24,25 @@ GRID_OPTIONS = (
     "--otfs=1",
 )
 
+_MOST_MODELS_AT_ONCE = 5000  # see `shown`
+_EFFECTS_OF_WARNINGS = {
+    "operation undefined": "is undefined, which drops its rule",
+    "interval undefined": "is undefined, which drops its rule",
+    "tuple ignored": "has no number as its weight, so it is not counted",
+}
+
+
+class Underived(NamedTuple):
+    """An atom that a rule uses and no rule derives."""
+
+    where: str
+    atom: str
+
 
 class Program:
     """Some sources, parsed. `control` is clingo's own object, for what this class lacks."""
 
     def __init__(self, sources: Sequence[Source], options: Sequence[str] = ()) -> None:
-        import clingo
-
         self.name = sources[0].name
         self.sources = sources
         self._messages: list[str] = []
@@ -50,6 +60,7 @@ class Program:
                 raise self._failure(error) from None
 
     def ground(self, parts: Sequence[str] = ("base",), context: object = None) -> Program:
+        """Ground these parts, and return the program. `context` supplies the @functions."""
         try:
             self.control.ground([(part, []) for part in parts], context)
         except RuntimeError as error:
@@ -59,7 +70,7 @@ class Program:
         return self
 
     def models(self, limit: int = 0, assumptions: Sequence[int] = ()) -> Iterator[clingo.Model]:
-        """Up to `limit` answer sets (0: all). Each is valid only until the next is asked for."""
+        """Find up to `limit` answer sets (0: all). Each is valid only until the next one."""
         self.control.configuration.solve.models = limit  # type: ignore[union-attr]
         try:
             with self.control.solve(assumptions, yield_=True) as handle:
@@ -70,7 +81,7 @@ class Program:
             raise self._failure(error) from None
 
     def count(self, limit: int = 0) -> int:
-        """The number of answer sets, at most `limit`, without the cost of reading any."""
+        """Count the answer sets, up to `limit`, without the cost of reading any."""
         self.control.configuration.solve.models = limit  # type: ignore[union-attr]
         self.control.solve()
         return int(self.control.statistics["summary"]["models"]["enumerated"])
@@ -84,10 +95,9 @@ class Program:
         self.control.configuration.solve.project = "project"  # type: ignore[union-attr]
 
     def literal(self, atom: str) -> int:
-        """The literal by which to assume a ground atom. One that nothing derives is false."""
-        import clingo
-
-        if (found := self.control.symbolic_atoms[clingo.parse_term(atom)]) and found.literal:
+        """Return the literal by which to assume a ground atom. An underivable one is false."""
+        found = self.control.symbolic_atoms[clingo.parse_term(atom)]
+        if found and found.literal:
             return int(found.literal)
         with self.control.backend() as backend:
             return int(backend.add_atom())
@@ -95,16 +105,19 @@ class Program:
     def minimal_conflict(
         self, assumptions: Sequence[int], complete: Callable[[list[int]], list[int]] = list
     ) -> list[int] | None:
-        """Assumptions that cannot hold together, but can without any one. None if all can.
+        """Find assumptions that cannot hold together, but can without any one. None if all can.
 
-        `complete` adds what must be assumed besides some of them.
+        Each suspect is left out in turn. If the conflict vanishes it is needed; if not, clasp's
+        new core replaces the suspects. `complete` adds what must be assumed besides those tried.
         """
         self.control.configuration.solve.models = 1  # type: ignore[union-attr]
 
         def conflict(tried: list[int]) -> list[int] | None:
             with self.control.solve(complete(tried), yield_=True) as handle:
-                core = None if handle.get().satisfiable else set(handle.core())
-            return None if core is None else [literal for literal in tried if literal in core]
+                if handle.get().satisfiable:
+                    return None
+                core = set(handle.core())
+            return [literal for literal in tried if literal in core]
 
         suspects = conflict(list(assumptions))
         if suspects is None:
@@ -120,64 +133,77 @@ class Program:
         return guilty
 
     def constant(self, name: str) -> int | None:
+        """Return the value of a #const, if it is defined and is a number."""
         value = self.control.get_const(name)
         return value.number if value is not None and value.type.name == "Number" else None
 
     def find(self, pattern: str) -> str:
-        """For a message: where `pattern` first stands, or else the first file's name."""
+        """Locate a message: where `pattern` first stands, or else the first file's name."""
         for source in [*self.sources, *self._stage.by_path.values()]:
-            if match := re.search(pattern, source.text):
+            match = re.search(pattern, source.text)
+            if match:
                 return position(source.name, source.text, match.start())
         return self.name
 
     def undefined_operations(self) -> list[str]:
-        """Arithmetic without a value, such as w+1, for which clingo has dropped a rule."""
-        effects = {
-            "operation undefined": "is undefined, which drops its rule",
-            "interval undefined": "is undefined, which drops its rule",
-            "tuple ignored": "has no number as its weight, so it is not counted",
-        }
-        return [
-            f"{_bare(term)} at {at} {effect}"
-            for kind, effect in effects.items()
-            for at, term in messages.warnings(self._stage, self._messages, kind)
-        ]
+        """Describe arithmetic without a value, such as w+1, for which clingo has dropped a rule."""
+        found = []
+        for kind, effect in _EFFECTS_OF_WARNINGS.items():
+            for where, term in messages.warnings(self._stage, self._messages, kind):
+                found.append(f"{_without_brackets(term)} at {where} {effect}")
+        return found
 
-    def underived(self, expected: Sequence[str] = ()) -> list[tuple[str, str]]:
-        """The place and the text of atoms that no rule derives, often typos."""
+    def underived(self, expected: Sequence[str] = ()) -> list[Underived]:
+        """Find atoms that no rule derives, often typos, except those of `expected` predicates."""
         kind = "atom does not occur in any rule head"
-        found = messages.warnings(self._stage, self._messages, kind)
-        return [(at, atom) for at, atom in found if atom.partition("(")[0] not in expected]
+        found = []
+        for where, atom in messages.warnings(self._stage, self._messages, kind):
+            predicate, _, _ = atom.partition("(")
+            if predicate not in expected:
+                found.append(Underived(where, atom))
+        return found
 
     def suspicion(self, expected: Sequence[str] = ()) -> str:
-        """Words to add to a failure."""
-        underived = [f"nothing derives {atom} at {at}" for at, atom in self.underived(expected)]
-        found = self.undefined_operations()[:1] + underived[:1]
-        return f"; note that {', and '.join(found)}" if found else ""
+        """Return words to add to a failure, if clingo's warnings hint at its cause."""
+        causes = []
+        undefined = self.undefined_operations()
+        if undefined:
+            causes.append(undefined[0])
+        underived = self.underived(expected)
+        if underived:
+            causes.append(f"nothing derives {underived[0].atom} at {underived[0].where}")
+        return f"; note that {', and '.join(causes)}" if causes else ""
 
     def _failure(self, error: RuntimeError) -> Failure:
         return messages.failure(self._stage, self._messages, error)
 
 
-def _bare(term: str) -> str:
-    return term[1:-1] if term[0] == "(" and term[-1] == ")" and "(" not in term[1:] else term
+def _without_brackets(term: str) -> str:
+    """Turn clingo's (w+1) into w+1."""
+    if term.startswith("(") and term.endswith(")") and term.count("(") == 1:
+        return term[1:-1]
+    return term
 
 
 def at_once(atoms: Sequence[clingo.Symbol]) -> str:
-    """The atoms between blanks. One call into clingo for all is far faster than one for each."""
-    import clingo
+    """Write atoms that have arguments, each between blanks: ' a(1) b(2,3) '.
 
-    return f" {str(clingo.Function('', atoms))[1:-1].replace('),', ') ')} "
+    Printing them as one tuple is one call into clingo, and far faster than a call for each.
+    """
+    as_tuple = str(clingo.Function("", atoms))
+    between_commas = as_tuple.removeprefix("(").removesuffix(")")
+    return f" {between_commas.replace('),', ') ')} "
 
 
 def shown(model: clingo.Model) -> str:
-    """The shown atoms between blanks."""
+    """Write the shown atoms, each between blanks."""
     atoms = model.symbols(shown=True)
-    # clingo never frees a term, so the quick way is not for endless models.
-    return at_once(atoms) if model.number <= 5000 else f" {' '.join(map(str, atoms))} "
+    if model.number <= _MOST_MODELS_AT_ONCE:  # no more, as clingo never frees those tuples
+        return at_once(atoms)
+    return f" {' '.join(map(str, atoms))} "
 
 
 def numbers(model: clingo.Model, name: str) -> list[tuple[int, ...]]:
-    """The arguments of the shown atoms of a predicate over integers, in one of our own programs."""
+    """Return the arguments of a shown predicate over integers, in one of our own programs."""
     found = re.findall(rf" {name}\(([\d,]+)\)", shown(model))
     return [tuple(map(int, arguments.split(","))) for arguments in found]

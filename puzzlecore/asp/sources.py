@@ -9,20 +9,29 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
 from puzzlecore import leftovers
+from puzzlecore.asp.lazy import clingo
 from puzzlecore.errors import PuzzleError
 from puzzlecore.text import lines
 
 MASK = "\x7f"  # stands for a character outside ASCII; like one, it fits only a comment or a string
-_INCLUDE = r'(#include(?:\s|%\*(?s:.{0,999}?)\*%|%(?!\*).*\n)*")((?:[^"\\\n]|\\.)*)"'
-_STRING_OR_BLANK = rf'("(?:[^"\\\n]|\\.)*")|[{lines.BLANKS}\ufeff\u200b]'
+UNREADABLE = "\ufffd"  # the text of an included file that cannot be read; clingo refuses it
+
+_IN_STRING = r'(?:[^"\\\n]|\\.)*'
+_BLANK_OR_COMMENT = r"\s|%\*(?s:.{0,999}?)\*%|%(?!\*).*\n"
+# This may also match in a comment. That does no harm: it finds the files to prepare, and clingo
+# decides which of them it reads.
+_INCLUDE = rf'(?P<opening>#include(?:{_BLANK_OR_COMMENT})*")(?P<target>{_IN_STRING})"'
+_STRING_OR_BLANK = rf'(?P<string>"{_IN_STRING}")|[{lines.BLANKS}\ufeff\u200b]'
 
 
 class Source(NamedTuple):
+    """The text of an ASP program, and the name by which messages call it."""
+
     name: str
     text: str
     path: str | None = None  # None for text that is in no file
@@ -30,104 +39,115 @@ class Source(NamedTuple):
 
 
 def _plain_blanks(text: str) -> str:
-    """Pasted programs bring blanks that clingo does not know. In a string they are meant."""
+    """Replace the odd blanks of pasted programs, which clingo refuses, except in strings."""
     if text.isascii() and "\f" not in text and "\v" not in text:
         return text
-    return re.sub(_STRING_OR_BLANK, lambda found: found[1] or " ", text)
+    return re.sub(_STRING_OR_BLANK, lambda found: found["string"] or " ", text)
 
 
 def read(path: str, name: str | None = None) -> Source:
-    name, data = name or lines.display_name(path), lines.read_bytes(path)
+    """Read a program from a file in any usual encoding, or from standard input for '-'."""
+    name = name or lines.display_name(path)
+    data = lines.read_bytes(path)
     text = _plain_blanks(lines.decode(data, name))
-    is_file = path != "-" and os.path.isfile(path)
-    verbatim = is_file and text.encode() == data.replace(b"\r\n", b"\n")
-    return Source(name, text, path if is_file else None, verbatim)
+    if path == "-" or not os.path.isfile(path):
+        return Source(name, text)
+    return Source(name, text, path, verbatim=text.encode() == data.replace(b"\r\n", b"\n"))
 
 
 def from_text(name: str, text: str) -> Source:
+    """Take a user's program that has been read already."""
     return Source(name, _plain_blanks(text))
 
 
-def read_or_encode(
-    path: str, encode: Callable[[lines.Text], str], tell: Callable[[str, list[str]], None]
-) -> Source:
-    """A file that clingo can parse is a program. Any other may be a puzzle, and gives its facts."""
-    source = read(path)
-    is_named_asp, content = path.lower().endswith(".lp"), source.text.strip()
-    if is_named_asp and (not content or content.strip(".01 \n")):
-        return source
-    if content and parses([source]):
-        return source
-    from puzzlecore import other_files
-
-    text = lines.split(source.text, source.name)
-    try:
-        facts = encode(text)
-    except PuzzleError:
-        if other_files.looks_like_asp(text):
-            return source  # clingo will say what is wrong with it
-        raise
-    tell(text.name, text.notes)
-    return Source(source.name, facts)
-
-
 def parses(sources: Sequence[Source]) -> bool:
+    """Tell whether clingo can parse the sources."""
     with staged(sources) as stage:
         return _parses(stage)
 
 
-def _find(target: str, includer: Source) -> str | None:
-    """Where clingo will look for an included file."""
-    target = re.sub(r"\\(.)", r"\1", target)
+def _included_path(include: re.Match[str], includer: Source) -> str | None:
+    """Look for an included file where clingo will."""
+    target = re.sub(r"\\(.)", r"\1", include["target"])
     search_path = os.environ.get("CLINGOPATH", "").split(os.pathsep)
-    folders = ["", os.path.dirname(includer.path or ""), *search_path]
-    return next(filter(os.path.isfile, (os.path.join(f, target) for f in folders)), None)
+    for folder in ["", os.path.dirname(includer.path or ""), *search_path]:
+        path = os.path.join(folder, target)
+        if os.path.isfile(path):
+            return path
+    return None
+
+
+def _may_include(source: Source) -> bool:
+    return "#include" in source.text
 
 
 def with_includes(sources: Sequence[Source]) -> list[Source]:
-    """The sources, each once, and then every file that they might include."""
-    found: dict[object, Source] = {}
+    """Return the sources, each once, and then every file that they might include."""
+    listed = []
+    seen: set[str] = set()
     for source in sources:
-        found.setdefault(os.path.realpath(source.path) if source.path else len(found), source)
-    listed = list(found.values())
-    for source in listed:
-        for include in re.finditer(_INCLUDE, source.text) if "#include" in source.text else ():
-            path = _find(include[2], source)
-            if path and os.path.realpath(path) not in found:
-                try:
-                    included = read(path)
-                except PuzzleError:  # if clingo ever gets there, it refuses this stand-in
-                    included = Source(path, "\ufffd", path)
-                found[os.path.realpath(path)] = included
-                listed.append(included)
+        if source.path:
+            if os.path.realpath(source.path) in seen:
+                continue
+            seen.add(os.path.realpath(source.path))
+        listed.append(source)
+
+    for source in listed:  # the list grows, so that included files are searched too
+        if not _may_include(source):
+            continue
+        for include in re.finditer(_INCLUDE, source.text):
+            path = _included_path(include, source)
+            if path and os.path.realpath(path) not in seen:
+                seen.add(os.path.realpath(path))
+                listed.append(_read_included(path))
     return listed
+
+
+def _read_included(path: str) -> Source:
+    try:
+        return read(path)
+    except PuzzleError:  # no fault yet, as the #include may stand in a comment
+        return Source(path, UNREADABLE, path)
+
+
+class Block(NamedTuple):
+    """A source that clingo gets as text.
+
+    clingo's messages call every text <block>. So each is moved down by empty lines, to line
+    numbers that no other has, and a line number tells which is meant.
+    """
+
+    offset: int
+    source: Source
 
 
 class Staged(NamedTuple):
     """Sources as clingo is given them: as texts, which include those that must be read as files."""
 
     texts: list[str]
-    by_path: dict[str, Source]
-    blocks: list[tuple[int, Source]]  # clingo calls every text <block>, so each has its own lines
+    by_path: dict[str, Source]  # by the real path of the file that clingo reads
+    blocks: list[Block]
 
     def locate(self, file: str, line: int) -> tuple[Source, int] | None:
-        """The source and line that clingo means by these."""
+        """Return the source and the line that clingo means by these."""
         if file in ("<block>", "<string>"):
-            before = [(source, line - start) for start, source in self.blocks if start < line]
-            return before[-1] if before else None
-        found = self.by_path.get(os.path.realpath(file))
-        return found and (found, line)
+            for block in reversed(self.blocks):
+                if block.offset < line:
+                    return block.source, line - block.offset
+            return None
+        source = self.by_path.get(os.path.realpath(file))
+        return (source, line) if source else None
 
 
 @contextmanager
 def staged(sources: Sequence[Source]) -> Iterator[Staged]:
-    """The sources in a form that is safe to parse with a logger, for as long as the block lasts."""
+    """Put the sources in a form that is safe to parse with a logger, until the block ends."""
     every = with_includes(sources)
     roots = [source for source in every if source in sources]
     with ExitStack() as stack:
         is_ascii = all(source.text.isascii() for source in every)
         stage = _stage(roots, every, stack, masked=not is_ascii)
-        if not is_ascii and _parses(stage):
+        if not is_ascii and _parses(stage):  # then no message will quote half a character
             stage = _stage(roots, every, stack, masked=False)
         yield stage
 
@@ -137,44 +157,70 @@ def _key(source: Source) -> str:
 
 
 def _stage(roots: list[Source], every: list[Source], stack: ExitStack, masked: bool) -> Staged:
-    includes = any("#include" in source.text for source in every)
-    files = {_key(s): s for s in every if includes and (s.path or "#include" in s.text)}
-    places = {real: str(source.path) for real, source in files.items()}
-    # clingo cannot be given a name that is no UTF-8, nor tell one in a message.
-    is_usable = all(s.verbatim and str(s.path).isprintable() for s in files.values())
-    copies = includes and (masked or not is_usable)
-    if copies:
-        folder = stack.enter_context(leftovers.new_folder())
-        places = {real: os.path.join(folder, f"{os.urandom(8).hex()}.lp") for real in files}
+    """Hand the sources over as texts; but where any has an #include, hand files over as files."""
+    stage = Staged(texts=[], by_path={}, blocks=[])
+    files: dict[str, Source] = {}
+    offset = 0
+    if any(map(_may_include, every)):
+        files = {_key(source): source for source in every if source.path or _may_include(source)}
+        paths = _readable_paths(files, stack, masked)
+        for key, source in files.items():
+            stage.by_path[os.path.realpath(paths[key])] = source
+        # In one text of one line, so that clingo reads a file once however often it is named.
+        root_paths = [paths[_key(source)] for source in roots if _key(source) in files]
+        stage.texts.append("".join(f"#include {_quoted(path)}." for path in root_paths))
+        offset = 1
 
-    def repaired(source: Source) -> str:
-        def to_copy(include: re.Match[str]) -> str:
-            copy = places.get(os.path.realpath(_find(include[2], source) or os.curdir))
-            return f'{include[1]}{os.path.basename(copy)}"' if copy else include[0]
-
-        text = re.sub(_INCLUDE, to_copy, source.text) if copies else source.text
-        return re.sub(r"[^\x00-\x7f]", MASK, text) if masked else text
-
-    for real, source in files.items() if copies else ():
-        with open(places[real], "wb") as stream:
-            stream.write(repaired(source).encode())
-    stage = Staged([], {os.path.realpath(places[real]): files[real] for real in places}, [])
-    blocks = [source for source in roots if _key(source) not in files]
-    if includes:  # in one text, so that clingo reads a file once however often it is named
-        paths = [places[_key(source)] for source in roots if _key(source) in files]
-        quoted = (path.replace("\\", "\\\\").replace('"', '\\"') for path in paths)
-        stage.texts.append("".join(f'#include "{path}".' for path in quoted))
-    start = int(includes)
-    for source in blocks:
-        stage.texts.append("\n" * start + repaired(source))
-        stage.blocks.append((start, source))
-        start += source.text.count("\n") + 2
+    for source in roots:
+        if _key(source) not in files:
+            text = _mask(source.text) if masked else source.text
+            stage.texts.append("\n" * offset + text)
+            stage.blocks.append(Block(offset, source))
+            offset += text.count("\n") + 2  # its lines, and one for an error at its very end
     return stage
 
 
-def _parses(stage: Staged) -> bool:
-    import clingo
+def _readable_paths(files: dict[str, Source], stack: ExitStack, masked: bool) -> dict[str, str]:
+    """Return where clingo can read each file: in place if it can read all, or else in a copy."""
+    # clingo cannot be given a name that is no UTF-8, nor tell one in a message.
+    are_usable = all(file.verbatim and str(file.path).isprintable() for file in files.values())
+    if are_usable and not masked:
+        return {key: str(source.path) for key, source in files.items()}
 
+    folder = stack.enter_context(leftovers.new_folder())
+    copies = {key: os.path.join(folder, f"{os.urandom(8).hex()}.lp") for key in files}
+    for key, source in files.items():
+        text = _including_copies(source, copies)
+        if masked:
+            text = _mask(text)
+        with open(copies[key], "wb") as stream:
+            stream.write(text.encode())
+    return copies
+
+
+def _including_copies(source: Source, copies: dict[str, str]) -> str:
+    """Return the source's text, with each #include naming the copy of its file."""
+
+    def to_copy(include: re.Match[str]) -> str:
+        path = _included_path(include, source)
+        copy = copies.get(os.path.realpath(path)) if path else None
+        if copy is None:
+            return include.group()
+        return f'{include["opening"]}{os.path.basename(copy)}"'
+
+    return re.sub(_INCLUDE, to_copy, source.text)
+
+
+def _mask(text: str) -> str:
+    return re.sub(r"[^\x00-\x7f]", MASK, text)
+
+
+def _quoted(path: str) -> str:
+    escaped = path.replace("\\", "\\\\").replace('"', '\\"')
+    return f'"{escaped}"'
+
+
+def _parses(stage: Staged) -> bool:
     control = clingo.Control(logger=lambda _code, _message: None)
     try:
         for text in stage.texts:

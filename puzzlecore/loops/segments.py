@@ -5,19 +5,15 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cache
-from typing import TYPE_CHECKING
 
 from puzzlecore import grid
 from puzzlecore.asp import sources
+from puzzlecore.asp.lazy import clingo
 from puzzlecore.asp.program import GRID_OPTIONS, Program, at_once, shown
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair
-
-if TYPE_CHECKING:
-    import clingo
 
 INSTANCE = ("black", "white", "board_rows")  # predicates that an instance may leave out
 REVERSED = (
@@ -25,10 +21,17 @@ REVERSED = (
     "derive each segment once, as seg(P,Q) with P < Q"
 )
 _HERE = os.path.dirname(__file__)
+_CIRCLES = {0: "white", 1: "black"}  # as in a board's text
+_SEGMENT = re.compile(r"seg\((?P<one>-?\d+),(?P<other>-?\d+)\)")  # as clingo prints it
+
+
+def where_n_is_defined(program: Program) -> str:
+    """Locate a message about the board's size."""
+    return program.find(r"#const\s+n\b")
 
 
 class SizeGuard:
-    """The context for size_guard.lp."""
+    """The context for size_guard.lp: it learns the number of rows while clingo grounds."""
 
     def __init__(self, program: Program) -> None:
         self._program = program
@@ -37,71 +40,98 @@ class SizeGuard:
     @staticmethod
     @cache
     def source() -> Source:
+        """Return the rule that calls `rows_are_refused`."""
         return sources.read(os.path.join(_HERE, "size_guard.lp"))
 
     def rows_are_refused(self, rows: clingo.Symbol) -> clingo.Symbol:
-        import clingo
-
-        is_clear = str(rows).isdigit() and self.rows in (None, rows.number)
-        if not is_clear or rows.number > grid.MAX_SIDE:
-            where = self._program.find(r"(?m)(?:^|(?<=\. ))board_rows\(")
-            if is_clear:
-                grid.check_size(self._program.constant("n") or 0, rows.number, where)
-            raise PuzzleError(f"{where}: no clear size; expected one fact such as board_rows(4).")
+        """Stop the grounding if board_rows/1 is unclear or too large. Otherwise return 0."""
+        is_count = rows.type == clingo.SymbolType.Number and rows.number >= 0
+        if not is_count or self.rows not in (None, rows.number):
+            expected = "expected one fact such as board_rows(4)."
+            raise PuzzleError(f"{self._where()}: no clear size; {expected}")
+        if rows.number > grid.MAX_SIDE:
+            grid.check_size(self._program.constant("n") or 0, rows.number, self._where())
         self.rows = rows.number
         return clingo.Number(0)
 
+    def _where(self) -> str:
+        return self._program.find(r"(?m)(?:^|(?<=\. ))board_rows\(")
+
     def __getattr__(self, name: str) -> object:
         return lambda *_: []  # as for clingo, another @function has no value
+
+
+class _TermWatcher:
+    """An observer, which clingo tells of each term that is shown, as by `#show seg(0,3).`"""
+
+    has_seen_term = False
+
+    def output_term(self, _symbol: clingo.Symbol, _condition: Sequence[int]) -> None:
+        self.has_seen_term = True
 
 
 class Knowledge:
     """A knowledge base and an instance, ground."""
 
     def __init__(self, given: Sequence[Source], options: Sequence[str] = GRID_OPTIONS) -> None:
-        added = self.addition(), SizeGuard.source()
-        self.program = program = Program([*given, *added], options)
-        n, where = program.constant("n"), program.find(r"#const\s+n\b")
+        self.program = Program([*given, self.addition(), SizeGuard.source()], options)
+        self.columns = self._columns()
+        self._watcher = _TermWatcher()
+        self.program.control.register_observer(self._watcher)  # type: ignore[arg-type]
+        guard = SizeGuard(self.program)
+        self.program.ground(context=guard)
+        self.rows = self.columns if guard.rows is None else guard.rows
+        self.clues = self._clues()
+        self.reversed: str | None = None  # the first seg(Q,P) with Q > P in any answer set
+        self._segments: dict[str, Pair] = {}  # the atoms that have been checked
+
+    @staticmethod
+    @cache
+    def addition() -> Source:
+        """Return what is added to every knowledge base."""
+        return sources.read(os.path.join(_HERE, "segments.lp"))
+
+    def _columns(self) -> int:
+        n = self.program.constant("n")
+        where = where_n_is_defined(self.program)
         if n is None or n < 0:
             raise PuzzleError(
                 f"{where}: no board size n; "
                 "expected an instance with a line such as #const n=6., or a puzzle's .txt"
             )
         grid.check_size(n, n, where)
-        guard = SizeGuard(program)
-        program.ground(context=guard)
-        self.columns, self.rows = n, n if guard.rows is None else guard.rows
-        self.clues = self._clues()
-        self.reversed: str | None = None  # the first seg(Q,P) with Q > P in any answer set
-        self._segments: dict[str, Pair] = {}
-        # An atom counts and a shown term does not; to tell them apart is slow, and seldom needed.
-        every = sources.with_includes(given)
-        others = (re.search(r"#show(?!\s*(seg/2)?\.)", source.text) for source in every)
-        self._shows_only_segments = not any(others)
-
-    @staticmethod
-    @cache
-    def addition() -> Source:
-        return sources.read(os.path.join(_HERE, "segments.lp"))
+        return n
 
     def _clues(self) -> dict[int, int]:
+        """Read the circles from the facts black/1 and white/1."""
         clues: dict[int, int] = {}
-        for colour, name in enumerate(("white", "black")):
-            atoms = self.program.control.symbolic_atoms.by_signature(name, 1)
-            facts = [(atom.symbol, atom.is_fact) for atom in atoms]
-            written = at_once([symbol for symbol, _ in facts]).split()
-            for text, (symbol, is_fact) in zip(written, facts, strict=False):
-                point, fault = text[len(name) + 1 : -1], None
+        for colour, name in _CIRCLES.items():
+            symbols = []
+            are_facts = []
+            for atom in self.program.control.symbolic_atoms.by_signature(name, 1):
+                symbols.append(atom.symbol)
+                are_facts.append(atom.is_fact)
+            written = at_once(symbols).split()
+            for text, symbol, is_fact in zip(written, symbols, are_facts, strict=False):
+                point = text.removeprefix(f"{name}(").removesuffix(")")
                 if not point.isdigit() or int(point) >= self.columns * self.rows:
-                    fault = f"{symbol} is no point of the {self.columns}x{self.rows} board"
-                elif is_fact and clues.setdefault(int(point), colour) != colour:
-                    fault = f"point {point} is both black and white"
-                if fault:
-                    where = self.program.find(rf"(?m)^[ \t]*{name}\(")
-                    raise PuzzleError(f"{where}: {fault}")
+                    raise self._bad_circle(name, f"{symbol} is no point of {self._board}")
+                if is_fact:
+                    if clues.get(int(point), colour) != colour:
+                        raise self._bad_circle(name, f"point {point} is both black and white")
+                    clues[int(point)] = colour
         return dict(sorted(clues.items()))
 
+    @property
+    def _board(self) -> str:
+        return f"the {self.columns}x{self.rows} board"
+
+    def _bad_circle(self, name: str, fault: str) -> PuzzleError:
+        where = self.program.find(rf"(?m)^[ \t]*{name}\(")
+        return PuzzleError(f"{where}: {fault}")
+
     def require_segments(self) -> None:
+        """Refuse a program in which seg/2 does not occur."""
         if ("seg", 2, True) not in self.program.control.symbolic_atoms.signatures:
             raise PuzzleError(
                 f"{self.program.name}: the program has no seg/2; "
@@ -109,33 +139,47 @@ class Knowledge:
             )
 
     def loops(self, limit: int, assumptions: Sequence[int] = ()) -> Iterator[frozenset[Pair]]:
-        """The segments of up to `limit` answer sets (0: all), whichever way round they are."""
+        """Find up to `limit` answer sets (0: all), and return the segments of each."""
         return map(self.loop_in, self.program.models(limit, assumptions))
 
     def loop_in(self, model: clingo.Model) -> frozenset[Pair]:
-        known = self._segments
-        if self._shows_only_segments:
-            with suppress(PuzzleError):  # the slow way names the odd atom rightly
-                return frozenset([known.get(a) or self._segment(a) for a in shown(model).split()])
+        """Return the segments of an answer set, each with its lower point first."""
+        atoms = self._segment_atoms(model)
+        for atom in atoms:
+            if atom not in self._segments:
+                self._segments[atom] = self._segment(atom)
+        return frozenset(self._segments[atom] for atom in atoms)
+
+    def _segment_atoms(self, model: clingo.Model) -> list[str]:
+        """Return the true seg/2 atoms. A shown term may look like one, but does not count."""
+        if not self._watcher.has_seen_term:
+            # Most programs show nothing else, and then one call into clingo is enough.
+            atoms = shown(model).split()
+            if all(atom in self._segments or _SEGMENT.fullmatch(atom) for atom in atoms):
+                return atoms
         symbols = model.symbols(shown=True)
-        atoms = [str(s) for s in symbols if s.match("seg", 2) and model.contains(s)]
-        return frozenset([known.get(atom) or self._segment(atom) for atom in atoms])
+        return [str(each) for each in symbols if each.match("seg", 2) and model.contains(each)]
 
     def _segment(self, atom: str) -> Pair:
-        one, _, other = atom[4:-1].partition(",")
-        first, second = (int(one), int(other)) if one.isdigit() and other.isdigit() else (0, 0)
-        pair = (first, second) if first < second else (second, first)
-        if not grid.are_adjacent(*pair, self.columns, self.rows):
-            fault = f"joins points that are not neighbours on the {self.columns}x{self.rows} board"
-            if not re.fullmatch(r"seg\(-?\d+,-?\d+\)", atom):
-                fault = "has points that are no numbers; expected row * n + column, from 0"
-            raise PuzzleError(f"{self.program.find('seg *[(]')}: {atom} {fault}")
-        self.reversed = self.reversed or (atom if first > second else None)
-        self._segments[atom] = pair
-        return pair
+        """Return the points that an atom joins, if they are neighbours on the board."""
+        points = _SEGMENT.fullmatch(atom)
+        if points is None:
+            expected = "expected row * n + column, from 0"
+            raise self._bad_segment(f"{atom} has points that are no numbers; {expected}")
+        one = int(points["one"])
+        other = int(points["other"])
+        low, high = sorted((one, other))
+        if low < 0 or not grid.are_adjacent(low, high, self.columns, self.rows):
+            raise self._bad_segment(f"{atom} joins points that are not neighbours on {self._board}")
+        if one > other and self.reversed is None:
+            self.reversed = atom
+        return low, high
+
+    def _bad_segment(self, fault: str) -> PuzzleError:
+        return PuzzleError(f"{self.program.find('seg *[(]')}: {fault}")
 
     def warnings(self) -> list[str]:
-        """What is wrong even though the answer may be right."""
+        """Say what is wrong even though the answer may be right."""
         found = self.program.undefined_operations()[:1]
         if self.reversed:
             found.append(REVERSED.format(self.reversed))

@@ -9,7 +9,7 @@ from puzzlecore.picture.shapes import Picture
 
 
 def require_format(path: str, known: Sequence[str] = (".svg", ".png")) -> str:
-    """The suffix of `path`, if that format can be written. Standard output takes SVG."""
+    """Return the suffix of `path`, if that format can be written. Standard output takes SVG."""
     suffix = ".svg" if path == "-" else os.path.splitext(path)[1].lower()
     if suffix not in known:
         raise PuzzleError(
@@ -21,4 +21,7 @@ def require_format(path: str, known: Sequence[str] = (".svg", ".png")) -> str:
 
 
 def as_file(picture: Picture, path: str) -> bytes:
-    return raster.png(picture) if require_format(path) == ".png" else svg.document(picture).encode()
+    """Return the content for a file of this name."""
+    if require_format(path) == ".png":
+        return raster.png(picture)
+    return svg.document(picture).encode()

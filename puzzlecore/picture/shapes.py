@@ -2,7 +2,6 @@
 
 import os
 import re
-import struct
 from functools import cache
 from typing import NamedTuple
 
@@ -23,8 +22,8 @@ class Line(NamedTuple):
     width: int = 10
 
     def ends(self) -> tuple[float, float, float, float]:
-        """A line of odd width runs through the middles of pixels, so that it stays sharp."""
-        half = self.width % 2 / 2
+        """Return x1, y1, x2, y2. A line of odd width is moved half a pixel, to stay sharp."""
+        half = 0.5 if self.width % 2 else 0.0
         return self.x1 + half, self.y1 + half, self.x2 + half, self.y2 + half
 
 
@@ -85,18 +84,21 @@ class Picture(NamedTuple):
     shapes: list[Shape]
 
     def image_paths(self) -> set[str]:
+        """Return the files from which the picture's images were read."""
         return {shape.image.path for shape in self.shapes if isinstance(shape, Image)}
 
 
 def has_area(shape: Shape) -> bool:
-    """As in pygame, a shape with a negative size or outline paints nothing."""
+    """Tell whether a shape paints anything. As in pygame, a negative size or outline does not."""
     if isinstance(shape, Line):
         return shape.width > 0 and (shape.x1, shape.y1) != (shape.x2, shape.y2)
     if isinstance(shape, Rectangle):
         return shape.width >= 0 and min(shape.w, shape.h) > 0
     if isinstance(shape, Circle):
         return shape.width >= 0 and shape.r > 0
-    return isinstance(shape, Image) or (shape.size > 0 and shape.text != "")
+    if isinstance(shape, Label):
+        return shape.size > 0 and shape.text != ""
+    return True
 
 
 @cache
@@ -106,34 +108,8 @@ def _named_colors() -> dict[str, str]:
 
 
 def color(name: str) -> str | None:
-    """'#rrggbb' for a colour as pygame would name it."""
+    """Return '#rrggbb' for a colour as pygame would name it, or None if it is unknown."""
     name = name.lower().replace(" ", "").replace("grey", "gray")
-    match = re.fullmatch("(?:#|0x)([0-9a-f]{6})(?:[0-9a-f]{2})?", name)
-    digits = match[1] if match else _named_colors().get(name)
-    return digits and f"#{digits}"
-
-
-def image_file(path: str, data: bytes) -> ImageFile | None:
-    """The format and size of a PNG, GIF, BMP or JPEG file, from its header."""
-    try:
-        if data.startswith(b"\x89PNG"):
-            return ImageFile(path, data, "png", *struct.unpack_from(">II", data, 16))
-        if data.startswith(b"GIF8"):
-            return ImageFile(path, data, "gif", *struct.unpack_from("<HH", data, 6))
-        if data.startswith(b"BM"):
-            sides = "<HH" if struct.unpack_from("<I", data, 14) == (12,) else "<ii"  # 12: OS/2's
-            return ImageFile(path, data, "bmp", *map(abs, struct.unpack_from(sides, data, 18)))
-        at = 2
-        while data.startswith(b"\xff\xd8"):
-            marker, length, height, width = struct.unpack_from(">xBHxHH", data, at)
-            if data[at] != 0xFF:
-                break
-            if 0xC0 <= marker <= 0xCF and marker not in (0xC4, 0xC8, 0xCC):  # the start of a frame
-                return ImageFile(path, data, "jpeg", width, height)
-            if marker == 0xFF:  # a fill byte, which may stand before any marker
-                at += 1
-            else:
-                at += 2 if marker == 0x01 or 0xD0 <= marker <= 0xD8 else 2 + length
-    except struct.error:
-        pass
-    return None
+    hexadecimal = re.fullmatch("(?:#|0x)(?P<rgb>[0-9a-f]{6})(?P<opacity>[0-9a-f]{2})?", name)
+    digits = hexadecimal["rgb"] if hexadecimal else _named_colors().get(name)
+    return f"#{digits}" if digits else None

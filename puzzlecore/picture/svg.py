@@ -17,7 +17,7 @@ from puzzlecore.picture.shapes import (
 
 
 def document(picture: Picture) -> str:
-    """One self-contained <svg> element: a file by itself, or a part of an HTML page."""
+    """Return one <svg> element, which serves as a file or as a part of an HTML page."""
     w, h, caption, background = picture.window
     lines = [
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
@@ -25,15 +25,13 @@ def document(picture: Picture) -> str:
         f'font-family="{", ".join(FONTS)}, sans-serif" font-weight="bold">',
         f"<title>{escape(caption)}</title>",
         f'<rect width="{w}" height="{h}" fill="{background}"/>',
-        *filter(None, map(_element, picture.shapes)),
+        *(_element(shape) for shape in picture.shapes if has_area(shape)),
         "</svg>",
     ]
     return "\n".join(lines) + "\n"
 
 
 def _element(shape: Shape) -> str:
-    if not has_area(shape):
-        return ""
     if isinstance(shape, Line):
         x1, y1, x2, y2 = shape.ends()
         return f'<path d="M{x1} {y1}L{x2} {y2}" {_stroke(shape)}/>'
@@ -47,19 +45,26 @@ def _element(shape: Shape) -> str:
         inset, paint = _paint(shape, shape.r)
         return f'<circle cx="{shape.x}" cy="{shape.y}" r="{shape.r - inset}" {paint}/>'
     if isinstance(shape, Label):
-        style = (
-            f' stroke="{shape.color}" stroke-width="{shape.size / 25}"' * shape.bold
-            + ' font-style="italic"' * shape.italic
-            + ' text-decoration="underline"' * shape.underline
-        )
-        return (
-            f'<text x="{shape.x}" y="{shape.y + round(shape.size * ASCENT)}" xml:space="preserve" '
-            f'font-size="{shape.size}" fill="{shape.color}"{style}>{escape(shape.text)}</text>'
-        )
+        return _text(shape)
     image = shape.image
     return (
         f'<image x="{shape.x}" y="{shape.y}" width="{image.w}" height="{image.h}" '
         f'xlink:href="data:image/{image.format};base64,{b64encode(image.data).decode()}"/>'
+    )
+
+
+def _text(label: Label) -> str:
+    style = ""
+    if label.bold:  # the font is bold already, so pygame thickens it, and so do we
+        style += f' stroke="{label.color}" stroke-width="{label.size / 25}"'
+    if label.italic:
+        style += ' font-style="italic"'
+    if label.underline:
+        style += ' text-decoration="underline"'
+    baseline = label.y + round(label.size * ASCENT)
+    return (
+        f'<text x="{label.x}" y="{baseline}" xml:space="preserve" '
+        f'font-size="{label.size}" fill="{label.color}"{style}>{escape(label.text)}</text>'
     )
 
 
@@ -68,7 +73,10 @@ def _stroke(shape: Line | Rectangle | Circle) -> str:
 
 
 def _paint(shape: Rectangle | Circle, depth: float) -> tuple[float, str]:
-    """SVG centres an outline on the edge; ours grows inward, so the edge moves in by half."""
+    """Return how far to move the edge inward, and the attributes that paint the shape.
+
+    SVG centres an outline on the edge, while ours grows inward. One of `depth` fills the shape.
+    """
     if 0 < shape.width < depth:
         return shape.width / 2, _stroke(shape)
     return 0, f'fill="{shape.color}"'

@@ -9,7 +9,3 @@
     };
     &display/0 : attribute, head
 }.
-
-% For a program that relies on the course's scripts to say this.
-#program course_size.
-size(n).

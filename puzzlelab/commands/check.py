@@ -18,13 +18,19 @@ def add_flags(parser: Parser) -> None:
 
 
 def run(options: Options) -> int:
+    """Say that the solution is correct, or list the broken rules and mark their places."""
     puzzle = shared.load(options.puzzle)
     marks = shared.load_marks(puzzle, options.solution)
     broken = api.check(puzzle, Progress(puzzle, marks))
     if not broken:
         output.emit("correct: the solution keeps every rule\n")
         return DONE
-    cells = [(p.row - 1) * puzzle.columns + p.column - 1 for rule in broken for p in rule.places]
-    board = "\n" + text.board(puzzle, pointing_at(cells, marks)) if marks.fits else ""
-    output.emit("".join(f"{rule}\n" for rule in broken) + board)
+    report = "".join(f"{violation}\n" for violation in broken)
+    if marks.fits:
+        cells = []
+        for violation in broken:
+            for place in violation.places:  # these count from 1
+                cells.append((place.row - 1) * puzzle.columns + place.column - 1)
+        report += "\n" + text.board(puzzle, pointing_at(cells, marks))
+    output.emit(report)
     return NO

@@ -12,18 +12,23 @@ EXAMPLE = "masyu/masyu02.txt --to puzzlink"
 
 def add_flags(parser: Parser) -> None:
     shared.add_puzzle(parser)
-    written = [form for kind in KINDS.values() for form in kind.formats.WRITTEN]
-    parser.add_argument(
-        "--to", required=True, choices=list(dict.fromkeys(written)), help="a maze has the first two"
-    )
+    forms: list[str] = []
+    offers = []
+    for kind in KINDS.values():
+        forms += kind.formats.WRITTEN
+        offers.append(f"{kind.puzzle.title} has {', '.join(kind.formats.WRITTEN)}")
+    choices = list(dict.fromkeys(forms))
+    parser.add_argument("--to", required=True, choices=choices, help="; ".join(offers))
 
 
 def run(options: Options) -> int:
+    """Print the puzzle in another format, with notes on what that loses."""
     puzzle = shared.load(options.puzzle)
-    if options.to not in kind_of(puzzle).formats.WRITTEN:
-        known = " or ".join(kind_of(puzzle).formats.WRITTEN)
+    formats = kind_of(puzzle).formats
+    if options.to not in formats.WRITTEN:
+        known = " or ".join(formats.WRITTEN)
         raise PuzzleError(f"{puzzle.name}: {puzzle.title} has no {options.to} format; use {known}")
-    written, notes = kind_of(puzzle).formats.write(puzzle, options.to)
+    written, notes = formats.write(puzzle, options.to)
     output.emit(written)
     output.notes(puzzle.name, notes)
     return DONE

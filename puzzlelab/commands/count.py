@@ -16,6 +16,7 @@ def add_flags(parser: Parser) -> None:
 
 
 def run(options: Options) -> int:
+    """Print the number of solutions."""
     puzzle = shared.load(options.puzzle)
     with output.clock("counting"):
         found = api.count(puzzle, options.limit)

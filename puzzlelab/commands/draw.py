@@ -7,8 +7,9 @@ from puzzlecore.picture import render
 from puzzlelab import loading
 from puzzlelab.commands import shared
 from puzzlelab.puzzle import Answer, Marks, Puzzle, two_answers
-from puzzlelab.rendering import pictures
-from puzzlelab.rendering.overlay import pointing_at
+from puzzlelab.reasoning import rating
+from puzzlelab.rendering import booklet, pictures
+from puzzlelab.rendering.overlay import Overlay
 
 EXAMPLE = """examples/dom1.txt --solved -o dom1.svg
 examples/dom1.txt examples/sol1.txt -o mine.png
@@ -32,18 +33,23 @@ def add_flags(parser: Parser) -> None:
 
 
 def run(options: Options) -> int:
+    """Write a picture or a booklet, as the output's name asks."""
     suffix = render.require_format(options.output, (".svg", ".png", ".html"))
     if options.solved and options.no_answers:
         raise PuzzleError("puzzlelab draw: --solved and --no-answers contradict each other")
     arguments = loading.expand(options.puzzles)
     files.protect_inputs(options.output, arguments)
     title = options.title and output.printable(" ".join(options.title.split()))
-    draw = _booklet if suffix == ".html" else _picture
-    files.write_whole(options.output, draw(arguments, title, options))
+    if suffix == ".html":
+        content = _booklet(arguments, title, options)
+    else:
+        content = _picture(arguments, title, options)
+    files.write_whole(options.output, content)
     return DONE
 
 
 def _answers(puzzle: Puzzle) -> list[Answer]:
+    """Find one solution or two, and note it if there are two."""
     answers = two_answers(puzzle, "picture of one", output.note)
     if len(answers) > 1:
         output.note(f"{puzzle.name}: more than one solution; one of them is taken")
@@ -51,32 +57,40 @@ def _answers(puzzle: Puzzle) -> list[Answer]:
 
 
 def _picture(arguments: list[str], title: str | None, options: Options) -> bytes:
-    several = PuzzleError(
-        f"{options.output}: a picture holds one puzzle; for several, write a .html"
-    )
-    if len(arguments) > (1 if options.solved or arguments != options.puzzles else 2):
-        raise several
+    is_from_folder = arguments != options.puzzles
+    has_players_file = len(arguments) == 2 and not options.solved and not is_from_folder
+    if len(arguments) > 1 and not has_players_file:
+        advice = "for several, write a .html"
+        raise PuzzleError(f"{options.output}: a picture holds one puzzle; {advice}")
     puzzle = shared.load(arguments[0])
-    marks = Marks(_answers(puzzle)[0]) if options.solved else puzzle.saved
-    if len(arguments) == 2:
-        try:
-            marks = shared.load_marks(puzzle, arguments[1])
-        except PuzzleError as error:
-            raise PuzzleError(f"{error} (for several puzzles, write a .html)") from None
-        for fault in marks.faults[:1]:
-            raise PuzzleError(f"{arguments[1]}: {fault} (for several puzzles, write a .html)")
-    picture = pictures.picture(puzzle, pointing_at((), marks), title or "")
+    if options.solved:
+        marks = Marks(_answers(puzzle)[0])
+    elif has_players_file:
+        marks = _players_marks(puzzle, arguments[1])
+    else:
+        marks = puzzle.saved
+    picture = pictures.picture(puzzle, Overlay(marks), title or "")
     return render.as_file(picture, options.output)
 
 
-def _booklet(arguments: list[str], title: str | None, options: Options) -> bytes:
-    from puzzlelab.reasoning import rating
-    from puzzlelab.rendering import booklet
+def _players_marks(puzzle: Puzzle, path: str) -> Marks:
+    """Read the second file. If it does not fit, it may have been meant as a second puzzle."""
+    advice = "(for several puzzles, write a .html)"
+    try:
+        marks = shared.load_marks(puzzle, path)
+    except PuzzleError as error:
+        raise PuzzleError(f"{error} {advice}") from None
+    if marks.faults:
+        raise PuzzleError(f"{path}: {marks.faults[0]} {advice}")
+    return marks
 
+
+def _booklet(arguments: list[str], title: str | None, options: Options) -> bytes:
+    puzzles = [shared.load(argument) for argument in arguments]  # a bad file stops us at once
     entries = []
-    for number, puzzle in enumerate([shared.load(argument) for argument in arguments], start=1):
-        output.progress(f"drawing {number} of {len(arguments)}")
+    for number, puzzle in enumerate(puzzles, start=1):
+        output.progress(f"drawing {number} of {len(puzzles)}")
         answer, *others = _answers(puzzle)
         level = "several solutions" if others else rating.level(puzzle, answer)
         entries.append(booklet.Entry(puzzle, level, answer))
-    return booklet.document(entries, title, not options.no_answers).encode()
+    return booklet.document(entries, title, with_answers=not options.no_answers).encode()

@@ -19,11 +19,13 @@ def add_flags(parser: Parser) -> None:
 
 
 def run(options: Options) -> int:
+    """Print the next step or the player's mistake, or else the whole way."""
     if options.output:
         if options.all:
             raise PuzzleError("puzzlelab hint: -o draws one step, so it does not go with --all")
         render.require_format(options.output)
-        files.protect_inputs(options.output, filter(None, [options.puzzle, options.progress]))
+        inputs = [path for path in (options.puzzle, options.progress) if path]
+        files.protect_inputs(options.output, inputs)
     puzzle = shared.load(options.puzzle)
     marks = shared.load_marks(puzzle, options.progress) if options.progress else puzzle.saved
     with output.clock("looking for the easiest step"):

@@ -12,6 +12,7 @@ from puzzlelab.commands.table import Table
 from puzzlelab.reasoning import rating
 
 EXAMPLE = "masyu/masyu02.txt"
+_COLUMN_WIDTHS = {"level": 6, "score": 8, "steps": 5, "suppositions": 12, "searches": 8}
 
 
 def add_flags(parser: Parser) -> None:
@@ -24,9 +25,10 @@ def _progress(title: str, stage: str) -> None:
 
 
 def run(options: Options) -> int:
+    """Print a row for each puzzle. One that fails does not stop the others."""
     arguments = loading.expand(options.puzzles)
-    columns = {"level": 6, "score": 8, "steps": 5, "suppositions": 12, "searches": 8}
-    table, worst = Table(arguments, columns, options.json), DONE
+    table = Table(arguments, _COLUMN_WIDTHS, options.json)
+    worst = DONE
     for number, argument in enumerate(arguments, start=1):
         progress = partial(_progress, f"rating {number} of {len(arguments)}")
         progress("solving")

@@ -11,7 +11,8 @@ from support import EXAMPLES, FACTS02, KB, MASYU02, ROOT, assert_fails, needs, r
 
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
-from puzzlecore.picture import language, raster, shapes, svg
+from puzzlecore.loops import drawings
+from puzzlecore.picture import image_files, raster, shapes, svg
 from puzzlecore.picture.shapes import Circle, Label, Line, Rectangle, Window
 
 DRAWING = ROOT / "masyu/drawmasyu.lp"
@@ -19,7 +20,7 @@ NO_SCREEN = {"SDL_VIDEODRIVER": "dummy"}
 
 
 def draw(program, *note):
-    return language.draw([Source("d.lp", f"#program display. {program}")], *note)
+    return drawings.draw([Source("d.lp", f"#program display. {program}")], *note)
 
 
 @pytest.fixture
@@ -103,7 +104,7 @@ def test_text_has_the_courses_measures(pygame):
     ids=["OS/2 bitmap", "JPEG with fill bytes"],
 )
 def test_rare_image_headers(header):
-    assert shapes.image_file("a", header)[-2:] == (7, 5)
+    assert image_files.parse("a", header)[-2:] == (7, 5)
 
 
 @pytest.mark.parametrize(
@@ -142,7 +143,7 @@ def test_text_stays_text():
 
 @pytest.mark.parametrize("facts", [FACTS02, "#const n=4. board_rows(3). black(0). white(7)."])
 def test_masyu_is_painted_grid_then_loop_then_circles(facts):
-    picture = language.draw([Source("all", facts + KB.read_text() + DRAWING.read_text())])
+    picture = drawings.draw([Source("all", facts + KB.read_text() + DRAWING.read_text())])
     assert [kind for kind, _ in groupby(map(type, picture.shapes))] == [Line, Rectangle, Circle]
     assert (picture.window.w == picture.window.h) == (facts == FACTS02)
 
@@ -175,7 +176,7 @@ def test_colours_are_pygames(pygame):
 def test_image_sizes(pygame, suffix):
     stream = io.BytesIO()
     pygame.image.save(pygame.Surface((7, 5)), stream, f"a.{suffix}")
-    assert shapes.image_file("a", stream.getvalue())[-2:] == (7, 5)
+    assert image_files.parse("a", stream.getvalue())[-2:] == (7, 5)
 
 
 def test_outlines_grow_inward(pygame):

@@ -20,6 +20,11 @@ def assert_good(puzzle, level):
     assert (lab.count(puzzle, 2), rating.level, rating.searches) == (1, level, 0)
 
 
+def completed(kind, sketch, level):
+    result = run("lab", "generate", kind, "--from=-", "--level", level, "--seed=1", stdin=sketch)
+    return lab.parse(result.stdout)
+
+
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("request_", [("hourmaze", 6, 4), ("hourmaze", 12, 8), ("masyu", 9, 7)])
 @pytest.mark.parametrize("seed", [1, 2])
@@ -28,20 +33,20 @@ def test_generated_puzzles(request_, level, seed):
     assert_good(puzzle, level)
     assert len(puzzle.clues) < puzzle.size / 3
     if puzzle.kind == "masyu":
-        assert (
-            kind_of(puzzle).inventing.is_varied(puzzle)
-            and len(puzzle.answers(1)[0]) > 0.7 * puzzle.size
-        )
+        assert kind_of(puzzle).inventing.is_varied(puzzle)
+        assert len(puzzle.answers(1)[0]) > 0.7 * puzzle.size
     else:
         assert len(grid.components(puzzle.maze.neighbours)) == 1
-        assert level != "easy" or lab.hint(puzzle).sentence.endswith("(rule 2).")
+        if level == "easy":
+            assert lab.hint(puzzle).sentence.endswith("(rule 2).")
 
 
 @pytest.mark.parametrize("size", [(12, 1), (1, 12), (2, 6), (3, 4), (4, 3), (9, 4), (3, 20)])
 def test_invented_mazes_keep_the_rules(size):
     for seed in range(10):
         maze, answer = kind_of(HourMaze(*size)).inventing.invent(HourMaze(*size), Random(seed))
-        assert not maze.violations(answer) and len(grid.components(maze.maze.neighbours)) == 1
+        assert not maze.violations(answer)
+        assert len(grid.components(maze.maze.neighbours)) == 1
 
 
 @pytest.mark.parametrize("level", ["easy", "hard"])
@@ -51,8 +56,10 @@ def test_symmetry(symmetry, size, level):
     puzzle = lab.generate("masyu", *size, level=level, seed=1, symmetry=symmetry)
     assert_good(puzzle, level)
     rows = [row.replace("1", "0") for row in str(puzzle).splitlines()]
-    assert symmetry == "rotate" or rows == [row[::-1] for row in rows]
-    assert symmetry == "mirror" or rows == [row[::-1] for row in rows[::-1]]
+    if symmetry in ("mirror", "both"):
+        assert rows == [row[::-1] for row in rows]
+    if symmetry in ("rotate", "both"):
+        assert rows == [row[::-1] for row in rows[::-1]]
 
 
 def test_thinned_clues_lead_as_far_as_all_of_them():
@@ -76,17 +83,8 @@ def test_a_seed_gives_one_puzzle(kind):
 
 
 def test_a_graded_set_has_different_answers(tmp_path):
-    run(
-        "lab",
-        "generate",
-        "masyu",
-        "7x7",
-        "8x8",
-        "--level=easy,medium,hard",
-        "--seed=1",
-        "-o",
-        tmp_path,
-    )
+    request = "masyu 7x7 8x8 --level=easy,medium,hard --seed=1"
+    run("lab", "generate", *request.split(), "-o", tmp_path)
     records = map(json.loads, run("lab", "rate", tmp_path, "--json").stdout.splitlines())
     assert [record["level"] for record in records] == LEVELS * 2
     assert len({lab.load(path).answers(1)[0] for path in tmp_path.glob("masyu*")}) == 6
@@ -101,14 +99,11 @@ def test_a_graded_set_has_different_answers(tmp_path):
     ],
 )
 def test_a_sketch_is_completed(sketch, level):
-    puzzle = lab.parse(
-        run(
-            "lab", "generate", "masyu", "--from=-", "--level", level, "--seed=1", stdin=sketch
-        ).stdout
-    )
+    puzzle = completed("masyu", sketch, level)
     assert_good(puzzle, level)
     allowed = {"?": "01", "x": ".", ".": ".01", "0": "0", "1": "1"}
-    marks = sketch.split("\n", sketch.startswith("%"))[-1].split()
+    rows = [row for row in sketch.splitlines() if not row.startswith("%")]
+    marks = " ".join(rows).split()
     assert all(made in allowed[mark] for mark, made in zip(marks, str(puzzle).split(), strict=True))
 
 
@@ -116,11 +111,7 @@ def test_a_sketch_is_completed(sketch, level):
 def test_a_maze_is_completed(level):
     bare = lab.load(EXAMPLES / "dom3.txt")
     bare = bare.with_clues(list(bare.clues.items())[:1])
-    maze = lab.parse(
-        run(
-            "lab", "generate", "hourmaze", "--from=-", "--level", level, "--seed=1", stdin=str(bare)
-        ).stdout
-    )
+    maze = completed("hourmaze", str(bare), level)
     assert_good(maze, level)
     assert maze.walls == bare.walls and bare.clues.items() < maze.clues.items()
 
@@ -134,9 +125,10 @@ def test_a_maze_is_completed(level):
         ("masyu 200x200", "", "size limit"),
         ("masyu 6by6", "", "12x8"),
         ("masyu 6x6 --count 2", "", "-o DIR"),
-        ("hourmaze 6x4 --symmetry both", "", "Masyu"),
+        ("hourmaze 6x4 --symmetry both", "", "for the circles of a Masyu"),
+        ("hourmaze --from=-", "1 . .\n. . .\n. . .\n", "this is a Masyu; expected an Hour Maze"),
         ("masyu --from=-", "0 . .\n. . .\n. . .\n", "no loop keeps the circle at row 1, column 1"),
-        ("masyu --from=-", "x x x x\n" * 4, "several solutions"),
+        ("masyu --from=-", "x x x x\n" * 4, "several solutions, and no point is left open"),
         ("masyu --from=- --symmetry mirror", "1 . x\n. . .\n. . .\n", "column 3 must stay plain"),
         ("masyu --from=-", "1 . .\n. 2 .\n. . .\n", "2:3: 2 is no mark"),
         ("hourmaze --from=- --level hard", DOM1.read_text(), "make it easy"),

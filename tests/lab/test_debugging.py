@@ -3,13 +3,21 @@
 import re
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
+from clingo import parse_term
 from support import DOM1, EXAMPLES, FACTS02, KB, LESSON, MASYU02, ROOT, assert_fails, changed, run
 
 import puzzlelab as lab
 from puzzlecore.asp import sources, syntax
+from puzzlecore.errors import PuzzleError
 from puzzlecore.mazes.encoding import SatOptions, encode
+from puzzlelab import kind
+from puzzlelab.debugging import formulas, ground_size, programs, rejection, repetition
+from puzzlelab.debugging.output import Answers, Output
+from puzzlelab.debugging.protocol import Subject
+from puzzlelab.debugging.trial import Trial
 
 MAZE_RULES, TERM = ROOT / "hourmaze.lp", "12*((R-1)*6+C-1)+H"
 
@@ -269,3 +277,49 @@ def test_a_comment_does_not_make_a_program_fit_for_rectangles(write, tmp_path):
     assert_fails(run("lab", "why", board, "--program", program), 2, "boards are square")
     graded = run("lab", "grade", "masyu", program, "--puzzles", tmp_path / "boards")
     assert graded.returncode == 0
+
+
+def test_a_string_does_not_move_the_place_of_a_rule(write):
+    extra = ':- seg(P,P+n), P = 29, "black(0)" != "".'
+    output = why(MASYU02, "--program", write("kb.lp", LESSON.read_text() + extra))
+    assert marked(output) == {(5, 6)}
+
+
+def test_the_core_needs_only_sources_and_atoms():
+    rules = """{ pick(1..3) }.
+        :- pick(X), pick(X+1).
+        a :- not b.
+        b :- not a.
+        said("not so") :- a."""
+    trial = Trial([sources.from_text("kb.lp", rules)])
+    one, two, three = (parse_term(f"pick({number})") for number in (1, 2, 3))
+    output = Output([("pick", 1)], [one, two, three])
+    answers = Answers(trial.program, output)
+
+    assert answers.answer_sets(frozenset({two, three}), 2) == []
+    rejected = rejection.explain(trial, output, frozenset({two, three}))
+    assert blamed(rejected.words) == [2]
+    assert [instance.causes for instance in rejected.instances] in ([[two, three]], [[three, two]])
+
+    first, second = answers.answer_sets(frozenset({one}), 2)
+    assert blamed(repetition.explain(trial, first, second)) == [3, 4]
+
+    right = [frozenset(atoms) for atoms in ([], [one], [two], [three])]
+    assert [set(atoms) for atoms in answers.other_than(right, 1)] == [{one, three}]
+    largest = ground_size.measure(trial)[0]
+    assert (largest.rule.line, largest.instances) == (2, 2)
+
+
+def test_a_kind_may_leave_debugging_out(monkeypatch):
+    maze = lab.load(DOM1)
+    monkeypatch.setitem(kind.REGISTERED, maze.kind, replace(kind.kind_of(maze), debugging=None))
+    for findings in (programs.examine(Subject([]), maze), formulas.examine(maze, "f.cnf", TERM)):
+        with pytest.raises(PuzzleError, match="for Hour Maze cannot be examined"):
+            next(findings)
+
+
+@pytest.mark.parametrize(
+    "flags", [["--cnf", KB, "--variable", "H"], ["--program", KB, "--predicate", "seg"]]
+)
+def test_the_flags_for_mazes_are_refused_for_a_masyu(flags):
+    assert_fails(run("lab", "why", MASYU02, *flags), 2, "are for a maze")

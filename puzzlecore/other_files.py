@@ -1,4 +1,4 @@
-"""Naming what a refused file looks like. This only words a refusal, and never accepts anything."""
+"""What the files of other puzzles and tools look like, so that a refusal can name them."""
 
 import re
 
@@ -36,6 +36,7 @@ _MAZE_ROW = (
 )
 _SEGMENT_ACROSS = r"[.01 ]*[.01]-[.01]"  # '. 0-.'
 _SEGMENTS_DOWN = r"\|[| ]*$"  # '|   |'
+_SOLUTION_ROW = r"[.01][- xX]|[1-9A-Cx]{3}"  # '0-.' of a Masyu, or '123' of a maze
 _COORDINATES = (
     r"[^\d\n]{0,12}\d{1,3}[ \t,;:]+\d{1,3}[^\d\n]{0,12}"  # 'white 3, 4'
     r"(\d[^\d\n]{0,3})?$"  # perhaps with a digit for the colour
@@ -60,6 +61,11 @@ def looks_like_asp(text: Text) -> bool:
 def looks_like_dimacs(text: Text) -> bool:
     """Tell whether the text has the header of a CNF formula."""
     return _has_line(text, _DIMACS)
+
+
+def has_drawn_solution(text: Text) -> bool:
+    """Tell whether some line begins like a row of a solution, whole or partial."""
+    return bool(re.search(rf"(?m)^[ \t]*({_SOLUTION_ROW})", text.content))
 
 
 def explain(text: Text, error: PuzzleError, wanted: str) -> PuzzleError:

@@ -1,8 +1,13 @@
-"""Hour Maze files as people save them, tidied into the lines that the course's format has."""
+"""Hour Maze files as people save them, tidied into the lines that the course's format has.
+
+Tidying finds the header, drops remarks, restores lost line breaks, and removes indents. The parser
+of hourmaze.py then reads the result. Each line remembers its place in the file, for messages.
+"""
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 import hourmaze
@@ -10,18 +15,31 @@ from hourmaze import Maze
 from puzzlecore import other_files
 from puzzlecore.errors import PuzzleError, counted
 from puzzlecore.grid import MAX_SIDE, check_size
-from puzzlecore.text.lines import SECOND_PUZZLE, Line, Text
-from puzzlecore.text.remarks import has_word, is_comment
+from puzzlecore.text.lines import SECOND_PUZZLE, Line, Text, filled
+from puzzlecore.text.remarks import has_word, is_comment, is_ruler
 
 CELLS = "123456789ABCabcxX."
 _MARKS = frozenset(CELLS)
-_TO_COURSE = str.maketrans("abcX._", "ABCxx-")
+_TO_COURSE = str.maketrans("abcX._\t", "ABCxx- ")
 _WALLS_TO_BLANKS = str.maketrans("|_-", "   ")
+
 _NUMBER = r"\s*[0-9]{1,30}"
-_TWO_NUMBERS = r"\s*([0-9]{1,30})(?:\s*[xX,]\s*|\s+)([0-9]{1,30})(?:\s|$)"
+_TWO_NUMBERS = (  # '6 4', '6x4' or '6,4'; a flattened grid may follow
+    r"\s*(?P<first>[0-9]{1,30})(\s*[xX,]\s*|\s+)(?P<second>[0-9]{1,30})(\s|$)"
+)
+_SIGN_AMONG_WALLS = r"\s*[%#;](\s+-)+"  # '#   - -'
+_MASYU_ROW = r"\s*[.01]{3,}"
+_EVERY_OTHER_FILLED = r"\s*\S(.\S)*"  # as the cells of a row are
+_WALLS_BELOW = r"[\s_-]*"
+
+_HEADERS_TO_TRY = 5
+_FEWEST_CELLS = 3  # so many cells make a row, whatever else is on their line
+_FEWEST_ROWS = 3  # of something that counts as a board of its own
 
 
 class _Header(NamedTuple):
+    """One way to split a file at two numbers that may be its size."""
+
     above: list[Line]
     first: Line
     second: Line
@@ -38,201 +56,262 @@ def parse(lines: list[Line]) -> Maze:
 
 def read(text: Text) -> Maze:
     """Tidy the file and parse it. `text.notes` says what changed."""
-    clean = text.lines[: text.content.rstrip().count("\n") + 1]
-    sides = [line.text for line in clean[:2]]
-    if len(clean) > 2 and all(n.isdecimal() and len(n) < 4 and int(n) <= MAX_SIDE for n in sides):
+    # Most files are tidy already.
+    lines = text.lines[: text.content.rstrip().count("\n") + 1]  # without blank lines at the end
+    if len(lines) > 2 and _is_side(lines[0]) and _is_side(lines[1]):
         with suppress(PuzzleError):
-            return parse(clean)
-
+            return parse(lines)
     try:
-        text.require_short_lines()
-        errors: list[tuple[bool, int, PuzzleError]] = []
-        for header, _ in zip(_headers(text.lines), range(5), strict=False):
-            attempt = text._replace(notes=[])
-            try:
-                maze = parse(_tidy(attempt, header))
-            except PuzzleError as error:
-                starts_grid = any(_is_row(line, 3) for line in _filled(header.below)[:1])
-                errors.append((not starts_grid, len(errors), error))
-            else:
-                text.notes.extend(attempt.notes)
-                return maze
-        if errors:
-            raise min(errors)[2]
-        raise [*text.filled(), *text.lines][0].error(
-            0, "no size found; expected a line with the columns, then one with the rows"
-        )
+        return _read_untidy(text)
     except PuzzleError as error:
-        raise other_files.explain(text, error, "maze") from None
+        raise other_files.explain(text, error, other_files.MAZE) from None
 
 
 def lost_blanks(maze: Maze) -> str:
-    """Words to add to 'no solution', for a maze that may have been pasted without its blanks."""
+    """Return words to add to 'no solution', if the maze may have been pasted without its blanks.
+
+    The walls between two rows then all slide to the left, so that each such line begins with one.
+    """
     columns = maze.columns
-    below = {cell for cell, other in maze.walls if other - cell == columns}
-    starts = {cell - cell % columns for cell in below}
-    if columns > 1 and len(starts) > 1 and starts <= below and len(below) < columns * len(starts):
+    walled_below = {cell for cell, other in maze.walls if other - cell == columns}
+    row_starts = {cell - cell % columns for cell in walled_below}
+    all_begin_left = len(row_starts) > 1 and row_starts <= walled_below
+    has_opening = len(walled_below) < columns * len(row_starts)  # a full line has no blanks to lose
+    if all_begin_left and has_opening:
         return "; every wall line starts in column 1, so blanks may be lost from the file"
     return ""
 
 
-def _filled(lines: list[Line]) -> list[Line]:
-    return [line for line in lines if line.text]
+def _is_side(line: Line) -> bool:
+    is_short = len(line.text) <= len(str(MAX_SIDE))
+    return is_short and line.text.isdecimal() and int(line.text) <= MAX_SIDE
+
+
+def _read_untidy(text: Text) -> Maze:
+    """Try the first few headers, as a title may be a number too, and keep the first that works."""
+    text.require_short_lines()
+    likely_errors = []  # from headers that stand right above a row of cells
+    other_errors = []
+    for header in islice(_headers(text.lines), _HEADERS_TO_TRY):
+        attempt = text._replace(notes=[])
+        try:
+            maze = parse(_tidy(attempt, header))
+        except PuzzleError as error:
+            below = filled(header.below)
+            if below and _is_row(below[0]):
+                likely_errors.append(error)
+            else:
+                other_errors.append(error)
+        else:
+            text.notes.extend(attempt.notes)
+            return maze
+    errors = likely_errors + other_errors
+    if errors:
+        raise errors[0]
+    start = (text.filled() or text.lines)[0]
+    raise start.error(0, "no size found; expected a line with the columns, then one with the rows")
 
 
 def _headers(lines: list[Line]) -> Iterator[_Header]:
-    """Every way to read two numbers as the header: a title may be a number too."""
-    filled = [at for at, line in enumerate(lines) if line.text]
-    for at, after in zip(filled, [*filled[1:], None], strict=False):
+    """Yield each place with two numbers, on one line or on two that follow each other."""
+    at_filled = [at for at, line in enumerate(lines) if line.text]
+    at_next = dict(pairwise(at_filled))
+    for at in at_filled:
         line = lines[at]
-        if both := re.match(_TWO_NUMBERS, line.text):
-            rest = [line.part(both.end())] if both.end() < len(line.text) else []
-            numbers = line.part(*both.span(1)), line.part(*both.span(2))
-            yield _Header(lines[:at], *numbers, rest + lines[at + 1 :])
-        elif (
-            after and re.fullmatch(_NUMBER, line.text) and re.fullmatch(_NUMBER, lines[after].text)
-        ):
-            numbers = line.part(line.indent), lines[after].part(lines[after].indent)
-            yield _Header(lines[:at], *numbers, lines[after + 1 :])
+        both = re.match(_TWO_NUMBERS, line.text)
+        if both:
+            first = line.part(*both.span("first"))
+            second = line.part(*both.span("second"))
+            rest_of_line = filled([line.part(both.end())])
+            yield _Header(lines[:at], first, second, rest_of_line + lines[at + 1 :])
+        elif at in at_next and re.fullmatch(_NUMBER, line.text):
+            following = lines[at_next[at]]
+            if re.fullmatch(_NUMBER, following.text):
+                below = lines[at_next[at] + 1 :]
+                yield _Header(lines[:at], line.unindented(), following.unindented(), below)
 
 
 def _cells(line: Line) -> list[str]:
+    """Return what stands between the blanks and walls of a line."""
     return line.text.translate(_WALLS_TO_BLANKS).split()
 
 
-def _is_row(line: Line, columns: int) -> bool:
+def _is_row(line: Line, columns: int = _FEWEST_CELLS) -> bool:
+    """Tell whether the line is mostly cells, or has enough of them to fill a row."""
     cells = _cells(line)
-    known = sum(map(_MARKS.__contains__, cells))
-    return known > len(cells) / 2 or known >= max(columns, 3)
-
-
-def _is_remark(line: Line) -> bool:
-    return has_word(line.text, CELLS) or bool(re.fullmatch(r"\s*([-=_*])\1\1+", line.text))
-
-
-def _tidy(text: Text, header: _Header) -> list[Line]:
-    above, first, second, below = header
-    columns, rows = int(first.text), int(second.text)
-    check_size(columns, rows, first.where())
-    narrow = min(columns, rows)
-    for line in above:
-        if line.text.lstrip().startswith("pzprv3"):
-            cause = "this is a file of puzz.link; expected a maze"
-            raise other_files.OtherFile(f"{line.where()}: {cause}")
-        if len(_cells(line)) > 2 and all(cell in CELLS for cell in _cells(line)):
-            raise line.error(0, "a row above the size; expected columns and rows first")
-    comments = {line for line in below if _is_comment(line, columns)}
-    body = [line for line in below if line not in comments]
-    found = [line for line in body if _is_row(line, narrow)]
-    widths = [len(_cells(line)) for line in found]
-
-    if len(found) == 1 and narrow > 1 and widths[0] > max(columns, rows):
-        at = body.index(found[0])
-        try:
-            body[at : at + 1] = _unflatten(found[0], columns)
-        except PuzzleError as error:
-            try:
-                body[at : at + 1] = _unflatten(found[0], rows)
-            except PuzzleError:
-                raise error from None
-        text.notes.append(f"read line {found[0].number} as a flattened grid")
-    elif len(found) == 1 and (columns, widths[0]) == (1, rows) and _is_column(found[0], header):
-        at = body.index(found[0])
-        body[at : at + 1] = _unflatten(found[0], 1)
-        text.notes.append(f"read line {found[0].number} as a flattened grid")
-    widths = [len(_cells(line)) for line in body if _is_row(line, narrow)]
-    if widths[:columns].count(rows) > widths[:rows].count(columns):
-        first, second, columns, rows = second, first, rows, columns
-        text.notes.append("read the header as rows first, then columns")
-
-    grid, skipped = _cut_out(body, columns, rows)
-    text.skip([*above, *comments, *skipped])
-    return [first, second, *_lined_up(grid, columns)]
+    known = sum(1 for cell in cells if cell in _MARKS)
+    return 2 * known > len(cells) or known >= max(columns, _FEWEST_CELLS)
 
 
 def _is_comment(line: Line, columns: int) -> bool:
-    among_walls = re.fullmatch(r"\s*[%#;](\s+-)+", line.text)
-    return is_comment(line.text.replace("|", " "), CELLS, columns) and not among_walls
+    if re.fullmatch(_SIGN_AMONG_WALLS, line.text):
+        return False  # a typo; to skip the line would drop its walls
+    return is_comment(line.text.replace("|", " "), CELLS, columns)
 
 
-def _is_column(line: Line, header: _Header) -> bool:
-    """Under '1, N' a line of N cells is a flattened column, or a row under a swapped header."""
-    return (
-        line.number == header.second.number
-        and "|" not in line.text
-        and (len(line.text.strip()) > 2 * len(_cells(line)) - 1)
-    )
+def _tidy(text: Text, header: _Header) -> list[Line]:
+    """Return the file's lines as the course would write them, if this is its header."""
+    size = [header.first, header.second]
+    columns = int(header.first.text)
+    rows = int(header.second.text)
+    check_size(columns, rows, header.first.where())
+    for line in header.above:
+        _require_title(line)
+    comments = {line for line in header.below if _is_comment(line, columns)}
+    body = [line for line in header.below if line not in comments]
+
+    shorter_side = min(columns, rows)  # the header may be swapped, so a row may be this short
+    at_rows = [at for at, line in enumerate(body) if _is_row(line, shorter_side)]
+    if len(at_rows) == 1:
+        [at] = at_rows
+        restored = _restore_line_breaks(body[at], header, columns, rows)
+        if restored:
+            text.notes.append(f"read line {body[at].number} as a flattened grid")
+            body[at : at + 1] = restored
+
+    widths = [len(_cells(line)) for line in body if _is_row(line, shorter_side)]
+    fit_as_given = widths[:rows].count(columns)
+    fit_if_swapped = widths[:columns].count(rows)
+    if fit_if_swapped > fit_as_given:
+        size.reverse()
+        columns, rows = rows, columns
+        text.notes.append("read the header as rows first, then columns")
+
+    grid = _cut_out(body, columns, rows)
+    in_grid = set(grid)
+    around = [line for line in body if line not in in_grid]
+    _require_no_masyu(around)
+    text.skip([*header.above, *comments, *around])
+    return [*size, *_lined_up(grid, columns)]
 
 
-def _cut_out(body: list[Line], columns: int, rows: int) -> tuple[list[Line], list[Line]]:
-    """The grid, and the remarks around it."""
-    at_rows = [at for at, line in enumerate(body) if _is_row(line, columns)]
-    if len(at_rows) > rows:
-        rest = body[at_rows[rows - 1] + 1 :]
-        another = next(_headers(rest), None)
-        if another and not any(_is_row(line, 3) for line in another.above):
-            raise another.first.error(0, SECOND_PUZZLE)
-        raise body[at_rows[-1]].error(0, f"{counted(rows, 'row')} announced, {len(at_rows)} found")
-    grid, skipped = [], []
-    for at, line in enumerate(body):
-        is_inside = bool(at_rows) and at_rows[0] <= at <= at_rows[-1]
-        is_needed = len(at_rows) < rows or not line.text.strip("-_ \t")
-        if is_inside or (is_needed and not _is_remark(line)):
-            grid.append(line)
-        else:
-            skipped.append(line)
-    masyu_rows = [line for line in skipped if re.fullmatch(r"\s*[.01]{3,}", line.text)]
-    if len(masyu_rows) > 2 and any(line.text.strip(". \t") for line in masyu_rows):
+def _require_title(line: Line) -> None:
+    """Refuse a line above the header that is part of a puzzle."""
+    if line.text.lstrip().startswith("pzprv3"):
+        cause = "this is a file of puzz.link; expected a maze"
+        raise other_files.OtherFile(f"{line.where()}: {cause}")
+    cells = _cells(line)
+    if len(cells) >= _FEWEST_CELLS and all(cell in CELLS for cell in cells):
+        raise line.error(0, "a row above the size; expected columns and rows first")
+
+
+def _require_no_masyu(remarks: list[Line]) -> None:
+    """Refuse rows such as '..0.1' around the maze. Dots alone are only decoration."""
+    masyu_rows = [line for line in remarks if re.fullmatch(_MASYU_ROW, line.text)]
+    has_circle = any(line.text.strip(". \t") for line in masyu_rows)
+    if len(masyu_rows) >= _FEWEST_ROWS and has_circle:
         raise masyu_rows[0].error(0, SECOND_PUZZLE)
-    return grid, skipped
 
 
-def _lined_up(grid: list[Line], columns: int) -> list[Line]:
-    """Without indents and spare blank lines, and in the course's own characters."""
-    tidy: list[Line] = []
-    filled = [(at, line) for at, line in enumerate(grid) if line.text]
-    upper: Line | None = None
-    for number, (at, line) in enumerate(filled):
-        is_walls = not _is_row(line, columns) and bool(re.search("[-_]", line.text))
-        if is_walls and not upper:
-            raise line.error(line.indent, "a wall above the first row")
-        if is_walls and upper:
-            lower = [other for _, other in filled[number + 1 : number + 2]]
-            line = _under(upper, line, lower[0] if lower else upper)
-        else:
-            if len(tidy) % 2 and not grid[at - 1].text:
-                tidy.append(grid[at - 1])
-            upper, line = line, line.part(line.indent)
-        tidy.append(line._replace(text=line.text.translate(_TO_COURSE).replace("\t", " ")))
-    return tidy
+def _restore_line_breaks(line: Line, header: _Header, columns: int, rows: int) -> list[Line] | None:
+    """Cut the only line of cells into the lines of a grid. Return None if it is just one row."""
+    cell_count = len(_cells(line))
+    if min(columns, rows) > 1 and cell_count > max(columns, rows):
+        try:
+            return _unflatten(line, columns)
+        except PuzzleError:
+            with suppress(PuzzleError):
+                return _unflatten(line, rows)  # the header may be swapped
+            raise
+    if columns == 1 and cell_count == rows and _is_flattened_column(line, header):
+        return _unflatten(line, 1)
+    return None
 
 
-def _under(upper: Line, walls: Line, lower: Line) -> Line:
-    """A line of walls without the indent of its rows. The blanks that are left place the walls."""
-    indent = upper.text[: upper.indent]
-    if lower.text[: lower.indent] != indent and _is_row(lower, 3):
-        raise lower.error(0, "indented unlike the row above, so the walls between have no place")
-    tabs_are_blanks = "\t" in upper.text.strip() + lower.text.strip()
-    for index, char in enumerate(walls.text):
-        if index < len(indent) and not char.isspace():
-            raise walls.error(index, "the wall is under no cell")
-        if char != indent[index] if index < len(indent) else char == "\t" and not tabs_are_blanks:
-            raise walls.error(index, "tabs and blanks are mixed, so the walls have no clear place")
-    return walls.part(len(indent))
+def _is_flattened_column(line: Line, header: _Header) -> bool:
+    """Under the size '1 12', twelve cells are a flattened column, or a row under a swapped header.
+
+    A column shares its line with the header, has no | in it, and is longer than a row would be.
+    """
+    length_of_row = 2 * len(_cells(line)) - 1
+    is_longer = len(line.text.strip()) > length_of_row
+    return line.number == header.second.number and "|" not in line.text and is_longer
 
 
 def _unflatten(line: Line, columns: int) -> list[Line]:
     """Undo 'each line break became one blank'. A row of cells has a known length."""
-    indent, at, lines = line.indent, 0, []
-    between = re.compile(r"[\s_-]*")
-    while at < len(line.text):
-        end = at + indent + 2 * columns - 1
-        row, gap = line.part(at, end), between.match(line.text, min(end, len(line.text)))
-        assert gap
-        if line.text[end : end + 1].strip() or not re.fullmatch(r"\s*\S(.\S)*", row.text):
+    indent = line.indent
+    walls_below = re.compile(_WALLS_BELOW)
+    lines = []
+    start = 0
+    while start < len(line.text):
+        end = start + indent + 2 * columns - 1
+        row = line.part(start, end)
+        runs_on = line.text[end : end + 1].strip()
+        if runs_on or not re.fullmatch(_EVERY_OTHER_FILLED, row.text):
             raise line.error(end, f"expected a blank after a row of {columns} cells")
-        if "-" in row.text or "_" in row.text or len(_cells(row)) != columns:
+        if _has_wall_below(row) or len(_cells(row)) != columns:
             raise row.error(0, f"expected a row of {columns} cells")
-        at = max(gap.end() - indent, end) if gap.end() < len(line.text) else gap.end()
-        lines += [row, line.part(end + 1, at)]
+        walls = walls_below.match(line.text, min(end, len(line.text)))
+        assert walls  # the pattern also matches nothing
+        start = walls.end()
+        if start < len(line.text):
+            start = max(start - indent, end)  # the last blanks are the next row's indent
+        lines += [row, line.part(end + 1, start)]
     return lines
+
+
+def _has_wall_below(line: Line) -> bool:
+    return "-" in line.text or "_" in line.text
+
+
+def _cut_out(body: list[Line], columns: int, rows: int) -> list[Line]:
+    """Return the lines of the grid, without the remarks before and after it."""
+    at_rows = [at for at, line in enumerate(body) if _is_row(line, columns)]
+    if len(at_rows) > rows:
+        after_last_row = body[at_rows[rows - 1] + 1 :]
+        another = next(_headers(after_last_row), None)
+        if another and not any(_is_row(line) for line in another.above):
+            raise another.first.error(0, SECOND_PUZZLE)
+        raise body[at_rows[-1]].error(0, f"{counted(rows, 'row')} announced, {len(at_rows)} found")
+    grid = []
+    for at, line in enumerate(body):
+        is_inside = bool(at_rows) and at_rows[0] <= at <= at_rows[-1]
+        is_remark = has_word(line.text, CELLS) or is_ruler(line.text)
+        # A spoiled row, or a wall beyond the edge, is kept so that the parser reports it.
+        may_be_missing_row = len(at_rows) < rows
+        is_only_walls = not line.text.strip("-_ \t")
+        if is_inside or (not is_remark and (may_be_missing_row or is_only_walls)):
+            grid.append(line)
+    return grid
+
+
+def _lined_up(grid: list[Line], columns: int) -> list[Line]:
+    """Remove indents and spare blank lines, and write the course's own characters."""
+    tidy: list[Line] = []
+    row_above: Line | None = None
+    for at, line in enumerate(grid):
+        if not line.text:
+            continue
+        if _has_wall_below(line) and not _is_row(line, columns):
+            if row_above is None:
+                raise line.error(line.indent, "a wall above the first row")
+            following = (other for other in islice(grid, at + 1, None) if other.text)
+            plain = _unindent_walls(line, row_above, next(following, row_above))
+        else:
+            are_walls_due = len(tidy) % 2 == 1  # rows and lines of walls alternate
+            if are_walls_due and not grid[at - 1].text:
+                tidy.append(grid[at - 1])
+            row_above = line
+            plain = line.unindented()
+        tidy.append(plain._replace(text=plain.text.translate(_TO_COURSE)))
+    return tidy
+
+
+def _unindent_walls(walls: Line, upper: Line, lower: Line) -> Line:
+    """Remove the indent of the rows around a line of walls. The blanks left place the walls."""
+    indent = upper.text[: upper.indent]
+    if lower.text[: lower.indent] != indent and _is_row(lower):
+        raise lower.error(0, "indented unlike the row above, so the walls between have no place")
+    # Where tabs part the cells too, each stands for one blank. Elsewhere their width is unknown.
+    tabs_are_blanks = "\t" in upper.text.strip() or "\t" in lower.text.strip()
+    for index, char in enumerate(walls.text):
+        if index < len(indent):
+            if not char.isspace():
+                raise walls.error(index, "the wall is under no cell")
+            is_mixed = char != indent[index]
+        else:
+            is_mixed = char == "\t" and not tabs_are_blanks
+        if is_mixed:
+            raise walls.error(index, "tabs and blanks are mixed, so the walls have no clear place")
+    return walls.part(len(indent))

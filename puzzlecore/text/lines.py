@@ -15,9 +15,17 @@ SAMPLE_LENGTH = 2000  # so much of a line tells what it is, and keeps every sear
 
 SECOND_PUZZLE = "a second puzzle begins here; expected one puzzle in a file"
 
+_SKIPPED_LINES_SHOWN = 6
+_CTRL_Z = "\x1a"  # old Windows tools end a file with it
+_BYTE_ORDER_MARK = "\ufeff"
+_CONTROL_CODE = "[\0-\b\x0e-\x1f]"  # any but a tab, a line end or a page break
+_FIRST_SURROGATE = 0xDC00  # Python decodes a stray byte as this plus its value
+_FULL_WIDTH_SHIFT = 0xFEE0  # from ! to ~, East Asian text has a wide form this much further on
+
 BLANKS = "\v\f\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+# Each plain text, and the characters that word processors and web pages put in its place.
 _LOOK_ALIKES = {
-    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f",
+    "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f",  # invisible
     " ": BLANKS,
     "\n": "\x85\u2028\u2029",
     "-": "‐‑‒–—―−─━",
@@ -26,13 +34,13 @@ _LOOK_ALIKES = {
     "...": "…",
     "x": "×✕✖хХΧ",
     "x ": "\u05e0",  # a times sign and a non-breaking space in Windows-1252 are this in UTF-8
-    "A": "АаΑ",
+    "A": "АаΑ",  # Cyrillic and Greek, from here on
     "B": "ВΒ",
     "C": "Сс",
     "O": "ОоΟο",
 }
 _TO_PLAIN = {ord(char): plain for plain, chars in _LOOK_ALIKES.items() for char in chars}
-_TO_PLAIN.update({0xFEE0 + code: chr(code) for code in range(0x21, 0x7F)})  # full-width forms
+_TO_PLAIN.update({_FULL_WIDTH_SHIFT + code: chr(code) for code in range(ord("!"), ord("~") + 1)})
 
 
 class Line(NamedTuple):
@@ -44,23 +52,36 @@ class Line(NamedTuple):
     offset: int = 0
 
     def error(self, index: int, message: str) -> PuzzleError:
-        """An error at the character `text[index]`."""
+        """Make an error about the character `text[index]`."""
         return PuzzleError(f"{self.where(index)}: {message}")
 
     def where(self, index: int = 0) -> str:
+        """Return file:line:column of the character `text[index]`."""
         return f"{self.file}:{self.number}:{self.offset + index + 1}"
 
     def part(self, start: int, end: int | None = None) -> "Line":
+        """Return a slice that still knows its place in the file."""
         return self._replace(text=self.text[start:end].rstrip(), offset=self.offset + start)
 
+    def unindented(self) -> "Line":
+        """Return the part after the indent."""
+        return self.part(self.indent)
+
     def require(self, pattern: str, message: str, start: int = 0, step: int = 1) -> None:
-        """Refuse the first of every `step` characters that is not in the class `pattern`."""
-        if stray := re.search(f"[^{pattern}]", self.text[start::step]):
+        """Refuse any character of `text[start::step]` that does not match [`pattern`]."""
+        stray = re.search(f"[^{pattern}]", self.text[start::step])
+        if stray:
             raise self.error(start + step * stray.start(), f"{spelled(stray[0])} {message}")
 
     @property
     def indent(self) -> int:
+        """The number of blanks and tabs at the start."""
         return len(self.text) - len(self.text.lstrip())
+
+
+def filled(lines: list[Line]) -> list[Line]:
+    """Return the lines that are not blank."""
+    return [line for line in lines if line.text]
 
 
 class Text(NamedTuple):
@@ -72,13 +93,15 @@ class Text(NamedTuple):
     notes: list[str]
 
     def error(self, message: str) -> PuzzleError:
-        """An error about the file as a whole."""
+        """Make an error about the file as a whole."""
         return self.lines[0].error(0, message)
 
     def filled(self) -> list[Line]:
-        return [line for line in self.lines if line.text]
+        """Return the lines that are not blank."""
+        return filled(self.lines)
 
     def require_short_lines(self) -> None:
+        """Refuse a line that is too long for any drawn board."""
         for line in self.lines:
             if len(line.text) > MAX_LINE:
                 where = line.where(MAX_LINE)
@@ -86,17 +109,23 @@ class Text(NamedTuple):
 
     def skip(self, lines: list[Line]) -> None:
         """Record that these lines were passed over."""
-        if numbers := sorted({line.number for line in lines if line.text}):
-            shown = ", ".join(map(str, numbers[:6])) + (", ..." if len(numbers) > 6 else "")
-            self.notes.append(f"skipped the text in line{'s' * (len(numbers) > 1)} {shown}")
+        numbers = sorted({line.number for line in filled(lines)})
+        if not numbers:
+            return
+        shown = ", ".join(map(str, numbers[:_SKIPPED_LINES_SHOWN]))
+        if len(numbers) > _SKIPPED_LINES_SHOWN:
+            shown += ", ..."
+        noun = "line" if len(numbers) == 1 else "lines"
+        self.notes.append(f"skipped the text in {noun} {shown}")
 
 
 def display_name(path: str) -> str:
+    """Return what messages call a file."""
     return "<stdin>" if path == "-" else path
 
 
 def read_bytes(path: str, limit: int = MAX_BYTES) -> bytes:
-    """The content of a file, or of standard input for '-'."""
+    """Return the content of a file, or of standard input for '-'."""
     name = display_name(path)
     try:
         with open(0 if path == "-" else path, "rb", closefd=path != "-") as stream:
@@ -110,13 +139,17 @@ def read_bytes(path: str, limit: int = MAX_BYTES) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
-    """The text in `data`, with line feeds only and no byte-order mark."""
+    """Return the text in `data`, with line feeds only and no byte-order mark."""
     try:
+        # JSON may be UTF-8, 16 or 32, so its module has the function that tells them apart.
         text = data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError:
         raise PuzzleError(f"{name}:1:1: this is not a text file, or it is cut short") from None
-    text = plain_line_ends(text if text.isascii() else text.translate(_stray_bytes()))
-    if control := re.search("[\0-\b\x0e-\x1f]", text):
+    if not text.isascii():
+        text = text.translate(_stray_bytes())
+    text = plain_line_ends(text)
+    control = re.search(_CONTROL_CODE, text)
+    if control:
         where = position(name, text, control.start())
         raise PuzzleError(f"{where}: this is not a text file: it holds the code {ord(control[0])}")
     return text
@@ -124,22 +157,24 @@ def decode(data: bytes, name: str) -> str:
 
 def _stray_bytes() -> dict[int, str]:
     """A byte that is no UTF-8 arrives as a surrogate. It is taken as in Windows-1252."""
-    return dict(enumerate(bytes(range(256)).decode("cp1252", "replace"), start=0xDC00))
+    return dict(enumerate(bytes(range(256)).decode("cp1252", "replace"), start=_FIRST_SURROGATE))
 
 
 def plain_line_ends(text: str) -> str:
-    text = text.lstrip("\ufeff").rstrip("\x1a")  # old Windows tools end a file with Ctrl-Z
+    """End every line with a line feed, and drop the marks of a file's start and end."""
+    text = text.lstrip(_BYTE_ORDER_MARK).rstrip(_CTRL_Z)
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def position(name: str, text: str, index: int) -> str:
-    """file:line:column of the character text[index]."""
-    line, column = text.count("\n", 0, index) + 1, index - text.rfind("\n", 0, index)
+    """Return file:line:column of the character text[index]."""
+    line = text.count("\n", 0, index) + 1
+    column = index - text.rfind("\n", 0, index)
     return f"{name}:{line}:{column}"
 
 
 def split(content: str, name: str = "<text>") -> Text:
-    """The lines of `content`, with look-alike characters replaced by the plain ones."""
+    """Cut `content` into lines, with look-alike characters replaced by the plain ones."""
     plain = plain_line_ends(content).translate(_TO_PLAIN)
     if plain.count("\n") > MAX_LINES:
         raise TooLarge(
@@ -150,15 +185,17 @@ def split(content: str, name: str = "<text>") -> Text:
 
 
 def read_content(path: str) -> str:
+    """Return the text of a file, with its look-alike characters as they are."""
     return decode(read_bytes(path), display_name(path))
 
 
 def read(path: str) -> Text:
+    """Read a file as plain lines."""
     return split(read_content(path), display_name(path))
 
 
 def spelled(char: str) -> str:
-    """A character as a message names it."""
+    """Name a character for a message."""
     if char.isspace():
         return "a tab" if char == "\t" else "a blank"
     return char if char.isascii() else f"{char} (U+{ord(char):04X})"

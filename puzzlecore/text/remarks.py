@@ -1,82 +1,167 @@
-"""Telling a title or a remark from a board.
+"""Telling a title or a remark from a row of a board.
 
 To skip a row would change the puzzle. So a line is a remark only if it cannot be a row, not even
 one with a typo; every other line goes to the board's reader, which takes it or refuses it.
+
+The examples here are of a board six wide, whose marks are . 0 1 and the letters O, W and B.
 """
 
 import re
+from typing import NamedTuple
 
-_FENCE = r"\s*(```|~~~)"
-_COMMENT = r"\s*(%|#|//|;)"
-_LETTERS = r"[^\W\d_]{2,}"
-_NUMBERS = r"\d[\s,;]+\d"
-_DATE = r"\b(\d\d?[-/. ]){2}(19|20)\d\d\b|\b(19|20)\d\d([-/.]\d\d?){2}"
-_EQUATION = r"\w ?= ?\w"
-_MAZE_ROW = r"\s*[1-9A-Ca-cxX.]([ |][1-9A-Ca-cxX.]){3,}"
+ANY_WIDTH = 0
+
+_FENCE = r"\s*(```|~~~)"  # around code in Markdown
+_COMMENT_SIGN = r"\s*(%|#|//|;)"
+_RULER = r"\s*([-=_*])\1\1+"  # '-----'
+_LETTERS = r"[^\W\d_]{2,}"  # two letters or more, of any script
+_TWO_NUMBERS = r"\d[\s,;]+\d"
+_DATE = (
+    r"\b(\d\d?[-/. ]){2}(19|20)\d\d\b"  # '1.10.2020'
+    r"|\b(19|20)\d\d([-/.]\d\d?){2}"  # '2020-10-01'
+)
+_EQUATION = r"\w ?= ?\w"  # 'n = 6'
+_GAP = r"[\s,;]+"
+
+_PLACEHOLDERS = "xX"  # people write these for an empty place on any board
+_SHORTEST_RUN = 3  # fewer marks than this come together by chance
+_SHORTEST_RUN_IN_TEXT = 4  # likewise for marks with gaps, in the middle of a sentence
+_WIDEST_RUN = 20  # so many marks in a run are a row, however wide the board
+_SPOILED_MARKS = 2  # so many of a row's marks may be lost to typos
+
+
+class Layout(NamedTuple):
+    """What the rows of one board look like."""
+
+    marks: str
+    width: int  # the marks in a row, or ANY_WIDTH
+    is_spaced: bool  # '. 0 1' rather than '.01'
+    never_remark: str = ""  # a regular expression for whole lines that must not be passed over
+
+    def has_row_shape(self, text: str) -> bool:
+        """Tell whether the line is as long as a row and spaced like one, whatever its marks."""
+        words = text.split()
+        words_in_row = self.width if self.is_spaced else 1
+        return len("".join(words)) == self.width and len(words) == words_in_row
 
 
 def has_word(text: str, marks: str) -> bool:
-    """Whether there are letters in a run, other than marks and the x that often stands for one."""
-    return any(
-        set(run) - set(marks + "xX") and len(set(run)) > 1 for run in re.findall(_LETTERS, text)
-    )
+    """Tell whether the line has a word. 'WBW' and 'xx' are marks, and 'kk' is a slip."""
+    for run in re.findall(_LETTERS, text):
+        letters = set(run)
+        if len(letters) > 1 and not letters <= set(marks + _PLACEHOLDERS):
+            return True
+    return False
 
 
 def is_prose(text: str, marks: str) -> bool:
+    """Tell whether the line has a word, a date or an equation."""
     return has_word(text, marks) or bool(re.search(f"{_DATE}|{_EQUATION}", text))
 
 
-def _holds_most_of_a_row(text: str, marks: str, width: int, spaced: bool) -> bool:
-    """With a label or a note beside it. A `width` of 0 stands for any."""
-    mark, most = f"[{re.escape(marks)}]", max(min(width, 20) - 2, 3)
-    if spaced:
-        gap, anywhere = r"[\s,;]+", max(most, min(width or 4, 4))
-        leading = rf"^\s*{mark}({gap}{mark}){{{most - 1}}}"
-        return bool(re.search(rf"{leading}|(?<![\w.]){mark}({gap}{mark}){{{anywhere - 1}}}", text))
-    whole = re.findall(rf"{mark}{{{max(width, 3)},}}", text)
-    is_glued = any(not run.strip(".").isalpha() for run in whole)  # unlike the www. of an address
-    return is_glued or bool(re.search(rf"(?<!\S){mark}{{{most},}}(?!\S)", text))
+def is_ruler(text: str) -> bool:
+    """Tell whether the line only underlines or parts other lines."""
+    return bool(re.fullmatch(_RULER, text))
 
 
 def is_comment(text: str, marks: str, width: int) -> bool:
-    """Whether the line is a comment, and not a row that begins with a typo such as '#'."""
-    if re.match(_FENCE, text) or not re.match(_COMMENT, text):
-        return bool(re.match(_FENCE, text))
-    chars, words = "".join(text.split()), text.split()
-    known = sum(char in marks for char in chars)
-    fits = len(chars) == width and (known > 0 or len(words) in (1, width))
-    mostly_marks = len(words) == 1 and known > max(len(chars) / 2, 2)
-    return has_word(text, marks) or not (fits or mostly_marks)
-
-
-def is_remark(text: str, marks: str, width: int, spaced: bool) -> bool:
-    """Whether the line is no row of `width` marks, which have blanks between them if `spaced`."""
-    if is_comment(text, marks, width):
+    """Tell whether the line is a comment, and not a row that begins with a typo such as '#'."""
+    if re.match(_FENCE, text):
         return True
-    if text.lstrip().startswith("pzprv3") or re.fullmatch(_MAZE_ROW, text):
-        return False  # part of a board of another kind
-    chars, words = "".join(text.split()), text.split()
-    known = sum(char in marks for char in chars)
-    nearly_fits = abs(len(chars) - width) <= 1
-    set_out_unlike = spaced and len(words) == 1 and len(chars) > 1
-    if known == len(chars):
-        return set_out_unlike and chars.isalpha() and len(chars) != width  # a word such as 'Bob'
-    is_date = re.fullmatch(rf"\s*({_DATE})", text) and len(chars) != width
-    if not is_date and _holds_most_of_a_row(text, marks, width, spaced):
+    if not re.match(_COMMENT_SIGN, text):
         return False
-    if is_prose(text, marks):
-        not_letters = sum(char in marks and not char.isalpha() for char in chars)
-        set_out_alike = len(words) >= width - 2 if spaced else len(words) == 1
-        return set_out_unlike or not (
-            set_out_alike and nearly_fits and 2 * not_letters >= len(chars)
-        )
-    if re.search(_NUMBERS, text):
-        return False  # data of some other format
-    if known >= max(width - 1, 2) and not any(c.isalnum() for c in chars if c not in marks):
-        return False  # a row with other separators
-    if set_out_unlike:
-        return not (nearly_fits and 2 * known >= len(chars))
-    if not known:
-        set_out_alike = len(words) == (width if spaced else 1)
-        return not (len(chars) == width and set_out_alike) or set(chars) == {"="}
-    return 2 * known <= len(chars) and not nearly_fits
+    if has_word(text, marks):
+        return True  # '% from the lecture'
+    words = text.split()
+    chars = "".join(words)
+    mark_count = _count_marks(chars, marks)
+    if len(chars) == width and (mark_count > 0 or len(words) in (1, width)):
+        return False  # '# . 0 . . 1' or '######' would fill a row exactly
+    is_mostly_marks = mark_count >= _SHORTEST_RUN and 2 * mark_count > len(chars)
+    return not (len(words) == 1 and is_mostly_marks)  # '#.0..1.' is a row with a stray sign
+
+
+def is_remark(text: str, layout: Layout) -> bool:
+    """Tell whether the line cannot be a row of this board, and so may be passed over."""
+    if is_comment(text, layout.marks, layout.width):
+        return True
+    if layout.never_remark and re.fullmatch(layout.never_remark, text):
+        return False
+    chars = "".join(text.split())
+    if _count_marks(chars, layout.marks) == len(chars):
+        # Nothing but marks is a row, unless they happen to spell a name such as 'Bob'.
+        return _lacks_blanks(text, layout) and chars.isalpha() and len(chars) != layout.width
+    # The dots and ones of '1.10.2011' are no run of marks, unless they would fill a row.
+    is_date = re.fullmatch(rf"\s*({_DATE})", text) and len(chars) != layout.width
+    if not is_date and _holds_most_of_a_row(text, layout):
+        return False
+    if is_prose(text, layout.marks):
+        return not _is_row_with_letters(text, layout)
+    return not _is_row_with_other_signs(text, layout)
+
+
+def _holds_most_of_a_row(text: str, layout: Layout) -> bool:
+    """Tell whether a long run of marks stands beside a label or a note: 'row 2: . 0 . . 1 .'."""
+    mark = f"[{re.escape(layout.marks)}]"
+    most = max(min(layout.width, _WIDEST_RUN) - _SPOILED_MARKS, _SHORTEST_RUN)
+    if layout.is_spaced:
+        in_text = _SHORTEST_RUN_IN_TEXT
+        if layout.width != ANY_WIDTH:
+            in_text = max(most, min(layout.width, _SHORTEST_RUN_IN_TEXT))
+        at_the_start = rf"^\s*{mark}({_GAP}{mark}){{{most - 1}}}"
+        anywhere = rf"(?<![\w.]){mark}({_GAP}{mark}){{{in_text - 1}}}"
+        return bool(re.search(f"{at_the_start}|{anywhere}", text))
+
+    # A whole row counts even if a label touches it: 'r2:.0..1.'. The 'www.' of an address does not.
+    for run in re.findall(rf"{mark}{{{max(layout.width, _SHORTEST_RUN)},}}", text):
+        if not run.strip(".").isalpha():
+            return True
+    between_blanks = rf"(?<!\S){mark}{{{most},}}(?!\S)"
+    return bool(re.search(between_blanks, text))
+
+
+def _is_row_with_letters(text: str, layout: Layout) -> bool:
+    """Tell whether a line with a word in it may be a row that a few letters spoiled: '.0ab.1'."""
+    if _lacks_blanks(text, layout):
+        return False
+    words = text.split()
+    chars = "".join(words)
+    if layout.is_spaced:
+        is_spaced_alike = len(words) >= layout.width - _SPOILED_MARKS
+    else:
+        is_spaced_alike = len(words) == 1
+    # Marks that are letters prove nothing here, as any word may have them.
+    sure_marks = sum(1 for char in chars if char in layout.marks and not char.isalpha())
+    return is_spaced_alike and _nearly_fits(chars, layout) and 2 * sure_marks >= len(chars)
+
+
+def _is_row_with_other_signs(text: str, layout: Layout) -> bool:
+    """Tell whether a line without a word may be a row, though not all of it is marks."""
+    if re.search(_TWO_NUMBERS, text):
+        return True  # '3 4 2' is data of some other format
+    chars = "".join(text.split())
+    mark_count = _count_marks(chars, layout.marks)
+    only_signs_besides = not any(char.isalnum() for char in chars if char not in layout.marks)
+    if only_signs_besides and mark_count >= max(layout.width - 1, 2):
+        return True  # '.|0|.|.|1|.' only has other separators
+    if _lacks_blanks(text, layout):
+        return _nearly_fits(chars, layout) and 2 * mark_count >= len(chars)  # '.0?.1.'
+    if mark_count == 0:
+        # '? ? ? ? ? ?' may be a row in other marks, but '======' underlines a title.
+        return layout.has_row_shape(text) and set(chars) != {"="}
+    return 2 * mark_count > len(chars) or _nearly_fits(chars, layout)  # '. 0 ? ? ? ?'
+
+
+def _count_marks(chars: str, marks: str) -> int:
+    return sum(1 for char in chars if char in marks)
+
+
+def _nearly_fits(chars: str, layout: Layout) -> bool:
+    """Tell whether the characters fill a row, give or take one."""
+    return abs(len(chars) - layout.width) <= 1
+
+
+def _lacks_blanks(text: str, layout: Layout) -> bool:
+    """Tell whether the line is one run of characters, although the board's rows are spaced."""
+    words = text.split()
+    return layout.is_spaced and len(words) == 1 and len(words[0]) > 1

@@ -1,140 +1,217 @@
-"""Boards that are rows of marks, with or without blanks between them."""
+"""Boards that are rows of marks, with or without blanks between them.
+
+Such a file has up to four parts: remarks, a heading of numbers that give the size, the rows, and
+more remarks. Comments and blank lines may stand anywhere.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
 from puzzlecore.errors import counted
 from puzzlecore.grid import check_size
 from puzzlecore.text.lines import SECOND_PUZZLE, Line, Text
-from puzzlecore.text.remarks import is_comment, is_remark
+from puzzlecore.text.remarks import Layout, is_comment, is_remark
 
-_SIZE = re.compile(r"\s*([1-9][0-9]{0,8})(?:(?:\s*[xX,]\s*|\s+)([1-9][0-9]{0,8}))?")
+_NUMBER = "[1-9][0-9]{0,8}"
+_SIZE = re.compile(rf"\s*{_NUMBER}((\s*[xX,]\s*|\s+){_NUMBER})?")  # '6', '6 4', '6x4' or '6,4'
+_SIZE_IN_TITLE = (
+    r"\b(\d{1,3}) ?x ?(\d{1,3})\b"  # '6x4'
+    r"|\bn ?= ?(\d{1,3})\b"  # 'n = 6'
+)
+_FEWEST_ROWS = 3  # of something that counts as a board of its own
+
+
+class Slip(NamedTuple):
+    """A character that is no mark, but is typed so often that it has a message of its own."""
+
+    char: str
+    message: str
+    unless: str  # a regular expression for a line in which the character means something else
 
 
 class Alphabet(NamedTuple):
     """The marks of a kind of board, and the words that its messages use."""
 
     marks: str
-    place: str
-    mark: str
-    expected: str
-    slips: Mapping[str, str] = {}  # a stray character with a message of its own
+    place: str  # as in '5 points, 6 expected'
+    mark: str  # as in '? is no mark'
+    expected: str  # the marks, in words
+    slips: tuple[Slip, ...] = ()
+    never_remark: str = ""  # a regular expression for whole lines that must not be passed over
 
 
 class Rows(NamedTuple):
+    """A board as it was found in a file."""
+
     lines: list[Line]
     size: tuple[int, ...]  # the numbers above the board, if any
-    alone: bool  # nothing was passed over
+    is_alone: bool  # the file holds nothing but these lines
 
 
 def marks_of(line: Line) -> str:
+    """Return the line without its blanks."""
     return "".join(line.text.split())
 
 
-def read(text: Text, alphabet: Alphabet, has_size: bool = True) -> Rows:
-    """The rows, all of one length. Every other line is blank, a remark, or the board's size."""
-    text.require_short_lines()
-    marks, lines = alphabet.marks, text.filled()
-    clean = [line for line in lines if not marks_of(line).strip(marks)]
-    clean = [line for line in clean if not (has_size and _SIZE.fullmatch(line.text))] or clean
-    lengths = Counter(len(marks_of(line)) for line in clean or lines)
-    width = max(lengths, key=lambda n: (lengths[n], n == len(clean), n), default=0)
-    spaced = any(len(line.text.split()) > 1 for line in clean) or not clean
+def has_only(line: Line, marks: str) -> bool:
+    """Tell whether the line holds nothing but these marks and blanks."""
+    return not marks_of(line).strip(marks)
 
-    body = [line for line in lines if not is_comment(line.text, marks, width)]
-    inside = [at for at, line in enumerate(body) if not is_remark(line.text, marks, width, spaced)]
-    if not inside:
-        return Rows([], (), not lines)
-    first = inside[0]
-    while first and _SIZE.fullmatch(body[first - 1].text):
-        first -= 1
-    body = body[first : inside[-1] + 1]
+
+def read(text: Text, alphabet: Alphabet, has_size: bool = True) -> Rows:
+    """Find the rows, all of one length. Every other line must be a remark or the board's size."""
+    text.require_short_lines()
+    lines = text.filled()
+    layout = _guess_layout(lines, alphabet, has_size)
+    body = _without_remarks(lines, layout)
+    if not body:
+        return Rows([], (), is_alone=not lines)
     heading = []
-    while len(body) > 1 and _is_size(body[0], marks, width, spaced):
+    while len(body) > 1 and _is_size(body[0], layout):
         heading.append(body.pop(0))
 
-    _require_one_board(text, body, marks, width, spaced)
+    _require_one_board(text, body, layout)
     for line in body:
-        stray = re.search(rf"[^{re.escape(marks)}\s]", line.text)
-        if stray and stray[0] in alphabet.slips and not re.search(r"\.-\.", line.text):
-            raise line.error(stray.start(), alphabet.slips[stray[0]])
-        line.require(
-            rf"{re.escape(marks)}\s", f"is no {alphabet.mark}; expected {alphabet.expected}"
-        )
-        if (found := len(marks_of(line))) != width:
-            raise line.error(len(line.text), f"{counted(found, alphabet.place)}, {width} expected")
+        _require_row(line, alphabet, layout.width)
     if len(body) > 1:  # a single row may be a flattened board, which the caller has to measure
-        check_size(width, len(body), body[0].where())
-    size = _checked_size(heading, marks, width, len(body))
-    kept = {line.number for line in body + heading[-len(size) :] * bool(size)}
-    skipped = [line for line in lines if line.number not in kept]
+        check_size(layout.width, len(body), body[0].where())
+    size = _checked_size(heading, layout, len(body))
+
+    used = {line.number for line in body}
+    if size:
+        used.update(line.number for line in heading[-len(size) :])
+    skipped = [line for line in lines if line.number not in used]
     text.skip(skipped)
     if has_size and len(body) > 1:
-        _heed_size_in_title(
-            text, [line for line in skipped if line.number < body[0].number], width, len(body)
-        )
-    return Rows(body, size, len(body) == len(lines))
+        for line in skipped:
+            if line.number < body[0].number:
+                _heed_size_in_title(text, line, layout.width, len(body))
+    return Rows(body, size, is_alone=len(body) == len(lines))
 
 
-def _is_size(line: Line, marks: str, width: int, spaced: bool) -> bool:
-    """'1 1' and '10' can also be rows, and then they are."""
-    chars, words = marks_of(line), line.text.split()
-    set_out_alike = len(words) == (width if spaced else 1)
-    is_row = len(chars) == width and set_out_alike and not chars.strip(marks)
-    has_typo = len(chars) == width and set_out_alike and 0 < len(chars.strip(marks)) < width
-    return bool(_SIZE.fullmatch(line.text)) and not is_row and not has_typo
+def _guess_layout(lines: list[Line], alphabet: Alphabet, has_size: bool) -> Layout:
+    """Let the lines that hold nothing but marks vote on the width of a row."""
+    clean = [line for line in lines if has_only(line, alphabet.marks)]
+    if has_size:  # '10 10' is made of marks too, but only votes if nothing else does
+        clean = [line for line in clean if not _SIZE.fullmatch(line.text)] or clean
+    votes = Counter(len(marks_of(line)) for line in clean or lines)
+
+    def merit(width: int) -> tuple[int, bool, int]:
+        """A tie goes to the width that makes a square, and then to the greater."""
+        return votes[width], width == len(clean), width
+
+    width = max(votes, key=merit, default=0)
+    is_spaced = not clean or any(len(line.text.split()) > 1 for line in clean)
+    return Layout(alphabet.marks, width, is_spaced, alphabet.never_remark)
 
 
-def _checked_size(heading: list[Line], marks: str, width: int, rows: int) -> tuple[int, ...]:
+def _without_remarks(lines: list[Line], layout: Layout) -> list[Line]:
+    """Drop all comments, and the remarks at both ends. One between rows stays, to be refused."""
+    lines = [line for line in lines if not is_comment(line.text, layout.marks, layout.width)]
+    at_rows = [at for at, line in enumerate(lines) if not is_remark(line.text, layout)]
+    if not at_rows:
+        return []
+    first, last = at_rows[0], at_rows[-1]
+    while first > 0 and _SIZE.fullmatch(lines[first - 1].text):
+        first -= 1
+    return lines[first : last + 1]
+
+
+def _require_row(line: Line, alphabet: Alphabet, width: int) -> None:
+    allowed = rf"{re.escape(alphabet.marks)}\s"
+    stray = re.search(f"[^{allowed}]", line.text)
+    for slip in alphabet.slips:
+        if stray and stray[0] == slip.char and not re.search(slip.unless, line.text):
+            raise line.error(stray.start(), slip.message)
+    line.require(allowed, f"is no {alphabet.mark}; expected {alphabet.expected}")
+    found = len(marks_of(line))
+    if found != width:
+        raise line.error(len(line.text), f"{counted(found, alphabet.place)}, {width} expected")
+
+
+def _is_size(line: Line, layout: Layout) -> bool:
+    """Tell whether the line gives a size. On a board two wide, '1 1' and '1 7' are rows."""
+    if not _SIZE.fullmatch(line.text):
+        return False
+    if not layout.has_row_shape(line.text):
+        return True
+    chars = marks_of(line)
+    return chars[0] not in layout.marks and chars[-1] not in layout.marks
+
+
+def _checked_size(heading: list[Line], layout: Layout, height: int) -> tuple[int, ...]:
+    """Return the numbers of the heading that give the board's size, in whichever order."""
     numbers = [int(number) for line in heading for number in re.findall("[0-9]+", line.text)]
+    if not numbers:
+        return ()
+    sides = {layout.width, height}
+    # A size is two numbers, or one for a square. One more before it is the puzzle's number.
     for size in (numbers[-2:], numbers[-1:]):
-        if set(size) == {width, rows} and len(numbers) - len(size) < 2:
+        if set(size) == sides and len(numbers) <= len(size) + 1:
             return tuple(size)
-    # A lone number that has nothing to do with the board is a title, unless it could be a row.
-    is_title = (
-        len(numbers) == 1 and numbers[0] not in (width, rows) and str(numbers[0]).strip(marks)
-    )
-    if numbers and not is_title:
-        size_text = "x".join(map(str, numbers))
-        raise heading[0].error(0, f"size {size_text} announced, {width}x{rows} found")
-    return ()
+    # A lone number that is no side is a title, unless it could be a piece of a row, as '101' is.
+    if len(numbers) == 1 and numbers[0] not in sides and str(numbers[0]).strip(layout.marks):
+        return ()
+    announced = "x".join(map(str, numbers))
+    raise heading[0].error(0, f"size {announced} announced, {layout.width}x{height} found")
 
 
-def _heed_size_in_title(text: Text, titles: list[Line], width: int, rows: int) -> None:
+def _heed_size_in_title(text: Text, title: Line, width: int, height: int) -> None:
     """A board that has lost a row is still a board, but a title such as '6x6' gives that away."""
-    for line in titles:
-        if stated := re.search(r"\b(\d{1,3}) ?x ?(\d{1,3})\b|\bn ?= ?(\d{1,3})\b", line.text):
-            sides = {int(side) for side in stated.groups() if side}
-            mismatch = f"size {stated[0]} announced, {width}x{rows} found"
-            if sides != {width, rows} and sides in ({width}, {width, rows + 1}, {width, rows - 1}):
-                raise line.error(stated.start(), mismatch)
-            text.notes.extend([mismatch] * (sides != {width, rows}))
+    stated = re.search(_SIZE_IN_TITLE, title.text)
+    if not stated:
+        return
+    sides = {int(side) for side in stated.groups() if side}
+    if sides == {width, height}:
+        return
+    mismatch = f"size {stated[0]} announced, {width}x{height} found"
+    # With the right width, rows were lost or doubled. Other numbers may mean anything.
+    if sides in ({width}, {width, height + 1}, {width, height - 1}):
+        raise title.error(stated.start(), mismatch)
+    text.notes.append(mismatch)
 
 
-def _require_one_board(text: Text, body: list[Line], marks: str, width: int, spaced: bool) -> None:
-    """Refuse rows that a title, a comment or a wider gap parts into what could be two boards."""
-    rows = [line for line in body if not marks_of(line).strip(marks)]
-    rows = [line for line in rows if not _is_size(line, marks, width, spaced)]
+def _require_one_board(text: Text, body: list[Line], layout: Layout) -> None:
+    """Refuse rows that a title, a wider gap or a new width parts into what could be two boards."""
+    rows = [line for line in body if has_only(line, layout.marks) and not _is_size(line, layout)]
+    widths = [len(marks_of(line)) for line in rows]
+    if set(widths) == {len(rows)}:
+        return  # one square, whatever else stands in it
     gaps = [lower.number - upper.number for upper, lower in pairwise(rows)]
-    usual = Counter(gaps).most_common(1)[0][0] if gaps else 0
-    lengths = [len(marks_of(line)) for line in rows]
-    if set(lengths) == {len(rows)}:
-        return  # one square, with a stray line in it
-    for at in range(2, len(rows) - 1):
-        between = text.lines[rows[at - 1].number : rows[at].number - 1]
-        titles = [line for line in between if line.text]
-        is_even = len(set(gaps[: at - 1])) == len(set(gaps[at:])) == 1
-        is_parted = gaps[at - 1] > (min(gaps[0], gaps[-1]) if is_even else usual) and all(
-            _SIZE.fullmatch(line.text) or is_remark(line.text, marks, width, spaced)
-            for line in titles
-        )
-        # A mere gap or comment may also cut a strip off one board.
-        has_title = not all(is_comment(line.text, marks, width) for line in titles)
-        least = 3 if has_title else max(3, width / 2)
-        is_other_width = lengths[at - 2] == lengths[at - 1] != lengths[at] == lengths[at + 1]
-        if (is_parted and least <= at <= len(rows) - least) or (is_other_width and at >= 3):
-            start = [*titles, rows[at]][0]
+    for cut in range(2, len(rows) - 1):  # rows[cut] would be the first of a second board
+        between = text.lines[rows[cut - 1].number : rows[cut].number - 1]
+        between = [line for line in between if line.text]
+        rows_in_smaller_part = min(cut, len(rows) - cut)
+        is_parted = _is_wide_gap(gaps, cut) and _parts_boards(between, rows_in_smaller_part, layout)
+        if is_parted or _width_changes(widths, cut):
+            start = between[0] if between else rows[cut]
             raise start.error(0, SECOND_PUZZLE)
+
+
+def _is_wide_gap(gaps: list[int], cut: int) -> bool:
+    """Tell whether more lines stand above row `cut` than is usual between two rows."""
+    gap, above, below = gaps[cut - 1], gaps[: cut - 1], gaps[cut:]
+    if len(set(above)) == 1 and len(set(below)) == 1:
+        return gap > min(above[0], below[0])  # two boards may each have a spacing of their own
+    [(usual, _count)] = Counter(gaps).most_common(1)
+    return gap > usual
+
+
+def _parts_boards(between: list[Line], rows_in_smaller_part: int, layout: Layout) -> bool:
+    """Tell whether a wide gap with these lines in it has a whole board on either side."""
+    if not all(_SIZE.fullmatch(line.text) or is_remark(line.text, layout) for line in between):
+        return False  # a spoiled row, which gets a message of its own
+    if rows_in_smaller_part < _FEWEST_ROWS:
+        return False
+    has_title = any(not is_comment(line.text, layout.marks, layout.width) for line in between)
+    # Without a title, a part that is much wider than high is only a strip of one board.
+    return has_title or 2 * rows_in_smaller_part >= layout.width
+
+
+def _width_changes(widths: list[int], cut: int) -> bool:
+    """Tell whether two rows of one width are followed by two of another, which no typo does."""
+    upper, lower = widths[cut - 1], widths[cut]
+    is_steady = widths[cut - 2] == upper and widths[cut + 1] == lower
+    return cut >= _FEWEST_ROWS and upper != lower and is_steady

@@ -1,72 +1,110 @@
-"""What the readers of ASP instances share."""
+"""What the readers of ASP instances and of clingo's output share."""
 
 import os
 import re
-from collections.abc import Collection
 from difflib import get_close_matches
+from typing import NamedTuple
 
+from puzzlecore import other_files
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
 from puzzlecore.text.lines import Text
 
+Signature = tuple[str, int]  # a predicate's name and arity
+
+_NUMBER_ARGUMENT = r"[(,]\d+[,)]"
+_BEFORE_ANSWER = r"(?m)^Answer: *\d+.*$|\"Value\":"  # in clingo's text, and in its JSON
+_UNSATISFIABLE = r"(?m)^UNSATISFIABLE|\"UNSATISFIABLE\""
+_SATISFIABLE = r"(?m)^SATISFIABLE"
+_ANY_ATOM = r"\w\("
+
+
+class Vocabulary(NamedTuple):
+    """The predicates of one kind's instances."""
+
+    noun: str  # as in 'wall/2 is no fact of a maze'
+    facts: tuple[Signature, ...]  # those that describe a puzzle
+    tolerated: tuple[Signature, ...] = ()  # those that may stand beside them, such as a solution
+    pooled: str = ""  # what a fact such as white(1;5) lists, if this kind writes its facts so
+
 
 def source(text: Text) -> Source:
-    return Source(text.name, text.content, text.name if os.path.isfile(text.name) else None)
+    """Return the text as a program for clingo, with its path if it has one, for #include."""
+    path = text.name if os.path.isfile(text.name) else None
+    return Source(text.name, text.content, path)
 
 
-def require_known(
-    text: Text, program: Program, known: Collection[tuple[str, int]], noun: str, is_whole: bool
-) -> None:
+def require_known(text: Text, program: Program, vocabulary: Vocabulary, is_whole: bool) -> None:
     """Refuse facts that seem to speak of the board in words that no encoding would read.
 
-    They do if they are spelled like the right ones, or if the board is not whole without them.
+    They do if they hold a number, and either are spelled like the right ones, or the board is not
+    whole without them. Other facts are passed over with a note.
     """
+    known = vocabulary.facts + vocabulary.tolerated
     atoms = program.control.symbolic_atoms
     strays = [
-        (name, arity, next(iter(atoms.by_signature(name, arity, positive)), None))
-        for name, arity, positive in atoms.signatures
-        if (name, arity) not in known
+        (name, arity, sign) for name, arity, sign in atoms.signatures if (name, arity) not in known
     ]
-    used: set[tuple[str, int]] = set()
-    if strays and ":-" in text.content:
-        from puzzlecore.asp import syntax
-
-        for statement in syntax.statements(program.sources[:1]):
-            used |= syntax.signatures(statement.node) - syntax.derived(statement.node)
-    for name, arity, atom in strays:
-        if atom is None or (name, arity) in used:
+    if not strays:
+        return
+    used = _read_by_rules(program)
+    for name, arity, is_positive in strays:
+        example = next(iter(atoms.by_signature(name, arity, is_positive)), None)
+        if example is None or (name, arity) in used:
             continue
-        is_alike = get_close_matches(name, [word for word, _ in list(known)[:-2]])
-        if (is_whole and not is_alike) or not re.search(r"[(,]\d+[,)]", str(atom.symbol)):
+        is_misspelled = bool(get_close_matches(name, [word for word, _ in vocabulary.facts]))
+        has_number = re.search(_NUMBER_ARGUMENT, str(example.symbol))
+        if not has_number or (is_whole and not is_misspelled):
             text.notes.append(f"passed over {name}/{arity}")
             continue
-        remedy = "expected " + ", ".join(f"{n}/{a}" for n, a in list(known)[:-2])
-        remedy = "write ; between points" if (name, 1) in known and noun == "Masyu" else remedy
+        if vocabulary.pooled and (name, 1) in known:  # white(1,5) for white(1;5)
+            remedy = f"write ; between {vocabulary.pooled}"
+        else:
+            remedy = "expected " + ", ".join(f"{word}/{count}" for word, count in vocabulary.facts)
         where = program.find(rf"\b{re.escape(name)}\(")
-        raise PuzzleError(f"{where}: {name}/{arity} is no fact of a {noun}; {remedy}")
+        raise PuzzleError(f"{where}: {name}/{arity} is no fact of a {vocabulary.noun}; {remedy}")
+
+
+def _read_by_rules(program: Program) -> set[Signature]:
+    """Find the predicates from which the instance's own rules derive something."""
+    # Here, as clingo.ast is slow to load, and only unusual instances need it.
+    from puzzlecore.asp import syntax
+
+    used: set[Signature] = set()
+    for statement in syntax.statements(program.sources[:1]):
+        used |= syntax.signatures(statement.node) - syntax.derived(statement.node)
+    return used
 
 
 def answer_atoms(text: Text, name: str, arity: int) -> list[tuple[int, ...]] | None:
-    """The atoms of a predicate in clingo's own output, or in facts. None if the text is neither."""
-    atom = rf"(?<![\w-]){name}\(" + ",".join([r"\s*(-?\d{1,9})\s*"] * arity) + r"\)"
-    answers = re.split(r"(?m)^Answer: *\d+.*$|\"Value\":", text.content)[1:]
-    if not answers and re.search(r"(?m)^UNSATISFIABLE|\"UNSATISFIABLE\"", text.content):
-        raise text.error("clingo found no answer set, so there is no solution to check")
-    if not answers and not re.search(rf"(?<![\w-]){name}\(|(?m:^SATISFIABLE)", text.content):
-        return None
-    if f"{name}(" not in text.content and re.search(
-        r"(?m)^[ \t]*([.01][- xX]|[1-9A-Cx]{3})", text.content
-    ):
-        return None  # a drawn solution under a heading
-    if not answers and re.search(r"(?m)^SATISFIABLE", text.content):  # -V0: a line for each
-        answers = [line for line in text.content.split("\n") if f"{name}(" in line]
+    """Return the arguments of a predicate's atoms in clingo's output, or in a list of facts.
+
+    Return None if the text is neither.
+    """
+    content = text.content
+    opening = rf"(?<![\w-]){name}\("
+    answers = re.split(_BEFORE_ANSWER, content)[1:]
+    is_satisfiable = re.search(_SATISFIABLE, content)
+    if not answers:
+        if re.search(_UNSATISFIABLE, content):
+            raise text.error("clingo found no answer set, so there is no solution to check")
+        if not is_satisfiable and not re.search(opening, content):
+            return None
+    if f"{name}(" not in content and other_files.has_drawn_solution(text):
+        return None  # a drawing stands under clingo's heading, in place of atoms
+    if not answers and is_satisfiable:  # with -V0, clingo prints only a line for each answer
+        answers = [line for line in content.split("\n") if f"{name}(" in line]
     if len(answers) > 1:
         text.notes.append(f"clingo found {len(answers)} answer sets; this is about the first")
-    first = answers[0] if answers else text.content
-    found = [tuple(map(int, match.groups())) for match in re.finditer(atom, first)]
-    if not found and re.search(r"\w\(", first.partition("SATISFIABLE")[0]):
-        raise text.error(
-            f"the answer set shows no {name}/{arity} over numbers; add #show {name}/{arity}."
-        )
+
+    first = answers[0] if answers else content
+    arguments = ",".join(r"\s*(-?\d{1,9})\s*" for _ in range(arity))
+    found = [
+        tuple(map(int, atom.groups())) for atom in re.finditer(rf"{opening}{arguments}\)", first)
+    ]
+    shown, _, _statistics = first.partition("SATISFIABLE")
+    if not found and re.search(_ANY_ATOM, shown):
+        cause = f"the answer set shows no {name}/{arity} over numbers; add #show {name}/{arity}."
+        raise text.error(cause)
     return found

@@ -299,3 +299,30 @@ def test_convert():
     notes = run("lab", "convert", "-", "--to=pearl", stdin=saved).stderr
     assert "left out the player's marks" in notes and "Pearl will refuse" in notes
     assert_fails(run("lab", "convert", DOM1, "--to=pearl"), 2, "course or facts")
+
+
+AWKWARD_NAMES = ["this week.txt", "size limit.txt", "DIMACS.txt", "a :- b.txt", "pzprv3.txt"]
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+@pytest.mark.parametrize(
+    ("command", "content", "words"),
+    [
+        ("puzzlelab solve", "Dear all,\nsee you soon\n", "no puzzle; expected a drawn board"),
+        ("puzzlelab solve", "a :- b.\n", "an ASP program, with no instance"),
+        ("puzzlelab solve", "p cnf 1 1\nc a :- b.\n1 0\n", "a DIMACS formula"),
+        ("puzzlelab solve", ("." * 301 + "\n") * 2, "301x2 is past the size limit"),
+        ("hourmaze", BOARD, "it looks like Masyu"),
+        ("encode", MAZE, "it looks like an Hour Maze"),
+    ],
+    ids=["letter", "program", "formula", "too wide", "masyu", "maze"],
+)
+def test_a_files_name_does_not_change_the_diagnosis(write, name, command, content, words):
+    output = ["-"] if command == "encode" else []
+    assert_fails(run(*command.split(), write(name, content), *output), 2, words)
+
+
+@pytest.mark.parametrize("remark", ["", "% a :- b.\n"])
+def test_a_comment_does_not_decide_whether_a_fact_is_used(remark):
+    instance = remark + "#const n=3. white(1). whites(4). #show P : whites(P).\n"
+    assert lab.parse(instance) == lab.parse(". 0 .\n. . .\n. . .\n")

@@ -1,157 +1,224 @@
 """Masyu in one line: puzz.link URLs, and the game IDs and saved games of Simon Tatham's Pearl.
 
+A URL ends in ?masyu/COLUMNS/ROWS/DIGITS. Each digit, in base 27, holds three points as three digits
+in base 3: 0 is plain, 1 white and 2 black. So i = 18 = 2*9 + 0*3 + 0 is black, plain, plain.
 A URL is only ever parsed, never opened.
+
+A game ID is COLUMNSxROWS:LETTERS. W and B are circles, and a to z are runs of 1 to 26 plain points.
 """
 
+import math
 import re
 from collections.abc import Iterator
 from string import ascii_lowercase, digits
+from urllib.parse import unquote
 
 from masyu.board import BLACK, WHITE
 from puzzlecore.errors import PuzzleError
 from puzzlecore.text.lines import SECOND_PUZZLE, Line, Text
 from puzzlelab.kinds.masyu import pzprv3
 from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.kinds.masyu.pzprv3 import QUOTED_LENGTH
 from puzzlelab.puzzle import Clues
 
-SIGNATURE = r"://|(puzz\.link|pzv\.jp)/|\?(masyu|mashu)|\dx\d{1,30}[a-z]{0,9}[:#]"
+SIGNATURE = (
+    r"://|(puzz\.link|pzv\.jp)/|\?(masyu|mashu)"  # some part of a URL
+    r"|\dx\d{1,30}[a-z]{0,9}[:#]"  # '6x6:', or '6x6dt#' with a difficulty and a seed
+)
 # How an argument begins that is no file's name: 'https://', 'puzz.link/p?masyu/' or '6x6:'.
 INLINE = r"\s*([a-z]+://|[^\s?]+\?[\w=&:]+/|\d+x\d+\w*[:#])"
 SAVED_GAME_SIGNATURE = r"(?m)^SAVEFILE:"
+
 _BASE_27 = digits + ascii_lowercase[:17]
-_WRAPPED = r"\s*(?=.*[0-9])[0-9a-q]+/?"
+_PLACE_VALUES = (9, 3, 1)  # of the three points in one such digit
+_PEARL_CIRCLES = {"W": WHITE, "B": BLACK}
+_PUNCTUATION = ".,;!"  # of a sentence that ends in a link
+
+_WORD = r"[^\s<>()\[\]\"'`]+"  # brackets and quotes end a link, as in Markdown and HTML
+_ESCAPED_SIGN = "%3[AF]"  # a : or ? of a link that is passed to another link
+_INNER_URL = "(?<=.)https?://"
+_REST_OF_URL = r"\s*(?=.*[0-9])[0-9a-q]+/?"  # digits in base 27; a word has no 0 to 9
 _FACT = r"\s*(black|white|clue)\(\d"
-_WORD = re.compile(r"[^\s<>()\[\]\"'`]+")
-_QUERY = re.compile(r"\?(?:\w+=[^&?]*&)*(?=(?:v:/?)?[\w.-]+/)")
-_GAME = re.compile(r"(?:^|[#=:])([0-9]{1,30})x([0-9]{1,30})[a-z]{0,9}([:#])")
+_BEFORE_QUERY = (
+    r"\?(\w+=[^&?]*&)*"  # the ?, and parameters such as 'lang=en&'
+    r"(?=(v:/?)?[\w.-]+/)"  # up to the type of the puzzle: 'masyu/'
+)
+_GAME = (
+    r"(^|[#=:])"  # alone, or inside a permalink
+    r"(?P<columns>[0-9]{1,30})x(?P<rows>[0-9]{1,30})[a-z]{0,9}(?P<sign>[:#])"
+)
+_FIELD = r"(?P<key>[A-Z]+) *:(?P<length>\d{1,9}):"  # 'GAME    :5:', before 'Pearl'
 
 
 def read(text: Text) -> Masyu:
-    """One link or game ID, with only remarks around it."""
-    found: list[tuple[Line, Masyu]] = []
-    others: list[Line] = []
+    """Read one link or game ID, with only remarks around it. It may be given several times."""
+    puzzle: Masyu | None = None
+    remarks = []
     for line in text.filled():
-        puzzles = [(word, puzzle) for word in _words(line) for puzzle in _puzzles(text, word)]
-        if found and not found[-1][1].clues and re.fullmatch(_WRAPPED, line.text):
+        found = _puzzles_in(text, line)
+        # A mail program may break a link after its size, and that much reads as an empty board.
+        if puzzle is not None and not puzzle.clues and re.fullmatch(_REST_OF_URL, line.text):
             raise line.error(0, "the link seems to go on here; expected it on one line")
-        if not puzzles and (not pzprv3.is_remark(line) or re.match(_FACT, line.text)):
-            raise line.error(0, "expected a link or a game ID, and no board beside it")
-        others += [line] * (not puzzles)
-        found += puzzles
-        for word, puzzle in puzzles:
-            if puzzle != found[0][1]:
+        if not found:
+            if not pzprv3.is_remark(line) or re.match(_FACT, line.text):
+                raise line.error(0, "expected a link or a game ID, and no board beside it")
+            remarks.append(line)
+        for word, spelled in found.items():
+            if puzzle is None:
+                puzzle = spelled
+            elif spelled != puzzle:
                 raise word.error(0, SECOND_PUZZLE)
-    if not found:
-        line = next(line for line in others if re.search(SIGNATURE, line.text))
+    if puzzle is None:
+        line = next(line for line in remarks if re.search(SIGNATURE, line.text))
         if "penpa" in line.text.lower():
             raise line.error(0, "Penpa+'s own links are not read; export a puzz.link URL")
         raise line.error(0, "this URL holds no puzzle; expected puzz.link/p?masyu/...")
-    text.skip(others)
-    return found[0][1]
+    text.skip(remarks)
+    return puzzle
 
 
-def _words(line: Line) -> Iterator[Line]:
-    for word in _WORD.finditer(line.text):
-        if re.search(SIGNATURE + "|%3[AF]", word[0]):
-            decoded = word[0]
-            if "%" in decoded:
-                from urllib.parse import unquote
-
-                decoded = unquote(decoded)
-            # A link may stand inside another, or right behind one.
-            starts = [0, *(inner.start() for inner in re.finditer("(?<=.)https?://", decoded))]
-            for start, end in zip(starts, [*starts[1:], None], strict=True):
-                yield line._replace(text=decoded, offset=word.start()).part(start, end)
+def _puzzles_in(text: Text, line: Line) -> dict[Line, Masyu]:
+    """Read each word of the line that spells a puzzle."""
+    found = {}
+    for word in _links_in(line):
+        puzzle = _read_word(text, word)
+        if puzzle is not None:
+            found[word] = puzzle
+    return found
 
 
-def _puzzles(text: Text, word: Line) -> list[Masyu]:
-    if query := _QUERY.search(word.text):
-        return [_read_query(text, word.part(query.end()))]
-    game = _GAME.search(word.text)
-    if game and ("://" not in word.text or "pearl" in word.text.lower()):
-        rest = word.part(game.end(), len(word.text.rstrip(".,;!")))
-        if game[3] == "#":
-            cause = "this is a random seed of Pearl; expected a game ID, with ':'"
-            raise word.error(game.start(3), cause)
-        if rest.text or int(game[1]) == 0:  # '6x6:' alone is how a title might end
-            return [_read_game(rest, game[1], game[2])]
-    return []
+def _links_in(line: Line) -> Iterator[Line]:
+    """Yield the words that may be links or game IDs, with their %-escapes undone."""
+    for word in re.finditer(_WORD, line.text):
+        if not re.search(f"{SIGNATURE}|{_ESCAPED_SIGN}", word[0]):
+            continue
+        decoded = line._replace(text=unquote(word[0]), offset=word.start())
+        # A link may stand inside another, or right behind one.
+        start = 0
+        for inner in re.finditer(_INNER_URL, decoded.text):
+            yield decoded.part(start, inner.start())
+            start = inner.start()
+        yield decoded.part(start)
+
+
+def _read_word(text: Text, word: Line) -> Masyu | None:
+    before_query = re.search(_BEFORE_QUERY, word.text)
+    if before_query:
+        return _read_query(text, word.part(before_query.end()))
+    game = re.search(_GAME, word.text)
+    if not game:
+        return None
+    if "://" in word.text and "pearl" not in word.text.lower():
+        return None  # the permalink of another of Tatham's games
+    if game["sign"] == "#":
+        cause = "this is a random seed of Pearl; expected a game ID, with ':'"
+        raise word.error(game.start("sign"), cause)
+    letters = word.part(game.end(), len(word.text.rstrip(_PUNCTUATION)))
+    if not letters.text and int(game["columns"]) > 0:
+        return None  # '6x6:' alone is how a title might end
+    return _read_game(letters, game["columns"], game["rows"])
 
 
 def _read_query(text: Text, query: Line) -> Masyu:
+    """Read what follows the ? of a URL: NAME/COLUMNS/ROWS/DIGITS, or a whole pzprv3 file."""
     if query.text.startswith("v:"):
         raise query.error(0, pzprv3.variant("v:"))
     if query.text.startswith("pzprv3"):
-        return pzprv3.read_lines([query])[0]
-    name, *parts = re.split("[&#]", query.text)[0].split("/", 3)
+        return pzprv3.read_lines([query]).puzzle
+    path = re.split("[&#]", query.text)[0]  # without parameters or an anchor
+    name, _, rest = path.partition("/")
+    columns, _, rest = rest.partition("/")
+    rows, _, written = rest.partition("/")
+    written = written.rstrip("/")
+
     name = re.sub("_(edit|play)$", "", name)
     if name not in pzprv3.NAMES:
-        raise query.error(0, f"this is a {name[:40]} puzzle; expected masyu")
-    if parts and parts[0] and not parts[0].isdigit():
-        raise query.error(0, pzprv3.variant(parts[0]))
-    columns, rows = pzprv3.size(query, *[*parts, "", ""][:2])
-    needed, written = -(-columns * rows // 3), "".join(parts[2:]).rstrip("/")
-    if not written and "#" not in query.text:
-        text.notes.extend(["the URL has no circles; read it as an empty board"] * (needed > 0))
-        return Masyu(columns, rows)
-    start = len("/".join(query.text.split("/", 3)[:3])) + 1
-    body = query.part(start, start + min(needed, len(written)))
+        raise query.error(0, f"this is a {name[:QUOTED_LENGTH]} puzzle; expected masyu")
+    if columns and not columns.isdigit():  # a variant's flag stands before the size
+        raise query.error(0, pzprv3.variant(columns))
+    blank = pzprv3.blank_board(query, columns, rows)
+    needed = math.ceil(blank.size / len(_PLACE_VALUES))
+    if not written and "#" not in query.text:  # a stray # may have cut the digits off
+        if needed > 0:
+            text.notes.append("the URL has no circles; read it as an empty board")
+        return blank
+
+    name_and_size = query.text.split("/")[:3]
+    start_of_digits = len("/".join(name_and_size)) + 1
+    body = query.part(start_of_digits, start_of_digits + min(needed, len(written)))
     body.require("0-9a-q", "is no digit of a Masyu URL; expected 0-9 or a-q")
     pzprv3.require_length(body, "URL", len(body.text), needed, "digit")
-    if written[needed:].strip(".,;!"):
-        text.notes.append(
-            f"passed over '{written[needed:][:20]}' after the board, as puzz.link does"
-        )
-    cells = [_BASE_27.index(char) // power % 3 for char in body.text for power in (9, 3, 1)]
-    if any(cells[columns * rows :]):
-        raise body.error(needed - 1, "the last digit puts a circle outside the board")
-    return Masyu(columns, rows, Clues((p, pzprv3.CIRCLES[c]) for p, c in enumerate(cells) if c))
+    surplus = written[needed:]
+    if surplus.strip(_PUNCTUATION):
+        text.notes.append(f"passed over '{surplus[:20]}' after the board, as puzz.link does")
+    return _with_circles(blank, body)
 
 
-def _read_game(body: Line, width: str, height: str) -> Masyu:
-    columns, rows = pzprv3.size(body, width, height)
-    body.require("WBa-z", "is no part of a Pearl ID; expected W, B or a-z")
-    point, clues = 0, {}
-    for char in body.text[: columns * rows + 1]:
-        if char in "WB":
-            clues[point] = WHITE if char == "W" else BLACK
-        point += 1 if char in "WB" else ascii_lowercase.index(char) + 1
-    pzprv3.require_length(body, "game ID", point, columns * rows, "point")
-    return Masyu(columns, rows, Clues(clues))
+def _with_circles(blank: Masyu, body: Line) -> Masyu:
+    """Put on the board the circles that a URL's digits stand for."""
+    codes = []
+    for digit in body.text:
+        codes += [_BASE_27.index(digit) // value % 3 for value in _PLACE_VALUES]
+    if any(codes[blank.size :]):
+        raise body.error(len(body.text) - 1, "the last digit puts a circle outside the board")
+    clues = {point: pzprv3.CIRCLES[code] for point, code in enumerate(codes) if code}
+    return blank.with_clues(clues)
+
+
+def _read_game(letters: Line, columns: str, rows: str) -> Masyu:
+    blank = pzprv3.blank_board(letters, columns, rows)
+    letters.require("WBa-z", "is no part of a Pearl ID; expected W, B or a-z")
+    clues = {}
+    point = 0
+    for letter in letters.text[: blank.size + 1]:  # so many are sure to be too many
+        if letter in _PEARL_CIRCLES:
+            clues[point] = _PEARL_CIRCLES[letter]
+            point += 1
+        else:
+            point += ascii_lowercase.index(letter) + 1
+    pzprv3.require_length(letters, "game ID", point, blank.size, "point")
+    return Masyu(blank.columns, blank.rows, Clues(clues))
 
 
 def read_saved_game(text: Text) -> Masyu:
-    """Lines of KEY:length:value."""
-    fields: dict[str, Line] = {}
+    """Read Pearl's saved game, whose lines are KEY:length:value."""
+    values: dict[str, Line] = {}
     for line in text.filled():
-        field = re.match(r"([A-Z]+) *:(\d{1,9}):", line.text)
+        field = re.match(_FIELD, line.text)
         if not field:
             raise line.error(0, "expected KEY:length:value, as in all lines of a saved game")
-        if field[1] in ("SAVEFILE", "DESC") and field[1] in fields:
+        key = field["key"]
+        if key in ("SAVEFILE", "DESC") and key in values:
             raise line.error(0, SECOND_PUZZLE)
-        fields[field[1]] = value = line.part(field.end())
-        pzprv3.require_length(value, "line", len(value.text), int(field[2]), "character")
+        value = line.part(field.end())
+        pzprv3.require_length(value, "line", len(value.text), int(field["length"]), "character")
+        values[key] = value
     for key in ("GAME", "CPARAMS", "DESC"):
-        if key not in fields:
+        if key not in values:
             raise PuzzleError(f"{text.filled()[-1].where()}: the saved game has no {key} line")
-    if fields["GAME"].text != "Pearl":
-        raise fields["GAME"].error(
-            0, f"this is a game of {fields['GAME'].text[:40]}; expected Pearl"
-        )
-    size = re.match(r"(\d*)x?(\d*)", fields["CPARAMS"].text)
-    assert size
-    text.notes.extend(["passed over the player's moves"] * ("MOVE" in fields))
-    return _read_game(fields["DESC"], size[1], size[2])
+    game = values["GAME"]
+    if game.text != "Pearl":
+        raise game.error(0, f"this is a game of {game.text[:QUOTED_LENGTH]}; expected Pearl")
+    size = re.match(r"(?P<columns>\d*)x?(?P<rows>\d*)", values["CPARAMS"].text)
+    assert size  # the pattern also matches nothing, which _read_game then refuses
+    if "MOVE" in values:
+        text.notes.append("passed over the player's moves")
+    return _read_game(values["DESC"], size["columns"], size["rows"])
 
 
 def url(puzzle: Masyu) -> str:
-    cells = [pzprv3.CODES[puzzle.clues.get(point)] for point in range(puzzle.size + 2)]
-    values = (9 * cells[p] + 3 * cells[p + 1] + cells[p + 2] for p in range(0, puzzle.size, 3))
-    body = "".join(_BASE_27[value] for value in values)
+    """Write the puzzle as a URL of puzz.link."""
+    body = ""
+    for start in range(0, puzzle.size, len(_PLACE_VALUES)):
+        digit = 0
+        for point, value in enumerate(_PLACE_VALUES, start):
+            digit += value * pzprv3.CODES[puzzle.clues.get(point)]
+        body += _BASE_27[digit]
     return f"https://puzz.link/p?masyu/{puzzle.columns}/{puzzle.rows}/{body}\n"
 
 
 def game_id(puzzle: Masyu) -> str:
+    """Write the puzzle as a game ID of Pearl."""
     marks = "".join(map(puzzle.board.mark, range(puzzle.size))).replace("0", "W").replace("1", "B")
     body = re.sub(r"\.{1,26}", lambda run: ascii_lowercase[len(run[0]) - 1], marks)
     return f"{puzzle.columns}x{puzzle.rows}:{body}\n"

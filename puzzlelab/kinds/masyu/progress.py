@@ -9,7 +9,7 @@ from puzzlecore.errors import PuzzleError, counted
 from puzzlecore.grid import Pair, Violation
 from puzzlecore.loops import untidy_boards
 from puzzlecore.text import remarks
-from puzzlecore.text.lines import Line, Text
+from puzzlecore.text.lines import Line, Text, filled
 from puzzlelab import recognising
 from puzzlelab.kinds import instances
 from puzzlelab.kinds.masyu.puzzle import Masyu
@@ -17,20 +17,32 @@ from puzzlelab.puzzle import Clues, Marks
 from puzzlelab.rendering import text as boards
 
 _MARKS = untidy_boards.ALPHABET.marks
+_SEGMENT = r"(?m)^[ \t]*[|xX][ \t|xX]*$|[.01][-xX][.01]"  # a line such as '|   x', or '0-.'
+_FOUR_POINTS = r"(?<![\w.])[.01]([- xX][.01]){3}"  # '0-. .x1'
+_ONLY_WORDS = r"[\w\s]*"
 
 
 def read(puzzle: Masyu, text: Text) -> Marks:
-    if (atoms := instances.answer_atoms(text, "seg", 2)) is not None:
+    """Read the segments that are drawn and crossed out, and notice any change to the circles."""
+    atoms = instances.answer_atoms(text, "seg", 2)
+    if atoms is not None:
         return _from_atoms(puzzle, atoms)
     drawn = _read_drawn(puzzle, text)
     if (drawn.columns, drawn.rows) != (puzzle.columns, puzzle.rows):
         return puzzle.wrong_size(drawn.columns, drawn.rows)
     faults = []
     for point in sorted({point for point, _ in puzzle.clues.items() ^ drawn.clues.items()}):
-        was, now = (board.COLOURS.get(b.clues.get(point, -1), "plain") for b in (puzzle, drawn))
+        was = _colour_at(puzzle, point)
+        now = _colour_at(drawn, point)
         change = f"{grid.place(point, puzzle.columns)} was {was}, and is {now}"
         faults.append(Violation(0, f"the circles are changed: {change}", (point,)))
     return drawn.saved._replace(faults=tuple(faults))
+
+
+def _colour_at(puzzle: Masyu, point: int) -> str:
+    if point in puzzle.clues:
+        return board.COLOURS[puzzle.clues[point]]
+    return "plain"
 
 
 def _from_atoms(puzzle: Masyu, atoms: Sequence[tuple[int, ...]]) -> Marks:
@@ -44,12 +56,13 @@ def _read_drawn(puzzle: Masyu, text: Text) -> Masyu:
     if not text.content.strip() and puzzle.size:
         raise text.error("the file is empty; expected a drawn board")
     lines = boards.lines_of_board(text)
-    has_segments = re.search(r"(?m)^[ \t]*[|xX][ \t|xX]*$|[.01][-xX][.01]", text.content)
-    if lines is None and (not has_segments or "pzprv3" in text.content):
+    has_segments = re.search(_SEGMENT, text.content)
+    is_pzprv3 = "pzprv3" in text.content  # it holds segments too, in a file or inside a link
+    if lines is None and (not has_segments or is_pzprv3):
         try:
             saved = recognising.read(text)  # with no segment yet, it is a puzzle in any format
         except PuzzleError:
-            if "pzprv3" in text.content or not re.search("[-|]", text.content):
+            if is_pzprv3 or not re.search("[-|]", text.content):
                 raise
         else:
             if isinstance(saved, Masyu):
@@ -60,48 +73,55 @@ def _read_drawn(puzzle: Masyu, text: Text) -> Masyu:
 
 def _without_remarks(text: Text) -> list[Line]:
     text.require_short_lines()
-
-    def is_remark(line: Line) -> bool:
-        is_ruler = re.fullmatch(r"\s*([-=_*])\1\1+", line.text)
-        is_drawn = re.search(r"(?<![\w.])[.01]([- xX][.01]){3}", line.text)
-        is_prose = remarks.is_prose(line.text, _MARKS) or re.fullmatch(r"[\w\s]*", line.text)
-        is_title = is_prose and not is_drawn and line.text.strip(_MARKS + "xX ")
-        return bool(is_ruler or is_title or remarks.is_comment(line.text, _MARKS, 0))
-
-    skipped = {line for line in text.filled() if is_remark(line)}
+    skipped = {line for line in text.filled() if _is_remark(line.text)}
     text.skip(list(skipped))
     return [line for line in text.lines if line not in skipped]
 
 
+def _is_remark(line: str) -> bool:
+    if remarks.is_ruler(line) or remarks.is_comment(line, _MARKS, remarks.ANY_WIDTH):
+        return True
+    if re.search(_FOUR_POINTS, line) or not line.strip(_MARKS + "xX "):
+        return False  # part of the drawing
+    return remarks.is_prose(line, _MARKS) or bool(re.fullmatch(_ONLY_WORDS, line))
+
+
 def _read_lattice(text: Text, lines: list[Line]) -> Masyu:
     """Rows of points with - or x between two points, and lines of | and x between two rows."""
-    cells, columns, indent = "", 0, 0
+    cells = ""
+    columns = 0
+    indent = 0
     links: dict[Pair, str] = {}
-    between: Line | None = None
-    for line in (line for line in lines if line.text):
+    between: Line | None = None  # the line of segments below the last row, if one has come
+    for line in filled(lines):
         if not re.search(f"[{_MARKS}]", line.text):
             if between or not cells:
                 raise line.error(line.indent, "expected a row of points")
             between = line
             line.require(r" \t|xX", "is no segment; expected |, x or a blank")
-            for at in (at for at, mark in enumerate(line.text) if not mark.isspace()):
+            for at, mark in enumerate(line.text):
+                if mark.isspace():
+                    continue
                 if (at - indent) % 2 or not 0 <= at - indent < 2 * columns:
                     raise line.error(at, "the segment is under no point")
                 point = len(cells) - columns + (at - indent) // 2
-                links[point, point + columns] = line.text[at]
+                links[point, point + columns] = mark
             continue
         if between and line.indent != indent:
             raise line.error(
                 0, "indented unlike the row above, so the segments between have no place"
             )
-        indent, between, row = line.indent, None, line.part(line.indent)
+        indent = line.indent
+        between = None
+        row = line.unindented()
         row.require(r" \txX-", "is no segment; expected -, x or a blank", start=1, step=2)
         row.require(_MARKS, f"is no mark; expected {untidy_boards.ALPHABET.expected}", step=2)
         columns = columns or len(row.text[::2])
         grid.check_size(columns, len(cells) // columns + 1, row.where())
         if len(row.text) != 2 * columns - 1:
             cause = f"{counted(len(row.text[::2]), 'point')}, {columns} expected"
-            cause = "a segment after the last column" if len(row.text) == 2 * columns else cause
+            if len(row.text) == 2 * columns:
+                cause = "a segment after the last column"
             raise row.error(min(len(row.text), 2 * columns - 1), cause)
         for point, mark in enumerate(row.text[1::2], start=len(cells)):
             if not mark.isspace():

@@ -1,14 +1,27 @@
-"""The file that puzz.link saves: a Masyu, and the player's lines and crosses."""
+"""The file that puzz.link saves: a Masyu, and the player's lines and crosses.
+
+pzprv3
+mashu
+2          rows
+3          columns
+2 . .      the points: . plain, 1 white, 2 black
+. 1 .
+1 1        the segments across, row by row: 1 drawn, -1 crossed out, 0 open
+1 1
+1 -1 1     the segments down
+"""
 
 import re
 from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
 
 from masyu.board import BLACK, WHITE
-from puzzlecore import grid
+from puzzlecore import grid, other_files
 from puzzlecore.errors import counted
 from puzzlecore.grid import Pair
 from puzzlecore.text import remarks
-from puzzlecore.text.lines import SECOND_PUZZLE, Line, Text
+from puzzlecore.text.lines import SAMPLE_LENGTH, SECOND_PUZZLE, Line, Text
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues, Marks
 
@@ -16,23 +29,51 @@ SIGNATURE = r"(?m)^[ \t]*(v:/?)?pzprv3"  # its first line; v: marks a variant
 NAMES = ("masyu", "mashu", "pearl")
 CIRCLES = {1: WHITE, 2: BLACK}
 CODES = {None: 0, WHITE: 1, BLACK: 2}
+QUOTED_LENGTH = 40  # so much of a user's text is repeated in a message
+
+_POINTS = (".", "1", "2")
+_DRAWN = "1"
+_OPEN = "0"
+_CROSSED = "-1"
+_VARIANTS = {"f": " (the loop visits every cell)", "v:": " (v: marks a variant)"}
+
+_FIRST_LINE = r"\s*(v:/?)?(pzprv3|$)"
+_VERSION = r"pzprv3[.\d]*"  # 'pzprv3' or 'pzprv3.1'
+_VARIANT_FLAG = "v:|f$"
+_EXTRAS = "(history|info):"  # the player's moves and the author's notes, which end the file
+_SIDE = "[0-9]{1,30}"
+_BETWEEN_SLASHES = r"[^/\s][^/]*"
+_LINES_AFTER_POINTS = 2000  # more than the segments of the largest board take
+_ANY_BOARD = remarks.Layout(
+    ".012", remarks.ANY_WIDTH, is_spaced=True, never_remark=other_files.PART_OF_A_BOARD
+)
+
+
+class Reading(NamedTuple):
+    """A puzzle, and the remarks that follow it."""
+
+    puzzle: Masyu
+    remarks: list[Line]
 
 
 def variant(flag: str) -> str:
-    meaning = {"f": " (the loop visits every cell)", "v:": " (v: marks a variant)"}.get(flag, "")
-    return f"this is the variant {flag[:40]}{meaning}; expected plain masyu"
+    """Word the refusal of a variant of Masyu."""
+    meaning = _VARIANTS.get(flag, "")
+    return f"this is the variant {flag[:QUOTED_LENGTH]}{meaning}; expected plain masyu"
 
 
-def size(line: Line, columns: str, rows: str) -> Pair:
-    if not re.fullmatch("[0-9]{1,30} [0-9]{1,30}", f"{columns} {rows}"):
+def blank_board(line: Line, columns: str, rows: str) -> Masyu:
+    """Check a size that is written on this line, and return a board of that size."""
+    if not (re.fullmatch(_SIDE, columns) and re.fullmatch(_SIDE, rows)):
         raise line.error(0, "cut short, or no size; expected the numbers of columns and rows")
     grid.check_size(int(columns), int(rows), line.where())
     if (int(columns) == 0) != (int(rows) == 0):
         raise line.error(0, f"the size is {columns}x{rows}; expected numbers above 0")
-    return int(columns), int(rows)
+    return Masyu(int(columns), int(rows))
 
 
 def require_length(line: Line, what: str, found: int, expected: int, noun: str) -> None:
+    """Refuse a wrong length, as in 'the URL is cut short: 11 digits, 12 expected'."""
     if found != expected:
         fault = "cut short" if found < expected else "too long"
         cause = f"the {what} is {fault}: {counted(found, noun)}, {expected} expected"
@@ -40,92 +81,151 @@ def require_length(line: Line, what: str, found: int, expected: int, noun: str) 
 
 
 def is_remark(line: Line) -> bool:
-    """Beside a format that is not drawn: whatever is no row of a board of any width."""
-    return remarks.is_remark(line.text[:2000], ".012", 0, spaced=True)
+    """Tell whether the line is no row of a board, of whatever width."""
+    return remarks.is_remark(line.text[:SAMPLE_LENGTH], _ANY_BOARD)
+
+
+def _is_comment(line: Line) -> bool:
+    return remarks.is_comment(line.text[:SAMPLE_LENGTH], "", remarks.ANY_WIDTH)
 
 
 def read(text: Text) -> Masyu:
-    lines = [line for line in text.filled() if not remarks.is_comment(line.text[:2000], "", 0)]
-    starts = [at for at, line in enumerate(lines) if re.match(r"\s*(v:/?)?(pzprv3|$)", line.text)]
-    for line in lines[: starts[0]]:
+    """Read a file that holds SIGNATURE, with only remarks around the puzzle."""
+    lines = [line for line in text.filled() if not _is_comment(line)]
+    start = next(at for at, line in enumerate(lines) if re.match(_FIRST_LINE, line.text))
+    for line in lines[:start]:
         if not is_remark(line):
             raise line.error(0, "expected pzprv3, or only a title above it")
-    puzzle, rest = read_lines(lines[starts[0] :])
-    kept = {line.number for line in lines[starts[0] :]} - {line.number for line in rest}
-    text.skip([line for line in text.filled() if line.number not in kept])
-    return puzzle
+    reading = read_lines(lines[start:])
+    used = {line.number for line in lines[start:]} - {line.number for line in reading.remarks}
+    text.skip([line for line in text.filled() if line.number not in used])
+    return reading.puzzle
 
 
-def _at_slashes(lines: list[Line]) -> Iterator[Line]:
-    """A slash may stand for the end of a line."""
-    for line in lines:
-        is_data = "pzprv3" in line.text or not remarks.is_prose(line.text[:2000], "")
-        for piece in re.finditer(r"[^/\s][^/]*" if is_data else r"\S.*", line.text):
-            yield line.part(*piece.span())
+class _Cursor:
+    """Hands out the lines of a file one at a time."""
 
+    def __init__(self, lines: Iterator[Line], last: Line) -> None:
+        self.lines = lines
+        self._last = last  # where to report that the file ends too soon
 
-def read_lines(given: list[Line]) -> tuple[Masyu, list[Line]]:
-    """The puzzle, and the remarks that follow it."""
-    lines = _at_slashes(given)
-    last = given[-1]
-
-    def take() -> Line:
-        line = next(lines, None)
+    def take(self) -> Line:
+        line = next(self.lines, None)
         if line is None:
-            raise last.error(len(last.text), "the pzprv3 file is cut short")
-        if flag := re.match("v:|f$", line.text):
+            raise self._last.error(len(self._last.text), "the pzprv3 file is cut short")
+        flag = re.match(_VARIANT_FLAG, line.text)
+        if flag:
             raise line.error(0, variant(flag[0]))
         return line
 
-    def values(line: Line, count: int, allowed: tuple[str, ...]) -> list[str]:
+    def take_values(self, count: int, allowed: tuple[str, ...]) -> list[str]:
+        line = self.take()
         for word in re.finditer(r"\S+", line.text):
             if word[0] not in allowed:
                 cause = f"{word[0][:20]} is no value; expected {', '.join(allowed)}"
                 raise line.error(word.start(), cause)
-        require_length(line, "line", len(line.text.split()), count, "value")
-        return line.text.split()
+        values = line.text.split()
+        require_length(line, "line", len(values), count, "value")
+        return values
 
-    if not re.fullmatch(r"pzprv3[.\d]*", (line := take()).text):
-        raise line.error(0, "expected pzprv3 on a line of its own")
-    if (line := take()).text not in NAMES:
-        raise line.error(0, f"this is a {line.text[:40]} puzzle; expected mashu")
-    line = take()
-    rows, columns = line.text, take().text
-    blank = Masyu(*size(line, columns, rows))
-    cells = [v for _ in range(blank.rows) for v in values(take(), blank.columns, (".", "1", "2"))]
-    clues = Clues((p, CIRCLES[int(cell)]) for p, cell in enumerate(cells) if cell != ".")
 
-    rest = [line for line, _ in zip(lines, range(2000), strict=False)]
-    lines = iter(rest)
-    states: dict[Pair, str] = {}
-    if (rest and not is_remark(rest[0])) or (rest and re.fullmatch(r"-?\d", rest[0].text)):
-        for row in _segment_rows(blank):
-            states.update(zip(row, values(take(), len(row), ("1", "0", "-1")), strict=True))
-    after = list(lines)
-    for line in after:
-        if re.match("(history|info):", line.text):  # the player's moves, and the author's notes
-            break
-        if line.text in ("f", "v:") or line.text.startswith("pzprv3"):
-            raise line.error(0, SECOND_PUZZLE if len(line.text) > 2 else variant(line.text))
+def read_lines(lines: list[Line]) -> Reading:
+    """Read the lines from 'pzprv3' on."""
+    cursor = _Cursor(_split_at_slashes(lines), lines[-1])
+    blank = _read_header(cursor)
+    points = []
+    for _ in range(blank.rows):
+        points += cursor.take_values(blank.columns, _POINTS)
+    clues = Clues((point, CIRCLES[int(mark)]) for point, mark in enumerate(points) if mark != ".")
+
+    rest = list(islice(cursor.lines, _LINES_AFTER_POINTS))
+    saved = Marks()
+    if rest and _begins_segments(rest[0]):  # a file may leave them out
+        cursor = _Cursor(iter(rest), lines[-1])
+        saved = _read_segments(cursor, blank)
+        rest = list(cursor.lines)
+    _require_only_remarks(rest)
+    return Reading(Masyu(blank.columns, blank.rows, clues, saved=saved), rest)
+
+
+def _split_at_slashes(lines: list[Line]) -> Iterator[Line]:
+    """A slash may stand for the end of a line, except in prose such as 'saved 1/10/2020'."""
+    for line in lines:
+        if "pzprv3" in line.text or not remarks.is_prose(line.text[:SAMPLE_LENGTH], ""):
+            for piece in re.finditer(_BETWEEN_SLASHES, line.text):
+                yield line.part(*piece.span())
+        else:
+            yield line.unindented()
+
+
+def _read_header(cursor: _Cursor) -> Masyu:
+    version = cursor.take()
+    if not re.fullmatch(_VERSION, version.text):
+        raise version.error(0, "expected pzprv3 on a line of its own")
+    name = cursor.take()
+    if name.text not in NAMES:
+        raise name.error(0, f"this is a {name.text[:QUOTED_LENGTH]} puzzle; expected mashu")
+    rows = cursor.take()
+    columns = cursor.take()
+    return blank_board(rows, columns.text, rows.text)
+
+
+def _begins_segments(line: Line) -> bool:
+    is_single_value = re.fullmatch(r"-?\d", line.text)  # the whole row of a narrow board
+    return bool(is_single_value) or not is_remark(line)
+
+
+def _read_segments(cursor: _Cursor, board: Masyu) -> Marks:
+    drawn = set()
+    crossed = set()
+    for row in _segment_rows(board):
+        states = cursor.take_values(len(row), (_DRAWN, _OPEN, _CROSSED))
+        for segment, state in zip(row, states, strict=True):
+            if state == _DRAWN:
+                drawn.add(segment)
+            elif state == _CROSSED:
+                crossed.add(segment)
+    return Marks(frozenset(drawn), frozenset(crossed))
+
+
+def _require_only_remarks(lines: list[Line]) -> None:
+    for line in lines:
+        if re.match(_EXTRAS, line.text):
+            return
+        if line.text in _VARIANTS:
+            raise line.error(0, variant(line.text))
+        if line.text.startswith("pzprv3"):
+            raise line.error(0, SECOND_PUZZLE)
         if not is_remark(line):
             raise line.error(0, "the pzprv3 file is too long; expected its end")
-    drawn, crossed = (frozenset(p for p in states if states[p] == state) for state in ("1", "-1"))
-    return Masyu(blank.columns, blank.rows, clues, saved=Marks(drawn, crossed)), after
+
+
+def _point_rows(puzzle: Masyu) -> list[range]:
+    return [range(row * puzzle.columns, (row + 1) * puzzle.columns) for row in range(puzzle.rows)]
 
 
 def _segment_rows(puzzle: Masyu) -> list[list[Pair]]:
-    """The segments as pzprv3 lists them: the rows of horizontal ones, then of vertical ones."""
-    width, starts = puzzle.columns, range(0, puzzle.size, max(puzzle.columns, 1))
-    across = [[(p, p + 1) for p in range(start, start + width - 1)] for start in starts]
-    down = [[(p, p + width) for p in range(start, start + width)] for start in starts[:-1]]
+    """List the segments as pzprv3 does: the rows of those across, then of those down."""
+    rows = _point_rows(puzzle)
+    across = [[(point, point + 1) for point in row[:-1]] for row in rows]
+    down = [[(point, point + puzzle.columns) for point in row] for row in rows[:-1]]
     return [row for row in across + down if row]
 
 
+def _state_of(segment: Pair, marks: Marks) -> str:
+    if segment in marks.chosen:
+        return _DRAWN
+    if segment in marks.crossed:
+        return _CROSSED
+    return _OPEN
+
+
 def write(puzzle: Masyu) -> str:
-    cells = [str(CODES[puzzle.clues.get(point)] or ".") for point in range(puzzle.size)]
-    rows = [cells[r * puzzle.columns : (r + 1) * puzzle.columns] for r in range(puzzle.rows)]
-    drawn, crossed, *_ = puzzle.saved
-    for row in _segment_rows(puzzle):
-        rows.append(["1" if s in drawn else "-1" if s in crossed else "0" for s in row])
+    """Write the puzzle and the player's marks as puzz.link saves them."""
+    rows = []
+    for points in _point_rows(puzzle):
+        rows.append([_POINTS[CODES[puzzle.clues.get(point)]] for point in points])
+    for segments in _segment_rows(puzzle):
+        rows.append([_state_of(segment, puzzle.saved) for segment in segments])
     header = f"pzprv3\nmashu\n{puzzle.rows}\n{puzzle.columns}\n"
     return header + "".join(" ".join(row) + " \n" for row in rows)

@@ -16,7 +16,7 @@ from puzzlelab.kind import kind_of
 BOARD, MAZE = MASYU02.read_text(), DOM1.read_text()
 SAMPLE = lab.parse(BOARD)
 URL, GAME = "https://puzz.link/p?masyu/6/6/i003l0042033", "6x6:BiWaBWhWWbBdWbWa"
-PZPRV3 = SAMPLE.write("pzprv3")[0]
+PZPRV3 = kind_of(SAMPLE).formats.write(SAMPLE, "pzprv3")[0]
 
 
 def drawn(puzzle, marks, gap, header=""):

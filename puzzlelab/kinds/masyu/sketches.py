@@ -1,6 +1,7 @@
 """A setter's sketch of a Masyu: a format of its own, which only the generator reads."""
 
 from masyu.board import BLACK, WHITE
+from puzzlecore.other_files import PART_OF_A_BOARD
 from puzzlecore.text import rows
 from puzzlecore.text.lines import Text
 from puzzlelab.kinds.masyu.puzzle import Masyu
@@ -13,7 +14,8 @@ _CIRCLES = {"0": WHITE, "1": BLACK}
 
 def read(text: Text) -> tuple[Masyu, Shaping]:
     """Return the board with the sketch's circles, and what it asks of the other points."""
-    lines = rows.read(text, rows.Alphabet(".01?xX", "point", "mark", _EXPECTED)).lines
+    alphabet = rows.Alphabet(".01?xX", "point", "mark", _EXPECTED, never_remark=PART_OF_A_BOARD)
+    lines = rows.read(text, alphabet).lines
     if not lines:
         raise text.error(f"no sketch; expected rows of {_EXPECTED}")
     marks = "".join(rows.marks_of(line) for line in lines)

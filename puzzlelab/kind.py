@@ -20,8 +20,9 @@ from puzzlelab.rendering.overlay import Glyphs, Overlay
 from puzzlelab.rendering.rules import Rules
 from puzzlelab.shaping import Shaping
 
-if TYPE_CHECKING:  # it loads clingo's syntax trees, which few commands need
+if TYPE_CHECKING:  # they load clingo's syntax trees, which few commands need
     from puzzlelab.debugging.protocol import Debugging
+    from puzzlelab.grading.grader import Grader
 
 P = TypeVar("P", bound=Puzzle)
 Given = TypeVar("Given", bound=Puzzle, contravariant=True)  # a puzzle that is only passed in
@@ -147,6 +148,8 @@ class Kind(Generic[P]):
     legend: Callable[[Overlay], list[str]] | None = None
     # For `why --program` and `why --cnf`: loads what they need to know of this kind.
     debugging: "Callable[[], Debugging[P]] | None" = None
+    # For an assignment: loads how `grade` marks it.
+    grader: "Callable[[], Grader] | None" = None
 
 
 REGISTERED: dict[str, Kind[Puzzle]] = {}

@@ -4,9 +4,7 @@ import json
 import os
 import shlex
 import threading
-from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 
 from puzzlecore.child_process import Worker
 from puzzlecore.cli import files, output
@@ -15,10 +13,12 @@ from puzzlecore.errors import BAD_INPUT, DONE, NO, PuzzleError
 from puzzlelab import loading, pool
 from puzzlelab.commands import shared
 from puzzlelab.commands.table import Table
-from puzzlelab.grading import boards, feedback, jobs, marks
-from puzzlelab.grading.grade import Grade
-from puzzlelab.grading.marking import Mark
-from puzzlelab.grading.settings import Settings
+from puzzlelab.grading import feedback, jobs, marks
+from puzzlelab.grading.grade import Mark
+from puzzlelab.grading.grader import Grader
+from puzzlelab.grading.jobs import Job
+from puzzlelab.grading.settings import DEFAULT_LIMITS, Settings
+from puzzlelab.kinds.known import KINDS
 from puzzlelab.limits import Limits
 from puzzlelab.puzzle import Puzzle
 
@@ -30,7 +30,7 @@ masyu --class download.zip --puzzles exam -o marks"""
 
 def add_flags(parser: Parser) -> None:
     add = parser.add_argument
-    add("kind", choices=("hourmaze", "masyu"))
+    add("kind", choices=[name for name, kind in KINDS.items() if kind.grader])
     add("programs", nargs="*", metavar="FILE", help=".lp or .zip files; for hourmaze, -- COMMAND")
     add("--class", dest="students", metavar="DIR", help="Moodle's download, or any folder")
     add("--puzzles", metavar="DIR", help="run every program on these puzzles too")
@@ -44,125 +44,188 @@ def add_flags(parser: Parser) -> None:
         metavar="N",
         help="make other test puzzles than the fixed ones",
     )
-    add("--memory-limit", type=positive, default=2048, metavar="MB", help="default: 2048")
-    shared.add_json(parser)
-    parser.add_time_limit("CPU time for each puzzle (default: 10)")
-
-
-def _settings(options: Options) -> Settings:
-    puzzles: dict[str, Puzzle] = {}
-    for path in loading.expand([options.puzzles]) if options.puzzles else ():
-        if (puzzle := shared.load(path)).kind == options.kind:
-            puzzles[os.path.relpath(path, options.puzzles) if path != options.puzzles else path] = (
-                puzzle
-            )
-        else:
-            output.note(f"{path}: passed over, as it is the other kind of puzzle")
-    if options.puzzles and not puzzles:
-        raise PuzzleError(f"{options.puzzles}: no {options.kind} puzzle here")
-    if options.build and options.kind == "masyu":
-        raise PuzzleError("puzzlelab grade: --build is for hourmaze programs")
-    try:
-        build = shlex.split(options.build or "")
-    except ValueError as error:
-        raise PuzzleError(f"puzzlelab grade: --build: {str(error).lower()}") from None
-    return Settings(
-        Limits(options.time_limit or 10, options.memory_limit), options.seed, puzzles, build
+    add(
+        "--memory-limit",
+        type=positive,
+        default=DEFAULT_LIMITS.megabytes,
+        metavar="MB",
+        help=f"default: {DEFAULT_LIMITS.megabytes}",
     )
+    shared.add_json(parser)
+    parser.add_time_limit(f"CPU time for each puzzle (default: {DEFAULT_LIMITS.seconds})")
 
 
 def run(options: Options) -> int:
+    load_grader = KINDS[options.kind].grader
+    assert load_grader is not None  # no other kind is offered
+    grader = load_grader()
     words = [*options.programs, *options.command]
-    if bool(words) == bool(options.students):
-        expected = "KB.lp..." if options.kind == "masyu" else "-- COMMAND..."
-        raise PuzzleError(
-            f"puzzlelab grade: {'two things' if words else 'nothing'} to grade; "
-            f"expected: grade {options.kind} {expected}, or --class DIR"
-        )
-    settings = _settings(options)
+    _require_one_thing_to_grade(options, grader, words)
+    settings = Settings(
+        limits=Limits(options.time_limit or DEFAULT_LIMITS.seconds, options.memory_limit),
+        seed=options.seed,
+        puzzles=_teachers_puzzles(options),
+        build=_build_command(options, grader),
+    )
     if options.students:
-        work = jobs.of_class(options.kind, options.students, options.output, settings)
+        work = jobs.of_class(grader, options.students, options.output, settings)
     else:
-        work = jobs.of_arguments(options.kind, words, bool(options.command), settings, output.note)
-    names = [job.name for job in work]
-    keep = _keeper(options, names, list(settings.puzzles))
+        work = jobs.of_arguments(grader, words, bool(options.command), settings, output.note)
 
-    def do(worker: Worker, number: int) -> Mark:
-        mark = work[number].do(worker)
-        if not worker.dismissed:
-            keep(number, mark)
-        return mark
-
-    is_one_program = options.kind == "hourmaze" and len(work) == 1 and not options.students
-    show = partial(_print_runs, options.json) if is_one_program else _row_printer(options, names)
-    done: list[Mark] = []
-    output.progress(f"graded 0 of {len(work)}")
-    with closing(
-        pool.in_order(do, range(len(work)), options.jobs or os.cpu_count() or 1)
-    ) as marked:
-        for mark in marked:
-            show(mark)
-            done.append(mark)
-    if not options.json and not (options.students and options.output):
-        told = "".join(_details(mark, is_one_program) for mark in done)
-        output.emit(output.printable_lines(told))
+    done = _grade_all(options, grader, work, list(settings.puzzles))
     if any(job.is_missing for job in work):  # our user's mistake, and not the author's
         return BAD_INPUT
     return DONE if all(mark.grade.verdict == "correct" for mark in done) else NO
 
 
-def _keeper(options: Options, names: list[str], puzzles: list[str]) -> Callable[[int, Mark], None]:
-    """Writes each mark as soon as it is known, so that Ctrl-C keeps the finished ones."""
-    finished: dict[int, tuple[Mark, str]] = {}
-    pages, lock = marks.page_names(names), threading.Lock()
-    if options.output:
-        files.make_folder(options.output)
-
-    def keep(number: int, mark: Mark) -> None:
-        with lock:
-            finished[number] = mark, pages[number]
-            if options.output:
-                page = feedback.page(mark).encode(errors="replace")
-                files.write_whole(os.path.join(options.output, pages[number]), page)
-                table = marks.table(options.kind, [finished[n] for n in sorted(finished)], puzzles)
-                files.write_whole(os.path.join(options.output, "marks.csv"), table)
-            output.progress(f"graded {len(finished)} of {len(names)}")
-
-    return keep
-
-
-def _details(mark: Mark, is_one_program: bool) -> str:
-    demands = {
-        "there is no README.txt": mark.has_readme,
-        "ASP is not in files of its own": mark.asp_stands_alone,
-    }
-    name = "" if is_one_program else mark.submission
-    unmet = "".join(
-        f"\n{mark.submission}: {words}\n" for words, met in demands.items() if met is False
+def _require_one_thing_to_grade(options: Options, grader: Grader, words: list[str]) -> None:
+    if words and options.students:
+        problem = "two things to grade"
+    elif not words and not options.students:
+        problem = "nothing to grade"
+    else:
+        return
+    expected = "-- COMMAND..." if grader.programs else "KB.lp..."
+    raise PuzzleError(
+        f"puzzlelab grade: {problem}; expected: grade {options.kind} {expected}, or --class DIR"
     )
-    return feedback.as_text(name, mark.grade) + unmet
 
 
-def _row_printer(options: Options, names: list[str]) -> Callable[[Mark], None]:
-    sides = boards.TIMED_SIDES if options.kind == "masyu" else ()
-    columns = {"verdict": 7 if sides else 10} | {f"{n}x{n}": 7 for n in sides}
-    table = Table(names, columns | ({"solved": 6} if options.puzzles else {}), options.json)
+def _teachers_puzzles(options: Options) -> dict[str, Puzzle]:
+    """Load the puzzles of --puzzles, by their names within that folder."""
+    if not options.puzzles:
+        return {}
+    puzzles = {}
+    for path in loading.expand([options.puzzles]):
+        puzzle = shared.load(path)
+        if puzzle.kind != options.kind:
+            output.note(f"{path}: passed over, as it is the other kind of puzzle")
+        elif path == options.puzzles:  # one file, and no folder
+            puzzles[path] = puzzle
+        else:
+            puzzles[os.path.relpath(path, options.puzzles)] = puzzle
+    if not puzzles:
+        raise PuzzleError(f"{options.puzzles}: no {options.kind} puzzle here")
+    return puzzles
 
-    def show(mark: Mark) -> None:
-        grade = mark.grade
-        cells = [r.verdict if r.seconds is None else f"{r.seconds:.2f}s" for r in grade.runs]
-        solved = [grade.solved] * bool(options.puzzles)
-        table.add(_record(mark, grade), [grade.verdict, *[*cells, *"-" * 5][: len(sides)], *solved])
 
-    return show
+def _build_command(options: Options, grader: Grader) -> list[str]:
+    if not options.build:
+        return []
+    if not grader.programs:
+        raise PuzzleError(f"puzzlelab grade: --build is for programs, not for a {grader.expects}")
+    try:
+        return shlex.split(options.build)
+    except ValueError as error:
+        raise PuzzleError(f"puzzlelab grade: --build: {str(error).lower()}") from None
 
 
-def _record(mark: Mark, grade: Grade) -> dict[str, object]:
+def _grade_all(options: Options, grader: Grader, work: list[Job], puzzles: list[str]) -> list[Mark]:
+    """Do the jobs, several at a time. Print a table as they end, and then the feedback."""
+    names = [job.name for job in work]
+    book = _MarkBook(options.output, grader, names, puzzles)
+
+    def do(worker: Worker, number: int) -> Mark:
+        mark = work[number].do(worker)
+        if not worker.dismissed:
+            book.enter(number, mark)
+        return mark
+
+    # A lone program gets a row for each puzzle. Otherwise each submission gets one.
+    is_alone = len(work) == 1 and not options.students
+    is_lone_program = is_alone and grader.programs is not None
+    table = Table(names, _columns(grader, puzzles), options.json)
+    at_a_time = options.jobs or os.cpu_count() or 1
+    done = []
+    output.progress(f"graded 0 of {len(work)}")
+    with closing(pool.in_order(do, range(len(work)), at_a_time)) as marked:
+        for mark in marked:
+            if is_lone_program:
+                _print_runs(mark, options.json)
+            else:
+                table.add(_record(mark), _cells(mark, grader, puzzles))
+            done.append(mark)
+
+    has_pages_instead = options.students and options.output
+    if not options.json and not has_pages_instead:
+        for mark in done:
+            # The error in a lone file says where it is by itself.
+            is_lone_error = is_alone and mark.grade.verdict == "error"
+            prefix = "" if is_lone_program or is_lone_error else f"{mark.submission}: "
+            output.emit(output.printable_lines(_details(mark, prefix)))
+    return done
+
+
+class _MarkBook:
+    """Writes each mark as soon as it is known, so that Ctrl-C keeps the finished ones."""
+
+    def __init__(
+        self, folder: str | None, grader: Grader, names: list[str], puzzles: list[str]
+    ) -> None:
+        self._folder = folder
+        self._rules = grader.rules
+        self._puzzles = puzzles
+        self._pages = marks.page_names(names)
+        self._finished: dict[int, Mark] = {}  # by the number of the job
+        self._lock = threading.Lock()
+        if folder:
+            files.make_folder(folder)
+
+    def enter(self, number: int, mark: Mark) -> None:
+        with self._lock:
+            self._finished[number] = mark
+            if self._folder:
+                page = feedback.page(mark).encode(errors="replace")
+                files.write_whole(os.path.join(self._folder, self._pages[number]), page)
+                by_page = {self._pages[n]: self._finished[n] for n in sorted(self._finished)}
+                table = marks.table(by_page, self._rules, self._puzzles)
+                files.write_whole(os.path.join(self._folder, "marks.csv"), table)
+            output.progress(f"graded {len(self._finished)} of {len(self._pages)}")
+
+
+def _details(mark: Mark, prefix: str) -> str:
+    text = feedback.as_text(mark.grade, prefix)
+    if mark.has_readme is False:
+        text += f"\n{mark.submission}: there is no README.txt\n"
+    if mark.asp_stands_alone is False:
+        text += f"\n{mark.submission}: ASP is not in files of its own\n"
+    return text
+
+
+def _columns(grader: Grader, puzzles: list[str]) -> dict[str, int]:
+    """Return the headings of the table of submissions, with their widths."""
+    longest_verdict = "unreadable" if grader.programs else "correct"
+    columns = {"verdict": len(longest_verdict)}
+    for size in grader.timed_sizes:
+        columns[size] = len("timeout")
+    if puzzles:
+        columns["solved"] = len("solved")
+    return columns
+
+
+def _cells(mark: Mark, grader: Grader, puzzles: list[str]) -> list[str]:
+    """Return a submission's cells for those columns."""
+    runs = mark.grade.runs
+    cells = [mark.grade.verdict]
+    for index in range(len(grader.timed_sizes)):
+        if index >= len(runs):
+            cells.append("-")
+        elif runs[index].seconds is None:
+            cells.append(runs[index].verdict)
+        else:
+            cells.append(f"{runs[index].seconds:.2f}s")
+    if puzzles:
+        cells.append(str(mark.grade.solved))
+    return cells
+
+
+def _record(mark: Mark) -> dict[str, object]:
+    grade = mark.grade
     return {
         "file": mark.submission,
         "verdict": grade.verdict,
         "reason": grade.reason,
-        "faults": [feedback.fault_record(fault) for fault in grade.faults],
+        "faults": [fault.as_json() for fault in grade.faults],
         "seconds": {run.name: run.seconds for run in grade.runs if run.seconds is not None},
         "stopped": grade.stopped,
         "graded": grade.file,
@@ -172,17 +235,30 @@ def _record(mark: Mark, grade: Grade) -> dict[str, object]:
     }
 
 
-def _print_runs(as_json: bool, mark: Mark) -> None:
+def _print_runs(mark: Mark, as_json: bool) -> None:
+    """Print a row for each puzzle that one program was run on."""
     runs = [*mark.grade.runs, *mark.grade.own_runs]
+    if not runs:  # as after a failed build
+        if as_json:
+            output.emit(json.dumps(_record(mark)) + "\n")
+        return
     columns = {"size": 5, "verdict": 10, "seconds": 7, "reason": 0}
-    table = Table([run.name for run in runs] or [""], columns, as_json)
+    table = Table([run.name for run in runs], columns, as_json)
     for run in runs:
-        size, is_right = f"{run.puzzle.columns}x{run.puzzle.rows}", run.verdict == "correct"
-        record = {"file": run.name, "size": size, "verdict": run.verdict, "seconds": run.seconds}
-        details = {"reason": run.reason, "puzzle": str(run.puzzle), "output": run.output}
-        seconds = f"{run.seconds:7.2f}" if is_right else "      -"
-        table.add(record | details, [size, run.verdict, seconds, "" if is_right else run.reason])
-    if as_json and not runs:
-        output.emit(json.dumps(_record(mark, mark.grade)) + "\n")
-    elif runs and not as_json:
-        output.emit(f"\n{sum(run.verdict == 'correct' for run in runs)} of {len(runs)} correct\n")
+        size = f"{run.puzzle.columns}x{run.puzzle.rows}"
+        record = {
+            "file": run.name,
+            "size": size,
+            "verdict": run.verdict,
+            "seconds": run.seconds,
+            "reason": run.reason,
+            "puzzle": str(run.puzzle),
+            "output": run.output,
+        }
+        if run.verdict == "correct":
+            table.add(record, [size, run.verdict, f"{run.seconds:7.2f}", ""])
+        else:
+            table.add(record, [size, run.verdict, "-".rjust(7), run.reason])
+    if not as_json:
+        right = sum(run.verdict == "correct" for run in runs)
+        output.emit(f"\n{right} of {len(runs)} correct\n")

@@ -1,15 +1,11 @@
-"""What a grade has to tell its author: as text, as JSON, and as a page."""
+"""What a grade has to tell its author: as text, and as a page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from html import escape
-from typing import NamedTuple
 
-from puzzlelab.debugging.finding import Finding
-from puzzlelab.grading.grade import Fault, Grade, Run
-from puzzlelab.grading.marking import Mark
-from puzzlelab.puzzle import Marks, Puzzle
+from puzzlelab.grading.grade import Grade, Mark, Paragraph, Section
+from puzzlelab.puzzle import Puzzle
 from puzzlelab.rendering import pictures, text
-from puzzlelab.rendering.overlay import Overlay, pointing_at
 
 _STYLE = """
 body { font: 16px/1.45 Arial, sans-serif; max-width: 52em; margin: 2em auto; padding: 0 1em }
@@ -20,110 +16,85 @@ td, th { padding: 0.15em 1.2em 0.15em 0; text-align: left; vertical-align: top }
 """
 
 
-class Section(NamedTuple):
-    heading: str
-    puzzle: Puzzle | None = None
-    findings: tuple[Finding, ...] = ()
+def section_of(words: str) -> Section:
+    """Make a section whose heading is the first line of some words."""
+    heading, _, rest = words.partition("\n")
+    if rest:
+        return Section(heading, paragraphs=(Paragraph(rest),))
+    return Section(heading)
 
 
-def _overlay(fault: Fault) -> Overlay:
-    return pointing_at(fault.places, Marks(fault.loop))
+def _sections(grade: Grade) -> list[Section]:
+    sections = list(grade.sections)
+    if grade.reason and not sections:
+        sections.append(section_of(grade.reason))
+    return sections + [section_of(note) for note in grade.notes]
 
 
-def _of_fault(fault: Fault) -> Section:
-    title = "Smallest counterexample" if fault.shrunk else "Counterexample"
-    words = f"{title}, {fault.puzzle.columns}x{fault.puzzle.rows}"
-    words += " (it shows only on boards without circles)" * fault.only_without_circles + ":"
-    words += "\n(the board with no points)" * (not fault.puzzle.size)
-    # The diagnosis is of the same loop, so one board shows both.
-    overlay = next((f.overlay for f in fault.diagnosis if f.overlay), _overlay(fault))
-    told = (finding._replace(overlay=None) for finding in fault.diagnosis)
-    return Section(fault.reason, fault.puzzle, (Finding(words, overlay), *told))
+def paragraph_as_text(paragraph: Paragraph, puzzle: Puzzle | None) -> str:
+    """Return the paragraph's words, and below them its board if it has one."""
+    if paragraph.overlay and puzzle and puzzle.size:
+        return f"{paragraph.words}\n\n{text.board(puzzle, paragraph.overlay)}"
+    return f"{paragraph.words}\n"
 
 
-def _of_run(run: Run) -> Section:
-    findings = run.diagnosis or (Finding("The maze:", Overlay()),)
-    if run.verdict != "error":
-        ending = f"The end of its output:\n{run.output}" if run.output else "It printed nothing."
-        findings += (Finding(ending),) * (bool(run.output) or not run.diagnosis)
-    return Section(f"{run.name} is {run.verdict}: {run.reason}", run.puzzle, findings)
-
-
-def sections(grade: Grade) -> Iterator[Section]:
-    yield from map(_of_fault, grade.faults)
-    runs = [run for run in (*grade.runs, *grade.own_runs) if run.verdict != "correct"]
-    failed = [run for run in runs if run.puzzle.kind == "hourmaze"]
-    seen = set()
-    for run in failed:  # a failure that is like an earlier one would only repeat it
-        if (
-            key := (run.verdict, run.rules, run.verdict == "crash" and run.reason[:20])
-        ) not in seen:
-            seen.add(key)
-            yield _of_run(run)
-        elif run.output:
-            yield Section(f"{run.name} is {run.verdict}", None, (Finding(run.output),))
-    reasons = [grade.reason] if grade.reason and not failed else []
-    reasons += [f"{r.name}: {r.reason}" for r in grade.own_runs if r in runs and r not in failed]
-    for words in (*reasons, *grade.notes):
-        heading, _, rest = words.partition("\n")
-        yield Section(heading, None, (Finding(rest),) * bool(rest))
-
-
-def as_text(name: str, grade: Grade) -> str:
+def as_text(grade: Grade, prefix: str) -> str:
+    """Return the feedback for a terminal, with `prefix` before each heading."""
     parts = []
-    for heading, puzzle, findings in sections(grade):
-        parts.append(f"\n{'' if heading.startswith(name) else f'{name}: '}{heading}\n")
-        parts += [finding.told(puzzle) if puzzle else f"{finding.words}\n" for finding in findings]
+    for section in _sections(grade):
+        parts.append(f"\n{prefix}{section.heading}\n")
+        for paragraph in section.paragraphs:
+            parts.append(paragraph_as_text(paragraph, section.puzzle))
     return "".join(parts)
 
 
-def fault_record(fault: Fault) -> dict[str, object]:
-    puzzle = fault.puzzle
-    return {
-        "fault": fault.kind,
-        "rule": fault.rule,
-        "reason": fault.reason,
-        "size": f"{puzzle.columns}x{puzzle.rows}",
-        "puzzle": str(puzzle),
-        "loop": puzzle.format_answer(fault.loop),
-        "drawing": text.board(puzzle, _overlay(fault))
-        if puzzle.size
-        else "(the board with no points)\n",
-        "shrunk": fault.shrunk,
-        "only_without_circles": fault.only_without_circles,
-        "diagnosis": "\n".join(finding.told(puzzle) for finding in fault.diagnosis),
-    }
-
-
 def page(mark: Mark) -> str:
-    """For the student. It says nothing of other submissions."""
-    grade = mark.grade
-    facts = {"Verdict": grade.verdict, "File graded": grade.file or "none"}
-    facts |= {f"Rule {rule}": state for rule, state in sorted(grade.rules.items())}
+    """Return the student's page, in HTML. It says nothing of other submissions."""
+    title = escape(mark.submission)
+    body = [f"<h1>{title}</h1>", _summary(mark)]
+    for section in _sections(mark.grade):
+        body += _section_as_html(section)
+    if mark.grade.runs or mark.grade.own_runs:
+        body += ["<h2>Times</h2>", _times(mark.grade)]
+    head = f'<head><meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style></head>'
+    lines = ["<!DOCTYPE html>", f'<html lang="en">{head}<body>', *body, "</body></html>"]
+    return "\n".join(lines) + "\n"
+
+
+def _summary(mark: Mark) -> str:
+    rows = [["Verdict", mark.grade.verdict], ["File graded", mark.grade.file or "none"]]
+    for rule, state in sorted(mark.grade.rules.items()):
+        rows.append([f"Rule {rule}", state])
     demands = {"README.txt": mark.has_readme, "ASP in files of its own": mark.asp_stands_alone}
-    facts |= {demand: "yes" if met else "no" for demand, met in demands.items() if met is not None}
-    body = [f"<h1>{escape(mark.submission)}</h1>", _table([[k, v] for k, v in facts.items()])]
-    for heading, puzzle, findings in sections(grade):
-        body.append(f"<h2>{escape(heading)}</h2>")
-        for words, overlay, _ in findings:
-            tag = "pre" if "\n" in words or words.startswith(" ") else "p"
-            body.append(f"<{tag}>{escape(words)}</{tag}>")
-            body += [pictures.svg(puzzle, overlay)] if puzzle and overlay and puzzle.size else []
-    if runs := [*grade.runs, *grade.own_runs]:
-        rows = [["Puzzle", "Size", "Verdict", "CPU seconds"]]
-        for run in runs:
-            name = "built in" if run in grade.runs else run.name
-            seconds = "" if run.seconds is None else f"{run.seconds:.2f}"
-            rows.append([name, f"{run.puzzle.columns}×{run.puzzle.rows}", run.verdict, seconds])
-        body += ["<h2>Times</h2>", _table(rows)]
-    return (
-        f'<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
-        f"<title>{escape(mark.submission)}</title><style>{_STYLE}</style></head><body>\n"
-        + "\n".join(body)
-        + "\n</body></html>\n"
-    )
+    for demand, is_met in demands.items():
+        if is_met is not None:
+            rows.append([demand, "yes" if is_met else "no"])
+    return _table(rows)
 
 
-def _table(rows: list[list[str]]) -> str:
-    cells = ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in rows)
-    return f"<table>{''.join(f'<tr>{row}</tr>' for row in cells)}</table>"
+def _section_as_html(section: Section) -> list[str]:
+    elements = [f"<h2>{escape(section.heading)}</h2>"]
+    for words, overlay in section.paragraphs:
+        has_layout = "\n" in words or words.startswith(" ")
+        tag = "pre" if has_layout else "p"
+        elements.append(f"<{tag}>{escape(words)}</{tag}>")
+        if overlay and section.puzzle and section.puzzle.size:
+            elements.append(pictures.svg(section.puzzle, overlay))
+    return elements
+
+
+def _times(grade: Grade) -> str:
+    rows = [["Puzzle", "Size", "Verdict", "CPU seconds"]]
+    for run in (*grade.runs, *grade.own_runs):
+        name = "built in" if run in grade.runs else run.name
+        seconds = "" if run.seconds is None else f"{run.seconds:.2f}"
+        rows.append([name, f"{run.puzzle.columns}×{run.puzzle.rows}", run.verdict, seconds])
+    return _table(rows)
+
+
+def _table(rows: Iterable[Sequence[str]]) -> str:
+    html = "<table>"
+    for row in rows:
+        cells = "".join(f"<td>{escape(cell)}</td>" for cell in row)
+        html += f"<tr>{cells}</tr>"
+    return html + "</table>"

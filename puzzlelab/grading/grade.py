@@ -1,27 +1,41 @@
 """What grading a submission gives."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
 
-from puzzlelab.debugging.finding import Finding
-from puzzlelab.kinds.masyu.puzzle import Masyu
-from puzzlelab.puzzle import Answer, Puzzle
+from puzzlelab.puzzle import Puzzle
+from puzzlelab.rendering.overlay import Overlay
 
-OK, LAX, STRICT = "ok", "too lax", "too strict"
+OK = "ok"
+LAX = "too lax"
+STRICT = "too strict"
 
 
-@dataclass(frozen=True)
-class Fault:
-    """A board on which a knowledge base's loops are not the true ones."""
+class Paragraph(NamedTuple):
+    """Some words of feedback, and perhaps what to draw on the board below them."""
 
-    kind: str  # 'wrong', 'missing' or 'repeated'
-    rule: int | None
-    reason: str
-    puzzle: Masyu
-    loop: Answer
-    places: tuple[int, ...] = ()
-    shrunk: bool = False
-    only_without_circles: bool = False
-    diagnosis: tuple[Finding, ...] = ()
+    words: str
+    overlay: Overlay | None = None
+
+
+class Section(NamedTuple):
+    """One thing that the feedback tells. Its paragraphs draw on its puzzle."""
+
+    heading: str
+    puzzle: Puzzle | None = None
+    paragraphs: tuple[Paragraph, ...] = ()
+
+
+class Fault(Protocol):
+    """A counterexample. Each grader has its own type for it."""
+
+    @property
+    def reason(self) -> str:
+        """What is wrong, in one line."""
+
+    def as_json(self) -> Mapping[str, object]:
+        """Return what --json prints of it."""
 
 
 @dataclass(frozen=True)
@@ -34,22 +48,39 @@ class Run:
     seconds: float | None = None  # of CPU time, and only for a right answer
     reason: str = ""
     output: str = ""  # its end, for a failure
-    diagnosis: tuple[Finding, ...] = ()
+    diagnosis: tuple[Paragraph, ...] = ()
     rules: frozenset[int] = frozenset()  # those that its answer breaks; 0 is 'the clues stay'
+    exit_status: int | None = None  # of a program that crashed
 
 
 @dataclass(frozen=True)
 class Grade:
+    """The verdict on one program, and all that led to it."""
+
     file: str
     verdict: str
     reason: str | None = None
     faults: tuple[Fault, ...] = ()
-    runs: tuple[Run, ...] = ()  # on the built-in puzzles: for Masyu, the timed ones
+    runs: tuple[Run, ...] = ()  # on the built-in puzzles that are timed
     own_runs: tuple[Run, ...] = ()  # on the teacher's
     stopped: str | None = None  # what ended the timed runs early
     rules: dict[int, str] = field(default_factory=dict)  # OK, LAX or STRICT, where that is known
     notes: tuple[str, ...] = ()
+    sections: tuple[Section, ...] = ()  # the feedback; without any, the reason stands in for it
 
     @property
     def solved(self) -> int:
+        """How many of the teacher's puzzles were solved."""
         return sum(run.verdict == "correct" for run in self.own_runs)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A submission's grade, with what else its row in marks.csv holds."""
+
+    submission: str
+    grade: Grade
+    number: str = ""  # Moodle's, if any
+    has_readme: bool | None = None  # None for a program that came without its delivery
+    asp_stands_alone: bool | None = None
+    fingerprint: frozenset[int] = frozenset()  # see likeness.py

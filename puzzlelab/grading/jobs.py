@@ -1,89 +1,93 @@
 """From the command's arguments to the things to grade."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from puzzlecore.child_process import Worker
 from puzzlecore.errors import PuzzleError
-from puzzlelab.grading import knowledge, marking
-from puzzlelab.grading.grade import Grade
-from puzzlelab.grading.judge import File
-from puzzlelab.grading.marking import Mark
+from puzzlelab.grading import launching, marking, submissions
+from puzzlelab.grading.asp_file import AspFile
+from puzzlelab.grading.grade import Grade, Mark
+from puzzlelab.grading.grader import Grader, Programs
 from puzzlelab.grading.settings import Settings
+from puzzlelab.grading.submissions import Submission
 from puzzlelab.puzzle import Note
+
+_MOST_FILES_NAMED = 10
 
 
 class Job(NamedTuple):
+    """One row of the table, still to be graded."""
+
     name: str
     do: Callable[[Worker], Mark]
-    is_missing: bool = False
+    is_missing: bool = False  # the file that was named cannot be read
 
 
-def of_class(kind: str, place: str, leave_out: str | None, settings: Settings) -> list[Job]:
-    from puzzlelab.grading import submissions
-
-    found = submissions.of_class(place, leave_out)
-    return [Job(one.name, partial(marking.mark, kind, settings, one)) for one in found]
+def of_class(grader: Grader, place: str, leave_out: str | None, settings: Settings) -> list[Job]:
+    """Return a job for each submission in a class's folder or zip file."""
+    found = submissions.of_class(place, grader.usual_files, leave_out)
+    return [_of_submission(grader, submission, settings) for submission in found]
 
 
 def of_arguments(
-    kind: str, words: Sequence[str], is_command: bool, settings: Settings, note: Note
+    grader: Grader, words: Sequence[str], is_command: bool, settings: Settings, note: Note
 ) -> list[Job]:
-    are_files = all(word.lower().endswith((".lp", ".zip")) for word in words)
-    if kind == "hourmaze" and not is_command and all(map(os.path.isdir, words)):
-        from puzzlelab.grading import submissions
-
-        return [
-            Job(w, partial(marking.mark, kind, settings, submissions.of_folder(w))) for w in words
-        ]
-    if kind == "hourmaze" and (is_command or not are_files):
-        from puzzlelab.grading import launching, programs
-
-        launches, name = launching.for_command(words, settings.build), " ".join(words)
-        return [
-            Job(name, lambda worker: Mark(name, programs.grade_program(worker, launches, settings)))
-        ]
-    return [
-        _of_file(kind, path, settings, note) for word in words for path in _files_in(word, note)
-    ]
+    """Return the jobs for files and folders, or for a command. `is_command`: it came after --."""
+    if grader.programs:
+        if not is_command and all(os.path.isdir(word) for word in words):
+            return [_of_submission(grader, submissions.of_folder(word), settings) for word in words]
+        if is_command or not all(_is_gradable(word) for word in words):
+            return [_of_command(grader.programs, words, settings)]
+    jobs = []
+    for word in words:
+        paths = _files_in(word, note) if os.path.isdir(word) else [word]
+        for path in paths:
+            jobs.append(_of_file(grader, path, settings, note))
+    return jobs
 
 
-def _files_in(argument: str, note: Note) -> Iterator[str]:
-    if not os.path.isdir(argument):
-        yield argument
-        return
+def _is_gradable(path: str) -> bool:
+    return path.lower().endswith((".lp", ".zip"))
+
+
+def _of_submission(grader: Grader, submission: Submission, settings: Settings) -> Job:
+    return Job(submission.name, partial(marking.mark, grader, settings, submission))
+
+
+def _of_command(programs: Programs, words: Sequence[str], settings: Settings) -> Job:
+    name = " ".join(words)
+    launches = launching.for_command(words, settings.build)
+    return Job(name, lambda worker: Mark(name, programs.grade(worker, launches, settings)))
+
+
+def _files_in(top: str, note: Note) -> list[str]:
+    """List the .lp and .zip files below a folder, and note which others it holds."""
     paths = []
-    for folder, folders, names in os.walk(argument):
-        folders[:] = [name for name in folders if name[0] != "." and name != "__MACOSX"]
-        paths += [os.path.join(folder, name) for name in names if name[0] != "."]
-    taken = sorted(path for path in paths if path.lower().endswith((".lp", ".zip")))
-    if others := sorted(set(paths) - set(taken)):
-        more = f" and {len(others) - 10} more" if len(others) > 10 else ""
-        note(f"{argument}: passed over what is no .lp or .zip file: {', '.join(others[:10])}{more}")
+    for folder, folders, names in os.walk(top):
+        folders[:] = [name for name in folders if not name.startswith(".") and name != "__MACOSX"]
+        paths += [os.path.join(folder, name) for name in names if not name.startswith(".")]
+    taken = sorted(path for path in paths if _is_gradable(path))
+    others = sorted(path for path in paths if not _is_gradable(path))
+    if others:
+        named = ", ".join(others[:_MOST_FILES_NAMED])
+        if len(others) > _MOST_FILES_NAMED:
+            named += f" and {len(others) - _MOST_FILES_NAMED} more"
+        note(f"{top}: passed over what is no .lp or .zip file: {named}")
     if not taken:
-        raise PuzzleError(f"{argument}: no .lp or .zip file here")
-    yield from taken
+        raise PuzzleError(f"{top}: no .lp or .zip file here")
+    return taken
 
 
-def _of_file(kind: str, path: str, settings: Settings, note: Note) -> Job:
+def _of_file(grader: Grader, path: str, settings: Settings, note: Note) -> Job:
     if path != "-" and not os.access(path, os.R_OK):
         cause = "Permission denied" if os.path.exists(path) else "No such file or directory"
-        note(reason := f"{path}: cannot read: {cause}")
+        reason = f"{path}: cannot read: {cause}"
+        note(reason)
         return Job(path, lambda _worker: Mark(path, Grade(path, "error", reason)), is_missing=True)
     if path.lower().endswith(".zip"):
-        from puzzlelab.grading import submissions
-
-        submission = submissions.single(path)._replace(name=path)
-        return Job(path, partial(marking.mark, kind, settings, submission))
-    file = File.of(path)
-
-    def do(worker: Worker) -> Mark:
-        if kind == "masyu":
-            return Mark(path, knowledge.grade(worker, file, settings))
-        from puzzlelab.grading import programs
-
-        return Mark(path, programs.grade_encoding(worker, file, settings))
-
-    return Job(path, do)
+        return _of_submission(grader, submissions.single(path)._replace(name=path), settings)
+    file = AspFile.of(path)
+    return Job(path, lambda worker: Mark(path, grader.grade_encoding(worker, file, settings)))

@@ -1,18 +1,21 @@
-"""How a maze program is started: in a copy of its folder, so that the original never changes."""
+"""How a program is started: in a copy of its folder, so that the original never changes."""
 
 import os
 import shutil
+import stat
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzlecore.errors import PuzzleError
 
-MAX_BYTES, MAX_FILES = 200 * 2**20, 10_000
+MAX_BYTES = 200 * 2**20
+MAX_FILES = 10_000
+_MAX_BYTES_AT_TOP = MAX_BYTES // 20  # for each file, when only the top of a folder is copied
 _NOT_COPIED = {".git", ".venv", "venv", "__pycache__", "__MACOSX", ".mypy_cache", ".hypothesis"}
 
 
 class Launch(NamedTuple):
-    """A word of the command that begins with `root` is moved into the copy."""
+    """One way to start a program. Paths below `root` in its command are moved into the copy."""
 
     name: str
     root: str  # the folder that is copied
@@ -22,57 +25,103 @@ class Launch(NamedTuple):
 
 
 def for_command(words: Sequence[str], build: Sequence[str]) -> list[Launch]:
-    """Beside its own file first; and from the current folder, if the file lies below that."""
-    here, is_path = os.getcwd(), os.sep in words[0] or "/" in words[0]
-    found = shutil.which(words[0]) or shutil.which(os.path.abspath(words[0]))
-    if not found and not build:
-        raise PuzzleError(f"{words[0]}: cannot run: no such program, or it is not executable")
-    command = [os.path.abspath(found or words[0])]
-    command += [os.path.abspath(word) if os.path.exists(word) else word for word in words[1:]]
-    if "-m" in words[1:2]:  # a module's name is no path, though a folder may share it
-        command[2:3] = words[2:3]
-    files = [word for word in command[1:] if os.path.isabs(word) and os.path.isfile(word)]
-    is_installed = os.path.basename(os.path.dirname(command[0])) in ("bin", "Scripts")
-    if (is_path or not shutil.which(words[0])) and not (is_installed and os.path.isabs(words[0])):
-        files.insert(len(files) if is_installed else 0, command[0])
-    roots = [os.path.dirname(file) for file in files[:1]]
-    if not roots or os.path.join(roots[0], "").startswith(os.path.join(here, "")):
-        roots.insert(0 if build else 1, here)
-    name = " ".join(words)
-    return [Launch(name, root, root, command, build) for root in dict.fromkeys(roots)]
+    """List the ways to start a command: beside its own file, and from the current folder."""
+    here = os.getcwd()
+    command = _with_absolute_paths(words, will_be_built=bool(build))
+    own_file = _own_file(words[0], command)
+    if own_file is None:
+        roots = [here]
+    else:
+        beside = os.path.dirname(own_file)
+        if beside == here or not _is_within(beside, here):
+            roots = [beside]
+        elif build:  # the build command was written for the current folder
+            roots = [here, beside]
+        else:
+            roots = [beside, here]
+    return [Launch(" ".join(words), root, root, command, build) for root in roots]
+
+
+def _with_absolute_paths(words: Sequence[str], will_be_built: bool) -> list[str]:
+    program, *arguments = words
+    found = shutil.which(program) or shutil.which(os.path.abspath(program))
+    if not found and not will_be_built:
+        raise PuzzleError(f"{program}: cannot run: no such program, or it is not executable")
+    command = [os.path.abspath(found or program)]
+    for word in arguments:
+        is_module = command[1:] == ["-m"]  # its name is no path, though a folder may share it
+        if os.path.exists(word) and not is_module:
+            command.append(os.path.abspath(word))
+        else:
+            command.append(word)
+    return command
+
+
+def _own_file(typed: str, command: Sequence[str]) -> str | None:
+    """Find the student's file in a command: the program, or what an interpreter is given.
+
+    `typed` is the program's name as it was typed.
+    """
+    program, *arguments = command
+    is_from_path = os.sep not in typed and "/" not in typed and bool(shutil.which(typed))
+    is_in_bin = os.path.basename(os.path.dirname(program)) in ("bin", "Scripts")
+    if not is_from_path and not is_in_bin:
+        return program
+    for word in arguments:
+        if os.path.isabs(word) and os.path.isfile(word):
+            return word
+    if is_from_path or os.path.isabs(typed):
+        return None  # an installed program
+    return program  # as in bin/solver
+
+
+def _is_within(path: str, folder: str) -> bool:
+    return os.path.join(path, "").startswith(os.path.join(folder, ""))
 
 
 def copy(root: str, target: str) -> str:
-    """Copy the folder. Of one past the limits, only the files at its top: then a note says so."""
-    files: list[str] = []
-    size, note = 0, ""
+    """Copy a folder, or only its top if it is too large. Return a note that says so, or ''."""
+    paths: list[str] = []
+    size = 0
+    note = ""
     for folder, folders, names in os.walk(root):
         folders[:] = [
             name
             for name in folders
-            if name not in _NOT_COPIED and not target.startswith(os.path.join(folder, name, ""))
+            if name not in _NOT_COPIED and not _is_within(target, os.path.join(folder, name))
         ]
-        paths = [path for name in names if os.path.isfile(path := os.path.join(folder, name))]
-        files += [folder, *paths]
-        size += sum(map(os.path.getsize, paths))
-        if size > MAX_BYTES or len(files) > MAX_FILES:
-            top = (f for f in files if os.path.dirname(f) == root and os.path.isfile(f))
-            files = [root, *(f for f in top if os.path.getsize(f) < MAX_BYTES // 20)][:MAX_FILES]
+        paths.append(folder)
+        for name in names:
+            path = os.path.join(folder, name)
+            if os.path.isfile(path):
+                paths.append(path)
+                size += os.path.getsize(path)
+        if size > MAX_BYTES or len(paths) > MAX_FILES:
+            at_top = [path for path in paths if _is_small_file_in(root, path)]
+            paths = [root, *at_top][:MAX_FILES]
             note = f"{root} is too large to copy, so the program had only the files at its top"
             break
-    for path in files:
+    for path in paths:
         made = os.path.normpath(os.path.join(target, os.path.relpath(path, root)))
         if os.path.isdir(path):
             os.makedirs(made, exist_ok=True)
         elif os.access(path, os.R_OK):
             shutil.copy2(path, made)  # with its time, which make goes by
-            os.chmod(made, os.stat(made).st_mode | 0o600)
+            os.chmod(made, os.stat(made).st_mode | stat.S_IRUSR | stat.S_IWUSR)
     return note
 
 
+def _is_small_file_in(folder: str, path: str) -> bool:
+    if os.path.dirname(path) != folder or not os.path.isfile(path):
+        return False
+    return os.path.getsize(path) < _MAX_BYTES_AT_TOP
+
+
 def moved(word: str, root: str, target: str, must_exist: bool = True) -> str:
-    """What is not in the copy, such as a virtual environment, stays where it is."""
-    if not os.path.join(word, "").startswith(os.path.join(root, "")):
+    """Turn a path below `root` into the same path below its copy, `target`."""
+    if not _is_within(word, root):
         return word
     inside = os.path.normpath(os.path.join(target, os.path.relpath(word, root)))
-    return inside if os.path.exists(inside) or not must_exist else word
+    if must_exist and not os.path.exists(inside):
+        return word  # what was not copied, such as a virtual environment, stays where it is
+    return inside

@@ -1,4 +1,7 @@
-"""Pointing out submissions that are nearly the same once comments and names are set aside."""
+"""Pointing out submissions that are nearly the same once comments and names are set aside.
+
+A program is cut into pieces, and each piece is hashed. Its fingerprint is the set of those hashes.
+"""
 
 import re
 import zlib
@@ -7,6 +10,7 @@ from collections.abc import Iterable, Mapping
 _ALIKE = 0.85  # the share of two fingerprints that is common to both
 _TOO_SHORT = 5  # a program of so few pieces says nothing
 _RUN = 10  # tokens
+_MOST_CHARACTERS = 200_000  # read of each file
 _COMMENT = re.compile(
     r"(?m)/\*[^*]{0,2000}(?:\*(?!/)[^*]{0,2000}){0,200}\*/|(?:^|\s)(?:#(?!count)|//).*"
 )
@@ -14,37 +18,41 @@ _NAME = re.compile(r"(?<![#\w])(?!not\b)_*[A-Za-z][\w']*")
 
 
 def without_comments(code: str) -> str:
+    """Remove comments in the styles of C and of Python."""
     return _COMMENT.sub("", code)
 
 
-def _numbered(text: str) -> int:
-    """Each name becomes the order of its first appearance."""
+def _hash_without_names(text: str) -> int:
+    """Hash a piece, with each name replaced by the order of its first appearance."""
     order: dict[str, int] = {}
     plain = _NAME.sub(lambda name: f"<{order.setdefault(name[0], len(order))}>", text)
     return zlib.crc32(plain.encode())
 
 
 def of_asp(statements: Iterable[str]) -> frozenset[int]:
-    """Of statements as clingo prints them, in any order, with their bodies in any order."""
+    """Fingerprint rules as clingo prints them, whatever their order and that of their bodies."""
     found = set()
     for statement in statements:
         head, neck, body = statement.removesuffix(".").partition(" :- ")
-        if neck or "{" in head:
+        is_fact_or_directive = not neck and "{" not in head
+        if not is_fact_or_directive:
             literals = sorted(body.split("; "), key=lambda literal: _NAME.sub("_", literal))
-            found.add(_numbered(f"{head} :- {'; '.join(literals)}"))
+            found.add(_hash_without_names(f"{head} :- {'; '.join(literals)}"))
     return frozenset(found)
 
 
 def of_code(files: Iterable[str]) -> frozenset[int]:
-    """Of every run of tokens, in any language."""
+    """Fingerprint code in any language, by every run of consecutive tokens."""
     found = set()
     for code in files:
-        tokens = re.findall(r"\w+|\S", without_comments(code[:200_000]))
-        found |= {_numbered(" ".join(tokens[at : at + _RUN])) for at in range(len(tokens) - _RUN)}
+        tokens = re.findall(r"\w+|\S", without_comments(code[:_MOST_CHARACTERS]))
+        for start in range(len(tokens) - _RUN):
+            found.add(_hash_without_names(" ".join(tokens[start : start + _RUN])))
     return frozenset(found)
 
 
 def alike(own: frozenset[int], others: Mapping[str, frozenset[int]]) -> list[str]:
+    """Name the other submissions whose fingerprints are nearly this one."""
     if len(own) <= _TOO_SHORT:
         return []
     return [name for name, other in others.items() if len(own & other) >= _ALIKE * len(own | other)]

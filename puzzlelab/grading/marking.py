@@ -1,70 +1,60 @@
 """Marking one submission, from its files to its row."""
 
 import os
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import replace
 
 from puzzlecore import leftovers
 from puzzlecore.child_process import Worker
-from puzzlecore.errors import Failure
 from puzzlelab import limits
-from puzzlelab.grading import knowledge
-from puzzlelab.grading.grade import Grade
-from puzzlelab.grading.judge import File
-from puzzlelab.grading.settings import Settings, trouble
-
-if TYPE_CHECKING:
-    from puzzlelab.grading.submissions import Submission
+from puzzlelab.grading.asp_file import AspFile
+from puzzlelab.grading.grade import Grade, Mark
+from puzzlelab.grading.grader import Grader
+from puzzlelab.grading.settings import Settings
+from puzzlelab.grading.submissions import Submission
+from puzzlelab.grading.survey import Survey, survey
+from puzzlelab.grading.trouble import WORKER_ERRORS, trouble_of
 
 _SURVEY_SECONDS = 30
+_MOST_RIVALS_NAMED = 5
 
 
-@dataclass(frozen=True)
-class Mark:
-    submission: str
-    grade: Grade
-    number: str = ""
-    has_readme: bool | None = None  # None for a program that came without its delivery
-    asp_stands_alone: bool | None = None
-    fingerprint: frozenset[int] = frozenset()
-
-
-def mark(kind: str, settings: Settings, submission: "Submission", worker: Worker) -> Mark:
-    from puzzlelab.grading import programs, survey  # a lone knowledge base starts sooner without
-
+def mark(grader: Grader, settings: Settings, submission: Submission, worker: Worker) -> Mark:
+    """Unpack a submission into a temporary folder, find its program, and grade that."""
     with leftovers.new_folder() as scratch:
-        root, reading = (
-            os.path.join(scratch, "files"),
-            settings.limits._replace(seconds=_SURVEY_SECONDS),
-        )
+        root = os.path.join(scratch, "files")
+        survey_limits = settings.limits._replace(seconds=_SURVEY_SECONDS)
+        find_programs = grader.programs.find if grader.programs else None
+        arguments = (submission, root, grader.encoding, find_programs, settings.build)
         try:
-            found = limits.call(
-                worker, reading, survey.survey, kind, submission, root, [*settings.build]
-            )
-        except (Failure, MemoryError) as error:
-            verdict, reason = trouble(error)
-            grade = Grade("", "crash" if verdict == "memory" else verdict, reason)
+            found = limits.call(worker, survey_limits, survey, *arguments)
+        except WORKER_ERRORS as error:
+            trouble = trouble_of(error)
+            grade = Grade("", trouble.verdict, trouble.reason)
             return Mark(submission.name, grade, submission.number)
-        candidates = (
-            list(dict.fromkeys(launch.name for launch in found.launches)) or found.encodings
-        )
-        if found.launches:
-            grade = programs.grade_program(worker, found.launches, settings)
-        elif found.encodings:
-            file = File(found.encodings[0], os.path.join(root, found.encodings[0]))
-            grader = knowledge.grade if kind == "masyu" else programs.grade_encoding
-            grade = grader(worker, file, settings)
-        else:
-            wanted = "knowledge base" if kind == "masyu" else "program, nor an encoding of hour/3"
-            grade = Grade("", "error", f"it holds no {wanted}")
+        grade = _grade_likeliest(grader, settings, found, root, worker)
         worker.close()  # its current folder is about to go
-    others = [name for name in candidates if name != grade.file]
-    taken = [f"took {grade.file}, and not {', '.join(others[:5])}"] * bool(others)
+
+    notes = list(found.notes)
+    rivals = [name for name in found.candidates if name != grade.file]
+    if rivals:
+        notes.append(f"took {grade.file}, and not {', '.join(rivals[:_MOST_RIVALS_NAMED])}")
     return Mark(
         submission.name,
-        replace(grade, notes=(*found.notes, *taken, *grade.notes)),
+        replace(grade, notes=(*notes, *grade.notes)),
         submission.number,
         found.has_readme,
         found.asp_stands_alone,
         found.fingerprints.get(grade.file, frozenset()),
     )
+
+
+def _grade_likeliest(
+    grader: Grader, settings: Settings, found: Survey, root: str, worker: Worker
+) -> Grade:
+    """Grade the submission's program if it has one, or else its encoding."""
+    if grader.programs and found.launches:
+        return grader.programs.grade(worker, found.launches, settings)
+    if found.encodings:
+        name = found.encodings[0]
+        return grader.grade_encoding(worker, AspFile(name, os.path.join(root, name)), settings)
+    return Grade("", "error", f"it holds no {grader.expects}")

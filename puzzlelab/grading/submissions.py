@@ -9,69 +9,121 @@ from typing import NamedTuple
 from puzzlecore.errors import PuzzleError
 from puzzlelab.grading import archives
 
-_MOODLE = re.compile(r"(.*?)(?:_(\d*))?_assignsubmission_([a-z]+)(?:_(.*))?", re.DOTALL)
-_OWN_DELIVERY = re.compile(r"masyukb\.lp|hourmaze\.\w+|readme\.txt", re.IGNORECASE)
+# As in 'Ana Ruiz_11_assignsubmission_file_kb.lp'. A folder's name ends before the file's.
+_MOODLE = re.compile(
+    r"(?P<student>.*?)(?:_(?P<number>\d*))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL
+)
+
+
+class Entry(NamedTuple):
+    """A file that was handed in."""
+
+    location: str  # on disk, or in the class's zip file; '' stands for a folder that may be empty
+    path: list[str]  # its folders and its name, within the class or within the submission
 
 
 class Submission(NamedTuple):
     name: str
     number: str  # Moodle's, if any
     archive: str | None  # the class's zip file, if the files are in one
-    files: list[tuple[str, list[str]]]  # where each is, and its path within the submission
+    files: list[Entry]
+
+
+class _Author(NamedTuple):
+    name: str
+    number: str
 
 
 def single(path: str) -> Submission:
+    """Return the submission that is this one file."""
     name = os.path.basename(path)
-    return Submission(name, "", None, [(os.path.abspath(path), [name])])
+    return Submission(name, "", None, [Entry(os.path.abspath(path), [name])])
 
 
 def of_folder(path: str) -> Submission:
+    """Return the submission that is this folder."""
     return Submission(path, "", None, _in_folder(path, None))
 
 
-def of_class(place: str, leave_out: str | None = None) -> list[Submission]:
+def of_class(place: str, usual_files: str, leave_out: str | None = None) -> list[Submission]:
+    """List the submissions in a folder or a zip file, leaving out the folder for the marks.
+
+    `usual_files` matches the names that the assignment gives its files.
+    """
     archive = None if os.path.isdir(place) else os.path.abspath(place)
-    files = _in_zip(place) if archive else _in_folder(place, leave_out)
-    files = [(where, path) for where, path in files if path and not archives.is_litter(path[0])]
-    # A zip file often holds the class in one more folder.
-    tops = {path[0] for _, path in files}
-    is_wrapped = len(tops) == 1 and all(len(path) > 1 for _, path in files)
-    is_wrapped = is_wrapped and not _MOODLE.fullmatch(min(tops))
-    if is_wrapped and (archive or any(_MOODLE.fullmatch(path[1]) for _, path in files)):
-        files = [(where, path[1:]) for where, path in files if not archives.is_litter(path[1])]
-    at_top = sum(bool(_OWN_DELIVERY.fullmatch("/".join(path))) for _, path in files)
-    if archive and at_top > 1:  # a student's own zip
+    entries = _without_litter(_in_zip(place) if archive else _in_folder(place, leave_out))
+    if _is_wrapped(entries, is_zipped=bool(archive)):
+        entries = _without_litter([Entry(entry.location, entry.path[1:]) for entry in entries])
+    if archive and _is_one_delivery(entries, usual_files):
         return [single(place)]
 
-    grouped: dict[tuple[str, str], list[tuple[str, list[str]]]] = {}
-    for where, (entry, *rest) in files:
-        if moodle := _MOODLE.fullmatch(entry):
-            key, path = (moodle[1], moodle[2] or ""), [*filter(None, [moodle[4]]), *rest]
-        else:
-            key, path = (entry, ""), rest or [entry]
-        grouped.setdefault(key, []).append((where, path))
-    if not grouped:
+    by_author = _by_author(entries)
+    if not by_author:
         raise PuzzleError(f"{place}: no submission here; expected a folder or file for each")
-    namesakes = Counter(name for name, _ in grouped)
-    return [
-        Submission(f"{name} ({number})" if namesakes[name] > 1 else name, number, archive, held)
-        for (name, number), held in sorted(grouped.items())
-    ]
+    namesakes = Counter(author.name for author in by_author)
+    found = []
+    for author, files in sorted(by_author.items()):
+        name = author.name
+        if namesakes[name] > 1:
+            name += f" ({author.number})"
+        found.append(Submission(name, author.number, archive, files))
+    return found
 
 
-def _in_zip(path: str) -> list[tuple[str, list[str]]]:
+def _without_litter(entries: list[Entry]) -> list[Entry]:
+    return [entry for entry in entries if entry.path and not archives.is_litter(entry.path[0])]
+
+
+def _is_wrapped(entries: list[Entry], is_zipped: bool) -> bool:
+    """Tell whether the whole class lies in one more folder, as it often does in a zip file."""
+    tops = {entry.path[0] for entry in entries}
+    if len(tops) != 1 or any(len(entry.path) == 1 for entry in entries):
+        return False
+    if _MOODLE.fullmatch(tops.pop()):
+        return False  # a class of one student
+    return is_zipped or any(_MOODLE.fullmatch(entry.path[1]) for entry in entries)
+
+
+def _is_one_delivery(entries: list[Entry], usual_files: str) -> bool:
+    """Tell whether this is a student's own zip file: the assignment's files are at its top."""
+    usual = re.compile(rf"{usual_files}|readme\.txt", re.IGNORECASE)
+    at_top = [entry for entry in entries if usual.fullmatch("/".join(entry.path))]
+    return len(at_top) > 1
+
+
+def _by_author(entries: list[Entry]) -> dict[_Author, list[Entry]]:
+    """Group a class's files by the first part of their paths, and take that part off."""
+    grouped: dict[_Author, list[Entry]] = {}
+    for entry in entries:
+        top, *path = entry.path
+        moodle = _MOODLE.fullmatch(top)
+        if moodle:
+            author = _Author(moodle["student"], moodle["number"] or "")
+            if moodle["file"]:
+                path.insert(0, moodle["file"])
+        else:
+            author = _Author(top, "")
+            path = path or [top]  # a lone file is a submission too
+        grouped.setdefault(author, []).append(Entry(entry.location, path))
+    return grouped
+
+
+def _in_zip(path: str) -> list[Entry]:
     try:
         with zipfile.ZipFile(path) as archive:
-            entries = [e for e in archive.infolist() if not e.filename.endswith(("/", "\\"))]
+            members = [member for member in archive.infolist() if not archives.is_folder(member)]
     except (OSError, zipfile.BadZipFile) as error:
         cause = getattr(error, "strerror", None) or "expected a folder or a zip file"
         raise PuzzleError(f"{path}: cannot read: {cause}") from None
-    return [(e.filename, archives.parts(archives.member_name(e), path)) for e in entries]
+    return [
+        Entry(member.filename, archives.parts(archives.member_name(member), path))
+        for member in members
+    ]
 
 
-def _in_folder(top: str, leave_out: str | None) -> list[tuple[str, list[str]]]:
-    files = []
-    unwanted = leave_out and os.path.realpath(leave_out)
+def _in_folder(top: str, leave_out: str | None) -> list[Entry]:
+    entries = []
+    unwanted = os.path.realpath(leave_out) if leave_out else None
     for folder, folders, names in os.walk(top, followlinks=False):
         folders[:] = [
             name
@@ -81,30 +133,32 @@ def _in_folder(top: str, leave_out: str | None) -> list[tuple[str, list[str]]]:
         ]
         inside = archives.parts(os.path.relpath(folder, top), top)
         if len(inside) == 1:  # even an empty folder is a submission
-            files.append(("", [*inside, "."]))
+            entries.append(Entry("", [*inside, "."]))
         for name in names:
-            path = os.path.abspath(os.path.join(folder, name))
-            if os.path.isfile(path):
-                files.append((path, [*inside, *archives.parts(name.replace("\\", "_"), top)]))
-    return files
+            location = os.path.abspath(os.path.join(folder, name))
+            if os.path.isfile(location):
+                path = inside + archives.parts(name.replace("\\", "_"), top)
+                entries.append(Entry(location, path))
+    return entries
 
 
 def unpack(submission: Submission, root: str) -> list[str]:
-    """Write its files below `root`. Returns notes on those that could not be unpacked."""
+    """Write a submission's files below `root`. Return notes on any that could not be unpacked."""
     unpacker = archives.Unpacker(root)
     os.makedirs(root, exist_ok=True)
     try:
         if submission.archive:
             with zipfile.ZipFile(submission.archive) as archive:
-                for where, path in submission.files:
-                    with archive.open(where) as stream:
-                        unpacker.add(path, stream, archive.getinfo(where).external_attr >> 16)
-        for where, path in submission.files if not submission.archive else ():
-            if where:
-                with open(where, "rb") as file:
-                    unpacker.add(path, file, os.stat(where).st_mode)
+                for entry in submission.files:
+                    member = archive.getinfo(entry.location)
+                    with archive.open(member) as stream:
+                        unpacker.add(entry.path, stream, archives.member_mode(member))
+        else:
+            for entry in submission.files:
+                if entry.location:
+                    with open(entry.location, "rb") as file:
+                        unpacker.add(entry.path, file, os.stat(entry.location).st_mode)
     except archives.ERRORS as error:
-        raise PuzzleError(
-            f"cannot be unpacked: {getattr(error, 'strerror', None) or error}"
-        ) from None
+        cause = getattr(error, "strerror", None) or error
+        raise PuzzleError(f"cannot be unpacked: {cause}") from None
     return unpacker.notes

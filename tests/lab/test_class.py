@@ -5,6 +5,7 @@ import io
 import re
 import signal
 import sys
+import tarfile
 import zipfile
 
 import pytest
@@ -24,6 +25,7 @@ from support import (
 )
 
 from puzzlelab.grading import submissions, survey
+from puzzlelab.kinds.known import KINDS
 
 RIGHT = LESSON.read_text()
 LAX = changed(":- black(P), straight(P).", "")[0]
@@ -54,7 +56,8 @@ def test_every_moodle_naming(wrapper, write):
         "Default group_assignsubmission_file/kb.lp",
         "__MACOSX/._x",
     ]
-    found = submissions.of_class(str(write("c.zip", zipped({wrapper + n: "" for n in names}))))
+    download = write("c.zip", zipped({wrapper + name: "" for name in names}))
+    found = submissions.of_class(str(download), usual_files="kb.lp")
     assert {s.name: sorted("/".join(path) for _, path in s.files) for s in found} == {
         "Peña, Á": ["README.txt", "kb.lp"],
         "B_x": ["src/kb.lp"],
@@ -135,7 +138,21 @@ def test_a_masyu_class(write, tmp_path):
 def surveyed(kind, files, write, monkeypatch):
     archive = write("a.zip", zipped(files))
     monkeypatch.chdir(ROOT)  # so that the survey's change of folder is undone
-    return survey.survey(kind, submissions.single(str(archive)), str(archive) + ".files", [])
+    grader = KINDS[kind].grader()
+    find_programs = grader.programs.find if grader.programs else None
+    submission = submissions.single(str(archive))
+    return survey.survey(submission, f"{archive}.files", grader.encoding, find_programs, [])
+
+
+@pytest.mark.parametrize(
+    ("name", "mode"), [("a.tar", "w"), ("a.tgz", "w:gz"), ("a.tar.xz", "w:xz")]
+)
+def test_a_tar_file_is_unpacked(name, mode, tmp_path):
+    with tarfile.open(tmp_path / name, mode) as archive:
+        archive.add(LESSON, "src/kb.lp")
+    notes = submissions.unpack(submissions.single(str(tmp_path / name)), str(tmp_path / "out"))
+    assert notes == []
+    assert (tmp_path / "out" / name / "src/kb.lp").read_text() == RIGHT
 
 
 def test_backups_examples_and_quotations_are_not_the_delivery(write, monkeypatch):

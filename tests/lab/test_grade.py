@@ -16,11 +16,18 @@ from support import (
     run,
 )
 
+from masyu.board import BLACK
 from puzzlecore.child_process import Worker
-from puzzlelab.grading import answers, boards, judge, knowledge
+from puzzlelab.grading.asp_file import AspFile
 from puzzlelab.grading.settings import Settings
+from puzzlelab.kinds.hourmaze.grading import answers
+from puzzlelab.kinds.hourmaze.grading.encodings import grade_encoding
+from puzzlelab.kinds.hourmaze.grading.runs import grade_of, judged
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.kinds.masyu.grading import boards, judge, knowledge
+from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.limits import Limits
+from puzzlelab.puzzle import Clues
 
 SOLVE = f"{sys.executable} {ROOT / 'hourmaze.py'} --first"
 
@@ -31,10 +38,8 @@ def records(*arguments, **options):
 
 
 def test_the_stored_loops_are_the_true_ones():
-    assert len(boards.masyu("small", 0)) == 164
-    for puzzle, numbers in (
-        c for group in ("small", "timed", "large") for c in boards.masyu(group, 0)
-    ):
+    assert len(boards.small(0)) == 164
+    for puzzle, numbers in boards.small(0) + boards.timed(0) + boards.large():
         true = brute_force.loops(puzzle) if puzzle.columns < 5 else set(puzzle.answers(0))
         assert {boards.as_loop(puzzle, number) for number in numbers} == true
 
@@ -57,8 +62,8 @@ def test_the_stored_loops_are_the_true_ones():
 )
 def test_every_fault_is_caught_on_a_small_board(old, new, kind, rule, write, monkeypatch):
     monkeypatch.chdir(ROOT)  # so that the judge's change of folder is undone
-    file = judge.File.of(str(write("kb.lp", changed(old, new)[0])))
-    faults = (f for case in boards.masyu("small", 0) for f in judge.compare(file, case).faults)
+    file = AspFile.of(str(write("kb.lp", changed(old, new)[0])))
+    faults = (f for case in boards.small(0) for f in judge.compare(file, case).faults)
     fault = next(faults)
     assert (fault.kind, fault.rule) == (kind, rule)
 
@@ -104,6 +109,23 @@ def test_a_slow_program_is_told_that_its_fault_showed_without_circles(write):
     assert "no board with circles that it finished in time" in record["notes"][0]
 
 
+def test_a_right_program_that_is_slow_on_large_boards_stays_correct(write):
+    slow = "big(1..2000) :- n > 14. :- big(A), big(B), big(C), A+B+C < 0."
+    (record,) = records("masyu", write("kb.lp", LESSON.read_text() + slow), "--time-limit=1")
+    assert (record["verdict"], record["stopped"]) == ("correct", "timeout")
+    assert list(record["seconds"]) == ["6", "10"]
+
+
+def test_a_comment_does_not_make_a_program_take_rectangles(write):
+    program = write("kb.lp", LESSON.read_text() + "% board_rows is not supported\n")
+    settings = Settings(puzzles={"wide": Masyu(4, 3, Clues({0: BLACK}))})
+    with Worker() as worker:
+        square_only = knowledge.grade(worker, AspFile.of(str(program)), settings)
+        any_shape = knowledge.grade(worker, AspFile.of(str(KB)), settings)
+    assert (square_only.verdict, square_only.own_runs[0].verdict) == ("correct", "skipped")
+    assert (any_shape.verdict, any_shape.own_runs[0].verdict) == ("correct", "correct")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "rules"),
     [
@@ -112,7 +134,7 @@ def test_a_slow_program_is_told_that_its_fault_showed_without_circles(write):
     ],
 )
 def test_a_lost_loop_is_laid_to_the_right_rule(old, new, rules, write):
-    file = judge.File.of(str(write("kb.lp", changed(old, new)[0].encode("utf-8-sig"))))
+    file = AspFile.of(str(write("kb.lp", changed(old, new)[0].encode("utf-8-sig"))))
     with Worker() as worker:
         grade = knowledge.grade(worker, file, Settings(Limits(10, 2048), 0, {}, []))
     assert grade.rules == rules
@@ -149,6 +171,39 @@ def test_a_maze_encoding(write):
     assert {r["verdict"] for r in records("hourmaze", ROOT / "hourmaze.lp")} == {"correct"}
     program, line = changed("} != K.", "} = K.", ROOT / "hourmaze.lp")
     assert f"kb.lp:{line}" in run("lab", "grade", "hourmaze", write("kb.lp", program)).stdout
+
+
+def test_a_wrong_answer_on_the_teachers_maze_counts(write):
+    # Right on every built-in maze, as none of those is a single row.
+    program = (ROOT / "hourmaze.lp").read_text() + ":- not hour(2,2,_)."
+    settings = Settings(puzzles={"row.txt": HourMaze(12, 1)})
+    with Worker() as worker:
+        grade = grade_encoding(worker, AspFile.of(str(write("kb.lp", program))), settings)
+    assert {run.verdict for run in grade.runs} == {"correct"}
+    assert (grade.verdict, grade.solved) == ("wrong", 0)
+    assert grade.reason.startswith("row.txt: ")
+
+
+@pytest.mark.parametrize(
+    ("hours", "rules"),
+    [
+        ("123456789ABC", {1: "ok", 2: "ok"}),
+        ("121212121212", {1: "too lax", 2: "ok"}),
+        ("132456789ABC", {1: "ok", 2: "too lax"}),
+        ("111111111111", {1: "too lax", 2: "too lax"}),
+    ],
+)
+def test_a_maze_program_is_told_which_rules_its_answers_break(hours, rules):
+    maze = HourMaze(12, 1)
+    run = judged("row.txt", maze, answers.find(maze, hours.encode()).answer, seconds=0)
+    assert grade_of("program", [run], []).rules == rules
+
+
+@pytest.mark.parametrize("between", ["Solution:\n", ""])
+def test_the_last_grid_of_the_output_is_judged(between):
+    printed = f"111111\n222222\n{between}123456\nCBA987\n"
+    maze = HourMaze(6, 2)
+    assert maze.format_answer(answers.find(maze, printed.encode()).answer) == "123456\nCBA987\n"
 
 
 @posix_only

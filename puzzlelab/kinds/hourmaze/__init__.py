@@ -10,6 +10,7 @@ from puzzlelab.kinds.hourmaze.rules import RULES
 
 if TYPE_CHECKING:
     from puzzlelab.debugging.protocol import Debugging
+    from puzzlelab.grading.grader import Grader
 
 
 def _load_debugging() -> "Debugging[HourMaze]":
@@ -17,6 +18,13 @@ def _load_debugging() -> "Debugging[HourMaze]":
     from puzzlelab.kinds.hourmaze import debugging
 
     return debugging
+
+
+def _load_grader() -> "Grader":
+    # Loaded late: it needs the debugger, the generator and the archive libraries.
+    from puzzlelab.kinds.hourmaze.grading.grader import GRADER
+
+    return GRADER
 
 
 register(
@@ -30,5 +38,6 @@ register(
         rules=RULES,
         packing=packing.files,
         debugging=_load_debugging,
+        grader=_load_grader,
     )
 )

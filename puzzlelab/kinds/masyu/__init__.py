@@ -10,6 +10,7 @@ from puzzlelab.kinds.masyu.rules import RULES
 
 if TYPE_CHECKING:
     from puzzlelab.debugging.protocol import Debugging
+    from puzzlelab.grading.grader import Grader
 
 
 def _load_debugging() -> "Debugging[Masyu]":
@@ -17,6 +18,13 @@ def _load_debugging() -> "Debugging[Masyu]":
     from puzzlelab.kinds.masyu import debugging
 
     return debugging
+
+
+def _load_grader() -> "Grader":
+    # Loaded late: it needs the debugger, the generator and the archive libraries.
+    from puzzlelab.kinds.masyu.grading.grader import GRADER
+
+    return GRADER
 
 
 register(
@@ -32,5 +40,6 @@ register(
         read_sketch=sketches.read,
         packing=packing.files,
         debugging=_load_debugging,
+        grader=_load_grader,
     )
 )

@@ -1,0 +1,1 @@
+"""Grading Hour Maze programs and encodings. grader.py is the way in."""

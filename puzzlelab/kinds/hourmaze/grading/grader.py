@@ -1,0 +1,16 @@
+"""The Hour Maze assignment, as the machinery for a class sees it."""
+
+from puzzlelab.grading.grader import Grader, Programs, WantedEncoding
+from puzzlelab.kinds.hourmaze.grading.encodings import grade_encoding
+from puzzlelab.kinds.hourmaze.grading.launches import find_programs
+from puzzlelab.kinds.hourmaze.grading.programs import grade_program
+from puzzlelab.kinds.hourmaze.grading.runs import RULES
+
+GRADER = Grader(
+    expects="program, nor an encoding of hour/3",
+    usual_files=r"hourmaze\.\w+",
+    rules=RULES,
+    encoding=WantedEncoding("hour", 3, stem="hourmaze", is_required=False),
+    grade_encoding=grade_encoding,
+    programs=Programs(find_programs, grade_program),
+)

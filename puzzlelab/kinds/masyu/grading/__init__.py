@@ -1,0 +1,1 @@
+"""Grading Masyu knowledge bases. grader.py is the way in."""

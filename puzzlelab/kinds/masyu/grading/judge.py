@@ -1,0 +1,155 @@
+"""What a worker does with a knowledge base. It is read and run nowhere else."""
+
+import time
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from puzzlecore.asp.sources import Source
+from puzzlecore.loops.segments import REVERSED, Knowledge
+from puzzlelab.debugging import diagnosis
+from puzzlelab.debugging.board_trial import BoardTrial
+from puzzlelab.debugging.protocol import Subject
+from puzzlelab.grading.asp_file import AspFile, is_saved_for_clingo, source
+from puzzlelab.grading.grade import Paragraph
+from puzzlelab.kinds.masyu import debugging
+from puzzlelab.kinds.masyu.grading import boards, faults
+from puzzlelab.kinds.masyu.grading.boards import Case
+from puzzlelab.kinds.masyu.grading.faults import Fault
+from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.puzzle import Answer
+
+_MOST_WRONG = 120  # loops among which the simplest is sought
+_SMALL_BOARD = 7 * 7  # points
+_BOARD_FOR_COUNTING = Masyu(10, 10)
+_BADLY_SAVED = "plain clingo refuses this file; save it as UTF-8 without a byte-order mark"
+
+
+class Outcome(NamedTuple):
+    """How a knowledge base did on one board."""
+
+    faults: list[Fault]  # the simplest of each type
+    seconds: float
+    warnings: dict[str, str]  # by topic, so that each is told once and not for every board
+
+
+def knows_rectangles(file: AspFile) -> bool:
+    """Tell whether the knowledge base reads board_rows/1."""
+    return debugging.knows_rectangles([source(file)])
+
+
+def compare(file: AspFile, case: Case) -> Outcome:
+    """Compare the knowledge base's whole set of loops with the true one."""
+    started = time.process_time()
+    knowledge = _ground(file, case.puzzle)
+    # One more answer set than there are loops must show a wrong loop or a repeated one.
+    found = _loop_numbers(knowledge, case.puzzle, len(case.loops) + 1)
+    seconds = time.process_time() - started
+
+    is_right = len(found) == len(case.loops) and set(found) == case.loops
+    differences = [] if is_right else _differences(knowledge, case, found)
+    if case.puzzle.columns > 1:
+        return Outcome(differences, seconds, _warnings(knowledge))
+    # Where n is 0 or 1, even right programs divide by zero, so only the file itself is looked at.
+    warnings = {} if is_saved_for_clingo(file) else {"saving": _BADLY_SAVED}
+    return Outcome(differences, seconds, warnings)
+
+
+def _differences(knowledge: Knowledge, case: Case, found: list[int]) -> list[Fault]:
+    """Find the simplest repeated loop, wrong loop for each rule, and missing loop."""
+    puzzle = case.puzzle
+    differences = []
+
+    twice = [loop for loop, times in Counter(found).items() if times > 1 and loop in case.loops]
+    if twice:
+        differences.append(faults.repeated(puzzle, _simplest_first(puzzle, twice)[0]))
+
+    limit = len(case.loops) + _MOST_WRONG
+    if len(found) > len(case.loops):
+        # The search was cut short. Go further, with one answer set for each loop.
+        knowledge.program.project("seg", 2)
+        found = _loop_numbers(knowledge, puzzle, limit)
+
+    wrong_by_rule = {}
+    for loop in reversed(_simplest_first(puzzle, set(found) - case.loops)):
+        fault = faults.wrong(puzzle, loop)
+        if fault:
+            wrong_by_rule[fault.rule] = fault  # a simpler loop comes later, and replaces it
+    differences += wrong_by_rule.values()
+
+    lost = case.loops - set(found)
+    has_found_all = len(found) < limit
+    if lost and has_found_all:
+        differences.append(faults.missing(puzzle, _simplest_first(puzzle, lost)[0]))
+    return differences
+
+
+def attempt(file: AspFile, puzzle: Masyu) -> Outcome:
+    """Judge up to two answer sets by the rules, on a board whose loops are not known.
+
+    To have no answer set is reported as a missing loop. The caller must see whether there is one.
+    """
+    started = time.process_time()
+    knowledge = _ground(file, puzzle)
+    loops = list(knowledge.loops(2))
+    seconds = time.process_time() - started
+    fault = _first_fault(puzzle, loops)
+    return Outcome([fault] if fault else [], seconds, _warnings(knowledge))
+
+
+def _first_fault(puzzle: Masyu, loops: list[Answer]) -> Fault | None:
+    if not loops:
+        return faults.missing(puzzle, frozenset())
+    for loop in loops:
+        fault = faults.wrong(puzzle, loop)
+        if fault:
+            return fault
+    if len(set(loops)) < len(loops):
+        return faults.repeated(puzzle, loops[0])
+    return None
+
+
+def _ground(file: AspFile, puzzle: Masyu) -> Knowledge:
+    given = [source(file), Source("the instance", puzzle.facts())]
+    # On a small board the search is no trouble, and clasp's defaults enumerate twice as fast.
+    knowledge = Knowledge(given) if puzzle.size > _SMALL_BOARD else Knowledge(given, ())
+    knowledge.require_segments()
+    return knowledge
+
+
+def _loop_numbers(knowledge: Knowledge, puzzle: Masyu, limit: int) -> list[int]:
+    return [boards.as_number(puzzle, loop) for loop in knowledge.loops(limit)]
+
+
+def _simplest_first(puzzle: Masyu, numbers: Iterable[int]) -> list[Answer]:
+    """Return the shortest of some loops. The empty one goes last, as it shows the least."""
+    ordered = sorted(numbers, key=lambda number: (number == 0, number.bit_count(), number))
+    return [boards.as_loop(puzzle, number) for number in ordered[:_MOST_WRONG]]
+
+
+def _warnings(knowledge: Knowledge) -> dict[str, str]:
+    warnings = {}
+    undefined = knowledge.program.undefined_operations()
+    if undefined:
+        warnings["undefined operation"] = undefined[0]
+    if knowledge.reversed:
+        warnings["reversed segment"] = REVERSED.format(knowledge.reversed)
+    return warnings
+
+
+def diagnose(file: AspFile, fault: Fault) -> list[Paragraph]:
+    """Look for the lines behind a fault, as `puzzlelab why --program` does."""
+    trial = BoardTrial(Subject([source(file)]), fault.puzzle)
+    findings = diagnosis.of_text(trial)
+    if fault.kind == faults.MISSING:
+        findings.append(diagnosis.of_rejection(trial, fault.loop))
+    elif fault.kind == faults.REPEATED:
+        findings += diagnosis.of_answers(trial, [fault.loop], and_wrong_ones=False)
+    return [Paragraph(finding.words, finding.overlay) for finding in findings]
+
+
+def largest_rules(file: AspFile) -> str:
+    """Name the rules that ground to far too much, or return '' if none does."""
+    trial = BoardTrial(Subject([source(file)]), _BOARD_FOR_COUNTING)
+    finding, is_large = diagnosis.largest_rules(trial)
+    return finding.words if is_large else ""

@@ -15,6 +15,7 @@ from puzzlecore.text.lines import Text
 from puzzlelab.puzzle import Answer, Marks, Puzzle
 from puzzlelab.reader import Reader
 from puzzlelab.reasoning.steps import Position
+from puzzlelab.reasoning.wording import Words
 from puzzlelab.rendering.canvas import Canvas
 from puzzlelab.rendering.overlay import Glyphs, Overlay
 from puzzlelab.rendering.rules import Rules
@@ -25,6 +26,7 @@ if TYPE_CHECKING:  # they load clingo's syntax trees, which few commands need
     from puzzlelab.grading.grader import Grader
 
 P = TypeVar("P", bound=Puzzle)
+Own = TypeVar("Own", bound=Position)  # a kind's own class of position
 Given = TypeVar("Given", bound=Puzzle, contravariant=True)  # a puzzle that is only passed in
 
 
@@ -130,13 +132,14 @@ class Drawing(Protocol[Given]):
 
 
 @dataclass(frozen=True)
-class Kind(Generic[P]):
+class Kind(Generic[P, Own]):
     """All that the lab knows of one kind of puzzle."""
 
     puzzle: type[P]
     formats: Formats[P]
     names: Names[P]
-    position: Callable[[P], Position]  # the puzzle before any step, with its techniques
+    position: Callable[[P], Own]  # the puzzle before any step, with its techniques
+    words: Words[Own]
     inventing: Inventing[P]
     drawing: Drawing[P]
     rules: Rules
@@ -152,16 +155,16 @@ class Kind(Generic[P]):
     grader: "Callable[[], Grader] | None" = None
 
 
-REGISTERED: dict[str, Kind[Puzzle]] = {}
+REGISTERED: dict[str, Kind[Puzzle, Position]] = {}
 
 
-def register(kind: Kind[P]) -> None:
+def register(kind: Kind[P, Own]) -> None:
     """Make a kind known to the lab. Its package does so when it is imported."""
     # From here on the record only gets puzzles of its own kind, which the types cannot say.
-    REGISTERED[kind.puzzle.kind] = cast(Kind[Puzzle], kind)
+    REGISTERED[kind.puzzle.kind] = cast(Kind[Puzzle, Position], kind)
 
 
-def kind_of(puzzle: Puzzle) -> Kind[Puzzle]:
+def kind_of(puzzle: Puzzle) -> Kind[Puzzle, Position]:
     """Return the record of a puzzle's kind."""
     return REGISTERED[puzzle.kind]
 

@@ -17,6 +17,7 @@ from puzzlelab.generating.request import LEVELS, Request, symmetric_clues
 from puzzlelab.kind import Kind, kind_of
 from puzzlelab.kinds.known import KINDS
 from puzzlelab.puzzle import Answer, Note, Puzzle
+from puzzlelab.reasoning.steps import Position
 from puzzlelab.shaping import SYMMETRIES, Shaping
 
 EXAMPLE = """masyu 10x10 --level hard --symmetry rotate --seed 1
@@ -112,7 +113,7 @@ def _requests(options: Options) -> list[Request]:
     return requests
 
 
-def _read_sketch(kind: Kind[Puzzle], path: str) -> tuple[Puzzle, Shaping]:
+def _read_sketch(kind: Kind[Puzzle, Position], path: str) -> tuple[Puzzle, Shaping]:
     """Read the file of --from: a sketch if the kind has such a format, or else a puzzle."""
     if kind.read_sketch:
         text = lines.read(path)

@@ -1,26 +1,43 @@
-"""Solving as a person does: steps at one place, insights, suppositions, and at last search.
+"""Solving as a person does: local steps, then an insight, then a supposition, and at last search.
 
-This one loop serves hints, ratings and the generator.
+After each harder move it goes back to local steps. This one loop serves hints, ratings and the
+generator.
 """
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from heapq import heappop, heappush
+from typing import NamedTuple
 
 from puzzlecore.grid import Pair
-from puzzlelab.reasoning.steps import SEARCH, Move, Position, Step, suppose
+from puzzlelab.reasoning.guesses import Guesses
+from puzzlelab.reasoning.steps import INSIGHT, LOCAL, SEARCH, Move, Position, Step, move_to
 
-# The cells that may be left to counts over the whole board while clues are taken away. Each test of
-# a clue plays the endgame anew, so one that grew with the board would take quadratic time.
+# How much may be left to counts over the whole board while clues are taken away. Each test of a
+# clue plays the endgame anew, so one that grew with the board would take quadratic time.
 _ENDGAME = 150
 
 
-class Reasoner:
-    """Moves up to the depth `ceiling`. With `in_order`, the easiest comes first.
+class _Waiting(NamedTuple):
+    """A local step that is found but not yet made. These sort with the next to make first."""
 
-    `true` holds the facts of a solution. It spares the guesses that cannot fail, and is looked up
-    for a move of depth SEARCH; no other move rests on it. With `only_at`, suppositions begin only
-    at those cells.
+    keeps_the_rules: bool  # a broken rule comes before all else
+    work: int
+    turn: int  # counts down, so that of equally easy steps the newest comes first
+    step: Step
+
+
+class Reasoner:
+    """Makes moves in `position`, which it changes, up to the depth `ceiling`.
+
+    `true` holds the positive facts of a solution. It spares the guesses that cannot fail, and is
+    looked up for a move of depth SEARCH; no other move rests on it.
+
+    With `in_order`, the easiest move comes first. Without it, moves are made as they are found,
+    which is faster, and a local step is reported only if it breaks a rule.
+
+    With `only_at`, suppositions begin only at those cells.
+
+    No site is awake at first: call `from_the_start` or `add_clues`.
     """
 
     def __init__(
@@ -31,176 +48,135 @@ class Reasoner:
         in_order: bool = True,
         only_at: Collection[int] = (),
     ) -> None:
-        self.position, self._true, self._ceiling, self._in_order = position, true, ceiling, in_order
-        self._only_at = only_at
+        self.position = position
+        self._true = true
+        self._ceiling = ceiling
+        self._in_order = in_order
+        self._guesses = Guesses(position, true, ceiling, in_order, only_at)
         self._woken: list[int] = []
-        self._changed: set[int] = set()  # since suppositions were last tried
-        # A guess is tried at the first tier's depth, and at the next only if nothing else helps.
-        self._tiers = [(n, False) for n in position.rounds if n + position.surcharge <= ceiling]
-        self._tiers += [(SEARCH, False), (SEARCH, True)] * (ceiling > position.hard_depth)
-        self._tiers = self._tiers if in_order else self._tiers[-1:]
-        self._untried: list[dict[int, None]] = [{} for _ in self._tiers]
-        self._refuted: list[tuple[int, int, int, int]] = []
-        # For each site, the guesses whose trial reached it. Only a change there revives them.
-        self._watchers: defaultdict[int, list[list[int]]] = defaultdict(list)
-        self._is_fresh, self._has_searched = True, False
-        self._unread: Iterator[int] | None = None
-        self._wanted: list[int] | None = None
+        self._unread: Iterator[int] | None = None  # the facts that search has not looked up yet
+        self._wanted: list[int] | None = None  # the cells still to settle; None for the whole board
 
     def from_the_start(self) -> "Reasoner":
+        """Wake every site, and return this reasoner."""
         self._woken += self.position.sites()
         return self
 
-    def expect_search(self) -> None:
-        """Once search is sure to come, the dearest ways to avoid it are not worth their time."""
-        if not self._has_searched:
-            self._has_searched, self._tiers = True, [self._tiers[0], (SEARCH, False)]
-
     def add_clues(self, clues: Iterable[Pair]) -> "Reasoner":
+        """Add clues to the position, wake the sites near them, and return this reasoner."""
         self._woken += self.position.add_clues(clues)
         return self
 
+    def expect_search(self) -> None:
+        """Say that search is sure to come, so that less time goes into avoiding it."""
+        self._guesses.expect_search()
+
     def run(self, until_settled: Iterable[int] | None = None) -> Position:
-        """As far as it gets; or until these cells are settled, and then without long endgames."""
+        """Make all the moves that there are, and return the position.
+
+        Given cells, stop once they are settled, and play no long endgame of counts for them.
+        """
         self._wanted = None if until_settled is None else list(until_settled)
         for _ in self.moves():
             pass
         return self.position
 
     def moves(self) -> Iterator[Move]:
-        """To the end, a broken rule or the ceiling. Each is applied once the next is asked for."""
-        position = self.position
+        """Yield moves until the puzzle is solved, a rule breaks, or the ceiling allows no more.
+
+        A move is applied only when the next is asked for, so the caller sees the position before.
+        """
         while True:
-            for move in self._in_turn() if self._in_order else self._as_they_come():
+            local_moves = self._easiest_first() if self._in_order else self._as_they_come()
+            for move in local_moves:
                 yield move
-                if not move.step.facts:
+                if move.breaks_a_rule:
                     return
-            if not position.unsettled or not self._ceiling or self._has_enough():
+            harder = self._harder_move()
+            if harder is None:
                 return
-            if self._is_too_early() and position.feels_from_afar():
+            yield harder
+            if harder.breaks_a_rule:
                 return
-            if insight := position.insight():
-                move = Move(insight, 1)
-            elif not (move := self._supposition() or self._search()):  # type: ignore[assignment]
-                return
-            yield move
-            if not move.step.facts:
-                return
-            self._woken += position.apply(move.step.facts)
+            self._woken += self.position.apply(harder.step.facts)
 
-    def _has_enough(self) -> bool:
-        while self._wanted and self.position.is_settled(self._wanted[-1]):
-            self._wanted.pop()
-        return self._wanted == []
+    # Local steps.
 
-    def _is_too_early(self) -> bool:
-        return self._wanted is not None and self.position.unsettled > _ENDGAME
-
-    def _take_woken(self) -> dict[int, None]:
-        sites, self._woken = dict.fromkeys(self._woken), []
-        if self._tiers:
-            self._changed.update(sites)
+    def _take_woken(self) -> Iterable[int]:
+        """Return the sites that are awake, each once, and start a new list."""
+        sites = dict.fromkeys(self._woken)
+        self._woken = []
+        self._guesses.note_changes(sites)
         return sites
 
-    def _as_they_come(self) -> Iterator[Move]:
-        examine, apply = self.position.examine, self.position.apply
-        while self._woken and not self._has_enough():
-            sites, woken = self._take_woken(), self._woken
-            near = [site for site in sites if site >= 0] if self._is_too_early() else sites
-            for step in filter(None, map(examine, near)):
-                if not step[2]:
-                    yield Move(step)
-                woken += apply(step[2])
-                woken.append(step[1])
-
-    def _in_turn(self) -> Iterator[Move]:
-        position, turn = self.position, 0
-        waiting: list[tuple[bool, int, int, Step]] = []
+    def _easiest_first(self) -> Iterator[Move]:
+        """Yield and apply all local steps, always the one that takes the least work."""
+        position = self.position
+        waiting: list[_Waiting] = []  # a heap
+        turn = 0
         while self._woken or waiting:
-            turn -= 1  # of equally easy steps, the one that the last move has opened
-            for step in filter(None, map(position.examine, self._take_woken())):
-                heappush(waiting, (bool(step.facts), position.work(step), turn, step))
+            turn -= 1
+            for site in self._take_woken():
+                if step := position.examine(site):
+                    heappush(waiting, _Waiting(bool(step.facts), position.work(step), turn, step))
             if waiting:
-                step = heappop(waiting)[-1]
-                if position.examine(step.site) == step:
+                step = heappop(waiting).step
+                if position.examine(step.site) == step:  # or else it was overtaken as it waited
                     yield Move(step)
                     self._woken += position.apply(step.facts)
                 self._woken.append(step.site)
 
-    def _revive(self, sites: Iterable[int]) -> None:
-        position, true, untried = self.position, self._true, self._untried[0]
-        for guess in position.guesses(sites, self._only_at):
-            if (abs(guess) in true) != (guess > 0):
-                untried[guess] = None
+    def _as_they_come(self) -> Iterator[Move]:
+        """Apply all local steps, round by round. Yield only one that breaks a rule."""
+        position = self.position
+        while self._woken and not self._has_settled_wanted():
+            sites = self._take_woken()
+            if self._is_too_early_to_count():
+                sites = [site for site in sites if site >= 0]
+            for site in sites:
+                step = position.examine(site)
+                if step is None:
+                    continue
+                if not step.facts:
+                    yield Move(step)
+                self._woken += position.apply(step.facts)
+                self._woken.append(step.site)
 
-    def _supposition(self) -> Move | None:
-        if self._changed:
-            changed, self._changed, self._is_fresh = sorted(self._changed), set(), False
-            self._revive(changed)
-            for site in changed:
-                for guesses in self._watchers.pop(site, ()):
-                    self._untried[0].update(dict.fromkeys(guesses))
-                    guesses.clear()
-        for tier in range(len(self._tiers)):
-            move = self._at_tier(tier)
-            # Before reaching further than so far, make sure that nothing easier was overlooked.
-            if not move and not self._is_fresh and self._must_look_afresh(tier):
-                self._is_fresh = True
-                self._revive(self.position.sites())
-                return self._supposition()
-            if move:
-                return move
-        return None
+    # Harder moves.
 
-    def _must_look_afresh(self, tier: int) -> bool:
-        if self.position.feels_from_afar():
-            return True
-        return tier == len(self._tiers) - 1 and self._ceiling == SEARCH and not self._has_searched
-
-    def _at_tier(self, tier: int) -> Move | None:
-        position, untried, (rounds, thorough) = (
-            self.position,
-            self._untried[tier],
-            self._tiers[tier],
-        )
-        while untried:
-            guess, _ = untried.popitem()
-            if not position.is_open(guess):
-                continue
-            depth, steps, seen, has_ended = suppose(position, guess, rounds, thorough)
-            if depth and not self._in_order:
-                return Move(Step(0, 0, (-guess,)), depth + position.surcharge, steps)
-            watching = [guess]
-            if depth:
-                heappush(self._refuted, (tier, len(steps) + 2 * depth, guess, depth))
-            elif has_ended or not self._in_order:  # what the guess leads to will do no better
-                watching += [fact for step in steps for fact in step[2] if fact in untried]
-                for fact in watching:
-                    untried.pop(fact, None)
-            later = len(self._tiers) - 1 if has_ended else tier + 1
-            if (
-                not depth
-                and tier < later < len(self._tiers)
-                and (self._tiers[later][1] or not has_ended)
-            ):
-                self._untried[later].update(dict.fromkeys(watching))
-            for site in seen:
-                self._watchers[site].append(watching)
-        while self._refuted and self._refuted[0][0] <= tier:
-            found_at, _, guess, _ = heappop(self._refuted)
-            if (
-                position.is_open(guess)
-                and (trial := suppose(position, guess, *self._tiers[found_at])).depth
-            ):
-                is_thorough = self._tiers[found_at][1]  # then it is hard, however short
-                depth = trial.depth + position.surcharge + position.medium_depth * is_thorough
-                return Move(Step(0, 0, (-guess,)), depth, trial.steps)
-        return None
+    def _harder_move(self) -> Move | None:
+        """Find the next move when no local step is left, unless it is time to stop."""
+        position = self.position
+        if not position.unsettled or self._ceiling == LOCAL or self._has_settled_wanted():
+            return None
+        if self._is_too_early_to_count() and position.has_global_counts():
+            return None
+        if insight := position.insight():
+            return Move(insight, INSIGHT)
+        return self._guesses.find_supposition() or self._search()
 
     def _search(self) -> Move | None:
+        """Take the next open fact from the solution, if the ceiling allows that."""
         if self._ceiling < SEARCH:
             return None
         self.expect_search()
-        self._unread = self._unread or iter(sorted(self._true))
-        fact = next(filter(self.position.is_open, self._unread), 0)
-        return Move(Step(0, 0, (fact,)), SEARCH) if fact else None
+        if self._unread is None:
+            self._unread = iter(sorted(self._true))
+        for fact in self._unread:
+            if self.position.is_open(fact):
+                return move_to(fact, SEARCH)
+        return None
+
+    # Stopping early, when only some cells are wanted.
+
+    def _has_settled_wanted(self) -> bool:
+        """Tell whether only some cells were asked for, and all of them are settled."""
+        if self._wanted is None:
+            return False
+        while self._wanted and self.position.is_settled(self._wanted[-1]):
+            self._wanted.pop()
+        return not self._wanted
+
+    def _is_too_early_to_count(self) -> bool:
+        """Tell whether counts over the whole board would cost more than a few cells are worth."""
+        return self._wanted is not None and self.position.unsettled > _ENDGAME

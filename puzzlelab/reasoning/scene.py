@@ -1,24 +1,39 @@
 """What the board must show for a sentence to be checked."""
 
-# Not the hours A to C, nor what reads as a mark or a word: I, O, W, X.
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+# Not A to C, which a board may use as digits, nor what reads as a mark or a word: I, O, W, X.
 _LETTERS = "PQRSTUVYZDEFGHJKLMNpqrstuvyzdefghjkmn"
 
 
+@dataclass
 class Scene:
-    def __init__(self) -> None:
-        self.letters: dict[int, str] = {}
-        self.candidates: dict[int, tuple[int, ...]] = {}
-        self.route: set[int] = set()  # squares between points, by their top left point
+    """Filled while sentences are written, and then drawn with them."""
+
+    letters: dict[int, str] = field(default_factory=dict)  # of the cells that are named
+    candidates: dict[int, tuple[int, ...]] = field(default_factory=dict)  # pencil marks, by cell
+    route: set[int] = field(default_factory=set)  # marked gaps, by the cell at their top left
 
     def letter(self, cell: int) -> str:
-        return self.letters.setdefault(cell, _LETTERS[len(self.letters) % len(_LETTERS)])
+        """Return the letter of a cell. One that has none yet gets the next."""
+        if cell not in self.letters:
+            self.letters[cell] = _LETTERS[len(self.letters) % len(_LETTERS)]
+        return self.letters[cell]
 
     def copy(self) -> "Scene":
-        other = Scene()
-        other.letters, other.candidates = dict(self.letters), dict(self.candidates)
-        other.route = set(self.route)
-        return other
+        """Return an independent copy, for a draft that may be dropped."""
+        return Scene(dict(self.letters), dict(self.candidates), set(self.route))
+
+    def adopt(self, draft: "Scene") -> None:
+        """Take over all that a copy of this scene has gained."""
+        self.letters.update(draft.letters)
+        self.candidates.update(draft.candidates)
+        self.route.update(draft.route)
 
 
-def listed(words: list[str], last: str = "and") -> str:
-    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """Join words as in "P, Q and R"."""
+    if len(words) <= 1:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"

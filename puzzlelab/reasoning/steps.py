@@ -1,179 +1,133 @@
-"""What reasoning works on: a position, and the steps that its techniques find.
+"""The terms of reasoning, and what a kind of puzzle must offer for it.
 
-A fact is a signed number, and its negation is the opposite fact. A site is a place to look at;
-one below 0 stands for something that is counted over the whole board.
+fact         A non-zero number, like a literal in DIMACS. A positive one says that some pair is in
+             the solution, and its negation says that it is not.
+site         A place to look at. A negative site stands for a count over the whole board.
+to wake      To note that a site needs another look, because something near it has changed.
+step         What one technique concludes at one site.
+insight      A step that takes a look over the whole board.
+supposition  Guessing a fact and following it until a rule breaks, which proves the opposite.
+round        One look at every site that is awake.
+move         A step, or a fact that a supposition or search has given.
+depth        How hard a move is to find.
 """
 
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from puzzlecore.grid import Pair
-from puzzlelab.reasoning.scene import Scene
 
-SEARCH = 10**6  # the depth of a step that no supposition finds
+# The depths of moves. Those of suppositions lie from INSIGHT upwards.
+LOCAL = 0
+INSIGHT = 1
+SEARCH = 10**6
 
 
 class Step(NamedTuple):
     """What a technique concludes at a site. With no facts, a rule is broken there."""
 
-    reason: int
+    reason: int  # the technique, in its kind's own numbering
     site: int
     facts: tuple[int, ...] = ()
-    detail: int = 0
-
-
-class Told(NamedTuple):
-    """A step in words."""
-
-    technique: str
-    clause: str
-    rule: int
-
-
-class Position(Protocol):
-    """A partly solved puzzle, and the techniques of its kind."""
-
-    unsettled: int  # 0 once all is decided
-    medium_depth: int  # of the deepest move of a medium puzzle
-    hard_depth: int  # of the deepest move of a generated hard one
-    rounds: tuple[int, int]  # of a short supposition, and of a longer one
-    surcharge: int  # what a supposition's depth has beyond its rounds
-
-    def copy(self, is_trial: bool = False) -> "Position": ...
-
-    def sites(self) -> Iterable[int]: ...
-
-    def examine(self, site: int) -> Step | None:
-        """What can be seen at one place."""
-
-    def insight(self) -> Step | None:
-        """What takes a look over the board."""
-
-    def again(self, step: Step) -> Step | None:
-        """The step as it comes out now, if it still follows."""
-
-    def apply(self, facts: Iterable[int]) -> list[int]:
-        """Record the facts. Returns the sites that need another look."""
-
-    def add_clues(self, clues: Iterable[Pair]) -> list[int]: ...
-
-    def guesses(self, sites: Iterable[int], only_at: Container[int] = ()) -> Iterable[int]:
-        """The open facts at these sites worth supposing; if given, `only_at` these cells."""
-
-    def feels_from_afar(self) -> bool:
-        """Whether a change may help a supposition that never reached its place."""
-
-    def is_open(self, fact: int) -> bool: ...
-
-    def is_settled(self, cell: int) -> bool:
-        """Whether a clue there could add nothing."""
-
-    def fact(self, pair: Pair) -> int:
-        """The fact that this pair belongs to the solution."""
-
-    def pair(self, fact: int) -> Pair: ...
-
-    def work(self, step: Step) -> int:
-        """About how many things a person has to look at; 0 for what goes without saying."""
-
-    def is_worth_showing(self, step: Step) -> bool:
-        """Whether to put on the board what a step rules out, though it goes without saying."""
-
-    def state(self, fact: int, scene: Scene) -> str:
-        """The fact as a clause of English."""
-
-    def describe(self, step: Step, scene: Scene, before: "Position | None" = None) -> Told:
-        """A step not yet applied. Within a supposition, `before` is the position without it."""
-
-    def summarise(self, steps: Sequence[Step], scene: Scene) -> str:
-        """The steps of a long supposition in one sentence; the board shows what they write."""
+    detail: int = 0  # whatever else its kind needs to explain it, such as a direction
 
 
 class Move(NamedTuple):
-    """A technique's step, or one fact that a supposition or search has given.
-
-    The depth is 0 for a step at one place and 1 for an insight. That of a supposition is the number
-    of rounds of steps that it takes to fail, and its kind's surcharge.
-    """
+    """A technique's step, or one fact that a supposition or search has given."""
 
     step: Step
-    depth: int = 0
-    chain: Sequence[Step] = ()  # of a supposition: what follows, up to a broken rule
+    depth: int = LOCAL
+    chain: Sequence[Step] = ()  # of a supposition: what follows from the guess, to a broken rule
 
     @property
     def writes(self) -> bool:
         """Whether it adds to the solution, and does not only rule something out."""
         return any(fact > 0 for fact in self.step.facts)
 
+    @property
+    def breaks_a_rule(self) -> bool:
+        """Whether it shows that the position has no solution."""
+        return not self.step.facts
 
-class Trial(NamedTuple):
-    depth: int  # the round in which a rule broke, or 0
-    steps: list[Step]
-    seen: set[int]
-    has_ended: bool  # nothing more follows
-
-
-def suppose(position: Position, guess: int, rounds: int = SEARCH, thorough: bool = False) -> Trial:
-    """What follows from a guess, by rounds of steps. If `thorough`, by insights too."""
-    trial = position.copy(is_trial=True)
-    examine, apply = trial.examine, trial.apply
-    steps: list[Step] = []
-    sites = dict.fromkeys(apply((guess,)))
-    seen = set(sites)
-    for depth in range(1, rounds + 1):
-        woken: list[int] = []
-        for step in filter(None, map(examine, sites)):
-            steps.append(step)
-            if not step[2]:
-                return Trial(depth, steps, seen, True)
-            woken += apply(step[2])
-            woken.append(step[1])
-        if not woken and thorough and (insight := trial.insight()):
-            steps.append(insight)
-            if not insight.facts:
-                return Trial(depth, steps, seen, True)
-            woken = apply(insight.facts)
-        if not woken:
-            return Trial(0, steps, seen, True)
-        sites = dict.fromkeys(woken)
-        seen.update(sites)
-    return Trial(0, steps, seen, False)
+    @property
+    def fact(self) -> int:
+        """The one fact that a supposition or search has given."""
+        return self.step.facts[0]
 
 
-def needed(position: Position, moves: Sequence[Move]) -> list[Move]:
-    """Those of the moves that the last one rests on, and the last one."""
-    kept = list(moves)
-    chunk = max(1, len(kept) // 4)
-    while chunk:
-        for end in range(len(kept) - 1, 0, -chunk):
-            shorter = _replay(position, kept[: max(0, end - chunk)] + kept[end:])
-            if shorter and shorter[-1].writes == kept[-1].writes:
-                kept = shorter
-        chunk //= 2
-    return kept
+def move_to(fact: int, depth: int, chain: Sequence[Step] = ()) -> Move:
+    """Return a move that gives one fact by supposition or search. Its reason and site are void."""
+    return Move(Step(reason=0, site=0, facts=(fact,)), depth, chain)
 
 
-def shortest_chain(position: Position, move: Move) -> list[Step]:
-    """Of a supposition that is not yet applied: only the steps that lead to the broken rule."""
-    trial = position.copy(is_trial=True)
-    trial.apply((-move.step.facts[0],))
-    return [kept.step for kept in needed(trial, [Move(step) for step in move.chain])]
+class Position(Protocol):
+    """A partly solved puzzle, and the techniques of its kind.
+
+    A class that inherits from this one needs `unsettled` and the methods that have no body here.
+    The rest has defaults.
+    """
+
+    unsettled: int  # how much is still to be decided; 0 once the puzzle is solved
+
+    medium_depth: int = 3  # of the deepest move of a medium puzzle
+    hard_depth: int = 8  # of the deepest move of a generated hard puzzle
+    trial_rounds: Sequence[int] = (3, 8)  # for how many rounds a guess is followed, and then again
+    depth_offset: int = 0  # a supposition's depth is the number of its rounds plus this
+
+    def copy(self, is_trial: bool = False) -> "Position":
+        """Return an independent copy. A trial is one in which a guess will be followed."""
+
+    def fact(self, pair: Pair) -> int:
+        """Return the fact that this pair belongs to the solution."""
+
+    def pair(self, fact: int) -> Pair:
+        """Return the pair that a fact, or its negation, is about."""
+
+    def is_open(self, fact: int) -> bool:
+        """Tell whether neither the fact nor its negation is known."""
+
+    def is_settled(self, cell: int) -> bool:
+        """Tell whether so much is known at a cell that a clue there could add nothing."""
+
+    def apply(self, facts: Iterable[int]) -> list[int]:
+        """Record the facts, and return the sites that this wakes."""
+
+    def add_clues(self, clues: Iterable[Pair]) -> list[int]:
+        """Record more clues, each a cell and a value, and return the sites that this wakes."""
+
+    def sites(self) -> Iterable[int]:
+        """Return every site."""
+
+    def examine(self, site: int) -> Step | None:
+        """Find a step at one site, without applying it."""
+
+    def guesses(self, sites: Iterable[int], only_at: Container[int] = ()) -> Iterable[int]:
+        """Return the open facts at these sites that are worth supposing.
+
+        If `only_at` holds any cells, leave out the facts at all others.
+        """
+        return ()
+
+    def insight(self) -> Step | None:
+        """Find a step that takes a look over the whole board, without applying it."""
+        return None
+
+    def again(self, step: Step) -> Step | None:
+        """Return a step found in another position as it comes out in this one, if it follows."""
+        fresh = self.examine(step.site)
+        if fresh and fresh.reason == step.reason:
+            return fresh
+        return None
+
+    def has_global_counts(self) -> bool:
+        """Tell whether counts over the board are so tight that any change bears on any guess."""
+        return False
+
+    def work(self, step: Step) -> int:
+        """Estimate how many things a person must look at for a step; 0 if it is obvious."""
+        return 1
 
 
-def _replay(position: Position, moves: Sequence[Move]) -> list[Move] | None:
-    """The moves as they come out when made from `position`, unless one no longer follows."""
-    position, made = position.copy(), []
-    for move in moves:
-        if move.chain:
-            guess = -move.step.facts[0]
-            trial = suppose(position, guess, move.depth + 2, thorough=move.depth > 3)
-            if not trial.depth:
-                return None
-            move = move._replace(chain=trial.steps)
-        elif move.depth != SEARCH:
-            if not (step := position.again(move.step)):
-                return None
-            move = Move(step, move.depth)
-        made.append(move)
-        position.apply(move.step.facts)
-    return made
+def is_obvious(position: Position, move: Move) -> bool:
+    """Tell whether a move, not yet applied, is one that a player takes as seen."""
+    return move.depth == LOCAL and not move.breaks_a_rule and position.work(move.step) == 0

@@ -17,8 +17,10 @@ import puzzlelab as lab
 from puzzlecore import grid
 from puzzlecore.text import lines
 from puzzlelab.kind import kind_of, start_position
+from puzzlelab.kinds.hourmaze import hoursets
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu import techniques
+from puzzlelab.kinds.masyu.phrases import PHRASES
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Marks
 from puzzlelab.reasoning import sentences
@@ -35,7 +37,7 @@ def assert_sound(puzzle, answers, position):
         assert move.step.facts or not answers
         for fact in move.step.facts:
             assert all((position.pair(fact) in answer) == (fact > 0) for answer in answers)
-        told, _ = sentences.sentence(position, move, Scene())
+        told, _ = sentences.sentence(kind_of(puzzle).words, position, move, Scene())
         assert "rule" in told and told.endswith(".") and not re.search(r"  | [,.]|[{}]", told), told
         assert len(told.split()) <= 90, told
         used.add(told.partition(":")[0])
@@ -81,8 +83,23 @@ def test_each_pattern_is_named(circles, technique):
     puzzle = Masyu(9, 9).with_clues({9 * r + c: colour for (r, c), colour in circles.items()})
     position = start_position(puzzle)
     moves = Reasoner(position, (), ceiling=0).from_the_start().moves()
-    told = [sentences.sentence(position, move, Scene())[0] for move in moves]
-    assert any(sentence.startswith(techniques.TECHNIQUES[technique].name) for sentence in told)
+    told = [
+        sentences.sentence(kind_of(puzzle).words, position, move, Scene()).text for move in moves
+    ]
+    assert any(sentence.startswith(PHRASES[technique].name) for sentence in told)
+
+
+def test_each_technique_of_masyu_has_a_phrase():
+    assert sorted(PHRASES) == list(range(len(techniques.WORK)))
+
+
+@given(st.lists(st.integers(0, hoursets.ALL_HOURS), max_size=8), st.integers(-4, 9))
+def test_a_tally_counts_each_hour_apart(sets, number):
+    tally = sum(hoursets.TALLY[hours] for hours in sets)
+    for hour in range(1, 13):
+        count = sum(hour in hoursets.hours_in(hours) for hours in sets)
+        assert hoursets.count_of(tally, hour) == count
+        assert (hour in hoursets.hours_in(hoursets.at_least(tally, number))) == (count >= number)
 
 
 def test_the_techniques_of_a_maze_are_named():

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from puzzlelab.kind import Kind, register
-from puzzlelab.kinds.hourmaze import drawing, formats, inventing, names, packing
+from puzzlelab.kinds.hourmaze import drawing, formats, inventing, names, packing, words
 from puzzlelab.kinds.hourmaze.position import MazePosition
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.hourmaze.rules import RULES
@@ -28,11 +28,12 @@ def _load_grader() -> "Grader":
 
 
 register(
-    Kind(
+    Kind[HourMaze, MazePosition](
         puzzle=HourMaze,
         formats=formats,
         names=names,
         position=lambda puzzle: MazePosition(puzzle.maze),
+        words=words,
         inventing=inventing,
         drawing=drawing,
         rules=RULES,

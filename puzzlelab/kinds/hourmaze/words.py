@@ -1,189 +1,245 @@
-"""The techniques of Hour Maze, in words."""
+"""The steps of an Hour Maze in words."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
+from hourmaze import HOURS
 from puzzlecore.errors import counted
-from puzzlelab.kinds.hourmaze import position as p
-from puzzlelab.kinds.hourmaze.position import ALL, BESIDE, BIT, MazePosition, hours_in
+from puzzlelab.kinds.hourmaze import techniques as t
+from puzzlelab.kinds.hourmaze.candidates import Candidates
+from puzzlelab.kinds.hourmaze.corridors import find_corridors
+from puzzlelab.kinds.hourmaze.hoursets import (
+    ALL_HOURS,
+    BIT,
+    EVEN_HOURS,
+    NO_HOURS,
+    ODD_HOURS,
+    hours_in,
+)
+from puzzlelab.kinds.hourmaze.limits import Limit, allowed_by, find_limits
 from puzzlelab.reasoning.scene import Scene, listed
-from puzzlelab.reasoning.steps import Step, Told
+from puzzlelab.reasoning.steps import Step
+from puzzlelab.reasoning.wording import Description
 
-_FAR, _MOST_NAMED = 12, 6  # steps that a person counts along a corridor; places in one sentence
+_COUNT_RULE = 1
+_NEIGHBOUR_RULE = 2
+
+_MOST_CELLS = 12  # a longer list of cells names only the first few
+_FIRST_FEW = 6
+_MOST_COUNTS = 4  # in the summary of a supposition
+
 _TIMES = {0: "never", 1: "once", 2: "twice"}
+_COUNTS_IN_BRIEF = {
+    t.USED_UP: "{} is used up",
+    t.LAST_PLACES: "{} takes its last places",
+    t.SUPPLY: "the corridors can only just supply {}",
+    t.CLAIMED: "corridors claim every {}",
+}
 
 
-class _Limit(NamedTuple):
-    """A written hour so many steps away or, with no steps, an empty neighbour."""
+def state_fact(board: Candidates, fact: int, scene: Scene) -> str:
+    """Say that a cell holds an hour, or does not, and show its candidates."""
+    cell, hour = board.pair(fact)
+    scene.candidates.setdefault(cell, hours_in(board.options[cell]))
+    verb = "is" if fact > 0 else "is not"
+    return f"{scene.letter(cell)} {verb} {hour}"
 
-    allows: int
-    cell: int
-    steps: int
+
+def describe(board: Candidates, step: Step, scene: Scene, before: Candidates) -> Description:
+    """Describe a step, and mark in the scene its cells and the candidates that it rests on."""
+    if step.reason == t.ONLY_HOUR:
+        return _only_hour(board, step.site, scene)
+    if step.reason == t.NO_HOUR:
+        return _no_hour(board, step.site, scene)
+
+    hour = -step.site
+    if step.reason == t.USED_UP:
+        return Description("Used up", f"{hour} is used up", _COUNT_RULE)
+    if step.reason == t.TOO_OFTEN:
+        return Description("", f"{hour} is used more than {_times(board.copies)}", _COUNT_RULE)
+    _show_candidates(before, scene)
+    if step.reason in (t.SUPPLY, t.CLAIMED):
+        return _by_corridors(board, step, scene)
+    return _by_places(board, step, scene, before)
+
+
+def summarise(board: Candidates, steps: Sequence[Step], scene: Scene) -> str:
+    """Name the counts among the steps. The hours that they write are shown on the board."""
+    _show_candidates(board, scene)
+    counts = []
+    for step in steps:
+        if step.reason in _COUNTS_IN_BRIEF:
+            counts.append(_COUNTS_IN_BRIEF[step.reason].format(-step.site))
+    if len(counts) > _MOST_COUNTS:
+        more = counted(len(counts) - _MOST_COUNTS, "more count")
+        counts = [*counts[:_MOST_COUNTS], f"{more} follow"]
+
+    clauses = []
+    if any(fact > 0 for step in steps for fact in step.facts):
+        clauses.append("the hours marked ? follow")
+    if counts:
+        clauses.append(listed(counts))
+    return ", as ".join(clauses)
+
+
+def is_worth_showing(step: Step) -> bool:
+    """Show no obvious step: that an hour is used up is plain from the board."""
+    return False
+
+
+# Steps at one cell.
+
+
+def _only_hour(board: Candidates, cell: int, scene: Scene) -> Description:
+    """Describe why a cell has one candidate left."""
+    left = board.options[cell]
+    technique, why, rule = _why_only(board, cell, left, scene)
+    return Description(technique, f"{why}, so {scene.letter(cell)} is {_either(left)}", rule)
+
+
+def _no_hour(board: Candidates, cell: int, scene: Scene) -> Description:
+    """Describe why a cell has no candidate left, not even an hour that is written there."""
+    if hour := board.written[cell]:
+        why = _why_only(board, cell, ALL_HOURS & ~BIT[hour], scene).clause
+        return Description("", f"{why}, so its {hour} does not fit", _NEIGHBOUR_RULE)
+    why = _why_only(board, cell, NO_HOURS, scene).clause
+    return Description("", f"{why}, so no hour fits there", _NEIGHBOUR_RULE)
+
+
+def _why_only(board: Candidates, cell: int, left: int, scene: Scene) -> Description:
+    """Give the reasons, without the conclusion, why no hours but those `left` fit at a cell."""
+    name = scene.letter(cell)
+    limits = find_limits(board, cell, left)
+    struck = hours_in(allowed_by(limits) & ~left)
+    used_up = [hour for hour in struck if board.missing(hour) <= 0]
+    ruled_out = [hour for hour in struck if hour not in used_up]
+
+    clauses = []
+    if limits:
+        clauses.append(f"{name} is {listed([_limit(board, limit, scene) for limit in limits])}")
+    if used_up:
+        clauses.append(f"{_hours_are(used_up)} used up")
+    if ruled_out:
+        clauses.append(f"{_hours_are(ruled_out)} ruled out at {name}")
+
+    if any(limit.is_parity for limit in limits):
+        technique = "Odd and even"
+    elif any(limit.distance is None for limit in limits):
+        technique = "A neighbour's candidates"
+    elif used_up:
+        technique = "Used up"
+    elif ruled_out:
+        technique = "Last candidate"
+    else:
+        technique = "Distance"
+    return Description(technique, ", and ".join(clauses), _NEIGHBOUR_RULE)
+
+
+def _limit(board: Candidates, limit: Limit, scene: Scene) -> str:
+    """Return a limit as words that follow "P is"."""
+    there = scene.letter(limit.cell)
+    if limit.distance is None:
+        options = board.options[limit.cell]
+        scene.candidates.setdefault(limit.cell, hours_in(options))
+        return f"next to {there}, which is {_either(options)}"
+    source = f"the {board.written[limit.cell]} at {there}"
+    if limit.is_parity:
+        parity = "odd" if limit.allows == ODD_HOURS else "even"
+        return f"{limit.distance} steps from {source}, and hence {parity}"
+    if limit.distance == 1:
+        return f"next to {source}"
+    return f"{limit.distance} steps from {source}"
+
+
+# Steps by the count of an hour.
+
+
+def _by_places(board: Candidates, step: Step, scene: Scene, before: Candidates) -> Description:
+    """Describe an hour that has just enough places left, or too few."""
+    hour = -step.site
+    needed = _needed(board, hour)
+    lost = [cell for cell in before.places(hour) if not board.options[cell] & BIT[hour]]
+    if lost:
+        needed += f", no longer fits at {_named(lost, scene)},"
+    places = board.places(hour)
+    names = _named(places, scene)
+
+    if step.reason == t.TOO_FEW:
+        where = f"only at {names}" if places else "nowhere"
+        return Description("", f"{needed} and fits {where}", _COUNT_RULE)
+
+    # If the hour fits wherever its parity does, then parity is the simpler reason.
+    parity = "odd" if hour % 2 else "even"
+    alike = ODD_HOURS if hour % 2 else EVEN_HOURS
+    if not lost and places == [cell for cell in board.empty_cells() if board.options[cell] & alike]:
+        clause = (
+            "odd and even hours alternate along a corridor, so of the empty cells only "
+            f"{names} can be {parity}. {needed}, so it goes there"
+        )
+        return Description("Odd and even", clause, _COUNT_RULE)
+    clause = f"{needed} and fits only at {names}, so it goes there"
+    return Description("Last places", clause, _COUNT_RULE)
+
+
+def _by_corridors(board: Candidates, step: Step, scene: Scene) -> Description:
+    """Describe a step from how often each corridor can, or must, hold an hour."""
+    hour = -step.site
+    shares = []
+    for corridor in find_corridors(board):
+        share = corridor.most[hour] if step.reason == t.SUPPLY else corridor.fewest[hour]
+        if share:
+            first = next(cell for cell in corridor.cells if board.options[cell] & BIT[hour])
+            shares.append(f"{_times(share)} around {scene.letter(first)}")
+
+    needed = _needed(board, hour)
+    if step.reason == t.CLAIMED:
+        clause = (
+            f"{needed}. However they are filled, corridors hold it {listed(shares)}, "
+            "so no other corridor does"
+        )
+        return Description("Claimed by corridors", clause, _COUNT_RULE)
+    (fact,) = step.facts
+    cell, held = board.pair(fact)
+    clause = (
+        f"{needed}. Corridors can supply it at most {listed(shares)}. "
+        f"Each must give all it can, so {scene.letter(cell)} is {held}"
+    )
+    return Description("A corridor's supply", clause, _COUNT_RULE)
+
+
+def _show_candidates(board: Candidates, scene: Scene) -> None:
+    """Show the candidates of all empty cells, without the hours that are used up."""
+    still_needed = sum(BIT[hour] for hour in HOURS if board.missing(hour) > 0)
+    for cell in board.empty_cells():
+        scene.candidates.setdefault(cell, hours_in(board.options[cell] & still_needed))
+
+
+# Small phrases.
+
+
+def _needed(board: Candidates, hour: int) -> str:
+    """Return words such as "4 is needed twice more"."""
+    return f"{hour} is needed {_times(board.missing(hour))} more"
 
 
 def _times(number: int) -> str:
+    """Return words such as "once" or "3 times"."""
     return _TIMES.get(number, f"{number} times")
 
 
-def _either(bits: int) -> str:
-    return listed([str(hour) for hour in hours_in(bits)], "or")
+def _either(hours: int) -> str:
+    """Return a set of hours as in "2, 4 or 6"."""
+    return listed([str(hour) for hour in hours_in(hours)], "or")
 
 
-def _allowed(limits: Sequence[_Limit]) -> int:
-    bits = ALL
-    for limit in limits:
-        bits &= limit.allows
-    return bits
-
-
-def _limits(position: MazePosition, start: int, left: int) -> list[_Limit]:
-    """Why only the hours in `left` fit: by distances, else by the neighbours' candidates."""
-    unexplained = ALL & ~position.struck[start] & ~left
-    steps, queue, limits = {start: 0}, [start], []
-    for cell in queue:
-        if cell != start and (hour := position.written[cell]):
-            bits = BIT[hour]
-            for _ in range(steps[cell]):
-                bits = BESIDE[bits]
-            limits.append(_Limit(bits, cell, steps[cell]))
-            if not _allowed(limits) & unexplained:
-                break
-        elif steps[cell] < _FAR:
-            for other in position.neighbours[cell]:
-                if other not in steps:
-                    steps[other] = steps[cell] + 1
-                    queue.append(other)
-    else:
-        empty = (other for other in position.neighbours[start] if not position.written[other])
-        limits += [_Limit(BESIDE[position.options[other]], other, 0) for other in empty]
-    for limit in reversed(limits[:]):
-        rest = [other for other in limits if other != limit]
-        if not _allowed(rest) & unexplained & ~_allowed(limits):
-            limits = rest
-    return limits
-
-
-def work(position: MazePosition, step: Step) -> int:
-    if step.reason == p.USED_UP:
-        return 0
-    if step.reason == p.ONLY_HOUR:
-        left = position.options[step.site]
-        limits = _limits(position, step.site, left)
-        struck = (_allowed(limits) & ~left).bit_count()
-        return max(1, sum(limit.steps or 8 for limit in limits) + 2 * struck)
-    return 10 + position.unsettled if step.facts else 1
-
-
-def _why_only(position: MazePosition, cell: int, left: int, scene: Scene) -> tuple[str, str]:
-    """The technique's name, and the reasons."""
-    name, limits, parts = scene.letter(cell), _limits(position, cell, left), []
-    for allows, other, steps in limits:
-        there, hour = scene.letter(other), position.written[other]
-        if not steps:
-            scene.candidates.setdefault(other, hours_in(position.options[other]))
-            parts.append(f"next to {there}, which is {_either(position.options[other])}")
-        elif allows.bit_count() == 6:
-            parity = "odd" if allows & 1 else "even"
-            parts.append(f"{steps} steps from the {hour} at {there}, and hence {parity}")
-        else:
-            parts.append(
-                f"{'next to' if steps == 1 else f'{steps} steps from'} the {hour} at {there}"
-            )
-    clauses = [f"{name} is {listed(parts)}"] if parts else []
-    ruled_out = _allowed(limits) & ~left
-    spent = sum(BIT[hour] for hour in hours_in(ruled_out) if position.missing(hour) <= 0)
-    for bits, state in ((spent, "used up"), (ruled_out & ~spent, f"ruled out at {name}")):
-        if hours := [str(hour) for hour in hours_in(bits)]:
-            clauses.append(f"{listed(hours)} {'is' if len(hours) == 1 else 'are'} {state}")
-    if any(limit.steps and limit.allows.bit_count() == 6 for limit in limits):
-        technique = "Odd and even"
-    elif any(not limit.steps for limit in limits):
-        technique = "A neighbour's candidates"
-    else:
-        technique = "Used up" if spent else "Last candidate" if ruled_out else "Distance"
-    return technique, ", and ".join(clauses)
+def _hours_are(hours: Sequence[int]) -> str:
+    """Return words such as "4 is" or "4 and 6 are"."""
+    verb = "is" if len(hours) == 1 else "are"
+    return f"{listed([str(hour) for hour in hours])} {verb}"
 
 
 def _named(cells: Sequence[int], scene: Scene) -> str:
-    most = len(cells) if len(cells) <= 2 * _MOST_NAMED else _MOST_NAMED
-    more = [f"{len(cells) - most} more cells"] * (len(cells) > most)
-    return listed([*map(scene.letter, cells[:most]), *more])
-
-
-def _show_candidates(position: MazePosition, scene: Scene) -> None:
-    left = sum(BIT[hour] for hour in range(1, 13) if position.missing(hour) > 0)
-    for cell, bits in enumerate(position.options):
-        if not position.written[cell]:
-            scene.candidates.setdefault(cell, hours_in(bits & left))
-
-
-def describe(position: MazePosition, step: Step, scene: Scene, before: MazePosition) -> Told:
-    hour = -step.site
-    if step.reason == p.ONLY_HOUR:
-        left = position.options[step.site]
-        technique, why = _why_only(position, step.site, left, scene)
-        return Told(technique, f"{why}, so {scene.letter(step.site)} is {_either(left)}", 2)
-    if step.reason == p.NO_HOUR:
-        if written := position.written[step.site]:
-            why = _why_only(position, step.site, ALL & ~BIT[written], scene)[1]
-            return Told("", f"{why}, so its {written} does not fit", 2)
-        return Told("", f"{_why_only(position, step.site, 0, scene)[1]}, so no hour fits there", 2)
-    if step.reason == p.USED_UP:
-        return Told("Used up", f"{hour} is used up", 1)
-    if step.reason == p.TOO_OFTEN:
-        return Told("", f"{hour} is used more than {_times(position.copies)}", 1)
-
-    _show_candidates(before, scene)
-    needed = f"{hour} is needed {_times(position.missing(hour))} more"
-    if step.reason in (p.SUPPLY, p.CLAIMED):
-        return _by_corridors(position, step, scene, needed)
-    lost = [cell for cell in before.places(hour) if not position.options[cell] & BIT[hour]]
-    needed += f", no longer fits at {_named(lost, scene)}," if lost else ""
-    cells = position.places(hour)
-    if step.reason == p.TOO_FEW:
-        return Told(
-            "", f"{needed} and fits {f'only at {_named(cells, scene)}' if cells else 'nowhere'}", 1
-        )
-    alike = sum(BIT[other] for other in range(2 - hour % 2, 13, 2))
-    if not lost and sum(
-        bool(bits & alike) for c, bits in enumerate(position.options) if not position.written[c]
-    ) == len(cells):
-        kind = "odd" if hour % 2 else "even"
-        clause = "odd and even hours alternate along a corridor, so of the empty cells only "
-        clause += f"{_named(cells, scene)} can be {kind}"
-        return Told("Odd and even", f"{clause}. {needed}, so it goes there", 1)
-    return Told(
-        "Last places", f"{needed} and fits only at {_named(cells, scene)}, so it goes there", 1
-    )
-
-
-def _by_corridors(position: MazePosition, step: Step, scene: Scene, needed: str) -> Told:
-    hour, is_most = -step.site, step.reason == p.SUPPLY
-    shares = []
-    for corridor in position.corridors():
-        if share := corridor.supplies[hour][is_most]:
-            first = next(cell for cell in corridor.cells if position.options[cell] & BIT[hour])
-            shares.append(f"{_times(share)} around {scene.letter(first)}")
-    if not is_most:
-        clause = f"{needed}. However they are filled, corridors hold it {listed(shares)}"
-        return Told("Claimed by corridors", f"{clause}, so no other corridor does", 1)
-    cell, held = position.pair(step.facts[0])
-    clause = (
-        f"{needed}. Corridors can supply it at most {listed(shares)}. Each must give all it can"
-    )
-    return Told("A corridor's supply", f"{clause}, so {scene.letter(cell)} is {held}", 1)
-
-
-def summarise(position: MazePosition, steps: Sequence[Step], scene: Scene) -> str:
-    _show_candidates(position, scene)
-    kinds = {
-        p.USED_UP: "{} is used up",
-        p.LAST_PLACES: "{} takes its last places",
-        p.SUPPLY: "the corridors can only just supply {}",
-        p.CLAIMED: "corridors claim every {}",
-    }
-    counts = [kinds[step.reason].format(-step.site) for step in steps if step.reason in kinds]
-    counts[4:] = [counted(len(counts) - 4, "more count") + " follow"] * (len(counts) > 4)
-    is_written = any(fact > 0 for step in steps for fact in step.facts)
-    clauses = ["the hours marked ? follow"] * is_written + [listed(counts)] * bool(counts)
-    return ", as ".join(clauses)
+    """List cells by their letters."""
+    if len(cells) <= _MOST_CELLS:
+        return listed([scene.letter(cell) for cell in cells])
+    letters = [scene.letter(cell) for cell in cells[:_FIRST_FEW]]
+    return listed([*letters, f"{len(cells) - _FIRST_FEW} more cells"])

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from puzzlelab.kind import Kind, register
-from puzzlelab.kinds.masyu import drawing, formats, inventing, names, packing, sketches
+from puzzlelab.kinds.masyu import drawing, formats, inventing, names, packing, sketches, words
 from puzzlelab.kinds.masyu.position import LoopPosition
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.kinds.masyu.rules import RULES
@@ -28,11 +28,12 @@ def _load_grader() -> "Grader":
 
 
 register(
-    Kind(
+    Kind[Masyu, LoopPosition](
         puzzle=Masyu,
         formats=formats,
         names=names,
         position=lambda puzzle: LoopPosition(puzzle.board),
+        words=words,
         inventing=inventing,
         drawing=drawing,
         rules=RULES,

@@ -1,36 +1,44 @@
-"""What is known of the four edges at a point, as one byte, and tables over all such states.
+"""The four ways from a point, and what is known of the edges along them.
 
-Ways are 0 to 3, clockwise from right. A state has a bit for each way that is drawn, and four places
-higher one for each that is closed.
+The state of a point is one byte. Each edge is drawn (the loop uses it), closed (it does not) or
+still open:
+
+    bit     7    6     5     4       3    2     1     0
+            up   left  down  right   up   left  down  right
+            ------- closed -------   ------- drawn --------
+
+The tuples here are indexed by a way, as in `state & DRAWN[way]`. The tables are indexed by a state.
 """
 
-from puzzlelab.kinds.masyu import techniques as t
+WAYS = RIGHT, DOWN, LEFT, UP = range(4)
+OPPOSITE = (LEFT, UP, RIGHT, DOWN)
+CLOCKWISE = (DOWN, LEFT, UP, RIGHT)
+SIDEWAYS = ((DOWN, UP), (RIGHT, LEFT), (UP, DOWN), (LEFT, RIGHT))
+AXIS = (RIGHT, DOWN, RIGHT, DOWN)  # RIGHT stands for horizontal, and DOWN for vertical
 
-PLAIN = 2  # beside WHITE and BLACK
-DRAWN, CLOSED, KNOWN = (1, 2, 4, 8), (16, 32, 64, 128), (17, 34, 68, 136)
-ACROSS = (10, 5, 10, 5)  # drawn at right angles to a way
-LINE_END = -1
-STRAIGHT = (5 | 160, 10 | 80)  # straight through, and closed across
-CORNERS = {
-    DRAWN[a] | DRAWN[b] | CLOSED[a ^ 2] | CLOSED[b ^ 2]: (a, b) for a in (0, 2) for b in (1, 3)
+DRAWN = (0b0000_0001, 0b0000_0010, 0b0000_0100, 0b0000_1000)
+CLOSED = (0b0001_0000, 0b0010_0000, 0b0100_0000, 0b1000_0000)
+KNOWN = tuple(DRAWN[way] | CLOSED[way] for way in WAYS)
+DRAWN_ACROSS = tuple(DRAWN[one] | DRAWN[other] for one, other in SIDEWAYS)
+CLOSED_ACROSS = tuple(CLOSED[one] | CLOSED[other] for one, other in SIDEWAYS)
+DRAWN_HORIZONTALLY = DRAWN[LEFT] | DRAWN[RIGHT]
+DRAWN_VERTICALLY = DRAWN[UP] | DRAWN[DOWN]
+ANY_DRAWN = sum(DRAWN)
+ALL_CLOSED = sum(CLOSED)
+ALL_OPEN = 0
+
+STATES = range(256)
+DEGREE = [(state & ANY_DRAWN).bit_count() for state in STATES]  # how many edges are drawn
+OPEN_WAYS = [tuple(way for way in WAYS if not state & KNOWN[way]) for state in STATES]
+
+# The finished states in which the loop goes straight through, each with its axis.
+STRAIGHT = {
+    DRAWN_HORIZONTALLY | CLOSED_ACROSS[RIGHT]: RIGHT,
+    DRAWN_VERTICALLY | CLOSED_ACROSS[DOWN]: DOWN,
 }
-
-
-def _by_degree(state: int) -> tuple[int, int, tuple[int, ...]] | None:
-    """What rule 1 says of a point in this state: the technique, a sign, and the ways."""
-    drawn = (state & 15).bit_count()
-    free = tuple(way for way in range(4) if not state & KNOWN[way])
-    if drawn > 2:
-        return t.BRANCHES, 0, ()
-    if drawn == 1:
-        return t.ONE_WAY_ON if len(free) == 1 else LINE_END if free else t.STUCK, 1, free
-    if drawn == 2 and free:
-        return t.PASSED, -1, free
-    return (t.DEAD_END, -1, free) if drawn == 0 and len(free) == 1 else None
-
-
-BY_DEGREE = [_by_degree(state) for state in range(256)]
-IS_QUIET = [found is None for found in BY_DEGREE]
-HAS_OPEN = bytes((state | state >> 4) & 15 != 15 for state in range(256))
-IS_BARE = bytes(not state & 15 for state in range(256))
-IS_CIRCLE = bytes(colour != PLAIN for colour in range(256))
+# The finished states in which the loop turns, each with its two ways.
+CORNERS = {
+    DRAWN[one] | DRAWN[other] | CLOSED[OPPOSITE[one]] | CLOSED[OPPOSITE[other]]: (one, other)
+    for one in (RIGHT, LEFT)
+    for other in (DOWN, UP)
+}

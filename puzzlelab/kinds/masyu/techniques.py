@@ -1,128 +1,54 @@
-"""The techniques of Masyu: each with its name, the work of seeing it, its rule and its sentence."""
+"""The techniques of Masyu, numbered for `Step.reason`, each with the work of seeing it.
 
-from typing import NamedTuple
+local.py, circles.py and insights.py find and explain them, and phrases.py has their sentences. Of
+two steps that are otherwise equal, the one whose technique stands first here is made first.
+"""
 
-TOWARDS = ("right", "down", "left", "up")
-EDGES = ("right", "bottom", "left", "top")
-SIDES = ("on its right", "below it", "on its left", "above it")
-AXES = ("horizontally", "vertically")
-
-
-class Technique(NamedTuple):
-    name: str
-    work: int  # 0: a cross that a player takes as seen
-    rule: int
-    clause: str
+WORK: list[int] = []  # for each technique, about how many things a person has to look at
 
 
-TECHNIQUES: list[Technique] = []
+def _technique(work: int) -> int:
+    """Return the number for a new technique."""
+    WORK.append(work)
+    return len(WORK) - 1
 
 
-def _add(name: str, work: int, rule: int, clause: str) -> int:
-    TECHNIQUES.append(Technique(name, work, rule, clause))
-    return len(TECHNIQUES) - 1
+# Crosses that a player takes as seen.
+PASSED = _technique(work=0)
+DEAD_END = _technique(work=0)
+BLACK_TURNS = _technique(work=0)
+FINISHED = _technique(work=0)
 
+# Steps at one place.
+BLACK_LEG = _technique(work=1)
+WHITE_ENTERED = _technique(work=1)
+ONE_WAY_ON = _technique(work=1)
+BLACK_SIDE = _technique(work=2)
+WHITE_SIDE = _technique(work=2)
+TWO_BLACKS = _technique(work=2)
+THREE_WHITES = _technique(work=3)
+EDGE_WHITES = _technique(work=3)
+WHITE_MUST_TURN = _technique(work=3)
+TOO_SOON = _technique(work=3)
+WHITE_TOO_STRAIGHT = _technique(work=4)
+BLACK_AND_WHITES = _technique(work=4)
+DIAGONAL_WHITES = _technique(work=5)
 
-PASSED = _add("Passed", 0, 1, "the loop already passes {P}, so no other line meets there")
-DEAD_END = _add("Dead end", 0, 1, "{P} is a dead end, so the loop stays away")
-BLACK_TURNS = _add(
-    "Black turns", 0, 4, "the loop turns at black {P}, so it does not also run {way}"
-)
-FINISHED = _add("Finished", 0, 1, "the loop is closed and holds every circle")
+# Insights.
+INSIDE_OUTSIDE = _technique(work=9)
+EVEN_CROSSINGS = _technique(work=9)
 
-BLACK_LEG = _add(
-    "Black leg", 1, 4, "the loop leaves black {P} going {way}, so it runs a second step"
-)
-WHITE_ENTERED = _add("Through white", 1, 3, "the loop enters white {P}, so it goes straight on")
-ONE_WAY_ON = _add("One way on", 1, 1, "the line that ends at {P} can only go {way}")
-BLACK_SIDE = _add(
-    "No room for a leg", 2, 4, "black {P} {no_leg}, so the loop runs two steps {back} from it"
-)
-WHITE_SIDE = _add("Blocked white", 2, 3, "white {P} {blocked}, so the loop passes it {across}")
-TWO_BLACKS = _add(
-    "Neighbouring blacks",
-    2,
-    4,
-    "a leg of black {P} cannot run straight through black {ahead}, so it runs two steps {back}",
-)
-THREE_WHITES = _add(
-    "Three whites in a row",
-    3,
-    3,
-    "a line through {behind}, {P} and {ahead} could not turn next to {P}, "
-    "so the loop passes {P} {across}",
-)
-EDGE_WHITES = _add(
-    "Two whites against an edge",
-    3,
-    3,
-    "the loop runs straight through whites {P} and {behind}, so it turns inward at {ahead}",
-)
-WHITE_MUST_TURN = _add(
-    "Turn after white",
-    3,
-    3,
-    "the loop goes straight at {behind}, before white {P}, so it must turn at {ahead}",
-)
-TOO_SOON = _add(
-    "Closing too early",
-    3,
-    1,
-    "joining {P} and {ahead} would close a loop that leaves {rest} out, so they stay apart",
-)
-WHITE_TOO_STRAIGHT = _add(
-    "No turn beside white",
-    4,
-    3,
-    "passing white {P} {along}, the loop could turn at neither {behind} nor {ahead}, "
-    "so it passes {across}",
-)
-BLACK_AND_WHITES = _add(
-    "Black facing two whites",
-    4,
-    3,
-    "a leg of black {P} would run on through whites {second} and {third} "
-    "with no turn next to {second}, so it runs two steps {back}",
-)
-DIAGONAL_WHITES = _add(
-    "Black with two diagonal whites",
-    5,
-    4,
-    "a leg of black {P} between whites {left} and {right} "
-    "would force their lines across its other leg, so it runs two steps {back}",
-)
-INSIDE_OUTSIDE = _add(
-    "Inside and outside",
-    9,
-    1,
-    "each crossing of the loop{diagonal} changes sides. Along the squares marked #, from outside "
-    "the board, the two sides of the gap between {P} and {ahead} come out {unlike}, so {verdict}",
-)
-EVEN_CROSSINGS = _add(
-    "An even number of crossings",
-    9,
-    1,
-    "a {route} crosses the loop{diagonal} an even number of times. Through the squares marked # "
-    "and the gap between {P} and {ahead}, it has {crossings} elsewhere, so {verdict}",
-)
-
-STUCK = _add("", 1, 1, "the line that ends at {P} has no way on")
-BRANCHES = _add("", 1, 1, "the loop branches at {P}")
-SECOND_LOOP = _add("", 2, 1, "a loop closes at {P} and leaves other lines out")
-MISSES = _add("", 2, 2, "the loop closes at {P} and misses a circle")
-WHITE_TURNS = _add("", 1, 3, "the loop turns at white {P}")
-WHITE_BLOCKED = _add("", 1, 3, "the loop enters white {P} but cannot go on")
-WHITE_NO_TURN = _add("", 2, 3, "the loop turns on neither side of white {P}")
-WHITE_NO_WAY = _add("", 3, 3, "the loop can pass white {P} neither horizontally nor vertically")
-BLACK_STRAIGHT = _add("", 1, 4, "the loop goes straight through black {P}")
-BLACK_SHORT = _add("", 1, 4, "the loop leaves black {P} going {way} but cannot run a second step")
-BLACK_NO_WAY = _add("", 3, 4, "black {P} has room for a leg neither {way} nor {back}")
-ODD_CROSSINGS = _add(
-    "",
-    9,
-    1,
-    "a round trip through the squares marked # crosses the loop{diagonal} an odd number of times",
-)
-CUT_OFF = _add(
-    "", 9, 1, "the squares marked # hold some of the loop's {side}, cut off from the rest of it"
-)
+# Ways in which a rule is found broken.
+STUCK = _technique(work=1)
+BRANCHES = _technique(work=1)
+SECOND_LOOP = _technique(work=2)
+MISSES = _technique(work=2)
+WHITE_TURNS = _technique(work=1)
+WHITE_BLOCKED = _technique(work=1)
+WHITE_NO_TURN = _technique(work=2)
+WHITE_NO_WAY = _technique(work=3)
+BLACK_STRAIGHT = _technique(work=1)
+BLACK_SHORT = _technique(work=1)
+BLACK_NO_WAY = _technique(work=3)
+ODD_CROSSINGS = _technique(work=9)
+CUT_OFF = _technique(work=9)

@@ -1,139 +1,162 @@
-"""The steps of a Masyu in words, with their places as letters."""
+"""The steps of a Masyu in words: the phrases of phrases.py, with their fields filled in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from string import Formatter
 
-from masyu.board import WHITE
+from masyu.board import COLOURS
 from puzzlecore.errors import counted
+from puzzlelab.kinds.masyu import insights, routes
 from puzzlelab.kinds.masyu import techniques as t
-from puzzlelab.kinds.masyu.position import LoopPosition
-from puzzlelab.kinds.masyu.sides import INSIDE, OUTSIDE
-from puzzlelab.kinds.masyu.states import DRAWN, PLAIN
+from puzzlelab.kinds.masyu.lines import PLAIN, Lines
+from puzzlelab.kinds.masyu.phrases import PHRASES
+from puzzlelab.kinds.masyu.routes import Hop
+from puzzlelab.kinds.masyu.sides import INSIDE, OFF_BOARD
+from puzzlelab.kinds.masyu.states import CLOCKWISE, OPPOSITE, SIDEWAYS
 from puzzlelab.reasoning.scene import Scene, listed
-from puzzlelab.reasoning.steps import Step, Told
+from puzzlelab.reasoning.steps import Step
+from puzzlelab.reasoning.wording import Description
 
-_MOST_NAMED = 9
-Hop = tuple[int, bool, bool]  # to a square, whether across the loop, whether over a white circle
+_MOST_NAMED = 9  # places in the summary of a supposition
 
-
-def describe(position: LoopPosition, step: Step, scene: Scene) -> Told:
-    site, way, reason = step.site, step.detail, step.reason
-    move, aside, to_edge = (
-        position.move[way],
-        position.move[way ^ 1],
-        position.steps_to_edge(site, way),
-    )
-    places = {
-        "P": site,
-        "ahead": site + move,
-        "behind": site - move,
-        "second": site + 2 * move,
-        "third": site + 3 * move,
-        "left": site + move - aside,
-        "right": site + move + aside,
-    }
-    against = f"is against the {t.EDGES[way]} edge"
-    no_leg = (against, f"is one step from the {t.EDGES[way]} edge")
-    words = {
-        "way": t.TOWARDS[way],
-        "back": t.TOWARDS[way ^ 2],
-        "along": t.AXES[way % 2],
-        "across": t.AXES[1 - way % 2],
-        "blocked": f"is blocked {t.SIDES[way]}" if to_edge else against,
-        "no_leg": no_leg[to_edge]
-        if to_edge < 2
-        else f"cannot run two straight steps {t.TOWARDS[way]}",
-        "rest": "other lines" if position.lines > 1 else "a circle",
-    }
-    if reason in (t.INSIDE_OUTSIDE, t.ODD_CROSSINGS):
-        reason, more = _by_route(position, step, scene)
-        words |= more
-    if reason == t.CUT_OFF:
-        pocket, words["side"] = position.pocket(way), "inside" if way == INSIDE else "outside"
-        scene.route |= {position.point(s) for s in position.points if pocket >> s & 1}
-    technique = t.TECHNIQUES[reason]
-    for _, field, _, _ in Formatter().parse(technique.clause):  # letters in the order of reading
-        if field in places:
-            words[field] = scene.letter(position.point(places[field]))
-    return Told(technique.name, technique.clause.format(**words), technique.rule)
+# For each way.
+_TOWARDS = ("right", "down", "left", "up")
+_BORDERS = ("right", "bottom", "left", "top")
+_BESIDE = ("on its right", "below it", "on its left", "above it")
+_ALONG = ("horizontally", "vertically", "horizontally", "vertically")
 
 
-def _hops(position: LoopPosition, square: int, border: list[tuple[int, Hop]]) -> Iterator[Hop]:
-    """To the squares whose side follows from this one's. All outside is one square."""
-    if square == OUTSIDE:
-        yield from ((inner, crosses, white) for inner, (_, crosses, white) in border)
-        return
-    width = position.width
-    edges = {-width: 2 * square, width: 2 * (square + width), -1: 2 * square + 1, 1: 2 * square + 3}
-    corners = {-width - 1: 0, -width + 1: 1, width - 1: width, width + 1: width + 1}
-    for offset, edge in edges.items():
-        if not position.is_open(edge):
-            is_drawn = bool(position.states[edge >> 1] & DRAWN[edge & 1])
-            yield _square(position, square + offset), is_drawn, False
-    for offset, corner in corners.items():
-        if position.circles[square + corner] == WHITE:
-            yield _square(position, square + offset), True, True
+def state_fact(lines: Lines, fact: int, scene: Scene) -> str:
+    """Say that the loop uses an edge, or does not."""
+    one, other = map(scene.letter, lines.pair(fact))
+    verb = "joins" if fact > 0 else "does not join"
+    return f"the loop {verb} {one} and {other}"
 
 
-def _square(position: LoopPosition, site: int) -> int:
-    is_inside = all(position.steps_to_edge(site, way) >= (way < 2) for way in range(4))
-    return site if is_inside else OUTSIDE
-
-
-def _route(position: LoopPosition, start: int, goal: int, is_odd: bool) -> list[Hop]:
-    """The shortest, with an odd or even number of crossings. Empty if there is none."""
-    squares = (site for site in position.points if _square(position, site))
-    rim = (s for s in squares if min(position.steps_to_edge(s, w) - (w < 2) for w in range(4)) == 0)
-    border = [(s, hop) for s in rim for hop in _hops(position, s, []) if hop[0] == OUTSIDE]
-    routes: dict[tuple[int, bool], list[Hop]] = {(start, False): [(start, False, False)]}
-    queue = [(start, False)]
-    for square, parity in queue:
-        for hop in _hops(position, square, border):
-            if (state := (hop[0], parity ^ hop[1])) not in routes:
-                routes[state] = [*routes[square, parity], hop]
-                if state == (goal, is_odd):
-                    return routes[state]
-                queue.append(state)
-    return []
-
-
-def _by_route(position: LoopPosition, step: Step, scene: Scene) -> tuple[int, dict[str, str]]:
-    reason, width = step.reason, position.width
-    if reason == t.ODD_CROSSINGS:
-        around = {_square(position, step.site - offset) for offset in (0, 1, width, width + 1)}
-        route = min(
-            filter(None, (_route(position, s, s, True) for s in around)), key=len, default=[]
-        )
+def describe(lines: Lines, step: Step, scene: Scene, before: Lines) -> Description:
+    """Fill in the phrase of a step's technique, and mark its places in the scene."""
+    phrase = PHRASES[step.reason]
+    if step.reason == t.CUT_OFF:
+        fields = _mark_pocket(lines, step.detail, scene)
+    elif step.reason == t.ODD_CROSSINGS:
+        fields = _mark_route(lines, routes.odd_round_trip(lines, step.site), scene)
+    elif step.reason == t.INSIDE_OUTSIDE:
+        (fact,) = step.facts
+        route = routes.round_the_edge(lines, fact)
+        fields = _mark_route(lines, route, scene)
+        fields["unlike"] = "unlike" if fact > 0 else "alike"
+        fields["verdict"] = "the loop joins them" if fact > 0 else "the loop does not join them"
+        if _is_easier_to_count(lines, route):
+            phrase = PHRASES[t.EVEN_CROSSINGS]
     else:
-        one, other = (_square(position, s) for s in position.squares_beside(step.facts[0]))
-        route = _route(position, one, other, step.facts[0] > 0)
-    squares = [square for square, _, _ in route if square != OUTSIDE]
-    scene.route |= set(map(position.point, squares))
-    is_straight = len({s % width for s in squares}) == 1 or len({s // width for s in squares}) == 1
-    is_round = len(squares) == len(route)
-    if reason == t.INSIDE_OUTSIDE and (is_round or (is_straight and len(squares) > 2)):
-        reason = t.EVEN_CROSSINGS
-    is_drawn = any(fact > 0 for fact in step.facts)
-    return reason, {
-        "diagonal": " (as at any white circle passed diagonally)" * any(hop[2] for hop in route),
-        "unlike": "unlike" if is_drawn else "alike",
-        "route": "round trip" if is_round else "walk across the board",
-        "crossings": counted(sum(hop[1] for hop in route), "crossing"),
-        "verdict": "the loop joins them" if is_drawn else "the loop does not join them",
+        fields = _directions(lines, step.site, step.detail)
+
+    # Only the places that the phrase names get letters, in the order in which they are read.
+    places = _places(lines, step.site, step.detail)
+    for _, field, _, _ in Formatter().parse(phrase.clause):
+        if field in places:
+            fields[field] = scene.letter(lines.point(places[field]))
+    return Description(phrase.name, phrase.clause.format(**fields), phrase.rule)
+
+
+def summarise(lines: Lines, steps: Sequence[Step], scene: Scene) -> str:
+    """Name the places that take thought. The lines between them have only one way to go."""
+    notable: dict[int, str] = {}  # for each site, its name with {} for the letter
+    for step in steps:
+        colour = lines.circles[step.site]
+        if step.reason in (t.TOO_SOON, t.INSIDE_OUTSIDE):
+            notable[step.site] = "{} (" + PHRASES[step.reason].name.lower() + ")"
+        elif colour != PLAIN and t.WORK[step.reason]:
+            notable.setdefault(step.site, COLOURS[colour] + " {}")
+
+    names = []
+    for site in list(notable)[:_MOST_NAMED]:
+        names.append(notable[site].format(scene.letter(lines.point(site))))
+    if len(notable) > _MOST_NAMED:
+        names.append("so on")
+
+    forced = "the lines drawn ~ and : are forced"
+    if not names:
+        return forced
+    look = "look" if len(names) == 1 else "look in turn"
+    return f"{forced}: {look} at {listed(names)}"
+
+
+def is_worth_showing(step: Step) -> bool:
+    """Show the obvious crosses that are not plain from the lines at the same point."""
+    return step.reason in (t.DEAD_END, t.BLACK_TURNS)
+
+
+def _places(lines: Lines, site: int, way: int) -> dict[str, int]:
+    """Return the sites that a phrase may name. For the way to the right:
+
+                left
+    behind  P   ahead   second  third
+                right
+    """
+    ahead = lines.offset[way]
+    aside, other_side = SIDEWAYS[way]
+    return {
+        "P": site,
+        "behind": site - ahead,
+        "ahead": site + ahead,
+        "second": site + 2 * ahead,
+        "third": site + 3 * ahead,
+        "left": site + ahead + lines.offset[other_side],
+        "right": site + ahead + lines.offset[aside],
     }
 
 
-def summarise(position: LoopPosition, steps: Sequence[Step], scene: Scene) -> str:
-    """Names the places that take thought; the lines between them have only one way to go."""
-    notable: dict[int, str] = {}
-    for step in steps:
-        if step.reason in (t.TOO_SOON, t.INSIDE_OUTSIDE):
-            notable[step.site] = f"{{}} ({t.TECHNIQUES[step.reason].name.lower()})"
-        elif position.circles[step.site] != PLAIN and position.work(step):
-            is_white = position.circles[step.site] == WHITE
-            notable.setdefault(step.site, "white {}" if is_white else "black {}")
-    first = list(notable.items())[:_MOST_NAMED]
-    named = [words.format(scene.letter(position.point(site))) for site, words in first]
-    named += ["so on"] * (len(notable) > _MOST_NAMED)
-    order = f": look {'in turn ' * (len(named) > 1)}at {listed(named)}" * bool(named)
-    return f"the lines drawn ~ and : are forced{order}"
+def _directions(lines: Lines, site: int, way: int) -> dict[str, str]:
+    """Return the fields, other than places, of the phrase of a local step."""
+    room = lines.steps_to_border(site, way)
+    blocked = f"is blocked {_BESIDE[way]}"
+    no_leg = f"cannot run two straight steps {_TOWARDS[way]}"
+    if room == 0:
+        blocked = no_leg = f"is against the {_BORDERS[way]} edge"
+    elif room == 1:
+        no_leg = f"is one step from the {_BORDERS[way]} edge"
+    return {
+        "way": _TOWARDS[way],
+        "back": _TOWARDS[OPPOSITE[way]],
+        "along": _ALONG[way],
+        "across": _ALONG[CLOCKWISE[way]],
+        "blocked": blocked,
+        "no_leg": no_leg,
+        "rest": "other lines" if lines.line_count > 1 else "a circle",
+    }
+
+
+def _mark_pocket(lines: Lines, side: int, scene: Scene) -> dict[str, str]:
+    """Mark the part of a side that is cut off, and return the fields that speak of it."""
+    pocket = insights.pocket(lines, side)
+    for site in lines.board_sites:
+        if pocket & (1 << site):
+            scene.route.add(lines.point(site))
+    return {"side": "inside" if side == INSIDE else "outside"}
+
+
+def _mark_route(lines: Lines, route: list[Hop], scene: Scene) -> dict[str, str]:
+    """Mark the squares of a route, and return the fields that speak of it."""
+    squares = _squares_on_board(route)
+    scene.route.update(map(lines.point, squares))
+    has_diagonal = any(hop.is_diagonal for hop in route)
+    return {
+        "diagonal": " (as at any white circle passed diagonally)" if has_diagonal else "",
+        "route": "round trip" if len(squares) == len(route) else "walk across the board",
+        "crossings": counted(sum(hop.crosses_loop for hop in route), "crossing"),
+    }
+
+
+def _is_easier_to_count(lines: Lines, route: list[Hop]) -> bool:
+    """Tell whether to speak of crossings, not sides: on a round trip, or a long straight walk."""
+    squares = _squares_on_board(route)
+    if len(squares) == len(route):
+        return True
+    rows = {square // lines.width for square in squares}
+    columns = {square % lines.width for square in squares}
+    return len(squares) > 2 and (len(rows) == 1 or len(columns) == 1)
+
+
+def _squares_on_board(route: list[Hop]) -> list[int]:
+    """Return the squares of a route that can be marked."""
+    return [hop.square for hop in route if hop.square != OFF_BOARD]

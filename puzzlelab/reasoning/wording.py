@@ -1,0 +1,36 @@
+"""What a kind of puzzle must offer for its steps to be put into English."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol, TypeVar
+
+from puzzlelab.reasoning.scene import Scene
+from puzzlelab.reasoning.steps import Position, Step
+
+Own = TypeVar("Own", bound=Position, contravariant=True)  # the kind's own class of position
+
+
+class Description(NamedTuple):
+    """A step in words."""
+
+    technique: str  # its name; empty for a broken rule
+    clause: str  # why and what, to stand within a sentence
+    rule: int  # the number of the rule that it uses or breaks
+
+
+class Words(Protocol[Own]):
+    """A kind's wording. It calls cells by `scene.letter`, and decides nothing about the puzzle."""
+
+    def state_fact(self, position: Own, fact: int, scene: Scene, /) -> str:
+        """Return a fact as a clause, such as "P is not 4"."""
+
+    def describe(self, position: Own, step: Step, scene: Scene, before: Own, /) -> Description:
+        """Describe a step that is not yet applied.
+
+        Within a supposition, `before` is the position without the guess; otherwise, `position`.
+        """
+
+    def summarise(self, position: Own, steps: Sequence[Step], scene: Scene, /) -> str:
+        """Return the steps of a long supposition as one clause. The board shows what they write."""
+
+    def is_worth_showing(self, step: Step, /) -> bool:
+        """Tell whether the board should show what an obvious step rules out."""

@@ -110,7 +110,9 @@ def test_a_slip_in_a_code_gives_a_refusal_or_what_the_text_shows(puzzle, form, d
     text = slipped(data, kind_of(puzzle).formats.write(puzzle, form)[0])
     with suppress(lab.PuzzleError):
         read = lab.parse(text)
-        body = "".join(read.write(form)[0].split()).split("?")[-1].rstrip("/")
+        body = (
+            "".join(kind_of(read).formats.write(read, form)[0].split()).split("?")[-1].rstrip("/")
+        )
         body = body[: len(body) - len(body.split("/")[-1])] if not read.clues else body
         assert (
             read == puzzle or read.saved.chosen or body in "".join(text.split()) or form == "pearl"

@@ -68,7 +68,7 @@ def require_known(text: Text, program: Program, vocabulary: Vocabulary, is_whole
 
 def _read_by_rules(program: Program) -> set[Signature]:
     """Find the predicates from which the instance's own rules derive something."""
-    # Here, as clingo.ast is slow to load, and only unusual instances need it.
+    # Here, as it loads clingo (some 70 ms), which reading a drawn board does not need.
     from puzzlecore.asp import syntax
 
     used: set[Signature] = set()

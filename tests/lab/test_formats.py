@@ -11,6 +11,10 @@ from strategies import any_boards, any_mazes
 from support import DOM1, FACTS02, MASYU02, SOL1, SOLUTION02, assert_fails, run
 
 import puzzlelab as lab
+from puzzlecore.loops import untidy_boards
+from puzzlecore.mazes import untidy_mazes
+from puzzlecore.text import lines
+from puzzlelab import recognising
 from puzzlelab.kind import kind_of
 
 BOARD, MAZE = MASYU02.read_text(), DOM1.read_text()
@@ -308,20 +312,20 @@ AWKWARD_NAMES = ["this week.txt", "size limit.txt", "DIMACS.txt", "a :- b.txt", 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
 @pytest.mark.parametrize(
-    ("command", "content", "words"),
+    ("read", "content", "words"),
     [
-        ("puzzlelab solve", "Dear all,\nsee you soon\n", "no puzzle; expected a drawn board"),
-        ("puzzlelab solve", "a :- b.\n", "an ASP program, with no instance"),
-        ("puzzlelab solve", "p cnf 1 1\nc a :- b.\n1 0\n", "a DIMACS formula"),
-        ("puzzlelab solve", ("." * 301 + "\n") * 2, "301x2 is past the size limit"),
-        ("hourmaze", BOARD, "it looks like Masyu"),
-        ("encode", MAZE, "it looks like an Hour Maze"),
+        (recognising.read, "Dear all,\nsee you soon\n", "no puzzle; expected a drawn board"),
+        (recognising.read, "a :- b.\n", "an ASP program, with no instance"),
+        (recognising.read, "p cnf 1 1\nc a :- b.\n1 0\n", "a DIMACS formula"),
+        (recognising.read, ("." * 301 + "\n") * 2, "301x2 is past the size limit"),
+        (untidy_mazes.read, BOARD, "it looks like Masyu"),
+        (untidy_boards.read, MAZE, "it looks like an Hour Maze"),
     ],
     ids=["letter", "program", "formula", "too wide", "masyu", "maze"],
 )
-def test_a_files_name_does_not_change_the_diagnosis(write, name, command, content, words):
-    output = ["-"] if command == "encode" else []
-    assert_fails(run(*command.split(), write(name, content), *output), 2, words)
+def test_a_files_name_does_not_change_the_diagnosis(write, name, read, content, words):
+    with pytest.raises(lab.PuzzleError, match=words):
+        read(lines.read(str(write(name, content))))
 
 
 @pytest.mark.parametrize("remark", ["", "% a :- b.\n"])

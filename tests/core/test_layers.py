@@ -1,31 +1,46 @@
-"""Imports point one way, only commands print, and only one module ends the process."""
+"""The shape of the source: which module may import which, and who may print or exit."""
 
 import ast
+from functools import cache
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 from support import ROOT
 
 import puzzlelab
+from puzzlelab.kinds.known import KINDS
+
+LAYERS = ("hourmaze.py", "masyu", "puzzlecore", "puzzlelab")
+KIND_NAMES = {"hourmaze", "masyu"}
 
 
-def sources(*names):
-    paths = [
-        p for name in names for p in [ROOT / name, *(ROOT / name).rglob("*.py")] if p.is_file()
-    ]
-    assert paths
-    return {p.relative_to(ROOT).as_posix(): ast.parse(p.read_text("utf-8")) for p in paths}
+@cache
+def modules():
+    """The syntax tree of each module of the product, by its dotted name."""
+    found = {}
+    for layer in LAYERS:
+        for path in [ROOT / layer] if layer.endswith(".py") else (ROOT / layer).rglob("*.py"):
+            name = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+            found[name.removesuffix(".__init__")] = ast.parse(path.read_text("utf-8"))
+    return found
+
+
+def within(name, *packages):
+    return any(name == package or name.startswith(f"{package}.") for package in packages)
 
 
 def imported(tree):
-    """Wherever the import stands, even inside a function."""
+    """The project's modules that a tree imports, even in a function or only for its types."""
     names = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
             names |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
             assert not node.level
-            names |= {f"{node.module}.{alias.name}" for alias in node.names}
-    return names
+            for alias in node.names:
+                submodule = f"{node.module}.{alias.name}"
+                names.add(submodule if submodule in modules() else node.module)
+    return names & modules().keys()
 
 
 def called(tree):
@@ -34,39 +49,108 @@ def called(tree):
 
 def test_the_reading_of_imports_sees_a_hidden_one():
     assert imported(ast.parse("def f():\n from puzzlelab import api")) == {"puzzlelab.api"}
+    assert imported(ast.parse("if X:\n from puzzlelab.api import load")) == {"puzzlelab.api"}
+
+
+def test_imports_make_no_circle():
+    graph = {name: imported(tree) for name, tree in modules().items()}
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        pytest.fail(" <- ".join(error.args[1]))
 
 
 @pytest.mark.parametrize(
-    ("layer", "above"),
+    ("importers", "forbidden"),
     [
-        ("puzzlecore", {"hourmaze", "masyu", "puzzlelab"}),
-        ("hourmaze.py", {"masyu", "puzzlelab"}),
-        ("masyu", {"hourmaze", "puzzlelab"}),
+        (["puzzlecore"], ["masyu", "puzzlelab"]),
+        (["masyu"], ["hourmaze", "puzzlecore.mazes", "puzzlelab"]),
+        (["puzzlecore.loops"], ["hourmaze", "puzzlecore.mazes"]),
+        (["puzzlecore.mazes"], ["puzzlecore.loops"]),
+        (
+            [f"puzzlecore.{name}" for name in ("cli", "text", "sat", "asp", "picture")],
+            ["hourmaze", "puzzlecore.mazes", "puzzlecore.loops", "puzzlecore.other_files"],
+        ),
+        (["puzzlelab.kinds.hourmaze"], ["puzzlelab.kinds.masyu", "masyu"]),
+        (["puzzlelab.kinds.masyu"], ["puzzlelab.kinds.hourmaze", "hourmaze"]),
     ],
 )
-def test_imports_point_down(layer, above):
-    for name, tree in sources(layer).items():
-        assert not {module.split(".")[0] for module in imported(tree)} & above, name
+def test_imports_point_one_way(importers, forbidden):
+    for name, tree in modules().items():
+        if within(name, *importers):
+            assert not [module for module in imported(tree) if within(module, *forbidden)], name
+
+
+@pytest.mark.parametrize("kind", sorted(KIND_NAMES))
+def test_a_puzzles_data_imports_no_sibling(kind):
+    own = imported(modules()[f"puzzlelab.kinds.{kind}.puzzle"])
+    assert not [module for module in own if within(module, "puzzlelab.kinds")]
+
+
+def questions_about_the_kind(tree):
+    """The places that name a kind, or compare a puzzle's kind with a constant."""
+    found = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and node.value in KIND_NAMES:
+            found.append(ast.unparse(node))
+        elif isinstance(node, ast.Compare):
+            sides = [node.left, *node.comparators]
+            asks = any(ast.unparse(side).endswith("puzzle.kind") for side in sides)
+            if asks and any(isinstance(side, ast.Constant) for side in sides):
+                found.append(ast.unparse(node))
+    return found
+
+
+def test_the_search_for_questions_finds_one():
+    assert questions_about_the_kind(ast.parse("WORDS['masyu']"))
+    assert questions_about_the_kind(ast.parse("if puzzle.kind != 'tents': pass"))
+
+
+def test_nothing_outside_kinds_asks_which_kind_it_has():
+    assert KINDS.keys() >= KIND_NAMES
+    of_one_kind = ["hourmaze", "masyu", "puzzlecore.mazes", "puzzlecore.loops"]
+    of_one_kind += [f"puzzlelab.kinds.{kind}" for kind in KIND_NAMES]
+    for name, tree in modules().items():
+        if within(name, "puzzlelab") and not within(name, "puzzlelab.kinds"):
+            assert not [module for module in imported(tree) if within(module, *of_one_kind)], name
+            assert not questions_about_the_kind(tree), name
+
+
+def test_few_imports_stand_inside_functions():
+    lines = set()
+    for name, tree in modules().items():
+        for function in ast.walk(tree):
+            if isinstance(function, ast.FunctionDef):
+                for node in ast.walk(function):
+                    if isinstance(node, ast.Import | ast.ImportFrom):
+                        lines.add(f"{name}:{node.lineno}")
+    assert len(lines) <= 38, sorted(lines)
+
+
+def test_no_private_module_of_python_is_imported():
+    for name, tree in modules().items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import):
+                assert not any(alias.name.startswith("_") for alias in node.names), name
+            elif isinstance(node, ast.ImportFrom):
+                assert node.module == "__future__" or not node.module.startswith("_"), name
 
 
 def test_only_commands_print():
-    printers = (
-        "puzzlelab/commands/",
-        "puzzlelab/cli.py",
-        "puzzlelab/__main__.py",
-        "puzzlecore/cli/",
-    )
-    for name, tree in sources("puzzlelab", "puzzlecore").items():
-        if not name.startswith(printers):
-            uses = {m for m in imported(tree) if m.startswith(("puzzlecore.cli", "puzzlelab.comm"))}
+    commands = ["puzzlelab.commands", "puzzlelab.cli", "puzzlelab.__main__"]
+    commands += ["puzzlecore.cli", "puzzlecore.mazes.command"]
+    for name, tree in modules().items():
+        if within(name, "puzzlelab", "puzzlecore") and not within(name, *commands):
+            uses = {module for module in imported(tree) if within(module, *commands)}
             assert uses <= {"puzzlecore.cli.process"}, name
             assert not called(tree) & {"print", "sys.exit", "sys.stdout.write"}, name
 
 
 def test_one_module_takes_signals_and_exits_hard():
-    trees = sources("hourmaze.py", "masyu", "puzzlecore", "puzzlelab")
-    found = [name for name, tree in trees.items() if called(tree) & {"os._exit", "signal.signal"}]
-    assert found == ["puzzlecore/cli/process.py"]
+    found = [
+        name for name, tree in modules().items() if called(tree) & {"os._exit", "signal.signal"}
+    ]
+    assert found == ["puzzlecore.cli.process"]
 
 
 def test_no_submodule_would_replace_a_function():

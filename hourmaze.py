@@ -16,7 +16,6 @@ Fill a maze of m columns and n rows with the hours 1 to 12, keeping its clues, s
 
 import argparse
 import json
-import shutil
 import subprocess
 import sys
 from collections import Counter, deque
@@ -370,32 +369,26 @@ def comments(maze: Maze, x: list[Variables], remarks: Iterable[str] = ()) -> str
     return "".join(lines)
 
 
-def clasp_command() -> list[str]:
-    """Choose the clasp on PATH, or else the one inside pip's clingo package."""
-    binary = shutil.which("clasp")
-    if binary:
-        return [binary]
-    if find_spec("clingo"):
-        return [sys.executable, "-m", "clingo", "--mode=clasp"]
-    raise SolverFailed("no clasp on PATH and no clingo package; run: pip install clingo")
-
-
-def run_clasp(formula: str) -> set[int] | None:
-    """Give clasp a DIMACS text. Return the true variables of a model, or None if there is none."""
-    command = clasp_command()
+def call_clasp(formula: str) -> subprocess.CompletedProcess[bytes]:
+    """Run the clasp on PATH, or else the one inside pip's clingo package, on a DIMACS text."""
     try:
-        clasp = subprocess.run(
-            command, input=formula, capture_output=True, text=True, errors="replace"
-        )
-    except OSError as error:
-        raise SolverFailed(f"cannot run {command[0]}: {error.strerror}") from None
+        return subprocess.run(["clasp"], input=formula.encode(), capture_output=True)
+    except OSError:
+        if not find_spec("clingo"):
+            raise SolverFailed("no clasp on PATH; install it, or run: pip install clingo") from None
+    command = [sys.executable, "-m", "clingo", "--mode=clasp"]
+    return subprocess.run(command, input=formula.encode(), capture_output=True)
 
+
+def find_model(formula: str) -> set[int] | None:
+    """Return the true variables of one model of the formula, or None if it has no model."""
+    clasp = call_clasp(formula)
     # The verdict is a line that begins with s, and the model is on the lines that begin with v.
-    lines = clasp.stdout.splitlines()
+    lines = clasp.stdout.decode(errors="replace").splitlines()
     if "s UNSATISFIABLE" in lines:
         return None
     if "s SATISFIABLE" not in lines:
-        raise SolverFailed(f"{command[0]} gave no answer (exit {clasp.returncode})")
+        raise SolverFailed(f"clasp gave no answer (exit {clasp.returncode})")
     model = set()
     for line in lines:
         if line.startswith("v "):
@@ -577,7 +570,7 @@ def run_alone(arguments: Sequence[str] | None) -> str:
     formula = dimacs(x, encode(maze, x))
     if options.dimacs:
         return comments(maze, x) + formula
-    model = run_clasp(formula)
+    model = find_model(formula)
     if model is None:
         fail(NO_SOLUTION, f"{options.file}: no solution")
     solution = decode(model, x)
@@ -592,6 +585,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         # untidy files, and other ways to count for large mazes.
         from puzzlecore.cli import process
 
+        sys.modules.setdefault("hourmaze", sys.modules[__name__])  # or it would load them again
         process.hand_over(
             "puzzlecore.mazes.command", arguments, owns_process=__name__ == "__main__"
         )

@@ -21,7 +21,8 @@ def solve(
 
     clasp = Clasp(options.clasp, stats.note)
     models = clasp.models(encoded.formula.dimacs(search.advice), limit, *search.attempts)
-    stats.solved(clasp.name)
+    if stats.wants_figures:
+        stats.solved(clasp.name)
 
     try:
         solutions = [hourmaze.decode(model, encoded.x) for model in models]

@@ -11,7 +11,7 @@ class Stats:
 
     def __init__(self, note: Callable[[str], None] = lambda _: None, figures: bool = False) -> None:
         self.note = note
-        self._figures = figures
+        self.wants_figures = figures
         self._phase_began = perf_counter()
 
     def encoded(self, encoded: Encoded) -> None:
@@ -28,10 +28,10 @@ class Stats:
 
     def tell(self, name: str, figure: object) -> None:
         """Note one figure, if figures are wanted."""
-        if self._figures:
+        if self.wants_figures:
             self.note(f"{name}: {figure}")
 
     def _end_phase(self, phase: str) -> None:
-        if self._figures:
+        if self.wants_figures:
             self.tell(f"{phase} time", f"{perf_counter() - self._phase_began:.3f} s")
             self._phase_began = perf_counter()

@@ -1,7 +1,6 @@
 """Running clasp as a separate process. It reads the DIMACS text from its standard input."""
 
 import os
-import shutil
 import subprocess
 import sys
 import threading
@@ -33,6 +32,10 @@ _TROUBLE = {
 }
 
 
+class _CannotRun(SolverError):
+    """There is no such program, or the system does not start it."""
+
+
 class _Run(NamedTuple):
     """What one run of clasp left: its exit status and the lines that it printed."""
 
@@ -47,23 +50,24 @@ class Clasp:
         self, path: str | None = None, note: Callable[[str], None] = lambda _line: None
     ) -> None:
         self._note = note
-        self._may_be_another_program = False
-        if path is not None:
-            self.name = path
-            self._command = [os.path.abspath(path) if os.path.isfile(path) else path]
-        elif found := shutil.which("clasp"):
-            self.name = found
-            self._command = [found]
-            self._may_be_another_program = True
-        else:
-            self._use_the_package()
+        self._path = path
+        self._uses_package = False
 
-    def _use_the_package(self) -> None:
-        if find_spec("clingo") is None:
-            raise SolverError("no clasp on PATH and no clingo package; run: pip install clingo")
-        self.name = "clasp of the clingo package"
-        self._command = [sys.executable, "-c", _PACKAGED_CLASP]
-        self._may_be_another_program = False
+    @property
+    def name(self) -> str:
+        """Say which clasp this is."""
+        import shutil  # 5 % of a small solve, and only messages and figures need it
+
+        if self._uses_package:
+            return "clasp of the clingo package"
+        return self._path or shutil.which("clasp") or "clasp"
+
+    def _command(self) -> list[str]:
+        if self._uses_package:
+            return [sys.executable, "-c", _PACKAGED_CLASP]
+        if self._path is None:
+            return ["clasp"]
+        return [os.path.abspath(self._path) if os.path.isfile(self._path) else self._path]
 
     def models(self, dimacs: Sequence[str], limit: int, *attempts: Sequence[str]) -> list[set[int]]:
         """Find up to `limit` models (0: all) of a formula, each as its true variables.
@@ -74,10 +78,16 @@ class Clasp:
         try:
             return _models(self._first_full_answer(dimacs, limit, attempts or [()]))
         except SolverError as error:
-            if not self._may_be_another_program or self._is_clasp():
+            is_from_path = self._path is None and not self._uses_package
+            if not is_from_path or self._is_clasp():
                 raise SolverError(f"{self.name}: {error}") from None
-        self._note(f"{self.name} is some other program; using the clasp of the clingo package")
-        self._use_the_package()
+            if not isinstance(error, _CannotRun):
+                self._note(
+                    f"{self.name} is some other program; using the clasp of the clingo package"
+                )
+        if find_spec("clingo") is None:
+            raise SolverError("no clasp on PATH and no clingo package; run: pip install clingo")
+        self._uses_package = True
         return self.models(dimacs, limit, *attempts)
 
     def _first_full_answer(
@@ -102,7 +112,7 @@ class Clasp:
     def _run(self, arguments: Sequence[str], text: Iterable[str]) -> _Run:
         try:
             with children.start(
-                [*self._command, *arguments],
+                [*self._command(), *arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.STDOUT,
@@ -113,7 +123,7 @@ class Clasp:
                 output = clasp.stdout.read().decode(errors="replace")
                 return _Run(clasp.wait(), output.splitlines())
         except OSError as error:
-            raise SolverError(f"cannot run clasp: {error.strerror}") from None
+            raise _CannotRun(f"cannot run clasp: {error.strerror}") from None
 
 
 def _feed(pipe: IO[bytes], text: Iterable[str]) -> None:

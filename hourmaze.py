@@ -50,7 +50,8 @@ class Maze:
 
         self.passages: list[Pair] = []
         for cell in range(self.size):
-            right, below = cell + 1, cell + columns
+            right = cell + 1
+            below = cell + columns
             if right % columns != 0 and (cell, right) not in walls:
                 self.passages.append((cell, right))
             if below < self.size and (cell, below) not in walls:
@@ -518,7 +519,12 @@ def facts(maze: Maze) -> str:
 
 # 8. The command -----------------------------------------------------------------------------------
 
-NO_SOLUTION, BAD_INPUT, NO_ANSWER, INTERRUPTED = 1, 2, 3, 130  # the exit statuses
+# The exit statuses.
+NO_SOLUTION = 1
+BAD_INPUT = 2
+NO_ANSWER = 3
+INTERRUPTED = 130
+
 MAX_BYTES = 400_000  # of a file; room for a maze of 300x300
 
 

@@ -13,7 +13,8 @@ class Oracle:
     """Solves `puzzle` under assumptions: any of the `optional` clues, and any pairs."""
 
     def __init__(self, puzzle: Puzzle, optional: Sequence[Pair] = ()) -> None:
-        self._puzzle, self._program = puzzle, puzzle.program(optional)
+        self._puzzle = puzzle
+        self._program = puzzle.program(optional)
         self._names = kind_of(puzzle).names
         self._pairs: dict[Pair, int] = {}
         self._deniable: list[int] = []

@@ -16,7 +16,8 @@ from puzzlecore.text.lines import spelled
 _HEAD = re.compile(
     r"(?m)^(?P<file>\S.*?):(?P<line>\d+):(?P<column>\d+)(?:-[\d:]+)?: (?:error|info|note|warning): "
 )
-_LONGEST_QUOTE, _LONGEST_MESSAGE = 200, 600
+_LONGEST_QUOTE = 200
+_LONGEST_MESSAGE = 600
 _ESCAPES = ('\\"', "\\\\", "\\n")  # all that a string may hold
 
 

@@ -10,7 +10,8 @@ from puzzlecore.picture.shapes import Picture
 
 def require_format(path: str, known: Sequence[str] = (".svg", ".png")) -> str:
     """Return the suffix of `path`, if that format can be written. Standard output takes SVG."""
-    suffix = ".svg" if path == "-" else os.path.splitext(path)[1].lower()
+    _stem, ending = os.path.splitext(path)
+    suffix = ".svg" if path == "-" else ending.lower()
     if suffix not in known:
         raise PuzzleError(
             f"{path}: unknown picture format; expected a name ending in {' or '.join(known)}"

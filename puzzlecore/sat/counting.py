@@ -106,7 +106,9 @@ def _totalizer_clauses(n: int, top: int) -> int:
     if n <= 1 or top == 0:
         return 0
     middle = n // 2
-    left, right, total = min(middle, top), min(n - middle, top), min(n, top)
+    left = min(middle, top)
+    right = min(n - middle, top)
+    total = min(n, top)
     clauses = -1  # i = j = 0 has no clause for 'at least'
     for i in range(left + 1):
         clauses += min(right, total - i) + 1  # at least

@@ -113,7 +113,8 @@ def _without_remarks(lines: list[Line], layout: Layout) -> list[Line]:
     at_rows = [at for at, line in enumerate(lines) if not is_remark(line.text, layout)]
     if not at_rows:
         return []
-    first, last = at_rows[0], at_rows[-1]
+    first = at_rows[0]
+    last = at_rows[-1]
     while first > 0 and _SIZE.fullmatch(lines[first - 1].text):
         first -= 1
     return lines[first : last + 1]
@@ -192,7 +193,9 @@ def _require_one_board(text: Text, body: list[Line], layout: Layout) -> None:
 
 def _is_wide_gap(gaps: list[int], cut: int) -> bool:
     """Tell whether more lines stand above row `cut` than is usual between two rows."""
-    gap, above, below = gaps[cut - 1], gaps[: cut - 1], gaps[cut:]
+    gap = gaps[cut - 1]
+    above = gaps[: cut - 1]
+    below = gaps[cut:]
     if len(set(above)) == 1 and len(set(below)) == 1:
         return gap > min(above[0], below[0])  # two boards may each have a spacing of their own
     [(usual, _count)] = Counter(gaps).most_common(1)
@@ -212,6 +215,7 @@ def _parts_boards(between: list[Line], rows_in_smaller_part: int, layout: Layout
 
 def _width_changes(widths: list[int], cut: int) -> bool:
     """Tell whether two rows of one width are followed by two of another, which no typo does."""
-    upper, lower = widths[cut - 1], widths[cut]
+    upper = widths[cut - 1]
+    lower = widths[cut]
     is_steady = widths[cut - 2] == upper and widths[cut + 1] == lower
     return cut >= _FEWEST_ROWS and upper != lower and is_steady

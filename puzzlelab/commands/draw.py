@@ -66,7 +66,8 @@ def _picture(arguments: list[str], title: str | None, options: Options) -> bytes
     if options.solved:
         marks = Marks(_answers(puzzle)[0])
     elif has_players_file:
-        marks = _players_marks(puzzle, arguments[1])
+        _puzzle_file, players_file = arguments
+        marks = _players_marks(puzzle, players_file)
     else:
         marks = puzzle.saved
     picture = pictures.picture(puzzle, Overlay(marks), title or "")

@@ -49,7 +49,8 @@ def explain(trial: Trial, output: Output, solution: Atoms) -> Rejection:
     for loosened in ([], suspects, definitions):
         switched = _Switched(trial, output, solution, loosened)
         if switched.underivable:
-            return _nothing_derives(trial, output, solution, switched.underivable[:1])
+            one_example = switched.underivable[0]
+            return _nothing_derives(trial, output, solution, [one_example])
         core = switched.conflicting_switches()
         if core is None:  # it is accepted here, where #minimize is left out
             return Rejection("It rejects a right solution, as its #minimize prefers another.")
@@ -68,7 +69,10 @@ def _denies_itself(rule: AST) -> bool:
 
 
 class _Switched:
-    """The ground program with its switches. A switch is the solver's literal of an __on atom."""
+    """The ground program with its switches. A switch is the solver's literal of an __on atom.
+
+    Constraints and bounds always get one. Of the definitions, only those in `loosened` do.
+    """
 
     def __init__(
         self, trial: Trial, output: Output, solution: Atoms, loosened: Sequence[Statement]
@@ -107,7 +111,10 @@ class _Switched:
         return self._statements[self._number_of[switch]]
 
     def conflicting_switches(self) -> list[int] | None:
-        """Return a minimal set of switches that rejects the solution. None if it is accepted."""
+        """Return a minimal set of switches that rejects the solution.
+
+        The list is empty if it is rejected with every switch off. Return None if it is accepted.
+        """
         core = self._program.minimal_conflict(list(self._number_of), self._with_solution)
         if core is None:
             return None

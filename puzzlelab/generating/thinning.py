@@ -62,7 +62,8 @@ def fewest(
 ) -> list[Group]:
     """Return the groups, without those that reasoning up to `ceiling` finds from the others.
 
-    Groups that stand early in the list are the likeliest to go.
+    Another choice of groups may be smaller: the order decides which ones stay. Those that stand
+    early in the list are the likeliest to go. The result may be in another order.
     """
     true_facts = {start.fact(pair) for pair in answer}
 

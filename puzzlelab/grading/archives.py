@@ -27,6 +27,7 @@ ERRORS = (
 _UNREADABLE_SUFFIXES = (".rar", ".7z")
 _MAX_DEPTH = 4  # of archives within archives
 _NAME_IS_UTF8 = 0x800  # among a zip entry's flags
+_DOS_ATTRIBUTE_BITS = 16
 _CHUNK_BYTES = 2**20
 _LONGEST_LINK = 4096
 _LONGEST_NOTE = 200
@@ -54,7 +55,7 @@ def member_name(entry: zipfile.ZipInfo) -> str:
 
 def member_mode(entry: zipfile.ZipInfo) -> int:
     """Return an entry's Unix type and permissions, which are the upper half of its attributes."""
-    return entry.external_attr >> 16
+    return entry.external_attr >> _DOS_ATTRIBUTE_BITS
 
 
 def is_folder(entry: zipfile.ZipInfo) -> bool:

@@ -14,7 +14,7 @@ from puzzlelab.reasoning.steps import INSIGHT, LOCAL, SEARCH, Move, Position, St
 
 # How much may be left to counts over the whole board while clues are taken away. Each test of a
 # clue plays the endgame anew, so one that grew with the board would take quadratic time.
-_ENDGAME = 150
+_ENDGAME = 150  # compared with `Position.unsettled`
 
 
 class _Waiting(NamedTuple):
@@ -132,13 +132,14 @@ class Reasoner:
         while self._woken and not self._has_settled_wanted():
             sites = self._take_woken()
             if self._is_too_early_to_count():
-                sites = [site for site in sites if site >= 0]
+                sites = [site for site in sites if site >= 0]  # negative sites are counts
             for site in sites:
                 step = position.examine(site)
                 if step is None:
                     continue
                 if not step.facts:
                     yield Move(step)
+                    return
                 self._woken += position.apply(step.facts)
                 self._woken.append(step.site)
 

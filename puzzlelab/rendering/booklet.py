@@ -15,10 +15,17 @@ from puzzlelab.rendering.overlay import Overlay
 from puzzlelab.rendering.rules import Rules, Tally
 
 # In millimetres. What is printed fits both A4 and US Letter.
-_WIDTH, _HEIGHT = 180, 238
-_HEADING, _HEADING_LINE, _CAPTION, _TALLY = 13, 9, 10, 17  # heights
-_RULES, _ONE_RULE = 28, 8  # heights
-_CAPTION_WIDTH, _TALLY_WIDTH, _GAP = 50, 74, 2
+_WIDTH = 180
+_HEIGHT = 238
+_HEADING_HEIGHT = 13
+_HEADING_LINE_HEIGHT = 9
+_CAPTION_HEIGHT = 10
+_TALLY_HEIGHT = 17
+_RULES_HEIGHT = 28
+_ONE_RULE_HEIGHT = 8
+_CAPTION_WIDTH = 50
+_TALLY_WIDTH = 74
+_GAP = 2
 _HEADING_CHARACTERS = 42  # in one line
 _STYLE = """
 @page { margin: 14mm }
@@ -94,7 +101,9 @@ def document(entries: Sequence[Entry], title: str | None, with_answers: bool) ->
 
 def _heading(words: str) -> _Block:
     further_lines = len(words) // _HEADING_CHARACTERS
-    return _Block(f"<h1>{escape(words)}</h1>\n", _HEADING + _HEADING_LINE * further_lines)
+    return _Block(
+        f"<h1>{escape(words)}</h1>\n", _HEADING_HEIGHT + _HEADING_LINE_HEIGHT * further_lines
+    )
 
 
 def _rules(rules: Rules) -> _Block:
@@ -110,7 +119,7 @@ def _rules(rules: Rules) -> _Block:
         f"<figure><figcaption>{caption}</figcaption>{pictures.svg(example, overlay)}</figure>"
         for caption, overlay in (("Example", Overlay()), ("Solved", Overlay(Marks(answer))))
     )
-    height = _RULES + _ONE_RULE * len(rules.numbered)
+    height = _RULES_HEIGHT + _ONE_RULE_HEIGHT * len(rules.numbered)
     return _Block(
         f'<div class="rules" style="height:{height}mm"><div>{words}</div>{figures}</div>\n', height
     )
@@ -122,19 +131,19 @@ def _figure(number: int, entry: Entry, is_answer: bool) -> _Block:
     scale = _TO_LOOK_UP if is_answer else _TO_SOLVE
     overlay = Overlay(Marks(entry.answer)) if is_answer else Overlay()
     tally = ""
-    words_height = _CAPTION
+    words_height = _CAPTION_HEIGHT
     words_width = _CAPTION_WIDTH
     make_tally = kind_of(puzzle).rules.tally
     if make_tally and not is_answer:
         tally = _tally(make_tally(puzzle))
-        words_height += _TALLY
+        words_height += _TALLY_HEIGHT
         words_width = _TALLY_WIDTH
 
     # In cells, with the picture's margins.
     across = puzzle.columns + 0.5
     down = puzzle.rows + 0.5
     slot = _slot(across * scale.smallest_cell, scale.most_in_a_row)
-    free_height = _HEIGHT - _HEADING - words_height
+    free_height = _HEIGHT - _HEADING_HEIGHT - words_height
     width = min(slot - _GAP, across * scale.largest_cell, free_height * across / down)
     with_words = max(width, min(slot - _GAP, words_width))
 

@@ -19,7 +19,8 @@ class Corridor(NamedTuple):
     """Connected empty cells, and what they can hold."""
 
     cells: tuple[int, ...]
-    fillings: list[Filling]  # all that keep rule 2; left empty for a long corridor
+    # All in which neighbours differ by one hour. Empty if there is none, or the corridor is long.
+    fillings: list[Filling]
     fewest: dict[int, int]  # for each hour, a lower bound on how often the corridor holds it
     most: dict[int, int]  # and an upper bound
 
@@ -70,10 +71,11 @@ def _filled(
         for filling in fillings:
             fitting = candidates
             for at in earlier_neighbours:
-                fitting &= BESIDE[BIT[filling[at]]]
+                neighbours_hour = filling[at]
+                fitting &= BESIDE[BIT[neighbours_hour]]  # keep the hours next to it on the clock
             longer += [(*filling, hour) for hour in hours_in(fitting)]
         fillings = longer
-    if not fillings:
+    if not fillings:  # the position has no solution, and there is nothing to take bounds from
         return _estimated(cells, options)
 
     fewest = {}

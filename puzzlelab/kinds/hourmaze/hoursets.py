@@ -30,8 +30,9 @@ def hours_in(hours: int) -> tuple[int, ...]:
 
 def _beside(hours: int) -> int:
     """Return the set of the hours next to any of these on the clock."""
-    later = hours << 1 | hours >> 11  # 12 wraps round to 1
-    earlier = hours >> 1 | hours << 11
+    wrap = len(HOURS) - 1  # from the bit of hour 1 to that of hour 12
+    later = hours << 1 | hours >> wrap  # 12 wraps round to 1
+    earlier = hours >> 1 | hours << wrap
     return (later | earlier) & ALL_HOURS
 
 

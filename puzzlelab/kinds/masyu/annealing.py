@@ -3,6 +3,9 @@
 Each point is worth something: little if the loop only passes it, and more if it allows a circle.
 Faces are flipped at random (see outline.py). A flip that gains worth stays. One that loses stays
 with the chance exp(-loss / temperature), so a hot loop changes freely and a cool one only improves.
+
+Sites and states here are those of outline.py. A state is WHITE or BLACK where the loop allows that
+circle, NO_CIRCLE where it passes and allows none, and else OFF_THE_LOOP.
 """
 
 from collections.abc import Iterable, Sequence
@@ -108,6 +111,7 @@ class _ScoredLoop:
         if gain >= 0:
             return
 
+        # This exceeds a loss with the chance exp(-loss / temperature), taking the loss per face.
         bearable_loss = -len(faces) * temperature * log(1 - random.random())
         if -gain > bearable_loss:
             for face in flipped:

@@ -4,7 +4,8 @@ Rule 3: the loop goes straight through a white circle, and turns next to it on a
 Rule 4: it turns at a black circle, and runs two straight steps, a leg, from it on both sides.
 
 In the pictures, W and B are circles, - and | are drawn edges, and x is a closed edge. The `detail`
-of a step is the way that its sentence is about.
+of a step is the way that its sentence in a hint is about. Its reason, such as `t.BLACK_LEG`, is one
+of techniques.py. A step without facts says that a rule is broken.
 """
 
 from masyu.board import BLACK, WHITE
@@ -190,7 +191,7 @@ def _leg_the_other_way(lines: Lines, site: int, way: int) -> Step | None:
     if _why_no_leg(lines, site, back) == t.BLACK_SIDE:
         if reason == t.BLACK_SIDE:
             return Step(t.BLACK_NO_WAY, site, (), AXIS[way])
-        return None  # the other way round is the plainer start
+        return None  # `at_black` also tries `back`, whose plainer reason makes the better hint
     first = lines.edge(site, back)
     second = lines.edge(site + lines.offset[back], back)
     facts = (first, second) if lines.is_open(second) else (first,)
@@ -215,9 +216,9 @@ def _why_no_leg(lines: Lines, site: int, way: int) -> int | None:
     if circles[beside + ahead] == WHITE and circles[beside + 2 * ahead] == WHITE:
         return t.BLACK_AND_WHITES
 
-    #     W     Both whites would have to be passed parallel to the leg. One of their
-    # B   .     lines would then meet the middle of the black circle's other leg.
-    #     W
+    #     W     No line may meet the middle of the leg, so both whites would have to be
+    # B   .     passed parallel to it. One of their lines would then meet the middle of
+    #     W     the black circle's other leg.
     one, other = SIDEWAYS[way]
     if circles[beside + lines.offset[one]] == circles[beside + lines.offset[other]] == WHITE:
         return t.DIAGONAL_WHITES

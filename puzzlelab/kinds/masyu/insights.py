@@ -14,7 +14,8 @@ from puzzlelab.kinds.masyu.lines import Lines, NewWhite, axis_of, owner_of
 from puzzlelab.kinds.masyu.sides import INSIDE, OUTSIDE, Sides
 from puzzlelab.reasoning.steps import Step
 
-_EDGES_COMPARED = 20  # of those that the sides decide, the newest
+# Any edge that the sides decide gives a right step, so only the last few found are compared.
+_EDGES_COMPARED = 20
 
 
 def current_sides(lines: Lines) -> Sides:
@@ -26,6 +27,7 @@ def current_sides(lines: Lines) -> Sides:
     else:
         return lines.sides
 
+    # The sides come out the same in any order. Newest first decides which step is shown.
     for item in reversed(lines.news):
         if isinstance(item, NewWhite):
             site = item.site
@@ -59,14 +61,14 @@ def by_sides(lines: Lines, edge: int) -> Step | None:
 
 
 def any_by_sides(lines: Lines) -> Step | None:
-    """Find an edge that the sides decide: a line if there is one, or else a cross."""
-    first_cross = None
+    """Find an edge that the sides decide: one to draw if possible, else one to close."""
+    first_closing = None
     for edge in current_sides(lines).linked[-_EDGES_COMPARED:]:
         step = by_sides(lines, edge)
-        if step and edge in step.facts:
+        if step and edge in step.facts:  # it draws the edge; to close it would be -edge
             return step
-        first_cross = first_cross or step
-    return first_cross
+        first_closing = first_closing or step
+    return first_closing
 
 
 def pocket(lines: Lines, side: int) -> int:

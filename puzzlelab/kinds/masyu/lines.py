@@ -8,6 +8,7 @@ site is a point of that larger board, numbered row by row. Each site owns two ed
     2 * site + 1
 
 The number of an edge is also the fact that the loop uses it. A line is a run of drawn edges.
+To wake a site is to ask for another look at it; reasoning/steps.py explains such terms.
 """
 
 from array import array
@@ -88,7 +89,8 @@ class Lines:
 
         # At one end of a line, its other end. A bare site is its own, and within a line: NO_SITE.
         self.other_end = array("i", range(size))
-        self.line_count = 0  # without a closed loop
+        # The lines besides a closed loop. Once a rule is broken, this is only an upper bound.
+        self.line_count = 0
         self.loop_site = NO_SITE  # any site of the loop, once one has closed
 
         # insights.py brings these up to date when it needs them. Until then, copies share `sides`.
@@ -160,7 +162,7 @@ class Lines:
         return not self.states[abs(fact) // 2] & KNOWN[DOWN if fact % 2 else RIGHT]
 
     def is_settled(self, cell: int) -> bool:
-        """Tell whether all is known at a point and at its neighbours along the loop."""
+        """Tell whether all is known at a cell (a point) and at its neighbours along the loop."""
         site = self.site(cell)
         state = self.states[site]
         if OPEN_WAYS[state]:

@@ -29,7 +29,8 @@ class Sides:
         for square in squares:
             self._leader[square] = square
             self._side[square] = UNKNOWN
-        self.linked: list[int] = []  # the edges whose two squares have come to share a group
+        # The edges whose two squares have come to share a group, which decides those edges.
+        self.linked: list[int] = []
 
     def copy(self) -> "Sides":
         """Return an independent copy."""
@@ -66,7 +67,8 @@ class Sides:
             self._is_flipped[square] ^= leaders_differ
             if large == OFF_BOARD:
                 self._side[square] = INSIDE if self._is_flipped[square] else OUTSIDE
-        self._next[small], self._next[large] = self._next[large], self._next[small]  # one ring
+        # Swapping two successors cuts both rings open, and joins them into one.
+        self._next[small], self._next[large] = self._next[large], self._next[small]
         self._group_size[large] += len(members)
         return True
 
@@ -123,7 +125,7 @@ class Sides:
             return 0
         second = flood(rest)
         if side == OUTSIDE:
-            return second  # the first part is the one that lies round the board
+            return second  # the first part holds square 0, so it lies round the board
         return min(first, second, key=int.bit_count)
 
 

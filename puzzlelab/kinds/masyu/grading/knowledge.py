@@ -5,6 +5,13 @@
 3. A fault that showed only on empty boards is sought on boards with circles, like real puzzles.
 4. One fault of each type is shrunk and diagnosed, and each is laid to a rule where that is safe.
 
+The verdict is the first of these that applies:
+
+- "faulty", if any board showed a counterexample, whatever else happened;
+- that of the trouble which kept it from finishing the small boards;
+- "error" or "crash", if it died on one of the growing boards;
+- "correct", even if a growing board passed the limits. `Grade.stopped` then says so.
+
 The knowledge base itself runs only in a worker: see judge.py.
 """
 
@@ -59,6 +66,7 @@ class _Grading:
         self._warnings: dict[str, str] = {}  # the first on each topic
 
     def result(self) -> Grade:
+        """Run all four steps, and return the grade."""
         trouble = self._test_small_boards()
         if trouble:
             return self._cut_short(trouble)
@@ -67,6 +75,7 @@ class _Grading:
         last = runs[-1]
         stopped = None if _has_finished(last) else last.verdict
         # To be slow or large on big boards is no fault, but to die there is.
+        # This verdict stands only if `_with_faults` has no counterexample.
         verdict = last.verdict if stopped in ("error", "crash") else "correct"
         own_runs = [] if verdict == "error" else self._run_own_puzzles()
 
@@ -104,7 +113,10 @@ class _Grading:
         return self._with_faults(grade, all_tried=False)
 
     def _with_faults(self, grade: Grade, all_tried: bool) -> Grade:
-        """Complete a grade with its counterexamples and its feedback."""
+        """Add the feedback and the counterexamples to a grade. A fault makes it "faulty".
+
+        `all_tried` says that the search on boards with circles (step 3) was complete.
+        """
         faults = [self._presented(fault, all_tried) for fault in self._faults.values()]
         sections: list[Section] = [fault.as_section() for fault in faults]
         if grade.reason:

@@ -591,7 +591,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         # untidy files, and other ways to count for large mazes.
         from puzzlecore.cli import process
 
-        sys.modules.setdefault("hourmaze", sys.modules[__name__])  # or it would load them again
         process.hand_over(
             "puzzlecore.mazes.command", arguments, owns_process=__name__ == "__main__"
         )

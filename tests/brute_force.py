@@ -5,24 +5,36 @@ from functools import cache
 
 
 def fillings(maze, limit=10**9):
-    """Fill the cells one by one, and undo what breaks a rule."""
-    found, hours, uses, size = [], [], Counter(), maze.columns * maze.rows
+    """Write the clues, then fill the other cells one by one, and undo what breaks a rule."""
+    size = maze.columns * maze.rows
+    connected = [[] for _ in range(size)]
+    for cell in range(size):
+        later = [cell + 1] if (cell + 1) % maze.columns else []
+        for other in [*later, cell + maze.columns]:
+            if other < size and (cell, other) not in maze.walls:
+                connected[cell].append(other)
+                connected[other].append(cell)
+    order = list(maze.clues)
+    for cell in order:  # outward from the clues, so that a mistake shows early
+        order += [other for other in connected[cell] if other not in order]
+    order += [cell for cell in range(size) if cell not in order]
+    found, hours, uses = [], {}, Counter()
 
-    def fill(cell):
-        if cell == size:
-            found.append(tuple(hours))
+    def fill(filled):
+        if filled == size:
+            found.append(tuple(hours[cell] for cell in range(size)))
             return
-        earlier = [cell - 1] * (cell % maze.columns > 0)
-        earlier += [cell - maze.columns] * (cell >= maze.columns)
-        for hour in [maze.clues[cell]] if cell in maze.clues else range(1, 13):
-            fits = all(
-                (e, cell) in maze.walls or (hour - hours[e]) % 12 in (1, 11) for e in earlier
-            )
-            if fits and uses[hour] < size // 12 and len(found) < limit:
-                hours.append(hour)
+        cell = order[filled]
+        options = [maze.clues[cell]] if cell in maze.clues else range(1, 13)
+        for other in connected[cell]:
+            if other in hours:
+                options = [hour for hour in options if (hour - hours[other]) % 12 in (1, 11)]
+        for hour in options:
+            if uses[hour] < size // 12 and len(found) < limit:
+                hours[cell] = hour
                 uses[hour] += 1
-                fill(cell + 1)
-                uses[hours.pop()] -= 1
+                fill(filled + 1)
+                uses[hours.pop(cell)] -= 1
 
     fill(0)
     return found

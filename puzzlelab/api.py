@@ -139,7 +139,7 @@ def generate(
     from puzzlelab.generating import generator
     from puzzlelab.generating.request import LEVELS, Request
 
-    _require(kind in tuple(KINDS), "kind", kind, "'hourmaze' or 'masyu'")
+    _require(kind in tuple(KINDS), "kind", kind, " or ".join(map(repr, KINDS)))
     _require(level in (None, *LEVELS), "level", level, "'easy', 'medium' or 'hard'")
     _require(
         symmetry in (None, *shaping.SYMMETRIES),

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from puzzlecore.errors import DONE, NO, OutOfTime, PuzzleError, as_failure
 from puzzlecore.text.lines import display_name
 from puzzlelab import loading
+from puzzlelab.kinds.known import KINDS
 
 _PUZZLES_PER_PROCESS = 200  # memory that clingo has used is not all given back
 
@@ -117,7 +118,12 @@ def _possible_names(argument: str) -> Iterator[str]:
     stem = "puzzle"
     if os.path.isfile(argument):
         stem, _ = os.path.splitext(os.path.basename(argument))
-    numbered = re.fullmatch(r"(?:dom|masyu)(?P<number>[\d_-].*)", stem, re.IGNORECASE)
+    prefixes = []  # such as 'dom', from 'dom{}.txt'
+    for kind in KINDS.values():
+        puzzle_name, _solution_name = kind.formats.FILE_NAMES
+        prefix, _, _ = puzzle_name.partition("{}")
+        prefixes.append(re.escape(prefix))
+    numbered = re.fullmatch(rf"(?:{'|'.join(prefixes)})(?P<number>[\d_-].*)", stem, re.IGNORECASE)
     ending = numbered["number"] if numbered else f"-{stem}"
     yield f"sol{ending}.txt"
     yield f"solution{ending}.txt"

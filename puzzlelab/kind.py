@@ -75,9 +75,6 @@ class Names(Protocol[Given]):
     def name_clue(self, puzzle: Given, cell: int, value: int, /) -> str:
         """Name a clue with its place."""
 
-    def name_pair(self, puzzle: Given, pair: Pair, /) -> str:
-        """Name a pair of a solution with its place."""
-
     def name_mark(
         self, puzzle: Given, pair: Pair, is_chosen: bool, letter: Callable[[int], str], /
     ) -> str:

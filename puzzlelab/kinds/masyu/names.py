@@ -32,13 +32,6 @@ def name_clue(puzzle: Masyu, point: int, colour: int) -> str:
     return f"the {COLOURS[colour]} circle at {grid.place(point, puzzle.columns)}"
 
 
-def name_pair(puzzle: Masyu, segment: Pair) -> str:
-    """Return words such as "the segment going down from row 1, column 1"."""
-    one, other = segment
-    way = "down" if other == one + puzzle.columns else "right"
-    return f"the segment going {way} from {grid.place(one, puzzle.columns)}"
-
-
 def name_mark(puzzle: Masyu, segment: Pair, is_chosen: bool, letter: Callable[[int], str]) -> str:
     """Return words such as "the line between P and Q"."""
     one, other = segment

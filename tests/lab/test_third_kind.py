@@ -1,0 +1,147 @@
+"""One folder and one import line add a puzzle. They are added to a copy, so that nothing leaks."""
+
+import os
+import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+from support import DOM1, ROOT, SOL1, assert_fails, run
+
+from puzzlelab.kinds.known import KINDS
+
+PUZZLE = "latin\n1 2 .\n2 . .\n. . .\n"
+SOLUTION = "1 2 3\n2 3 1\n3 1 2\n"
+FILES = {
+    "latin1.txt": PUZZLE,
+    "clash.txt": "latin\n1 . 1\n. 2 .\n. . .\n",
+    "blank.txt": "latin\n. . .\n. . .\n. . .\n",
+    "typo.txt": "latin\n1 2\n7 .\n",
+    "kb.lp": "a.\n",
+}
+LIBRARY = r"""
+import puzzlelab as lab
+
+for limit in (None, 60):
+    puzzle = lab.load("latin1.txt", time_limit=limit)
+    assert lab.hint(puzzle, time_limit=limit).verdict == "step"
+solution = lab.solve(puzzle)
+assert lab.count(lab.load("blank.txt")) == 12
+assert lab.check(puzzle, solution) == ()
+assert {broken.rule for broken in lab.check(puzzle, "123\n231\n321")} == {1}
+assert lab.hint(puzzle, "123\n21.\n...").verdict == "mistake"
+assert lab.why(puzzle).verdict == "unique"
+assert "<svg" in puzzle._repr_svg_()
+
+# Too many solutions to compare, so the clues come from inventing.py.
+assert lab.why(lab.parse("latin\n" + ".....\n" * 5)).places
+
+for level in ("easy", "medium"):
+    made = lab.generate("latin", 5, 5, level=level, seed=1)
+    assert (lab.count(made), lab.rate(made).level) == (1, level)
+    assert lab.parse(str(made)) == made
+    hint = lab.hint(made)
+    for _ in range(25):
+        hint = lab.hint(made, str(hint.progress))
+    assert hint.verdict == "solved"
+
+try:
+    lab.generate("tents", 5, 5)
+except lab.PuzzleError as error:
+    assert "'latin'" in str(error)
+    print(solution, end="")
+"""
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    """A copy of the project that has the third kind, with some puzzles beside it."""
+    top = tmp_path_factory.mktemp("third")
+    for package in ("puzzlelab", "puzzlecore", "masyu"):
+        shutil.copytree(ROOT / package, top / package)
+    for name in ("hourmaze.py", "hourmaze.lp"):
+        shutil.copy(ROOT / name, top)
+    shutil.copytree(ROOT / "tests/third_kind", top / "puzzlelab/kinds/latin")
+    with open(top / "puzzlelab/kinds/known.py", "a", encoding="utf-8") as known:
+        known.write("from puzzlelab.kinds import latin\n")
+    for name, text in FILES.items():
+        (top / name).write_text(text)
+    return top
+
+
+@pytest.fixture
+def lab(folder):
+    """Run a command of the copy. Python looks for the package in the current folder first."""
+    return lambda *words, **options: run("lab", *words, cwd=folder, **options)
+
+
+def test_the_library(folder):
+    result = subprocess.run(
+        [sys.executable, "-c", LIBRARY],
+        cwd=folder,
+        capture_output=True,
+        text=True,
+    )
+    assert (result.stderr, result.stdout) == ("", SOLUTION)
+    assert "latin" not in KINDS
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("solve latin1.txt", SOLUTION),
+        ("solve latin1.txt --time-limit 60", SOLUTION),
+        ("count blank.txt --time-limit 60", "12\n"),
+        ("why clash.txt", "the 1 at row 1, column 1\n  the 1 at row 1, column 3\n"),
+        ("why blank.txt", "Add 2 clues to make it unique"),
+        ("hint latin1.txt", "Only number: P is 3"),
+        ("hint latin1.txt --all --time-limit 60", SOLUTION),
+        ("rate latin1.txt", "easy"),
+        ("convert latin1.txt --to facts", "side(3).\nclue(0,1).\nclue(1,2).\nclue(3,2).\n"),
+    ],
+)
+def test_a_command_answers(lab, command, expected):
+    result = lab(*command.split())
+    assert result.returncode == 0, result.stderr
+    assert expected in result.stdout
+
+
+def test_check(lab):
+    assert lab("check", "latin1.txt", "-", stdin=SOLUTION).returncode == 0
+    wrong = lab("check", "latin1.txt", "-", stdin="123\n231\n321\n")
+    assert wrong.returncode == 1
+    assert "rule 1: 2 is repeated at row 1, column 2; row 3, column 2" in wrong.stdout
+
+
+def test_solutions_are_named_alike_for_every_kind(lab, folder):
+    assert lab("solve", "latin1.txt", "-o", "solved").returncode == 0
+    assert (folder / "solved/sol1.txt").read_text() == SOLUTION
+    assert lab("solve", DOM1).stdout == SOL1
+
+
+def test_generate_and_draw(lab, folder):
+    made = lab("generate", "latin", "4x4", "--seed", 1, "-o", "book", "--time-limit", 60)
+    assert made.stdout.split() == [os.path.join("book", "latin1.txt")]
+    assert lab("draw", "book", DOM1, "-o", "book.html").returncode == 0
+    booklet = (folder / "book.html").read_text("utf-8")
+    assert "No number stands twice" in booklet and "Hour Maze" in booklet
+
+    assert lab("draw", "latin1.txt", "--solved", "-o", "one.svg").returncode == 0
+    labels = ElementTree.parse(folder / "one.svg").findall(".//{*}text")
+    assert [label.text for label in labels] == SOLUTION.split()
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("grade latin kb.lp", "invalid choice: 'latin'"),
+        ("pack latin --authors A -o a.zip", "invalid choice: 'latin'"),
+        ("why latin1.txt --program kb.lp", "Latin square cannot be examined"),
+        ("convert latin1.txt --to pearl", "Latin square has no pearl format"),
+        ("generate latin 4x3", "it must be square"),
+        ("solve typo.txt", "typo.txt:3:1:"),
+    ],
+)
+def test_a_command_refuses_in_one_line(lab, command, cause):
+    assert_fails(lab(*command.split()), 2, cause)

@@ -1,0 +1,31 @@
+"""Latin squares: the example of docs/adding-a-puzzle.md.
+
+It is written to stand in puzzlelab/kinds/latin/, where its test puts it in a copy of the lab.
+"""
+
+from puzzlelab.kinds.latin import drawing, formats, inventing, names, words
+from puzzlelab.kinds.latin.position import LatinPosition
+from puzzlelab.kinds.latin.puzzle import Latin
+
+from puzzlelab.kind import Kind, register
+from puzzlelab.rendering.rules import Rules
+
+RULES = Rules(
+    goal="Write a number in every cell, from 1 up to the side of the square.",
+    numbered=("No number stands twice in a row or in a column.",),
+    example="latin\n1 2 .\n2 . .\n. . .\n",
+    lesson="In the example, the first row lacks only a 3.",
+)
+
+register(
+    Kind[Latin, LatinPosition](
+        puzzle=Latin,
+        formats=formats,
+        names=names,
+        position=LatinPosition,
+        words=words,
+        inventing=inventing,
+        drawing=drawing,
+        rules=RULES,
+    )
+)

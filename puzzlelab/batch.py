@@ -121,7 +121,7 @@ def _possible_names(argument: str) -> Iterator[str]:
     prefixes = []  # such as 'dom', from 'dom{}.txt'
     for kind in KINDS.values():
         puzzle_name, _solution_name = kind.formats.FILE_NAMES
-        prefix, _, _ = puzzle_name.partition("{}")
+        prefix, _, _ = puzzle_name.partition("{")
         prefixes.append(re.escape(prefix))
     numbered = re.fullmatch(rf"(?:{'|'.join(prefixes)})(?P<number>[\d_-].*)", stem, re.IGNORECASE)
     ending = numbered["number"] if numbered else f"-{stem}"

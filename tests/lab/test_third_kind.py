@@ -1,5 +1,6 @@
 """One folder and one import line add a puzzle. They are added to a copy, so that nothing leaks."""
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -67,6 +68,7 @@ def folder(tmp_path_factory):
         known.write("from puzzlelab.kinds import latin\n")
     for name, text in FILES.items():
         (top / name).write_text(text)
+    compileall.compile_dir(top, quiet=1)  # once, even where Python is told to keep no bytecode
     return top
 
 

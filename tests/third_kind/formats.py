@@ -7,7 +7,7 @@ from puzzlelab.puzzle import Clues, Marks
 from puzzlelab.reader import Reader
 from puzzlelab.rendering.text import lines_of_board
 
-FILE_NAMES = ("latin{}.txt", "filled{}.txt")
+FILE_NAMES = ("latin{}.txt", "sol{}.txt")
 WRITTEN = ("latin", "facts")
 
 

@@ -1,0 +1,144 @@
+"""The checkers name each broken rule at its place, and nothing else."""
+
+from itertools import pairwise
+
+import pytest
+
+import hourmaze
+from masyu import board
+from masyu.board import BLACK, WHITE, Board
+from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.puzzle import Clues
+
+CLOCK = list(range(1, 13))
+
+
+def rules_and_cells(violations):
+    return [(violation.rule, violation.cells) for violation in violations]
+
+
+def row_of_closed_cells(size):
+    return hourmaze.Maze(size, 1, {}, set(pairwise(range(size))))
+
+
+@pytest.mark.parametrize(
+    ("hours", "broken"),
+    [({}, []), ({3: 5}, []), ({3: 4}, [(0, (3,))]), ({3: 6}, [(0, (3,))])],
+)
+def test_a_clue_stays(hours, broken):
+    assert (
+        rules_and_cells(hourmaze.violations(hourmaze.Maze(12, 1, {3: 5}, set()), hours)) == broken
+    )
+
+
+@pytest.mark.parametrize("copies", [1, 2, 13])
+def test_rule_1_counts_each_hour(copies):
+    maze = row_of_closed_cells(12 * copies)
+    hours = dict(enumerate(CLOCK * copies))
+    assert hourmaze.violations(maze, hours) == []
+
+    hours[0] = 2
+    too_many = (1, (0, *range(1, maze.size, 12)))
+    assert rules_and_cells(hourmaze.violations(maze, hours)) == [(1, ()), too_many]
+
+    del hours[11]  # while a cell is empty, no hour is too rare
+    assert rules_and_cells(hourmaze.violations(maze, hours)) == [too_many]
+
+
+def test_rule_1_says_where_the_hours_are():
+    hours = dict(enumerate([2, *CLOCK[1:]]))
+    assert [str(broken) for broken in hourmaze.violations(row_of_closed_cells(12), hours)] == [
+        "rule 1: hour 1 is used 0 times, not 1",
+        "rule 1: hour 2 is used 2 times, not 1: row 1, column 1; row 1, column 2",
+    ]
+
+
+@pytest.mark.parametrize("neighbour", [1, 12])
+def test_rule_2_holds_unless_a_wall_is_between(neighbour):
+    connected = hourmaze.Maze(12, 2, {}, set())
+    parted = hourmaze.Maze(12, 2, {}, {(0, neighbour)})
+    for one in CLOCK:
+        for other in CLOCK:
+            hours = {0: one, neighbour: other}
+            is_consecutive = other == one % 12 + 1 or one == other % 12 + 1
+            broken = [] if is_consecutive else [(2, (0, neighbour))]
+            assert rules_and_cells(hourmaze.violations(connected, hours)) == broken
+            assert hourmaze.violations(parted, hours) == []
+
+
+def test_check_refuses_an_answer_with_its_first_fault():
+    maze = hourmaze.Maze(12, 1, {0: 1}, set())
+    hourmaze.check(maze, tuple(CLOCK))
+    with pytest.raises(hourmaze.SolverFailed, match="changes the clue 1"):
+        hourmaze.check(maze, (2, *CLOCK[1:]))
+
+
+def test_each_cell_holds_one_hour():
+    maze = HourMaze(12, 1)
+    right = frozenset(enumerate(CLOCK))
+    assert maze.violations(right) == []
+    assert rules_and_cells(maze.violations(right - {(4, 5)})) == [(0, (4,))]
+    for cell, hour in right:
+        for second in set(CLOCK) - {hour}:
+            assert rules_and_cells(maze.violations(right | {(cell, second)}))[0] == (0, (cell,))
+
+
+def test_the_lab_passes_on_what_the_maze_checker_finds():
+    maze = HourMaze(12, 1, Clues({0: 2}))
+    assert rules_and_cells(maze.violations(frozenset(enumerate(CLOCK)))) == [(0, (0,))]
+
+
+# The points of the board below:   0  1  2  3  4
+#                                  5  6  7  8  9
+#                                 10 11 12 13 14, and so on to 24.
+RING = [0, 1, 2, 3, 4, 9, 14, 13, 12, 11, 10, 5, 0]
+FLAT_RING = [0, 1, 2, 7, 6, 5, 0]
+FAR_SQUARE = [18, 19, 24, 23, 18]
+
+
+def faults(circles, *paths):
+    loop = frozenset((min(step), max(step)) for path in paths for step in pairwise(path))
+    return board.violations(Board(5, 5, circles), loop)
+
+
+@pytest.mark.parametrize(
+    ("path", "point", "colour", "rules"),
+    [
+        (RING, 1, WHITE, []),
+        (RING, 5, WHITE, []),
+        (RING, 0, BLACK, []),
+        (RING, 14, BLACK, []),
+        (RING, 7, WHITE, [2]),
+        (RING, 7, BLACK, [2]),
+        (RING, 0, WHITE, [3]),
+        (RING, 2, WHITE, [3]),
+        (RING, 2, BLACK, [4]),
+        (FLAT_RING, 0, BLACK, [4]),
+    ],
+)
+def test_the_rules_of_the_circles(path, point, colour, rules):
+    assert rules_and_cells(faults({point: colour}, path)) == [(rule, (point,)) for rule in rules]
+
+
+@pytest.mark.parametrize("colour", [WHITE, BLACK])
+def test_a_loose_end_or_a_branch_is_neither_straight_nor_a_turn(colour):
+    assert rules_and_cells(faults({0: colour}, [0, 1, 2])) == [(1, (0,)), (1, (2,))]
+    assert rules_and_cells(faults({2: colour}, RING, [2, 7, 12])) == [(1, (2,)), (1, (12,))]
+
+
+def test_a_crossing():
+    (fault,) = faults({}, [6, 1, 0, 5, 6, 7, 12, 11, 6])
+    assert str(fault) == "rule 1: the loop crosses itself at row 2, column 2"
+
+
+@pytest.mark.parametrize(
+    ("paths", "second"),
+    [
+        ([RING, FAR_SQUARE], "loop, of 4 points, begins at row 4, column 4"),
+        ([RING, [20, 21]], "line, of 2 points, begins at row 5, column 1"),
+        ([[0, 1], FAR_SQUARE], "line, of 2 points, begins at row 1, column 1"),
+        ([RING, [15, 16, 17, 22, 21, 20, 15], [16, 21]], "line, of 6 points, begins at row 4"),
+    ],
+)
+def test_the_shorter_of_two_pieces_is_the_fault(paths, second):
+    assert str(faults({}, *paths)[-1]).startswith(f"rule 1: a second {second}")

@@ -163,7 +163,8 @@ def grade_masyu(saved, monkeypatch):
     """Grade a knowledge base on a few tiny boards."""
     small = [boards.solved(puzzle) for puzzle in (EMPTY, ONE_WHITE, ONE_BLACK, MIXED)]
     monkeypatch.setattr(boards, "small", lambda _seed: small)
-    monkeypatch.setattr(boards, "timed", lambda _seed: [small[-1], boards.solved(TIMED), small[-1]])
+    timed = [boards.solved(puzzle) for puzzle in (MIXED, MIXED, TIMED, MIXED)]
+    monkeypatch.setattr(boards, "timed", lambda _seed: timed)
     monkeypatch.setattr(boards, "large", list)
 
     def grade_masyu(program, **own):
@@ -264,6 +265,12 @@ def test_the_loops_are_compared_with_the_true_ones(program, compared, attempted,
     square = Masyu(2, 2)
     assert [fault.kind for fault in judge.compare(file, boards.solved(square)).faults] == compared
     assert [fault.kind for fault in judge.attempt(file, square).faults] == attempted
+
+
+def test_a_repeated_loop_is_a_fault_though_none_is_missing(saved):
+    file = saved("seg(0,1;0,2;1,3;2,3) :- a. { a }. { b } :- a.")
+    (fault,) = judge.compare(file, boards.solved(Masyu(2, 2))).faults
+    assert fault.kind == "repeated"
 
 
 def test_a_search_that_was_cut_short_calls_no_loop_missing(saved):

@@ -16,6 +16,7 @@ Fill a maze of m columns and n rows with the hours 1 to 12, keeping its clues, s
 
 import argparse
 import json
+import os
 import subprocess
 import sys
 from collections import Counter, deque
@@ -550,8 +551,37 @@ def read_maze(path: str) -> Maze:
         fail(BAD_INPUT, f"{path}:{error.line + 1}:{error.index + 1}: {error}")
 
 
-def run_alone(arguments: Sequence[str] | None) -> str:
-    """Do what the arguments ask with this file alone, and return what is to be printed."""
+def write_result(path: str, text: str) -> None:
+    """Write a file whole or not at all, or standard output for "-"."""
+    data = text.encode()  # as bytes, so that Windows adds no \r
+    if path == "-":
+        sys.stdout.buffer.write(data)
+        sys.stdout.flush()
+        return
+    if os.path.exists(path) and not os.path.isfile(path):
+        fail(BAD_INPUT, f"{path}: cannot write: this is not an ordinary file")
+    draft = f"{path}.{os.getpid()}.part"
+    try:
+        with open(draft, "wb") as file:
+            file.write(data)
+        os.replace(draft, path)
+    except OSError as error:
+        fail(BAD_INPUT, f"{path}: cannot write: {error.strerror}")
+    finally:
+        if os.path.exists(draft):
+            os.remove(draft)
+
+
+def protect_input(source: str, target: str) -> None:
+    """Refuse to write over the maze's own file, under whatever name."""
+    if target != "-" and os.path.isfile(target):
+        maze_file = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
+        if os.path.samestat(maze_file, os.stat(target)):
+            fail(BAD_INPUT, f"{target}: this is also an input file; name another output file")
+
+
+def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
+    """Read the flags that this file has when it is alone."""
     parser = argparse.ArgumentParser(
         description=__doc__,
         epilog="example:\n  python3 hourmaze.py dom1.txt",
@@ -561,9 +591,14 @@ def run_alone(arguments: Sequence[str] | None) -> str:
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--dimacs", action="store_true", help="print the formula and stop")
     instead.add_argument("--facts", action="store_true", help="print the ASP instance and stop")
-    options = parser.parse_args(arguments)
+    parser.add_argument("-o", "--output", default="-", metavar="FILE", help="write to this file")
+    return parser.parse_args(arguments)
 
+
+def run_alone(options: argparse.Namespace) -> str:
+    """Do what the options ask with this file alone, and return what is to be printed."""
     maze = read_maze(options.file)
+    protect_input(options.file, options.output)
     if options.facts:
         return facts(maze)
     x = variables(narrow(maze))
@@ -594,9 +629,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         process.hand_over(
             "puzzlecore.mazes.command", arguments, owns_process=__name__ == "__main__"
         )
+    options = parse_arguments(arguments)
     try:
-        sys.stdout.buffer.write(run_alone(arguments).encode())  # no \r\n on Windows
-        sys.stdout.flush()
+        write_result(options.output, run_alone(options))
     except SolverFailed as error:
         fail(NO_ANSWER, str(error))
     except KeyboardInterrupt:

@@ -10,15 +10,15 @@ if not __package__:  # run as a script: in a folder of any name, perhaps with no
         print(f"{sys.argv[0]}: {error.name} is missing; copy the whole folder", file=sys.stderr)
         sys.exit(3)
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import NoReturn
 
 from masyu import board
 from masyu.board import Board, Loop
-from puzzlecore.asp.sources import Source
+from puzzlecore.asp.sources import Source, with_includes
 from puzzlecore.cli import arguments as command
-from puzzlecore.cli import output, process
+from puzzlecore.cli import files, output, process
 from puzzlecore.errors import DONE, NO, AnswerIsNo
 from puzzlecore.loops import inputs, segments
 
@@ -27,11 +27,14 @@ __all__ = ["main"]
 
 def _decode(options: command.Options) -> int:
     given = [inputs.read_or_encode(path, board.encode, output.notes) for path in options.files]
-    with output.clock("solving"):
-        return _solve(given, options)
+    if options.output != "-":
+        included = [source.path for source in with_includes(given) if source.path]
+        files.protect_inputs(options.output, [*options.files, *included])
+    with output.clock("solving"), files.results_to(options.output) as emit:
+        return _solve(given, options, emit)
 
 
-def _solve(given: list[Source], options: command.Options) -> int:
+def _solve(given: list[Source], options: command.Options, emit: Callable[[str], None]) -> int:
     """Ground and solve the programs, print the loop or loops, and return the exit status."""
     program_name = given[0].name
     instance_name = given[-1].name
@@ -50,9 +53,9 @@ def _solve(given: list[Source], options: command.Options) -> int:
     all_right = True
     for number, loop in enumerate(chain([first], loops)):
         if number > 0:
-            output.emit("\n")
+            emit("\n")
         broken = _broken_rules(puzzle, loop)
-        output.emit(board.format_solution(puzzle, loop))
+        emit(board.format_solution(puzzle, loop))
         if broken:
             output.note(f"{instance_name}: this drawing breaks {broken}{suspicion}")
             all_right = False
@@ -101,6 +104,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     how_many.add_argument(
         "--all", action="store_true", help="print every answer set, with an empty line between"
     )
+    parser.add_output_file()
     parser.add_time_limit()
     command.run(parser, _decode, arguments)
 

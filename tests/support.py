@@ -37,7 +37,7 @@ CLINGOS = [
 
 
 def start(name, *arguments, env=(), **options):
-    environment = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"}
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
     environment |= {key: str(value) for key, value in dict(env).items()}
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     command = [*map(str, [*COMMANDS[name], *arguments])]

@@ -43,6 +43,11 @@ class Parser(argparse.ArgumentParser):
     def _print_message(self, message: str, file: object = None) -> None:
         output.emit(message)  # argparse would pass over a failure to write
 
+    def add_output_file(self) -> None:
+        """Add the flag -o, for shells whose > changes the encoding, as PowerShell's does."""
+        meaning = "write the result to this file, and do not print it"
+        self.add_argument("-o", "--output", default="-", metavar="FILE", help=meaning)
+
     def add_time_limit(self, meaning: str = "give up after this long, with exit 3") -> None:
         """Add the flag --time-limit, which `limited` obeys."""
         self.add_argument("--time-limit", type=_seconds, metavar="SECONDS", help=meaning)

@@ -2,8 +2,8 @@
 
 import os
 import stat
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 
 from puzzlecore import leftovers
 from puzzlecore.cli import output
@@ -14,6 +14,8 @@ _STDIN = 0
 
 def protect_inputs(target: str, inputs: Iterable[str]) -> None:
     """Refuse an output path that is one of the inputs, under whatever name."""
+    if target == "-":
+        return
     for path in inputs:
         with suppress(OSError, ValueError):
             source = os.fstat(_STDIN) if path == "-" else os.stat(path)
@@ -21,6 +23,20 @@ def protect_inputs(target: str, inputs: Iterable[str]) -> None:
                 raise OutputFailed(
                     f"{target}: this is also an input file; name another output file"
                 )
+
+
+@contextmanager
+def results_to(path: str) -> Iterator[Callable[[str], None]]:
+    """Give a function that takes a command's results, piece by piece.
+
+    For "-" it prints each at once. A file gets them all at the end, unless the block fails.
+    """
+    if path == "-":
+        yield output.emit
+        return
+    pieces: list[str] = []
+    yield pieces.append
+    write_whole(path, "".join(pieces).encode())
 
 
 def write_whole(path: str, data: bytes) -> None:

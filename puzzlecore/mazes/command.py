@@ -6,7 +6,7 @@ from typing import NoReturn
 import hourmaze
 from hourmaze import Maze
 from puzzlecore.cli import arguments as command
-from puzzlecore.cli import output
+from puzzlecore.cli import files, output
 from puzzlecore.cli.arguments import Options, Parser
 from puzzlecore.errors import DONE, AnswerIsNo, PuzzleError
 from puzzlecore.mazes import encoding, solving, untidy_mazes
@@ -35,6 +35,7 @@ def _parser() -> Parser:
     add("--clasp", metavar="PATH", help="the clasp to run (default: on PATH, else clingo's own)")
     add("--first", action="store_true", help="do not look for a second solution")
     add("--stats", action="store_true", help="tell sizes, solver and times on standard error")
+    parser.add_output_file()
     parser.add_time_limit()
     return parser
 
@@ -52,18 +53,20 @@ def _run(options: Options) -> int:
     has_sat_flags = options.encoding != "auto" or options.no_prune or options.clasp
     if has_sat_flags and (options.asp or options.facts):
         raise PuzzleError("hourmaze: --encoding, --no-prune and --clasp are for the SAT route only")
+    files.protect_inputs(options.output, [options.file])
     file = lines.read(options.file)
     maze = untidy_mazes.read(file)
     output.notes(file.name, file.notes)
     stats = Stats(output.note, figures=options.stats)
 
     if options.facts:
-        output.emit(hourmaze.facts(maze))
+        files.write_whole(options.output, hourmaze.facts(maze).encode())
     elif options.dimacs:
         encoded = encoding.encode(maze, _sat_options(options))
         stats.encoded(encoded)
         comments = hourmaze.comments(maze, encoded.x, encoded.remarks)
-        output.emit("".join([comments, *encoded.formula.dimacs()]))
+        formula = "".join([comments, *encoded.formula.dimacs()])
+        files.write_whole(options.output, formula.encode())
     else:
         _print_solution(maze, file.name, options, stats)
     return DONE
@@ -87,7 +90,7 @@ def _print_solution(maze: Maze, name: str, options: Options, stats: Stats) -> No
             solutions = solving.solve(maze, limit, _sat_options(options), stats)
     if not solutions:
         raise AnswerIsNo(f"{name}: no solution{untidy_mazes.lost_blanks(maze)}")
-    output.emit(hourmaze.format_solution(maze, solutions[0]))
+    files.write_whole(options.output, hourmaze.format_solution(maze, solutions[0]).encode())
     if len(solutions) > 1:
         output.note(f"{name}: the maze has more than one solution; this is one of them")
 

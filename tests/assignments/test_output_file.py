@@ -1,0 +1,63 @@
+"""-o FILE, on hourmaze, on hourmaze.py alone, and on decode.py."""
+
+import shutil
+import subprocess
+import sys
+
+import pytest
+from support import DOM1, FACTS02, KB, MASYU02, ROOT, assert_fails, run
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["hourmaze", DOM1],
+        ["hourmaze", DOM1, "--dimacs"],
+        ["hourmaze", DOM1, "--facts", "--time-limit", "60"],
+        ["decode", KB, MASYU02],
+    ],
+)
+def test_the_file_holds_what_would_be_printed(words, write):
+    target = write("solución 1.txt", "old")
+    result = run(*words, "-o", target)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
+    assert target.read_bytes() == run(*words).stdout.encode()
+
+
+def test_all_answer_sets_go_into_the_file(write, tmp_path):
+    empty_board = write("i.lp", "#const n=3.")
+    run("decode", KB, empty_board, "--all", "-o", tmp_path / "all.txt")
+    printed = run("decode", KB, empty_board, "--all").stdout
+    assert "\n\n" in printed and (tmp_path / "all.txt").read_text() == printed
+
+
+def test_a_failure_leaves_the_old_file(write):
+    target = write("sol.txt", "old")
+    assert_fails(run("decode", KB, write("i.lp", "#const n=3. black(4)."), "-o", target), 1)
+    assert_fails(run("hourmaze", write("maze.txt", "6\n"), "-o", target), 2)
+    assert target.read_text() == "old"
+
+
+def test_no_input_is_written_over(write):
+    maze = write("maze.txt", DOM1.read_bytes())
+    assert_fails(run("hourmaze", maze, "-o", maze), 2, "also an input")
+    included = write("i.lp", FACTS02)
+    includer = write("a.lp", '#include "i.lp".')
+    for target in (includer, included):
+        assert_fails(run("decode", KB, includer, "-o", target), 2, "also an input")
+
+
+def test_hourmaze_py_alone(tmp_path):
+    shutil.copy(ROOT / "hourmaze.py", tmp_path)
+    shutil.copy(DOM1, tmp_path)
+
+    def facts_into(target):
+        command = [sys.executable, "-I", "-S", "hourmaze.py", "dom1.txt", "--facts", "-o", target]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    assert facts_into("inst.lp").stdout == ""
+    assert (tmp_path / "inst.lp").read_bytes() == facts_into("-").stdout.encode()
+    assert_fails(facts_into("./dom1.txt"), 2, "also an input")
+    assert_fails(facts_into("nowhere/inst.lp"), 2, "cannot write")
+    assert_fails(facts_into("."), 2, "cannot write")
+    assert {path.name for path in tmp_path.iterdir()} == {"hourmaze.py", "dom1.txt", "inst.lp"}

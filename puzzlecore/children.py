@@ -4,6 +4,7 @@ import math
 import os
 import signal
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,6 +12,13 @@ from contextlib import contextmanager, suppress
 from typing import IO
 
 from puzzlecore import leftovers, process_table
+
+if sys.platform == "win32":
+    from puzzlecore import windows_job
+
+    _CREATION_FLAGS = windows_job.CREATE_SUSPENDED  # so that it starts nothing outside its job
+else:
+    _CREATION_FLAGS = 0
 
 Stream = int | IO[bytes] | None  # as subprocess.Popen takes it
 
@@ -35,6 +43,8 @@ class Child:
         self._mark = mark
         self._leads_group = detach
         self._asking = threading.Lock()  # the system tells an exit status only once
+        if sys.platform == "win32":
+            self._job = windows_job.Job(process.pid)
 
     def wait(self) -> int:
         """Wait for the end. Return the exit status, or minus the signal that killed it."""
@@ -84,9 +94,9 @@ class Child:
                     os.killpg(pid, signal.SIGTERM)
                     self.ends_within(self._grace)
                 os.killpg(pid, signal.SIGKILL)
-        elif os.name == "nt" and not self._has_ended():
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
         with self._asking:
+            if sys.platform == "win32":
+                self._job.end()
             if self._process.returncode is None:
                 self._process.kill()
         self.wait()
@@ -141,6 +151,7 @@ def start(
             env=os.environ | added if added else None,
             close_fds=not shares_files,
             start_new_session=detach,
+            creationflags=_CREATION_FLAGS,
         )
         return Child(process, grace, mark)
 

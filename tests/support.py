@@ -25,6 +25,10 @@ COMMANDS = {
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a POSIX shell")
 
 
+# A time limit that an ordinary board meets. On Windows the clock counts, and so does any load.
+BRIEF_LIMIT = "--time-limit=5" if os.name == "nt" else "--time-limit=1"
+
+
 def needs(program):
     return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not on PATH")
 

@@ -2,18 +2,17 @@
 
 import json
 import os
-import shlex
 import threading
 from contextlib import closing
 
 from puzzlecore.child_process import Worker
 from puzzlecore.cli import files, output
 from puzzlecore.cli.arguments import Options, Parser, positive
-from puzzlecore.errors import BAD_INPUT, DONE, NO, PuzzleError
+from puzzlecore.errors import BAD_INPUT, DONE, NO, OutputFailed, PuzzleError
 from puzzlelab import loading, pool
 from puzzlelab.commands import shared
 from puzzlelab.commands.table import Table
-from puzzlelab.grading import feedback, jobs, marks
+from puzzlelab.grading import feedback, jobs, launching, marks
 from puzzlelab.grading.grade import Mark
 from puzzlelab.grading.grader import Grader
 from puzzlelab.grading.jobs import Job
@@ -115,7 +114,7 @@ def _build_command(options: Options, grader: Grader) -> list[str]:
     if not grader.programs:
         raise PuzzleError(f"puzzlelab grade: --build is for programs, not for a {grader.expects}")
     try:
-        return shlex.split(options.build)
+        return launching.split(options.build)
     except ValueError as error:
         raise PuzzleError(f"puzzlelab grade: --build: {str(error).lower()}") from None
 
@@ -166,6 +165,7 @@ class _MarkBook:
         self._rules = grader.rules
         self._puzzles = puzzles
         self._pages = marks.page_names(names)
+        self._table = "marks.csv"
         self._finished: dict[int, Mark] = {}  # by the number of the job
         self._lock = threading.Lock()
         if folder:
@@ -176,11 +176,25 @@ class _MarkBook:
             self._finished[number] = mark
             if self._folder:
                 page = feedback.page(mark).encode(errors="replace")
-                files.write_whole(os.path.join(self._folder, self._pages[number]), page)
+                self._pages[number] = _save(self._folder, self._pages[number], page)
                 by_page = {self._pages[n]: self._finished[n] for n in sorted(self._finished)}
                 table = marks.table(by_page, self._rules, self._puzzles)
-                files.write_whole(os.path.join(self._folder, "marks.csv"), table)
+                self._table = _save(self._folder, self._table, table)
             output.progress(f"graded {len(self._finished)} of {len(self._pages)}")
+
+
+def _save(folder: str, name: str, content: bytes) -> str:
+    """Write a file, under a new name if the old one cannot be replaced. Return the name used."""
+    path = os.path.join(folder, name)
+    try:
+        files.write_whole(path, content)
+    except OutputFailed as error:
+        if not os.path.isfile(path):
+            raise
+        stem, suffix = os.path.splitext(path)
+        path = files.write_new(f"{stem}~new", suffix, content)  # no page's own name has a ~
+        output.note(f"{error} (is it open in another program?); saving as {path} instead")
+    return os.path.basename(path)
 
 
 def _details(mark: Mark, prefix: str) -> str:

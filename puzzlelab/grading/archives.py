@@ -3,6 +3,7 @@
 import os
 import re
 import stat
+import sys
 import tarfile
 import unicodedata
 import zipfile
@@ -12,6 +13,7 @@ from contextlib import suppress
 from typing import IO, NamedTuple
 
 from puzzlecore.errors import PuzzleError
+from puzzlelab.grading import file_names
 from puzzlelab.grading.launching import MAX_BYTES, MAX_FILES
 
 SUFFIXES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.xz", ".tar.bz2")
@@ -25,6 +27,7 @@ ERRORS = (
     ValueError,
 )
 _UNREADABLE_SUFFIXES = (".rar", ".7z")
+_LITTER = ("__MACOSX", "Icon\r", "__pycache__", "venv", "Thumbs.db")
 _MAX_DEPTH = 4  # of archives within archives
 _NAME_IS_UTF8 = 0x800  # among a zip entry's flags
 _DOS_ATTRIBUTE_BITS = 16
@@ -41,7 +44,7 @@ class _Member(NamedTuple):
 
 def is_litter(name: str) -> bool:
     """Tell whether a file or folder is one that systems and tools leave behind."""
-    return name.startswith(".") or name in ("__MACOSX", "__pycache__", "venv", "Thumbs.db")
+    return name.startswith(".") or name in _LITTER
 
 
 def member_name(entry: zipfile.ZipInfo) -> str:
@@ -76,7 +79,7 @@ class Unpacker:
 
     def __init__(self, root: str) -> None:
         self.root = root
-        self.notes: list[str] = []  # on archives that could not be unpacked
+        self.notes: list[str] = []  # on what could not be unpacked as it was
         self._bytes = 0
         self._files = 0
 
@@ -84,10 +87,12 @@ class Unpacker:
         """Write one file. An archive becomes a folder of its name."""
         if not path or any(is_litter(part) for part in path):
             return
-        target = os.path.join(self.root, *path)
+        name = "/".join(path)
+        target = self._place_for(path)
+        if os.path.isfile(target):  # Windows and macOS take KB.lp and kb.lp for one name
+            self.notes.append(f"{name} replaced an earlier file of the same name")
         self._write(target, stream)
         os.chmod(target, 0o755 if mode & stat.S_IXUSR else 0o644)
-        name = "/".join(path)
         if name.lower().endswith(SUFFIXES) and depth < _MAX_DEPTH:
             packed = f"{self.root}.{depth}"
             os.replace(target, packed)  # to make way for the folder
@@ -99,6 +104,15 @@ class Unpacker:
                 self.notes.append(first_line[:_LONGEST_NOTE])
         elif name.lower().endswith(SUFFIXES + _UNREADABLE_SUFFIXES):
             self.notes.append(f"{name} is not unpacked; expected a .zip, at most {_MAX_DEPTH} deep")
+
+    def _place_for(self, path: list[str]) -> str:
+        """Return where a file is written: under its own name, unless the system forbids that."""
+        allowed = path
+        if sys.platform == "win32":
+            allowed = [file_names.for_windows(part) for part in path]
+        if allowed[-1] != path[-1]:
+            self.notes.append(f"Windows forbids the name {path[-1]!r}, so it became {allowed[-1]}")
+        return os.path.join(self.root, *allowed)
 
     def _write(self, target: str, stream: IO[bytes]) -> None:
         """Copy in chunks, so that a huge file is refused before it fills the disk."""

@@ -1,8 +1,10 @@
 """How a program is started: in a copy of its folder, so that the original never changes."""
 
 import os
+import shlex
 import shutil
 import stat
+import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,6 +14,9 @@ MAX_BYTES = 200 * 2**20
 MAX_FILES = 10_000
 _MAX_BYTES_AT_TOP = MAX_BYTES // 20  # for each file, when only the top of a folder is copied
 _NOT_COPIED = {".git", ".venv", "venv", "__pycache__", "__MACOSX", ".mypy_cache", ".hypothesis"}
+_IS_WINDOWS = sys.platform == "win32"
+_WINDOWS_SUFFIXES = (".exe", ".bat", ".cmd")
+_PYTHONS = ("python", "python3", "python.exe", "python3.exe")
 
 
 class Launch(NamedTuple):
@@ -22,6 +27,38 @@ class Launch(NamedTuple):
     folder: str  # where it runs, below that
     command: Sequence[str]  # empty: whichever program the build makes
     build: Sequence[str] = ()
+
+
+def split(command: str) -> list[str]:
+    """Split a command at blanks outside quotes, or raise ValueError."""
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split = True
+    words.commenters = ""
+    if _IS_WINDOWS:
+        words.escape = ""  # a backslash is part of a path
+    return list(words)
+
+
+def is_program(path: str) -> bool:
+    """Tell whether the system can start this file."""
+    if _IS_WINDOWS and not path.lower().endswith(_WINDOWS_SUFFIXES):
+        return False
+    return os.path.isfile(path) and os.access(path, os.X_OK)
+
+
+def find_program(name: str, folder: str) -> str | None:
+    """Find the file that a command's first word means, when it is typed in `folder`."""
+    # On Windows these names may lead to the Microsoft Store, or out of the virtual environment.
+    if name in _PYTHONS and (_IS_WINDOWS or not shutil.which(name)):
+        return sys.executable
+    is_path = bool(os.path.dirname(name))
+    if is_path or _IS_WINDOWS:
+        suffixes = _WINDOWS_SUFFIXES if _IS_WINDOWS else ()
+        for suffix in ("", *suffixes):
+            path = os.path.join(folder, name + suffix)
+            if is_program(path):
+                return path
+    return None if is_path else shutil.which(name)
 
 
 def for_command(words: Sequence[str], build: Sequence[str]) -> list[Launch]:
@@ -44,10 +81,13 @@ def for_command(words: Sequence[str], build: Sequence[str]) -> list[Launch]:
 
 def _with_absolute_paths(words: Sequence[str], will_be_built: bool) -> list[str]:
     program, *arguments = words
-    found = shutil.which(program) or shutil.which(os.path.abspath(program))
+    here = os.getcwd()
+    found = find_program(program, here) or find_program(os.path.abspath(program), here)
     if not found and not will_be_built:
         raise PuzzleError(f"{program}: cannot run: no such program, or it is not executable")
     command = [os.path.abspath(found or program)]
+    if _IS_WINDOWS and will_be_built and not os.path.dirname(program):
+        command = [program]  # a hourmaze.exe that the build makes comes before an installed one
     for word in arguments:
         is_module = command[1:] == ["-m"]  # its name is no path, though a folder may share it
         if os.path.exists(word) and not is_module:
@@ -63,16 +103,17 @@ def _own_file(typed: str, command: Sequence[str]) -> str | None:
     `typed` is the program's name as it was typed.
     """
     program, *arguments = command
-    is_from_path = os.sep not in typed and "/" not in typed and bool(shutil.which(typed))
+    is_installed = typed in _PYTHONS or bool(shutil.which(typed))
+    is_from_path = not os.path.dirname(typed) and is_installed
     is_in_bin = os.path.basename(os.path.dirname(program)) in ("bin", "Scripts")
     if not is_from_path and not is_in_bin:
-        return program
+        return os.path.abspath(program)
     for word in arguments:
         if os.path.isabs(word) and os.path.isfile(word):
             return word
     if is_from_path or os.path.isabs(typed):
         return None  # an installed program
-    return program  # as in bin/solver
+    return os.path.abspath(program)  # as in bin/solver
 
 
 def _is_within(path: str, folder: str) -> bool:
@@ -122,6 +163,6 @@ def moved(word: str, root: str, target: str, must_exist: bool = True) -> str:
     if not _is_within(word, root):
         return word
     inside = os.path.normpath(os.path.join(target, os.path.relpath(word, root)))
-    if must_exist and not os.path.exists(inside):
+    if must_exist and not os.path.exists(inside) and not find_program(inside, target):
         return word  # what was not copied, such as a virtual environment, stays where it is
     return inside

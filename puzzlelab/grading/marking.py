@@ -28,6 +28,7 @@ def mark(grader: Grader, settings: Settings, submission: Submission, worker: Wor
         try:
             found = limits.call(worker, survey_limits, survey, *arguments)
         except WORKER_ERRORS as error:
+            worker.close()  # Windows cannot remove a process's current folder
             trouble = trouble_of(error)
             grade = Grade("", trouble.verdict, trouble.reason)
             return Mark(submission.name, grade, submission.number)

@@ -6,7 +6,7 @@ import re
 import textwrap
 from collections.abc import Mapping, Sequence
 
-from puzzlelab.grading import likeness
+from puzzlelab.grading import file_names, likeness
 from puzzlelab.grading.grade import Grade, Mark
 
 _LONGEST_NAME = 60
@@ -21,6 +21,7 @@ def page_names(submissions: Sequence[str]) -> list[str]:
     taken = set()
     for number, submission in enumerate(submissions, start=1):
         name = re.sub(r"[^\w,.() -]", "_", submission).strip(". ")[:_LONGEST_NAME] or "submission"
+        name = file_names.for_windows(name.rstrip(". "))
         if name.lower() in taken:
             name += f"-{number}"
         while name.lower() in taken:

@@ -5,7 +5,6 @@ This guards against accidents. It is no sandbox: the program can do whatever its
 
 import errno
 import os
-import shutil
 import subprocess
 from collections.abc import Callable, Sequence
 from typing import IO, Literal, NamedTuple
@@ -13,6 +12,7 @@ from typing import IO, Literal, NamedTuple
 from puzzlecore import children, leftovers
 from puzzlecore.errors import Failure
 from puzzlecore.watchdog import Watchdog
+from puzzlelab.grading import launching
 from puzzlelab.limits import Limits, command_prefix
 
 MAX_OUTPUT = 2**20  # bytes, on each of the two streams
@@ -43,8 +43,8 @@ def run(
 
     `prefix` is a command that `command` is given to, such as ("nice",).
     """
-    if os.name == "posix":  # there a shell starts the program, and would only print its failure
-        _require_program(command[0], folder)
+    name, *arguments = command
+    program = _require_program(name, folder)
     with (
         leftovers.new_folder() as scratch,
         # Files and not pipes: a full pipe would stall the program, or be held open by its children.
@@ -53,12 +53,12 @@ def run(
     ):
         with (
             children.start(
-                [*command_prefix(limits), *prefix, *command],
+                [*command_prefix(limits), *prefix, program, *arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=err,
                 folder=folder,
-                variables={"TMPDIR": scratch, "TEMP": scratch, "TMP": scratch, "PWD": folder},
+                variables=_variables(folder, scratch),
                 may_stray=True,
             ) as child,
             Watchdog(child, limits.seconds, counts_cpu=True) as watchdog,
@@ -80,12 +80,24 @@ def run(
         return Ending(trouble, child.wait(), output, errors, watchdog.seconds)
 
 
-def _require_program(name: str, folder: str) -> None:
-    path = os.path.join(folder, name)
-    is_path = os.sep in name
-    if not shutil.which(path if is_path else name):
-        cause = errno.EACCES if is_path and os.path.exists(path) else errno.ENOENT
+def _variables(folder: str, scratch: str) -> dict[str, str]:
+    return {
+        "PWD": folder,
+        "TMPDIR": scratch,
+        "TEMP": scratch,
+        "TMP": scratch,
+        "PYTHONIOENCODING": "utf-8",  # or on Windows a redirected Python dies on printing an arrow
+    }
+
+
+def _require_program(name: str, folder: str) -> str:
+    """Find the program first: a shell would only print its failure, and Windows looks elsewhere."""
+    program = launching.find_program(name, folder)
+    if program is None:
+        is_there = os.path.dirname(name) and os.path.exists(os.path.join(folder, name))
+        cause = errno.EACCES if is_there else errno.ENOENT
         raise OSError(cause, os.strerror(cause))
+    return os.path.abspath(program)
 
 
 def _is_flooded(out: IO[bytes], err: IO[bytes]) -> bool:

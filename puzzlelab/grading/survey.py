@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from puzzlecore.asp import sources, syntax
@@ -95,7 +96,7 @@ def suffix_of(path: str) -> str:
 
 
 def _depth(path: str) -> int:
-    return path.count(os.sep)
+    return path.count("/")
 
 
 def _read_contents(root: str) -> Contents:
@@ -103,7 +104,7 @@ def _read_contents(root: str) -> Contents:
     for folder, _, names in os.walk(root):
         for name in names:
             if suffix_of(name) in _CODE + _MAY_BE_ASP:
-                paths.append(os.path.relpath(os.path.join(folder, name), root))
+                paths.append(Path(folder, name).relative_to(root).as_posix())
     contents = Contents(root, texts={}, asp={}, code={})
     for path in sorted(paths, key=lambda path: (_depth(path), path)):
         with suppress(PuzzleError):  # it is no text

@@ -14,15 +14,16 @@ from puzzlelab import limits
 from puzzlelab.grading import processes
 from puzzlelab.limits import Limits
 
-pytestmark = posix_only
 AMPLE = Limits(60, 500)
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc or limits")
+counts_cpu = pytest.mark.skipif(sys.platform == "win32", reason="on Windows the clock counts")
 
 
 def graded(command, folder, allowed=AMPLE, prefix=()):
     return processes.run(command, str(folder), allowed, lambda: False, prefix)
 
 
+@counts_cpu
 def test_a_worker_counts_the_cpu_time_of_each_call_alone():
     brief = Limits(0.1, 2000)
     burn = "import time\nwhile time.process_time() < {}: pass"
@@ -36,11 +37,13 @@ def test_a_worker_counts_the_cpu_time_of_each_call_alone():
         assert worker.call(None, os.getpid) != pid
 
 
+@counts_cpu
 def test_the_cpu_time_of_a_program_s_children_counts(tmp_path):
     ending = graded(["sh", "-c", "while :; do :; done & wait"], tmp_path, Limits(0.1, 500))
     assert (ending.trouble, ending.seconds > 0.1) == ("timeout", True)
 
 
+@counts_cpu
 def test_a_program_that_ends_just_after_its_limit_is_late(tmp_path):
     ending = graded(["sh", "-c", ":"], tmp_path, Limits(1e-6, 500))
     assert ending.trouble == "timeout"
@@ -55,7 +58,9 @@ def test_a_program_s_memory_is_limited(tmp_path):
 
 def test_a_program_s_words_stay_text(tmp_path):
     words = ["a b", "$(echo c)", "*", "", "'; d"]
-    ending = graded(["printf", "%s\\n", *words], tmp_path)
+    ending = graded(
+        [sys.executable, "-c", "import sys; print(*sys.argv[1:], sep='\\n')", *words], tmp_path
+    )
     assert ending.output.decode().splitlines() == words
 
 
@@ -67,6 +72,7 @@ def test_a_program_that_cannot_start(tmp_path):
         graded(["./missing"], tmp_path)
 
 
+@posix_only
 def test_a_prefix_wraps_programs_and_workers(tmp_path):
     prefix = ("env", "WRAPPED=yes")
     assert graded(["printenv", "WRAPPED"], tmp_path, prefix=prefix).output == b"yes\n"

@@ -100,7 +100,7 @@ def test_a_closed_pipe_is_silent(write):
     assert (process.wait(timeout=60), process.stderr.read()) == (0, "")
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 def test_a_full_disk():
     with open("/dev/full", "w") as full:
         assert_fails(run("hourmaze", DOM1, stdout=full), 2, "No space left")
@@ -108,21 +108,18 @@ def test_a_full_disk():
 
 
 @posix_only
-def test_a_write_that_fails_halfway_keeps_the_old_file(write, tmp_path):
-    import resource
-
-    def tiny_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
-
-    old, options = (
-        write("i.lp", "old"),
-        {"preexec_fn": tiny_disk, "env": {"PYTHONDONTWRITEBYTECODE": 1}},
+def test_a_write_that_fails_halfway_keeps_the_old_file(write, tmp_path, monkeypatch):
+    tiny_disk = (
+        "import os, resource, sys; resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10)); "
+        "os.execv(sys.argv[1], sys.argv[1:])"
     )
-    assert_fails(run("encode", MASYU02, old, **options), 2, "cannot write")
+    monkeypatch.setitem(COMMANDS, "encode", [sys.executable, "-c", tiny_disk, *COMMANDS["encode"]])
+    old = write("i.lp", "old")
+    assert_fails(run("encode", MASYU02, old, env={"PYTHONDONTWRITEBYTECODE": 1}), 2, "cannot write")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 
-@pytest.mark.skipif(not os.path.isdir("/proc"), reason="needs a directory that nobody can write to")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc, which nobody can write to")
 def test_a_read_only_directory(write, tmp_path):
     assert run("hourmaze", DOM1, cwd="/proc").stdout == SOL1
     assert_fails(run("encode", MASYU02, "i.lp", cwd="/proc"), 2, "cannot write")
@@ -183,7 +180,7 @@ def test_ctrl_c_during_the_imports(name, write, tmp_path, monkeypatch):
     assert (process.communicate(timeout=60)[1], process.returncode) == ("interrupted\n", 130)
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs /dev/full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
 @pytest.mark.parametrize(
     "words", [["rate"], ["solve"], ["rate", "--time-limit=99"], ["solve", "--help"]]
 )
@@ -215,7 +212,9 @@ def test_every_main_raises_system_exit(write, capsys):
 
 def test_a_worker_whose_start_up_prints(write, tmp_path):
     write("sitecustomize.py", "print('hello', flush=True)")
-    result = run("lab", "count", DOM1, "--time-limit=99", env={"PYTHONPATH": f"{tmp_path}:{ROOT}"})
+    result = run(
+        "lab", "count", DOM1, "--time-limit=99", env={"PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"}
+    )
     assert result.stdout == "hello\n1\n"
 
 

@@ -10,6 +10,7 @@ import zipfile
 
 import pytest
 from support import (
+    BRIEF_LIMIT,
     EXAMPLES,
     FACTS02,
     KB,
@@ -101,7 +102,7 @@ def test_a_masyu_class(write, tmp_path):
         exam,
         "-o",
         out,
-        "--time-limit=1",
+        BRIEF_LIMIT,
     ]
     assert run("lab", "grade", "masyu", *flags).returncode == 1
     rows = marks(out)

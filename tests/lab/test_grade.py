@@ -4,6 +4,7 @@ import sys
 import brute_force
 import pytest
 from support import (
+    BRIEF_LIMIT,
     EXAMPLES,
     KB,
     LESSON,
@@ -104,14 +105,14 @@ def test_only_without_circles_is_said_after_large_boards_were_tried(fault, is_ba
 def test_a_slow_program_is_told_that_its_fault_showed_without_circles(write):
     program = LESSON.read_text() + ":- on(0), not white(_), not black(_).\n"
     program += "big(1..2000) :- n > 14. :- big(A), big(B), big(C), A+B+C < 0."
-    (record,) = records("masyu", write("kb.lp", program), "--time-limit=1")
+    (record,) = records("masyu", write("kb.lp", program), BRIEF_LIMIT)
     assert not record["faults"][0]["only_without_circles"]
     assert "no board with circles that it finished in time" in record["notes"][0]
 
 
 def test_a_right_program_that_is_slow_on_large_boards_stays_correct(write):
     slow = "big(1..2000) :- n > 14. :- big(A), big(B), big(C), A+B+C < 0."
-    (record,) = records("masyu", write("kb.lp", LESSON.read_text() + slow), "--time-limit=1")
+    (record,) = records("masyu", write("kb.lp", LESSON.read_text() + slow), BRIEF_LIMIT)
     assert (record["verdict"], record["stopped"]) == ("correct", "timeout")
     assert list(record["seconds"]) == ["6", "10"]
 

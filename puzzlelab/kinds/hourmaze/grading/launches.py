@@ -58,7 +58,7 @@ def _main_files(code: dict[str, str]) -> list[str]:
 
 
 def _folder_of(contents: Contents, path: str) -> str:
-    return os.path.dirname(os.path.join(contents.root, path))
+    return os.path.dirname(os.path.normpath(os.path.join(contents.root, path)))
 
 
 def _by_building(contents: Contents, build: Sequence[str]) -> list[Launch]:
@@ -67,11 +67,16 @@ def _by_building(contents: Contents, build: Sequence[str]) -> list[Launch]:
     makefiles = [path for path in contents.texts if os.path.basename(path).lower() in names]
     if makefiles:
         path = min(makefiles, key=lambda path: _is_asp_half(path, contents.code))
+        folders = [_folder_of(contents, path)]
     elif build and contents.code:
         path = min(contents.code)
+        folders = [_folder_of(contents, path)]
+        top = os.path.commonpath([_folder_of(contents, text) for text in contents.texts])
+        if top not in folders:  # as for tools/make.py
+            folders.append(top)
     else:
         return []
-    return [Launch(path, contents.root, _folder_of(contents, path), (), build or ["make", "-B"])]
+    return [Launch(path, contents.root, folder, (), build or ["make", "-B"]) for folder in folders]
 
 
 def _by_compiling(contents: Contents, main: str) -> Launch:

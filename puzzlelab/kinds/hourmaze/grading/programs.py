@@ -122,7 +122,7 @@ def _executables(top: str) -> dict[str, int]:
         for name in names:
             path = os.path.join(folder, name)
             is_library = name.endswith((".o", ".so", ".a"))
-            if os.path.isfile(path) and os.access(path, os.X_OK) and not is_library:
+            if launching.is_program(path) and not is_library:
                 found[path] = os.stat(path).st_mtime_ns
     return found
 

@@ -531,7 +531,7 @@ MAX_BYTES = 400_000  # of a file; room for a maze of 300x300
 
 def fail(status: int, message: str) -> NoReturn:
     """End the program with one line on standard error."""
-    print(message, file=sys.stderr)
+    sys.stderr.buffer.write(f"{message}\n".encode(errors="backslashreplace"))  # UTF-8 everywhere
     sys.exit(status)
 
 

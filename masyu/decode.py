@@ -94,6 +94,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     parser.add_argument(
         "files",
         nargs="+",
+        action=command.Files,
         metavar="FILE",
         help="a knowledge base, and an instance or a puzzle's .txt; - is standard input",
     )

@@ -70,6 +70,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     parser.add_argument(
         "files",
         nargs="+",
+        action=command.Files,
         metavar="FILE",
         help="ASP files, one with a '#program display.' part, or a puzzle's .txt for the instance",
     )

@@ -63,3 +63,14 @@ def new_folder() -> Iterator[str]:
 
     with tracked(lambda: TemporaryDirectory(prefix="puzzle-"), TemporaryDirectory.cleanup) as made:
         yield os.path.realpath(made.name)
+
+
+def working_in(folder: str) -> AbstractContextManager[str]:
+    """Make a folder the current one for a block. Windows cannot remove it until that is undone."""
+
+    def enter() -> str:
+        previous = os.getcwd()
+        os.chdir(folder)
+        return previous
+
+    return tracked(enter, os.chdir)

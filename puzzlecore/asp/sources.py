@@ -3,6 +3,9 @@
 What a program means is clingo's to decide. But its Python binding kills the process when a message
 quotes half of a character outside ASCII, and it reads only UTF-8 without a mark. So where a file is
 not plain ASCII, clingo first parses it with those characters masked, and gets a repaired copy.
+
+On Windows it cannot open a path that is not ASCII. So such a file is copied too, and if even the
+temporary folder has such a path, clingo reads the copies from within it, by their bare names.
 """
 
 from __future__ import annotations
@@ -125,7 +128,7 @@ class Staged(NamedTuple):
     """Sources as clingo is given them: as texts, which include those that must be read as files."""
 
     texts: list[str]
-    by_path: dict[str, Source]  # by the real path of the file that clingo reads
+    by_path: dict[str, Source]  # by the real path of the file that clingo reads, or a copy's name
     blocks: list[Block]
 
     def locate(self, file: str, line: int) -> tuple[Source, int] | None:
@@ -135,21 +138,25 @@ class Staged(NamedTuple):
                 if block.offset < line:
                     return block.source, line - block.offset
             return None
-        source = self.by_path.get(os.path.realpath(file))
+        source = self.by_path.get(file) or self.by_path.get(os.path.realpath(file))
         return (source, line) if source else None
 
 
 @contextmanager
 def staged(sources: Sequence[Source]) -> Iterator[Staged]:
-    """Put the sources in a form that is safe to parse with a logger, until the block ends."""
+    """Put the sources in a form that is safe to parse with a logger, until the block ends.
+
+    Do nothing but parse in the block: the current folder may be another meanwhile.
+    """
     every = with_includes(sources)
     roots = [source for source in every if source in sources]
+    masked = False
+    if not all(source.text.isascii() for source in every):
+        with ExitStack() as stack:
+            # If it parses, then no message will quote half a character.
+            masked = not _parses(_stage(roots, every, stack, masked=True))
     with ExitStack() as stack:
-        is_ascii = all(source.text.isascii() for source in every)
-        stage = _stage(roots, every, stack, masked=not is_ascii)
-        if not is_ascii and _parses(stage):  # then no message will quote half a character
-            stage = _stage(roots, every, stack, masked=False)
-        yield stage
+        yield _stage(roots, every, stack, masked)
 
 
 def _key(source: Source) -> str:
@@ -161,18 +168,22 @@ def _stage(roots: list[Source], every: list[Source], stack: ExitStack, masked: b
     stage = Staged(texts=[], by_path={}, blocks=[])
     files: dict[str, Source] = {}
     offset = 0
+    root_keys = [_key(source) for source in roots]  # now, as the current folder may change
     if any(map(_may_include, every)):
         files = {_key(source): source for source in every if source.path or _may_include(source)}
-        paths = _readable_paths(files, stack, masked)
-        for key, source in files.items():
-            stage.by_path[os.path.realpath(paths[key])] = source
+        if all(map(_is_readable_in_place, files.values())):
+            paths = {key: str(source.path) for key, source in files.items()}
+            stage.by_path.update(files)
+        else:
+            paths = _copy(files, stack, masked)
+            stage.by_path.update({paths[key]: source for key, source in files.items()})
         # In one text of one line, so that clingo reads a file once however often it is named.
-        root_paths = [paths[_key(source)] for source in roots if _key(source) in files]
+        root_paths = [paths[key] for key in root_keys if key in files]
         stage.texts.append("".join(f"#include {_quoted(path)}." for path in root_paths))
         offset = 1
 
-    for source in roots:
-        if _key(source) not in files:
+    for source, key in zip(roots, root_keys, strict=True):
+        if key not in files:
             text = _mask(source.text) if masked else source.text
             stage.texts.append("\n" * offset + text)
             stage.blocks.append(Block(offset, source))
@@ -180,13 +191,19 @@ def _stage(roots: list[Source], every: list[Source], stack: ExitStack, masked: b
     return stage
 
 
-def _readable_paths(files: dict[str, Source], stack: ExitStack, masked: bool) -> dict[str, str]:
-    """Return where clingo can read each file: in place if it can read all, or else in a copy."""
-    # clingo cannot be given a name that is no UTF-8, nor tell one in a message.
-    are_usable = all(file.verbatim and str(file.path).isprintable() for file in files.values())
-    if are_usable and not masked:
-        return {key: str(source.path) for key, source in files.items()}
+def _is_plain_path(path: str) -> bool:
+    """Tell whether clingo can open this path on every system, and tell it in a message."""
+    return path.isascii() and path.isprintable()
 
+
+def _is_readable_in_place(file: Source) -> bool:
+    if not file.path or not file.verbatim or not file.text.isascii():
+        return False
+    return _is_plain_path(file.path) and _is_plain_path(os.path.realpath(file.path))
+
+
+def _copy(files: dict[str, Source], stack: ExitStack, masked: bool) -> dict[str, str]:
+    """Copy the files into a temporary folder, and return the path by which clingo can read each."""
     folder = stack.enter_context(leftovers.new_folder())
     copies = {key: os.path.join(folder, f"{os.urandom(8).hex()}.lp") for key in files}
     for key, source in files.items():
@@ -195,7 +212,10 @@ def _readable_paths(files: dict[str, Source], stack: ExitStack, masked: bool) ->
             text = _mask(text)
         with open(copies[key], "wb") as stream:
             stream.write(text.encode())
-    return copies
+    if _is_plain_path(folder):
+        return copies
+    stack.enter_context(leftovers.working_in(folder))
+    return {key: os.path.basename(path) for key, path in copies.items()}
 
 
 def _including_copies(source: Source, copies: dict[str, str]) -> str:

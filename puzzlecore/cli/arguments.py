@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import os
 import sys
 from collections.abc import Callable, Sequence
 from typing import Any, NoReturn, TypeVar
@@ -60,6 +61,35 @@ def _seconds(text: str) -> float:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"{text} is not a number of seconds above 0")
+
+
+def expand_wildcards(words: Sequence[str]) -> list[str]:
+    """Replace each word that has * or ? by the files that it matches, as a Unix shell does.
+
+    The name of a file stays, and so does a word that matches nothing, such as a link.
+    """
+    expanded = []
+    for word in words:
+        matches = []
+        if ("*" in word or "?" in word) and not os.path.exists(word):
+            import glob  # few runs need it, and start-up is most of a small solve
+
+            matches = glob.glob(word.replace("[", "[[]"))  # on Windows, [ is no wildcard
+        expanded += sorted(matches) or [word]
+    return expanded
+
+
+class Files(argparse.Action):
+    """Collects the names of several files. On Windows it expands wildcards, as no shell does."""
+
+    def __call__(
+        self, parser: object, options: Options, values: Any, flag: str | None = None
+    ) -> None:
+        words = [values] if isinstance(values, str) else values
+        if sys.platform == "win32":
+            words = expand_wildcards(words)
+        earlier = getattr(options, self.dest, None) or []
+        setattr(options, self.dest, [*earlier, *words])
 
 
 def positive(text: str) -> int:

@@ -132,7 +132,12 @@ def _to_stdout(text: str) -> None:
 
 
 def _to_stderr(text: str) -> None:
-    if sys.stderr is not None:
-        with suppress(OSError):
-            sys.stderr.write(text)
+    if sys.stderr is None:
+        return
+    with suppress(OSError):
+        if hasattr(sys.stderr, "buffer"):  # as text, Windows would write its code page and \r\n
             sys.stderr.flush()
+            sys.stderr.buffer.write(text.encode("utf-8", "backslashreplace"))
+        else:
+            sys.stderr.write(text)
+        sys.stderr.flush()

@@ -1,5 +1,6 @@
 """Text files as people save them, turned into plain lines that remember where they stood."""
 
+import errno
 import json
 import os
 import re
@@ -132,6 +133,8 @@ def read_bytes(path: str, limit: int = MAX_BYTES) -> bytes:
             data = stream.read(limit + 1)
     except (OSError, ValueError) as error:
         cause = "it is a directory" if os.path.isdir(path) else getattr(error, "strerror", error)
+        if getattr(error, "errno", None) == errno.EINVAL and not os.path.exists(path):
+            cause = os.strerror(errno.ENOENT)  # Windows calls a name with * or ? invalid
         raise PuzzleError(f"{name}: cannot read: {cause}") from None
     if len(data) > limit:
         raise TooLarge(f"{name}: the file is past the size limit of {limit // MB} MB")

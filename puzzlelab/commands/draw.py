@@ -1,7 +1,7 @@
 """puzzlelab draw."""
 
 from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.cli.arguments import Files, Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlecore.picture import render
 from puzzlelab import loading
@@ -19,7 +19,7 @@ examples --title "Friday puzzles" --no-answers -o booklet.html"""
 def add_flags(parser: Parser) -> None:
     add = parser.add_argument
     meaning = "for a picture, one puzzle and perhaps a player's file; for a booklet, any number"
-    add("puzzles", nargs="+", metavar="PUZZLE", help=meaning)
+    add("puzzles", nargs="+", action=Files, metavar="PUZZLE", help=meaning)
     add("--solved", action="store_true", help="draw the solution too")
     add("--no-answers", action="store_true", help="leave the answers out of the booklet")
     add("--title", metavar="TEXT", help="the booklet's title, or a picture's caption")

@@ -7,7 +7,7 @@ from contextlib import closing
 
 from puzzlecore.child_process import Worker
 from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Options, Parser, positive
+from puzzlecore.cli.arguments import Files, Options, Parser, positive
 from puzzlecore.errors import BAD_INPUT, DONE, NO, OutputFailed, PuzzleError
 from puzzlelab import loading, pool
 from puzzlelab.commands import shared
@@ -30,7 +30,8 @@ masyu --class download.zip --puzzles exam -o marks"""
 def add_flags(parser: Parser) -> None:
     add = parser.add_argument
     add("kind", choices=[name for name, kind in KINDS.items() if kind.grader])
-    add("programs", nargs="*", metavar="FILE", help=".lp or .zip files; for hourmaze, -- COMMAND")
+    meaning = ".lp or .zip files; for hourmaze, -- COMMAND"
+    add("programs", nargs="*", action=Files, metavar="FILE", help=meaning)
     add("--class", dest="students", metavar="DIR", help="Moodle's download, or any folder")
     add("--puzzles", metavar="DIR", help="run every program on these puzzles too")
     add("--build", metavar="COMMAND", help="run this first, in a copy of the program's folder")

@@ -1,7 +1,7 @@
 """What several verbs have in common."""
 
 from puzzlecore.cli import output
-from puzzlecore.cli.arguments import Parser
+from puzzlecore.cli.arguments import Files, Parser
 from puzzlecore.text import lines
 from puzzlelab import loading
 from puzzlelab.kind import kind_of
@@ -16,7 +16,8 @@ def add_puzzle(parser: Parser) -> None:
 
 def add_puzzles(parser: Parser) -> None:
     """Take any number of puzzles, as `options.puzzles`."""
-    parser.add_argument("puzzles", nargs="+", metavar="PUZZLE", help="puzzles, or folders of them")
+    meaning = "puzzles, or folders of them"
+    parser.add_argument("puzzles", nargs="+", action=Files, metavar="PUZZLE", help=meaning)
 
 
 def add_json(parser: Parser) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from puzzlecore.asp import sources
 from puzzlecore.cli import output
-from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.cli.arguments import Files, Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab import api
 from puzzlelab.commands import shared
@@ -21,7 +21,7 @@ examples/dom1.txt --cnf dom1.cnf --variable '12*((R-1)*6+C-1)+H'"""
 def add_flags(parser: Parser) -> None:
     shared.add_puzzle(parser)
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--program", action="append", metavar="KB.lp", help="your ASP; repeat for several files")
+    add("--program", action=Files, metavar="KB.lp", help="your ASP; repeat for several files")
     add("--cnf", metavar="FILE", help="your DIMACS formula of this maze; needs --variable")
     add = parser.add_argument
     add("--instance", metavar="FILE", help="your own facts of this puzzle (default: ours)")

@@ -1,0 +1,91 @@
+"""What Windows needs: paths outside ASCII, wildcards, and UTF-8 whatever the code page."""
+
+import os
+import subprocess
+import sys
+
+import pytest
+from support import COMMANDS, DOM1, KB, MASYU02, ROOT, SOLUTION02, assert_fails, run
+
+from puzzlecore.asp import sources
+from puzzlecore.cli.arguments import expand_wildcards
+
+LINK = "https://puzz.link/p?masyu/3/3/000"
+
+
+@pytest.fixture(params=["práctica 1", "課題 1"])
+def folder(request, tmp_path):
+    """A folder that holds a knowledge base in two files, and the temporary folder."""
+    folder = tmp_path / request.param
+    (folder / "temp").mkdir(parents=True)
+    (folder / "kb.lp").write_text('#include "rules.lp".')
+    (folder / "rules.lp").write_bytes(KB.read_bytes())
+    return folder
+
+
+def run_in(folder, *words):
+    return run(*words, cwd=folder, env={"TMPDIR": folder / "temp"})
+
+
+def test_clingo_is_handed_no_path_outside_ascii(folder, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(folder / "temp"))
+    before = os.getcwd()
+    with sources.staged([sources.read(str(folder / "kb.lp"))]) as stage:
+        assert "".join(stage.texts).isascii()
+    assert os.getcwd() == before
+    assert not list((folder / "temp").iterdir())
+
+
+def test_decode_includes(folder):
+    for program in ("kb.lp", folder / "kb.lp"):
+        result = run_in(folder, "decode", program, MASYU02)
+        assert (result.stdout, result.stderr) == (SOLUTION02, "")
+
+
+def test_a_message_names_the_included_file(folder):
+    (folder / "rules.lp").write_text("a.\np(X).")
+    result = run_in(folder, "decode", folder / "kb.lp", MASYU02)
+    assert_fails(result, 2, f"{folder / 'rules.lp'}:2:1: unsafe variables X")
+
+
+@pytest.mark.parametrize("folder", ["práctica 1"], indirect=True)
+def test_display_why_and_grade_include(folder):
+    program = folder / "kb.lp"
+    for words in (
+        ["display", program, MASYU02, ROOT / "masyu/drawmasyu.lp", "-o", "loop.svg"],
+        ["lab", "why", MASYU02, "--program", program],
+        ["lab", "grade", "masyu", program],
+    ):
+        result = run_in(folder, *words)
+        assert result.returncode == 0, result.stdout + result.stderr
+    assert "<svg" in (folder / "loop.svg").read_text("utf-8")
+
+
+def test_wildcards(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("b2.txt", "b1.txt", "b10.txt", "[b]1.lp", "b1.lp"):
+        write(name, "")
+    assert expand_wildcards(["b?.txt", "[b]*.lp"]) == ["b1.txt", "b2.txt", "[b]1.lp"]
+    kept = ["-", LINK, "none*.txt", "[b]1.lp"]
+    assert expand_wildcards(kept) == kept
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="elsewhere the shell expands wildcards")
+def test_commands_expand_wildcards(write, tmp_path):
+    write("dom1.txt", DOM1.read_bytes())
+    write("dom2.txt", DOM1.read_bytes())
+    write("kb.lp", KB.read_bytes())
+    for verb in ("solve", "rate"):
+        result = run("lab", verb, "dom?.txt", "--json", cwd=tmp_path)
+        assert (result.returncode, len(result.stdout.splitlines())) == (0, 2)
+    assert run("lab", "draw", "dom*", "-o", "all.html", cwd=tmp_path).returncode == 0
+    assert run("lab", "why", MASYU02, "--program", "*.lp", cwd=tmp_path).returncode == 0
+    assert run("decode", "*.lp", MASYU02, cwd=tmp_path).stdout == SOLUTION02
+    assert_fails(run("lab", "solve", "none*.txt", cwd=tmp_path), 2, "No such file")
+
+
+@pytest.mark.parametrize("name", ["hourmaze", "decode"])
+def test_notes_are_utf8_with_line_feeds(name):
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    errors = subprocess.run([*COMMANDS[name], "ñ→.txt"], env=env, capture_output=True).stderr
+    assert errors.startswith("ñ→.txt: ".encode()) and b"\r" not in errors

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -66,11 +67,25 @@ def assert_fails(result, status, *words):
         assert word in result.stderr
 
 
+def plain_clingo(clingo, *arguments, **options):
+    """Run clingo on copies of the paths, by bare names: on Windows it opens only ASCII paths."""
+    with tempfile.TemporaryDirectory() as folder:
+        words = []
+        for argument in arguments:
+            if isinstance(argument, Path):
+                name = f"{len(words)}-{argument.name}"
+                shutil.copy(argument, Path(folder, name))
+                words.append(name)
+            else:
+                words.append(str(argument))
+        return subprocess.run(
+            [*clingo, *words], cwd=folder, capture_output=True, text=True, **options
+        )
+
+
 def answer_sets(clingo, *arguments):
     """What plain clingo finds, which must be without a warning."""
-    result = subprocess.run(
-        [*clingo, "0", "-V0", *map(str, arguments)], capture_output=True, text=True
-    )
+    result = plain_clingo(clingo, "0", "-V0", *arguments)
     assert result.stderr == ""
     return [frozenset(line.split()) for line in result.stdout.splitlines()[:-1]]
 

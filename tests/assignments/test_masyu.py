@@ -1,4 +1,3 @@
-import subprocess
 import sys
 
 import brute_force
@@ -6,7 +5,17 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from strategies import small_boards
-from support import CLINGOS, FACTS02, KB, MASYU02, SOLUTION02, answer_sets, assert_fails, run
+from support import (
+    CLINGOS,
+    FACTS02,
+    KB,
+    MASYU02,
+    SOLUTION02,
+    answer_sets,
+    assert_fails,
+    plain_clingo,
+    run,
+)
 
 import puzzlelab as lab
 from masyu import board
@@ -56,10 +65,9 @@ def test_the_checker_agrees_with_brute_force(puzzle, data):
 
 def test_grounding_is_linear():
     def rules(n, facts):
-        command = [sys.executable, "-m", "clingo", KB, "-", "--text", "-c", f"n={n}"]
-        return subprocess.run(command, input=facts, capture_output=True, text=True).stdout.count(
-            "\n"
-        )
+        clingo = [sys.executable, "-m", "clingo"]
+        result = plain_clingo(clingo, KB, "-", "--text", "-c", f"n={n}", input=facts)
+        return result.stdout.count("\n")
 
     for facts in ("", "white(1). black(0)."):
         assert 3.5 < rules(40, facts) / rules(20, facts) < 4.5

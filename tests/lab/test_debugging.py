@@ -1,13 +1,24 @@
 """why --program and why --cnf, on programs with one seeded fault each."""
 
 import re
-import subprocess
 import sys
 from dataclasses import replace
 
 import pytest
 from clingo import parse_term
-from support import DOM1, EXAMPLES, FACTS02, KB, LESSON, MASYU02, ROOT, assert_fails, changed, run
+from support import (
+    DOM1,
+    EXAMPLES,
+    FACTS02,
+    KB,
+    LESSON,
+    MASYU02,
+    ROOT,
+    assert_fails,
+    changed,
+    plain_clingo,
+    run,
+)
 
 import puzzlelab as lab
 from puzzlecore.asp import sources, syntax
@@ -217,8 +228,7 @@ def test_bad_formulas(dimacs, term, words, write):
 @pytest.mark.parametrize("flags", [[], ["-V0"], ["--outf=2"]])
 def test_check_takes_clingos_output(flags, write):
     def clingo(*files):
-        command = [sys.executable, "-m", "clingo", *files, *flags]
-        return subprocess.run(command, capture_output=True, text=True).stdout
+        return plain_clingo([sys.executable, "-m", "clingo"], *files, *flags).stdout
 
     loop = clingo(KB, write("i.lp", FACTS02))
     assert run("lab", "check", MASYU02, "-", stdin=loop).returncode == 0

@@ -51,12 +51,21 @@ hour(R,C,H) :- at((R,C),H).
 % Rule 2: connected cells hold consecutive hours.
 :- at(P,H), open(P,Q), clock(G,H,I), not at(Q,G), not at(Q,I).
 
-% An instance that makes no sense has no answer set.
+% These slips in an instance leave no answer set: no clear size, a wall outside the maze, ...
 :- not copies(_).
 :- #count{ N : rows(N) } > 1.
 :- #count{ M : columns(M) } > 1.
 :- wall_right(R,C), not cell((R,C)).
 :- wall_below(R,C), not cell((R,C)).
+
+% ... and a clue or a wall with one number too few or too many, as clue(2,45) for clue(2,4,5).
+#defined clue/2.  #defined wall_right/1.  #defined wall_below/1.
+#defined clue/4.  #defined wall_right/3.  #defined wall_below/3.
+:- clue(_,_).      :- wall_right(_).      :- wall_below(_).
+:- clue(_,_,_,_).  :- wall_right(_,_,_).  :- wall_below(_,_,_).
+
+% No rule can see a misspelt name, as in clu(2,4,5), or a comma in place of a full stop.
+% `puzzlelab solve inst.lp` names those.
 
 
 % Display.

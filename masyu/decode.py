@@ -16,6 +16,7 @@ from typing import NoReturn
 
 from masyu import board
 from masyu.board import Board, Loop
+from puzzlecore.asp import slips
 from puzzlecore.asp.sources import Source, with_includes
 from puzzlecore.cli import arguments as command
 from puzzlecore.cli import files, output, process
@@ -41,6 +42,8 @@ def _solve(given: list[Source], options: command.Options, emit: Callable[[str], 
     knowledge = segments.Knowledge(given)
     process.spare(knowledge)
     knowledge.require_segments()
+    for slip in slips.notes(knowledge.program, given, segments.EXPECTED):
+        output.note(slip)
     puzzle = Board(knowledge.columns, knowledge.rows, knowledge.clues)
 
     loops = knowledge.loops(_answer_sets_wanted(options))

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import NamedTuple
 
 from puzzlecore.asp import messages
 from puzzlecore.asp.lazy import clingo
 from puzzlecore.asp.sources import Source, staged
 from puzzlecore.errors import Failure
-from puzzlecore.text.lines import position
 
 # For programs that draw on a grid. Measured on Masyu, and sound for any program.
 GRID_OPTIONS = (
@@ -80,6 +79,23 @@ class Program:
         except RuntimeError as error:
             raise self._failure(error) from None
 
+    def first_two_models(self, patience: float) -> Generator[clingo.Model, None, None]:
+        """Find an answer set, and then a second one if that takes at most `patience` seconds."""
+        self.control.configuration.solve.models = 2  # type: ignore[union-attr]
+        timeout = None
+        try:
+            with self.control.solve(yield_=True, async_=True) as handle:
+                while handle.wait(timeout):
+                    model = handle.model()
+                    if model is None:
+                        return
+                    if model.optimality_proven or not model.cost:
+                        yield model
+                        timeout = patience
+                    handle.resume()
+        except RuntimeError as error:
+            raise self._failure(error) from None
+
     def count(self, limit: int = 0) -> int:
         """Count the answer sets, up to `limit`, without the cost of reading any."""
         self.control.configuration.solve.models = limit  # type: ignore[union-attr]
@@ -136,14 +152,6 @@ class Program:
         """Return the value of a #const, if it is defined and is a number."""
         value = self.control.get_const(name)
         return value.number if value is not None and value.type.name == "Number" else None
-
-    def find(self, pattern: str) -> str:
-        """Locate a message: where `pattern` first stands, or else the first file's name."""
-        for source in [*self.sources, *self._stage.by_path.values()]:
-            match = re.search(pattern, source.text)
-            if match:
-                return position(source.name, source.text, match.start())
-        return self.name
 
     def undefined_operations(self) -> list[str]:
         """Describe arithmetic without a value, such as w+1, for which clingo has dropped a rule."""

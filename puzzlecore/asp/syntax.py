@@ -128,15 +128,20 @@ def derived(node: AST) -> set[Signature]:
     return found
 
 
-def read(node: AST) -> set[Signature]:
-    """Return the predicates that a statement depends on: those in its body and its conditions."""
-    found = set()
+def conditions(node: AST) -> Iterator[AST]:
+    """Yield the literals that a statement depends on: those in its body and its conditions."""
     for part in walk(node):
         for key in ("body", "condition"):
             literals = getattr(part, key) if key in part.child_keys else None
             if isinstance(literals, ASTSequence):
-                for literal in literals:
-                    found |= signatures(literal)
+                yield from literals
+
+
+def read(node: AST) -> set[Signature]:
+    """Return the predicates that a statement depends on."""
+    found = set()
+    for literal in conditions(node):
+        found |= signatures(literal)
     return found
 
 

@@ -4,10 +4,11 @@ import os
 from collections.abc import Callable, Sequence
 
 from puzzlecore import grid
-from puzzlecore.asp import sources
+from puzzlecore.asp import slips, sources
 from puzzlecore.asp.program import GRID_OPTIONS, Program
 from puzzlecore.asp.sources import Source
-from puzzlecore.loops.segments import INSTANCE, SizeGuard, where_n_is_defined
+from puzzlecore.errors import PuzzleError
+from puzzlecore.loops.segments import EXPECTED, INSTANCE, SizeGuard, circles
 from puzzlecore.picture import language
 from puzzlecore.picture.shapes import Picture
 
@@ -22,10 +23,19 @@ def draw(given: Sequence[Source], note: Callable[[str], None] = lambda _line: No
     n = program.constant("n")
     if n is not None:
         if n > grid.MAX_SIDE and _derives(given, "seg", 2):  # only then is n a board's side
-            grid.check_size(n, n, where_n_is_defined(program))
+            grid.check_size(n, n, slips.where_defined(program, "n"))
         if _lacks_size(given):
             parts.append("course_size")
-    program.ground(parts, SizeGuard(program))
+    guard = SizeGuard(program)
+    program.ground(parts, guard)
+
+    for slip in slips.notes(program, given, EXPECTED, [language.theory()]):
+        note(slip)
+    if n is not None and any(program.control.symbolic_atoms.by_signature("seg", 2)):  # a Masyu
+        try:
+            circles(program, n, n if guard.rows is None else guard.rows)
+        except PuzzleError as fault:  # only a note, since a drawing may number points its own way
+            note(str(fault))
     return language.picture_of(program, given, note, INSTANCE)
 
 

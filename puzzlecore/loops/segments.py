@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from puzzlecore import grid
-from puzzlecore.asp import sources
+from puzzlecore.asp import slips, sources
 from puzzlecore.asp.lazy import clingo
 from puzzlecore.asp.program import GRID_OPTIONS, Program, at_once, shown
 from puzzlecore.asp.sources import Source
@@ -16,6 +16,13 @@ from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair
 
 INSTANCE = ("black", "white", "board_rows")  # predicates that an instance may leave out
+EXPECTED = slips.Expected(
+    facts=("black/1", "white/1", "board_rows/1"),
+    always_read=("black/1", "white/1", "size/1", "seg/2"),
+    pooled="points",
+    output="seg/2",
+    constant="n",
+)
 REVERSED = (
     "{} has the higher point first, which crashes the lecturer's decode.py; "
     "derive each segment once, as seg(P,Q) with P < Q"
@@ -25,9 +32,30 @@ _CIRCLES = {0: "white", 1: "black"}  # as in a board's text
 _SEGMENT = re.compile(r"seg\((?P<one>-?\d+),(?P<other>-?\d+)\)")  # as clingo prints it
 
 
-def where_n_is_defined(program: Program) -> str:
-    """Locate a message about the board's size."""
-    return program.find(r"#const\s+n\b")
+def circles(program: Program, columns: int, rows: int) -> dict[int, int]:
+    """Read the facts black/1 and white/1 of a ground program, and refuse one that is no circle."""
+    clues: dict[int, int] = {}
+    for colour, name in _CIRCLES.items():
+        symbols = []
+        are_facts = []
+        for atom in program.control.symbolic_atoms.by_signature(name, 1):
+            symbols.append(atom.symbol)
+            are_facts.append(atom.is_fact)
+        written = at_once(symbols).split()
+        for text, symbol, is_fact in zip(written, symbols, are_facts, strict=False):
+            point = text.removeprefix(f"{name}(").removesuffix(")")
+            if not point.isdigit() or int(point) >= columns * rows:
+                fault = f"{symbol} is no point of the {columns}x{rows} board"
+                raise _bad_atom(program, symbol, fault)
+            if is_fact:
+                if clues.get(int(point), colour) != colour:
+                    raise _bad_atom(program, symbol, f"point {point} is both black and white")
+                clues[int(point)] = colour
+    return dict(sorted(clues.items()))
+
+
+def _bad_atom(program: Program, atom: clingo.Symbol, fault: str) -> PuzzleError:
+    return PuzzleError(f"{slips.where_stated(program, atom)}: {fault}")
 
 
 class SizeGuard:
@@ -48,14 +76,14 @@ class SizeGuard:
         is_count = rows.type == clingo.SymbolType.Number and rows.number >= 0
         if not is_count or self.rows not in (None, rows.number):
             expected = "expected one fact such as board_rows(4)."
-            raise PuzzleError(f"{self._where()}: no clear size; {expected}")
+            raise PuzzleError(f"{self._where(rows)}: no clear size; {expected}")
         if rows.number > grid.MAX_SIDE:
-            grid.check_size(self._program.constant("n") or 0, rows.number, self._where())
+            grid.check_size(self._program.constant("n") or 0, rows.number, self._where(rows))
         self.rows = rows.number
         return clingo.Number(0)
 
-    def _where(self) -> str:
-        return self._program.find(r"(?m)(?:^|(?<=\. ))board_rows\(")
+    def _where(self, rows: clingo.Symbol) -> str:
+        return slips.where_stated(self._program, clingo.Function("board_rows", [rows]))
 
     def __getattr__(self, name: str) -> object:
         return lambda *_: []  # as for clingo, another @function has no value
@@ -81,7 +109,7 @@ class Knowledge:
         guard = SizeGuard(self.program)
         self.program.ground(context=guard)
         self.rows = self.columns if guard.rows is None else guard.rows
-        self.clues = self._clues()
+        self.clues = circles(self.program, self.columns, self.rows)
         self.reversed: str | None = None  # the first seg(Q,P) with Q > P in any answer set
         self._segments: dict[str, Pair] = {}  # the atoms that have been checked
 
@@ -93,7 +121,9 @@ class Knowledge:
 
     def _columns(self) -> int:
         n = self.program.constant("n")
-        where = where_n_is_defined(self.program)
+        if n is not None and 0 <= n <= grid.MAX_SIDE:
+            return n
+        where = slips.where_defined(self.program, "n")
         if n is None or n < 0:
             raise PuzzleError(
                 f"{where}: no board size n; "
@@ -102,33 +132,9 @@ class Knowledge:
         grid.check_size(n, n, where)
         return n
 
-    def _clues(self) -> dict[int, int]:
-        """Read the circles from the facts black/1 and white/1."""
-        clues: dict[int, int] = {}
-        for colour, name in _CIRCLES.items():
-            symbols = []
-            are_facts = []
-            for atom in self.program.control.symbolic_atoms.by_signature(name, 1):
-                symbols.append(atom.symbol)
-                are_facts.append(atom.is_fact)
-            written = at_once(symbols).split()
-            for text, symbol, is_fact in zip(written, symbols, are_facts, strict=False):
-                point = text.removeprefix(f"{name}(").removesuffix(")")
-                if not point.isdigit() or int(point) >= self.columns * self.rows:
-                    raise self._bad_circle(name, f"{symbol} is no point of {self._board}")
-                if is_fact:
-                    if clues.get(int(point), colour) != colour:
-                        raise self._bad_circle(name, f"point {point} is both black and white")
-                    clues[int(point)] = colour
-        return dict(sorted(clues.items()))
-
     @property
     def _board(self) -> str:
         return f"the {self.columns}x{self.rows} board"
-
-    def _bad_circle(self, name: str, fault: str) -> PuzzleError:
-        where = self.program.find(rf"(?m)^[ \t]*{name}\(")
-        return PuzzleError(f"{where}: {fault}")
 
     def require_segments(self) -> None:
         """Refuse a program in which seg/2 does not occur."""
@@ -165,18 +171,18 @@ class Knowledge:
         points = _SEGMENT.fullmatch(atom)
         if points is None:
             expected = "expected row * n + column, from 0"
-            raise self._bad_segment(f"{atom} has points that are no numbers; {expected}")
+            raise self._bad_segment(atom, f"has points that are no numbers; {expected}")
         one = int(points["one"])
         other = int(points["other"])
         low, high = sorted((one, other))
         if low < 0 or not grid.are_adjacent(low, high, self.columns, self.rows):
-            raise self._bad_segment(f"{atom} joins points that are not neighbours on {self._board}")
+            raise self._bad_segment(atom, f"joins points that are not neighbours on {self._board}")
         if one > other and self.reversed is None:
             self.reversed = atom
         return low, high
 
-    def _bad_segment(self, fault: str) -> PuzzleError:
-        return PuzzleError(f"{self.program.find('seg *[(]')}: {fault}")
+    def _bad_segment(self, atom: str, fault: str) -> PuzzleError:
+        return _bad_atom(self.program, clingo.parse_term(atom), f"{atom} {fault}")
 
     def warnings(self) -> list[str]:
         """Say what is wrong even though the answer may be right."""

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Sequence
+from contextlib import closing
 from functools import cache
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ _MAX_COORDINATE = 100 * MAX_PIXELS
 _MAX_TEXT_SIZE = 1000
 _MAX_IMAGE_BYTES = 32 * 2**20
 _RGB_BITS = 0xFFFFFF
+_SECONDS_FOR_A_SECOND_ANSWER = 0.5  # the picture is ready, and should not wait for a hard search
 
 # An element's attributes are the fields of its class.
 _ELEMENTS: dict[str, type[Window | Shape]] = {
@@ -59,7 +61,7 @@ def picture_of(
     where = drawings[0].name if drawings else given[-1].name
 
     reader = _ElementReader(where)
-    elements = reader.read_all(_displayed(program, optional))
+    elements = reader.read_all(_displayed(program, optional, note))
     undefined = program.undefined_operations()
     if undefined:
         note(f"{where}: {undefined[0]}")
@@ -80,13 +82,20 @@ def picture_of(
     return Picture(window, drawn)
 
 
-def _displayed(program: Program, optional: Sequence[str]) -> list[Attributes]:
-    """Return the elements that are true in the first answer set."""
+def _displayed(
+    program: Program, optional: Sequence[str], note: Callable[[str], None]
+) -> list[Attributes]:
+    """Return the elements that are true in the first answer set, and note if there are more."""
     candidates = _candidates(program)  # now, as clingo forgets them once it solves
-    for model in program.models(1):
-        return [each.attributes for each in candidates if all(map(model.is_true, each.literals))]
-    cause = f"the program has no answer set to draw{program.suspicion(optional)}"
-    raise AnswerIsNo(f"{program.name}: no solution: {cause}")
+    with closing(program.first_two_models(_SECONDS_FOR_A_SECOND_ANSWER)) as models:
+        first = next(models, None)
+        if first is None:
+            cause = f"the program has no answer set to draw{program.suspicion(optional)}"
+            raise AnswerIsNo(f"{program.name}: no solution: {cause}")
+        true = [each.attributes for each in candidates if all(map(first.is_true, each.literals))]
+        if next(models, None) is not None:
+            note(f"{program.name}: more than one answer set; this is the first")
+    return true
 
 
 def _candidates(program: Program) -> list[_Candidate]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from puzzlecore import child_process
+from puzzlecore.asp import slips
 from puzzlecore.child_process import Worker
 from puzzlecore.errors import OutOfTime
 from puzzlelab import limits
@@ -11,6 +12,7 @@ from puzzlelab.debugging.board_trial import BoardTrial, debugging_of
 from puzzlelab.debugging.diagnosis import LargestRules
 from puzzlelab.debugging.finding import Finding
 from puzzlelab.debugging.protocol import Subject
+from puzzlelab.debugging.trial import Trial
 from puzzlelab.limits import Limits
 from puzzlelab.puzzle import Answer, Puzzle
 
@@ -68,7 +70,15 @@ def _diagnose(subject: Subject, puzzle: Puzzle, solutions: Sequence[Answer]) -> 
     board = BoardTrial(subject, puzzle)
     _send(diagnosis.of_text(board))
     _send(diagnosis.of_grounding(board))
+    if subject.instance is not None:
+        _send(_slips(board.trial))
     _send(diagnosis.of_answers(board, solutions))
+
+
+def _slips(trial: Trial) -> list[Finding]:
+    """Find the facts of the student's own instance that go unused."""
+    found = slips.notes(trial.program, trial.own, slips.Expected(always_read=["size/1"]))
+    return [Finding(slip, is_fault=False) for slip in found]
 
 
 def _send(findings: list[Finding]) -> None:

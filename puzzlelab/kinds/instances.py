@@ -1,18 +1,21 @@
 """What the readers of ASP instances and of clingo's output share."""
 
+from __future__ import annotations
+
 import os
 import re
-from difflib import get_close_matches
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from puzzlecore import other_files
+from puzzlecore.asp import slips
+from puzzlecore.asp.lazy import clingo
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
 from puzzlecore.text.lines import Text
 
-Signature = tuple[str, int]  # a predicate's name and arity
-
+_COURSE_SIZE = "size/1"  # the course's scripts state it, so it is no slip
 _NUMBER_ARGUMENT = r"[(,]\d+[,)]"
 _BEFORE_ANSWER = r"(?m)^Answer: *\d+.*$|\"Value\":"  # in clingo's text, and in its JSON
 _UNSATISFIABLE = r"(?m)^UNSATISFIABLE|\"UNSATISFIABLE\""
@@ -24,8 +27,9 @@ class Vocabulary(NamedTuple):
     """The predicates of one kind's instances."""
 
     noun: str  # as in 'wall/2 is no fact of a maze'
-    facts: tuple[Signature, ...]  # those that describe a puzzle
-    tolerated: tuple[Signature, ...] = ()  # those that may stand beside them, such as a solution
+    facts: tuple[str, ...]  # those that describe a puzzle, such as wall_right/2
+    output: str  # that of a solution
+    added: tuple[str, ...] = ()  # those of which the reader itself adds one fact
     pooled: str = ""  # what a fact such as white(1;5) lists, if this kind writes its facts so
 
 
@@ -41,40 +45,49 @@ def require_known(text: Text, program: Program, vocabulary: Vocabulary, is_whole
     They do if they hold a number, and either are spelled like the right ones, or the board is not
     whole without them. Other facts are passed over with a note.
     """
-    known = vocabulary.facts + vocabulary.tolerated
-    atoms = program.control.symbolic_atoms
-    strays = [
-        (name, arity, sign) for name, arity, sign in atoms.signatures if (name, arity) not in known
-    ]
-    if not strays:
-        return
-    used = _read_by_rules(program)
-    for name, arity, is_positive in strays:
-        example = next(iter(atoms.by_signature(name, arity, is_positive)), None)
-        if example is None or (name, arity) in used:
+    strays = {}  # an example of each
+    for signature in program.control.symbolic_atoms.signatures:
+        predicate = slips.predicate(*signature)
+        atoms = program.control.symbolic_atoms.by_signature(*signature)
+        if predicate in vocabulary.facts:
+            _require_facts(program, atoms)
             continue
-        is_misspelled = bool(get_close_matches(name, [word for word, _ in vocabulary.facts]))
-        has_number = re.search(_NUMBER_ARGUMENT, str(example.symbol))
-        if not has_number or (is_whole and not is_misspelled):
-            text.notes.append(f"passed over {name}/{arity}")
+        examples = [atom.symbol for atom in atoms]
+        if len(examples) > vocabulary.added.count(predicate):
+            strays[predicate] = examples[0]
+
+    used = slips.survey(program.sources[:1]).read if strays else set()
+    for predicate, example in strays.items():
+        if predicate in used:
             continue
-        if vocabulary.pooled and (name, 1) in known:  # white(1,5) for white(1;5)
-            remedy = f"write ; between {vocabulary.pooled}"
+        if predicate == vocabulary.output:
+            text.notes.append(f"passed over {predicate}, which is the output and no clue")
+            continue
+        meant = slips.lookalike(predicate, vocabulary.facts)
+        has_number = re.search(_NUMBER_ARGUMENT, str(example))
+        if not has_number or predicate == _COURSE_SIZE or (is_whole and meant is None):
+            text.notes.append(f"passed over {predicate}")
+            continue
+        if vocabulary.pooled and meant == f"{example.name}/1" and example.positive:
+            remedy = f"write ; between {vocabulary.pooled}"  # white(1,5) for white(1;5)
         else:
-            remedy = "expected " + ", ".join(f"{word}/{count}" for word, count in vocabulary.facts)
-        where = program.find(rf"\b{re.escape(name)}\(")
-        raise PuzzleError(f"{where}: {name}/{arity} is no fact of a {vocabulary.noun}; {remedy}")
+            remedy = f"expected {', '.join(vocabulary.facts)}"
+        where = slips.where_stated(program, example)
+        raise PuzzleError(f"{where}: {predicate} is no fact of a {vocabulary.noun}; {remedy}")
+    if program.control.is_conflicting:
+        raise text.error("these statements contradict each other; expected plain facts")
 
 
-def _read_by_rules(program: Program) -> set[Signature]:
-    """Find the predicates from which the instance's own rules derive something."""
-    # Here, as it loads clingo (some 70 ms), which reading a drawn board does not need.
-    from puzzlecore.asp import syntax
-
-    used: set[Signature] = set()
-    for statement in syntax.statements(program.sources[:1]):
-        used |= syntax.signatures(statement.node) - syntax.derived(statement.node)
-    return used
+def _require_facts(program: Program, atoms: Iterable[clingo.SymbolicAtom]) -> None:
+    """Refuse an atom that only may hold, since the puzzle would be read without it."""
+    for atom in atoms:
+        if atom.is_fact:
+            continue
+        for head in slips.survey(program.sources[:1]).heads:
+            if head.is_alternative and not head.has_body:
+                raise PuzzleError(f"{head.where}: {slips.DISJUNCTION}")
+        where = slips.where_stated(program, atom.symbol)
+        raise PuzzleError(f"{where}: {atom.symbol} may hold or not; expected a fact")
 
 
 def answer_atoms(text: Text, name: str, arity: int) -> list[tuple[int, ...]] | None:

@@ -3,6 +3,7 @@
 import re
 
 from puzzlecore import grid, other_files
+from puzzlecore.asp import slips
 from puzzlecore.asp.program import Program
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair, Violation
@@ -23,8 +24,8 @@ WRITTEN = ("course", "facts")
 _FACTS = r"(?m)(^|\.)[ \t]{0,80}(columns|rows|clue|wall_right|wall_below)\(\d"
 _VOCABULARY = instances.Vocabulary(
     "maze",
-    facts=(("columns", 1), ("rows", 1), ("clue", 3), ("wall_right", 2), ("wall_below", 2)),
-    tolerated=(("hour", 3), ("size", 1)),
+    facts=("columns/1", "rows/1", "clue/3", "wall_right/2", "wall_below/2"),
+    output="hour/3",
 )
 _LAST_HOUR = 12
 _FAULTS_SHOWN = 12
@@ -107,12 +108,9 @@ def _facts(program: Program, name: str, **limits: int) -> list[list[int]]:
         terms = str(atom.symbol).removeprefix(f"{name}(").removesuffix(")").split(",")
         for term, (what, most) in zip(terms, limits.items(), strict=False):
             if not (term.isdigit() and 1 <= int(term) <= most):
-                where = program.find(re.escape(str(atom.symbol)))
+                where = slips.where_stated(program, atom.symbol)
                 cause = f"the {what} must be from 1 to {most}"
                 raise PuzzleError(f"{where}: {atom.symbol} is out of range; {cause}")
-        if not atom.is_fact:
-            where = program.find(name)
-            raise PuzzleError(f"{where}: {atom.symbol} may hold or not; expected a fact")
         found.append([int(term) for term in terms])
     return found
 

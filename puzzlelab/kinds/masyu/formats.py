@@ -7,7 +7,7 @@ from masyu import board
 from masyu.board import BLACK, WHITE
 from puzzlecore import other_files
 from puzzlecore.loops import untidy_boards
-from puzzlecore.loops.segments import Knowledge
+from puzzlecore.loops.segments import EXPECTED, Knowledge
 from puzzlecore.text import rows
 from puzzlecore.text.lines import Text
 from puzzlelab.kinds import instances
@@ -23,8 +23,9 @@ WRITTEN = ("course", "facts", "puzzlink", "pzprv3", "pearl")
 _FACTS = r"(?m)(^|\.)[ \t]{0,80}(#const\s+n\b|(black|white)\(\d)"
 _VOCABULARY = instances.Vocabulary(
     "Masyu",
-    facts=(("black", 1), ("white", 1), ("board_rows", 1)),
-    tolerated=(("size", 1), ("seg", 2)),
+    facts=EXPECTED.facts,
+    output="seg/2",
+    added=("size/1",),
     pooled="points",
 )
 _JANKO = rows.Alphabet(

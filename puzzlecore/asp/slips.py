@@ -1,0 +1,206 @@
+"""Slips in a typed instance: facts that nothing reads, and the place of a faulty one.
+
+Here a predicate is a text such as white/1, or -white/1 for its classical negation.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from puzzlecore.asp.lazy import clingo
+from puzzlecore.asp.program import Program
+from puzzlecore.asp.sources import Source
+from puzzlecore.errors import Failure
+
+if TYPE_CHECKING:
+    from puzzlecore.asp.heads import Survey
+
+DISJUNCTION = "a comma or ; between facts makes them a disjunction; end each fact with a full stop"
+_LEAST_LIKENESS = 0.75  # by difflib, whyte and white have 0.8; black_axis and black have 0.67
+
+
+class Expected(NamedTuple):
+    """What a command knows of its instances."""
+
+    facts: tuple[str, ...] = ()  # the predicates that describe a puzzle
+    always_read: Collection[str] = ()  # by the command itself, whatever the programs read
+    pooled: str = ""  # what a fact such as white(1;5) lists
+    output: str = ""  # the predicate that only a program derives
+    constant: str = ""  # the #const that only an instance defines
+
+
+class _File(NamedTuple):
+    """What clingo finds in one file, when it grounds that alone."""
+
+    source: Source
+    predicates: set[str]  # all that occur in it
+    is_only_facts: bool
+    has_constant: bool
+
+
+class _NotOnlyFacts(Failure):
+    """Stops the grounding of a file that has turned out to be a program."""
+
+
+class _FactWatcher:
+    """An observer, which clingo tells of each ground rule. It lets only facts pass."""
+
+    def __init__(self, most: int) -> None:
+        self._left = most  # without its instance, a program may derive facts for ever
+
+    def rule(self, is_choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        self._left -= 1
+        if is_choice or body or len(head) != 1 or self._left < 0:
+            raise _NotOnlyFacts("not only facts")
+
+
+def survey(sources: Sequence[Source]) -> Survey:
+    """Find what the sources state and read. This is slow, so call it only on a suspicion."""
+    from puzzlecore.asp import heads  # loads clingo.ast: 9 ms that a clean instance does not need
+
+    return heads.survey(sources)
+
+
+def predicate(name: str, arity: int, is_positive: bool = True) -> str:
+    """Write one of clingo's signatures."""
+    sign = "" if is_positive else "-"
+    return f"{sign}{name}/{arity}"
+
+
+def where_stated(program: Program, atom: clingo.Symbol) -> str:
+    """Locate an atom: where it is written out, or else a fact or a rule that could give it."""
+    wanted = predicate(atom.name, len(atom.arguments), atom.positive)
+    heads = [head for head in survey(program.sources).heads if head.predicate == wanted]
+    heads.sort(key=lambda head: (head.atom != str(atom), head.has_body))
+    return heads[0].where if heads else program.name
+
+
+def where_defined(program: Program, constant: str) -> str:
+    """Locate a #const, or else name the first file."""
+    return survey(program.sources).constants.get(constant, program.name)
+
+
+def lookalike(stray: str, known: Collection[str]) -> str | None:
+    """Return the known predicate that a stray one is spelled like, if there is one."""
+    from difflib import get_close_matches  # 2 ms that a clean instance does not need
+
+    name = _name(stray)
+    names = sorted({_name(each) for each in known})
+    closest = get_close_matches(name, names, n=1, cutoff=_LEAST_LIKENESS)
+    return min((each for each in known if _name(each) in closest), default=None)
+
+
+def _name(predicate: str) -> str:
+    name, _, _arity = predicate.removeprefix("-").partition("/")
+    return name
+
+
+def notes(
+    program: Program, given: Sequence[Source], expected: Expected, added: Sequence[Source] = ()
+) -> list[str]:
+    """Describe the facts of an instance that go unused. `program` is all of `given`, ground.
+
+    Each file is first ground alone, with what must be `added` to parse it. That tells the instances
+    from the programs, and the syntax tree is needed only if it leaves a suspicion.
+    """
+    first, *others = given
+    most_facts = 2 * len(program.control.symbolic_atoms) + 1
+    files = [_alone(source, added, expected, most_facts) for source in others]
+    if files and all(_is_plain_instance(file, expected) for file in files):
+        return []  # the usual call: a knowledge base, and then a clean instance
+    files.insert(0, _alone(first, added, expected, most_facts))
+
+    found = []
+    for file in files:
+        in_programs: set[str] = set()
+        for other in files:
+            if other is not file and not other.is_only_facts:
+                in_programs |= other.predicates
+        found += _notes_on(file, in_programs, program, expected)
+    return list(dict.fromkeys(found))
+
+
+def _is_plain_instance(file: _File, expected: Expected) -> bool:
+    usual = set(expected.facts).intersection(expected.always_read)
+    return file.is_only_facts and file.predicates <= usual
+
+
+def _alone(source: Source, added: Sequence[Source], expected: Expected, most_facts: int) -> _File:
+    program = Program([source, *added])
+    control = program.control
+    control.register_observer(_FactWatcher(most_facts), replace=True)  # type: ignore[arg-type]
+    try:
+        program.ground(["base", "display"])
+        is_only_facts = not list(control.theory_atoms)
+    except Failure:
+        is_only_facts = False
+
+    predicates = set()
+    for signature in control.symbolic_atoms.signatures:
+        predicates.add(predicate(*signature))
+        if not any(control.symbolic_atoms.by_signature(*signature)):
+            is_only_facts = False  # a rule waits for what another file gives
+    has_constant = bool(expected.constant) and program.constant(expected.constant) is not None
+    return _File(source, predicates, is_only_facts, has_constant)
+
+
+def _notes_on(
+    file: _File, in_programs: set[str], program: Program, expected: Expected
+) -> list[str]:
+    """Describe the slips in one file. `in_programs` are the predicates of the other programs."""
+    unknown = file.predicates - in_programs - set(expected.always_read)
+    if file.is_only_facts:
+        suspects = unknown - _excluding(program)
+    elif file.has_constant:  # rules and instance in one file: its own facts are its own affair
+        strays = unknown - set(expected.facts)
+        suspects = {stray for stray in strays if lookalike(stray, expected.facts)}
+    else:
+        suspects = set()
+    # A comma makes an instance look like a program. It gives itself away by having no predicate
+    # of its own, or by having the constant while another file has the output.
+    is_apart = file.has_constant and expected.output in in_programs - file.predicates
+    may_have_comma = not file.is_only_facts and (is_apart or not unknown)
+    if not suspects and not may_have_comma:
+        return []
+
+    stated = survey([file.source])
+    known = in_programs.union(expected.facts)
+    found: dict[str, str] = {}  # one note for each cause
+    for head in stated.heads:
+        if head.is_alternative and not head.has_body and may_have_comma:
+            if head.predicate != expected.output:
+                found.setdefault(DISJUNCTION, f"{head.where}: {DISJUNCTION}")
+        elif head.predicate in suspects and head.predicate not in stated.read:
+            if head.has_body and not file.is_only_facts:
+                continue
+            advice = _advice(head.predicate, known, expected)
+            found.setdefault(
+                head.predicate, f"{head.where}: no rule reads {head.predicate}{advice}"
+            )
+    if found and DISJUNCTION not in found:
+        # Another file of facts may have a rule for them, and any file may show them.
+        for read in survey(program.sources).read:
+            found.pop(read, None)
+    return list(found.values())
+
+
+def _excluding(program: Program) -> set[str]:
+    """Find the negations that have an effect unread, as -p(1) forbids the solver to choose p(1)."""
+    atoms = program.control.symbolic_atoms
+    found = set()
+    for name, arity, is_positive in atoms.signatures:
+        if not is_positive and not all(atom.is_fact for atom in atoms.by_signature(name, arity)):
+            found.add(predicate(name, arity, is_positive))
+    return found
+
+
+def _advice(stray: str, known: set[str], expected: Expected) -> str:
+    """Suggest what was meant, in words to add to a note."""
+    meant = lookalike(stray, expected.facts) or lookalike(stray, known)
+    if meant is None or meant == stray:
+        return ""
+    is_list = meant == predicate(_name(stray), 1) and not stray.endswith(("/0", "/1"))
+    if is_list and expected.pooled:
+        return f"; did you mean {meant}? Write ; between {expected.pooled}"
+    return f"; did you mean {meant}?"

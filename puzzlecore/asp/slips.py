@@ -141,6 +141,8 @@ def _alone(source: Source, added: Sequence[Source], expected: Expected, most_fac
         predicates.add(predicate(*signature))
         if not any(control.symbolic_atoms.by_signature(*signature)):
             is_only_facts = False  # a rule waits for what another file gives
+    if expected.output in predicates:
+        is_only_facts = False  # a knowledge base, even if it only lists its answer
     has_constant = bool(expected.constant) and program.constant(expected.constant) is not None
     return _File(source, predicates, is_only_facts, has_constant)
 

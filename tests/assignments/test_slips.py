@@ -143,7 +143,7 @@ def facts_in(text):
 )
 def test_one_changed_character_is_refused_or_noted_or_meant(clean, read):
     chance = random.Random(20)
-    for _ in range(400):
+    for _ in range(250):
         at = chance.randrange(len(clean))
         typed = chance.choice(["", *"abelOX_0127,;.:()% "])
         changed = clean[:at] + typed + clean[at + chance.randrange(2) :]

@@ -64,6 +64,9 @@ hour(R,C,H) :- at((R,C),H).
 :- clue(_,_).      :- wall_right(_).      :- wall_below(_).
 :- clue(_,_,_,_).  :- wall_right(_,_,_).  :- wall_below(_,_,_).
 
+% An hour/3 in the instance counts as a clue.
+:- hour(R,C,H), not at((R,C),H).
+
 % No rule can see a misspelt name, as in clu(2,4,5), or a comma in place of a full stop.
 % `puzzlelab solve inst.lp` names those.
 

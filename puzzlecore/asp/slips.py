@@ -88,12 +88,21 @@ def lookalike(stray: str, known: Collection[str]) -> str | None:
     name = _name(stray)
     names = sorted({_name(each) for each in known})
     closest = get_close_matches(name, names, n=1, cutoff=_LEAST_LIKENESS)
-    return min((each for each in known if _name(each) in closest), default=None)
+    candidates = sorted(each for each in known if _name(each) in closest)
+    for candidate in candidates:
+        if _arity(candidate) == _arity(stray):
+            return candidate
+    return candidates[0] if candidates else None
 
 
 def _name(predicate: str) -> str:
     name, _, _arity = predicate.removeprefix("-").partition("/")
     return name
+
+
+def _arity(predicate: str) -> int:
+    _, _, arity = predicate.partition("/")
+    return int(arity)
 
 
 def notes(
@@ -202,7 +211,7 @@ def _advice(stray: str, known: set[str], expected: Expected) -> str:
     meant = lookalike(stray, expected.facts) or lookalike(stray, known)
     if meant is None or meant == stray:
         return ""
-    is_list = meant == predicate(_name(stray), 1) and not stray.endswith(("/0", "/1"))
+    is_list = meant == predicate(_name(stray), 1) and _arity(stray) > 1
     if is_list and expected.pooled:
         return f"; did you mean {meant}? Write ; between {expected.pooled}"
     return f"; did you mean {meant}?"

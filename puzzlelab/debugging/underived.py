@@ -2,6 +2,8 @@
 
 from difflib import SequenceMatcher
 
+from clingo.ast import ASTType
+
 from puzzlecore.asp import syntax
 from puzzlecore.asp.syntax import Signature
 from puzzlelab.debugging.trial import Trial, cited
@@ -16,7 +18,7 @@ def explain(trial: Trial) -> list[str]:
         derived |= syntax.derived(statement.node)
 
     messages = []
-    reported: set[Signature] = set()
+    reported = _forbidden_on_purpose(trial)
     for statement in trial.statements:
         for name, arity in sorted(syntax.signatures(statement.node) - derived - reported):
             reported.add((name, arity))
@@ -25,6 +27,21 @@ def explain(trial: Trial) -> list[str]:
                 words += f"; the nearest name that is derived is {_nearest(name, arity, derived)}"
             messages.append(f"{words}:\n{cited(statement)}")
     return messages
+
+
+def _forbidden_on_purpose(trial: Trial) -> set[Signature]:
+    """Find guards against slips in an instance, such as `#defined clue/2.  :- clue(_,_).`"""
+    declared = set()
+    forbidden = set()
+    for statement in trial.statements:
+        node = statement.node
+        if node.ast_type == ASTType.Defined:
+            declared.add((node.name, node.arity))
+        elif node.ast_type == ASTType.Rule and not syntax.derived(node):
+            is_one_atom = len(node.body) == 1 and not syntax.is_negated(node.body[0])
+            if is_one_atom:
+                forbidden |= syntax.read(node)
+    return declared & forbidden
 
 
 def _nearest(name: str, arity: int, candidates: set[Signature]) -> str:

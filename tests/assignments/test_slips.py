@@ -64,6 +64,12 @@ def test_a_note_changes_neither_loop_nor_status(write):
     assert "i.lp:4:1: no rule reads blak/1" in result.stdout
 
 
+def test_why_names_a_point_that_is_none(write):
+    instance = write("i.lp", FACTS02 + "white(l0).")
+    result = run("lab", "why", MASYU02, "--program", KB, "--instance", instance)
+    assert "i.lp:4:1: white(l0) is no point" in result.stderr
+
+
 def test_a_slip_among_the_rules_of_one_file():
     [note] = decode_notes(Source("all.lp", f"{FACTS02}blak(3). author(me).\n{RULES.text}"))
     assert note.startswith("all.lp:4:1: no rule reads blak/1")
@@ -112,8 +118,10 @@ def test_display_tells_of_a_second_answer_set_but_gives_up_a_hard_search():
 
 
 @pytest.mark.parametrize("clingo", CLINGOS)
-@pytest.mark.parametrize("slip", ["clue(2,45).", "wall_right(13).", "wall_below(1,1,2)."])
-def test_plain_clingo_catches_a_wrong_arity(clingo, slip, write):
+@pytest.mark.parametrize(
+    "slip", ["clue(2,45).", "wall_right(13).", "wall_below(1,1,2).", "hour(1,1,2)."]
+)
+def test_plain_clingo_catches_a_slip(clingo, slip, write):
     instance = write("i.lp", (EXAMPLES / "inst.lp").read_text() + slip)
     assert answer_sets(clingo, ROOT / "hourmaze.lp", instance) == []
 

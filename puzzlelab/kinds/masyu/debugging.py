@@ -67,13 +67,15 @@ def small_board() -> Masyu:
     return Masyu(_SMALL_SIDE, _SMALL_SIDE)
 
 
-def vocabulary(puzzle: Masyu, _subject: Subject, trial: Trial) -> Vocabulary:
+def vocabulary(puzzle: Masyu, subject: Subject, trial: Trial) -> Vocabulary:
     """A segment is seg(P,Q) with P < Q, and is understood the other way round too."""
     if not trial.deriving({_SEGMENT}):
         raise PuzzleError(
             f"{trial.files[0].name}: no rule derives seg/2; "
             "decode.py reads atoms, not what #show writes"
         )
+    if subject.instance is not None:
+        segments.circles(trial.program, puzzle.columns, puzzle.rows)  # refuses white(l0)
     atoms = {}
     aliases = {}
     for low, high in grid.adjacent_pairs(puzzle.columns, puzzle.rows):

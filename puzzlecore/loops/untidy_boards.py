@@ -84,7 +84,7 @@ def _require_no_empty_cell(text: Text) -> None:
     """Between two tabs a spreadsheet has a plain point, and to drop it would move circles."""
     if "\t" not in text.content:
         return
-    has_dots = _writes_points_as_dots(text)
+    has_dots = _writes_points_as_dots(text) and not _is_ragged_sheet(text)
     for line, untrimmed in zip(text.lines, text.content.split("\n"), strict=True):
         if not has_only(line, ALPHABET.marks):
             continue
@@ -94,6 +94,16 @@ def _require_no_empty_cell(text: Text) -> None:
         if is_uneven or (not has_dots and re.search(_EMPTY_CELL, untrimmed)):
             cause = "an empty cell between tabs; write . for a plain point"
             raise line.error(untrimmed.index("\t"), cause)
+
+
+def _is_ragged_sheet(text: Text) -> bool:
+    """Tell whether tabs part the cells and make a wide margin, but rows differ in their tabs."""
+    untrimmed = zip(text.lines, text.content.split("\n"), strict=True)
+    sheet = [row for line, row in untrimmed if "\t" in row and has_only(line, ALPHABET.marks)]
+    if not any(re.search(_TABS_BETWEEN_MARKS, row) for row in sheet):
+        return False
+    has_wide_margin = any(row.startswith("\t\t") or row.endswith("\t\t") for row in sheet)
+    return has_wide_margin and len({row.count("\t") for row in sheet}) > 1
 
 
 def _writes_points_as_dots(text: Text) -> bool:

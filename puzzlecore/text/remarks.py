@@ -54,6 +54,13 @@ def has_word(text: str, marks: str) -> bool:
     return False
 
 
+def has_long_word(text: str) -> bool:
+    """Tell whether the line has a word of three letters, which no single slip makes of marks."""
+    return any(
+        len(run) >= _SHORTEST_RUN and has_word(run, "") for run in re.findall(_LETTERS, text)
+    )
+
+
 def is_prose(text: str, marks: str) -> bool:
     """Tell whether the line has a word, a date or an equation."""
     return has_word(text, marks) or bool(re.search(f"{_DATE}|{_EQUATION}", text))

@@ -1,4 +1,4 @@
-"""What the readers of ASP instances and of clingo's output share."""
+"""What the readers of ASP instances share."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from puzzlecore import other_files
 from puzzlecore.asp import slips
 from puzzlecore.asp.lazy import clingo
 from puzzlecore.asp.program import Program
@@ -17,10 +16,6 @@ from puzzlecore.text.lines import Text
 
 _COURSE_SIZE = "size/1"  # the course's scripts state it, so it is no slip
 _NUMBER_ARGUMENT = r"[(,]\d+[,)]"
-_BEFORE_ANSWER = r"(?m)^Answer: *\d+.*$|\"Value\":"  # in clingo's text, and in its JSON
-_UNSATISFIABLE = r"(?m)^UNSATISFIABLE|\"UNSATISFIABLE\""
-_SATISFIABLE = r"(?m)^SATISFIABLE"
-_ANY_ATOM = r"\w\("
 
 
 class Vocabulary(NamedTuple):
@@ -88,36 +83,3 @@ def _require_facts(program: Program, atoms: Iterable[clingo.SymbolicAtom]) -> No
                 raise PuzzleError(f"{head.where}: {slips.DISJUNCTION}")
         where = slips.where_stated(program, atom.symbol)
         raise PuzzleError(f"{where}: {atom.symbol} may hold or not; expected a fact")
-
-
-def answer_atoms(text: Text, name: str, arity: int) -> list[tuple[int, ...]] | None:
-    """Return the arguments of a predicate's atoms in clingo's output, or in a list of facts.
-
-    Return None if the text is neither.
-    """
-    content = text.content
-    opening = rf"(?<![\w-]){name}\("
-    answers = re.split(_BEFORE_ANSWER, content)[1:]
-    is_satisfiable = re.search(_SATISFIABLE, content)
-    if not answers:
-        if re.search(_UNSATISFIABLE, content):
-            raise text.error("clingo found no answer set, so there is no solution to check")
-        if not is_satisfiable and not re.search(opening, content):
-            return None
-    if f"{name}(" not in content and other_files.has_drawn_solution(text):
-        return None  # a drawing stands under clingo's heading, in place of atoms
-    if not answers and is_satisfiable:  # with -V0, clingo prints only a line for each answer
-        answers = [line for line in content.split("\n") if f"{name}(" in line]
-    if len(answers) > 1:
-        text.notes.append(f"clingo found {len(answers)} answer sets; this is about the first")
-
-    first = answers[0] if answers else content
-    arguments = ",".join(r"\s*(-?\d{1,9})\s*" for _ in range(arity))
-    found = [
-        tuple(map(int, atom.groups())) for atom in re.finditer(rf"{opening}{arguments}\)", first)
-    ]
-    shown, _, _statistics = first.partition("SATISFIABLE")
-    if not found and re.search(_ANY_ATOM, shown):
-        cause = f"the answer set shows no {name}/{arity} over numbers; add #show {name}/{arity}."
-        raise text.error(cause)
-    return found

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-# Not A to C, which a board may use as digits, nor what reads as a mark or a word: I, O, W, X.
-_LETTERS = "PQRSTUVYZDEFGHJKLMNpqrstuvyzdefghjkmn"
+from puzzlelab.rendering.overlay import PLACE_LETTERS
 
 
 @dataclass
@@ -18,7 +17,7 @@ class Scene:
     def letter(self, cell: int) -> str:
         """Return the letter of a cell. One that has none yet gets the next."""
         if cell not in self.letters:
-            self.letters[cell] = _LETTERS[len(self.letters) % len(_LETTERS)]
+            self.letters[cell] = PLACE_LETTERS[len(self.letters) % len(PLACE_LETTERS)]
         return self.letters[cell]
 
     def copy(self) -> "Scene":

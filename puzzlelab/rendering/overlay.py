@@ -5,6 +5,9 @@ from typing import NamedTuple
 
 from puzzlelab.puzzle import Answer, Marks
 
+# Not A to C, which a board may use as digits, nor what reads as a mark or a word: I, O, W, X.
+PLACE_LETTERS = "PQRSTUVYZDEFGHJKLMNpqrstuvyzdefghjkmn"
+
 
 class Overlay(NamedTuple):
     """A player's marks, and what a hint or a message points at."""

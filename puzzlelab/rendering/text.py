@@ -1,16 +1,12 @@
-"""A board as text, with numbered rows and columns and some places marked; and read back."""
+"""A board as text, with numbered rows and columns and some places marked."""
 
-import re
 from collections.abc import Collection
 
-from puzzlecore.text.lines import Line, Text
 from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Puzzle
 from puzzlelab.rendering.overlay import Overlay
 
 _MARGIN = 2  # cells shown on each side of a part of the board
-_IN_ROWS = str.maketrans("*~", "- ")
-_BETWEEN_ROWS = str.maketrans("*:#", "|  ")
 
 
 def board(puzzle: Puzzle, overlay: Overlay, around: Collection[int] = ()) -> str:
@@ -88,34 +84,3 @@ def _candidates(puzzle: Puzzle, overlay: Overlay, rows: range, columns: range) -
         for index, entry in enumerate(entries):
             lines[index] += entry.ljust(width)
     return ["candidates", *lines]
-
-
-def lines_of_board(text: Text) -> list[Line] | None:
-    """Find the rows of such a board and the lines between them, in the course's spacing.
-
-    None if the text holds no such board. What is only supposed is left out.
-    """
-    is_ruler = re.compile(r" *1(  +\d+){0,99}( +\d{3})*").fullmatch
-    first_row = re.compile(r" *1 [^\d.]?[\d.A-C]").match
-    for at, (ruler, line) in enumerate(zip(text.lines, text.lines[1:], strict=False)):
-        if is_ruler(ruler.text) and first_row(line.text) and line.indent < ruler.indent + 3:
-            numbers = ruler.text.split()
-            if numbers == [str(n) for n in range(1, len(numbers) + 1)] and (
-                len(numbers) > 1 or ruler.indent == line.indent + 3
-            ):
-                return _rows(text.lines[at + 1 :], line.indent + 3)
-    return None
-
-
-def _rows(lines: list[Line], start: int) -> list[Line]:
-    """Read numbered rows until they end. `start` is where the first cell stands in a line."""
-    found: list[Line] = []
-    for row, line in enumerate(lines[::2], start=1):
-        if line.text[: start - 1].strip() != str(row):
-            break
-        if row > 1:
-            between = lines[2 * row - 3]
-            found.append(between._replace(text=between.text[start::2].translate(_BETWEEN_ROWS)))
-        drawn = re.sub(r"\?.", " .", line.text)[start::2]
-        found.append(line._replace(text=drawn.translate(_IN_ROWS).rstrip()))
-    return found

@@ -2,10 +2,11 @@
 
 from puzzlelab.kinds.latin.puzzle import LARGEST_SIDE, Latin
 
-from puzzlecore.text.lines import Line, Text, filled
+from puzzlecore.text.lines import Line, Text
 from puzzlelab.puzzle import Clues, Marks
 from puzzlelab.reader import Reader
-from puzzlelab.rendering.text import lines_of_board
+from puzzlelab.rendering import printed
+from puzzlelab.rendering.overlay import PLACE_LETTERS
 
 FILE_NAMES = ("latin{}.txt", "sol{}.txt")
 WRITTEN = ("latin", "facts")
@@ -44,9 +45,25 @@ def write(puzzle: Latin, form: str) -> tuple[str, list[str]]:
     return str(puzzle), []
 
 
+def _printed_rows(text: Text, board: printed.PrintedBoard) -> list[Line]:
+    """Return the rows of a hint's board, with only the middle character of each cell."""
+    printed.pass_over(text, board.before, board.after)
+    for gap in [*board.beside.values(), *board.under.values()]:
+        gap.require(" ", "stands between two cells")
+    for cell in board.cells:
+        cell.require(rf" *\[\]{PLACE_LETTERS}", "is not in the middle of its cell", step=2)
+    rows = []
+    for start in range(0, len(board.cells), board.columns):
+        cells = board.cells[start : start + board.columns]
+        middles = "".join(f" {cell.text[1]}  " for cell in cells)
+        rows.append(cells[0]._replace(text=middles))
+    return rows
+
+
 def read_marks(puzzle: Latin, text: Text) -> Marks:
     """Read a solution, whole or partial, or the board that a hint has printed."""
-    rows = filled(lines_of_board(text) or text.lines)
+    board = printed.find(text)
+    rows = text.filled() if board is None else _printed_rows(text, board)
     held = _numbers(text, rows)
     if len(rows) != puzzle.rows:
         return puzzle.wrong_size(len(rows), len(rows))

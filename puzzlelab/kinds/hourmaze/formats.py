@@ -1,21 +1,19 @@
-"""Hour Maze files in the lab: the course's, ASP facts read back, and solutions whole or partial."""
+"""Hour Maze files in the lab: the course's, and ASP facts read back."""
 
 import re
 
-from puzzlecore import grid, other_files
+from puzzlecore import grid
 from puzzlecore.asp import slips
 from puzzlecore.asp.program import Program
 from puzzlecore.errors import PuzzleError
-from puzzlecore.grid import Pair, Violation
 from puzzlecore.loops import untidy_boards
 from puzzlecore.mazes import untidy_mazes
-from puzzlecore.text import rows
 from puzzlecore.text.lines import Text
 from puzzlelab.kinds import instances
+from puzzlelab.kinds.hourmaze import progress
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.puzzle import Clues, Marks, Puzzle
 from puzzlelab.reader import Reader
-from puzzlelab.rendering import text as boards
 
 FILE_NAMES = ("dom{}.txt", "sol{}.txt")
 WRITTEN = ("course", "facts")
@@ -28,17 +26,7 @@ _VOCABULARY = instances.Vocabulary(
     output="hour/3",
 )
 _LAST_HOUR = 12
-_FAULTS_SHOWN = 12
-_HOURS = rows.Alphabet(
-    marks=untidy_mazes.CELLS,
-    place="cell",
-    mark="hour",
-    expected="1 to 9, A, B, C, or x if empty",
-    never_remark=other_files.PART_OF_A_BOARD,
-)
 _SIGN_OF_A_MAZE = r"[xX][ \n]|\("  # an empty cell as the course writes it, or a fact
-# Two numbers, a row of cells, and then a line of walls.
-_DRAWN_MAZE = r"(?m)^[ \t]*[0-9]+\s+[0-9]+\s+\S[ |]\S.*\n[ \t-]*\n"
 
 
 def read_course(text: Text) -> HourMaze:
@@ -121,64 +109,8 @@ def write(maze: HourMaze, form: str) -> tuple[str, list[str]]:
 
 
 def read_marks(maze: HourMaze, text: Text) -> Marks:
-    """Read clingo's output, the board that hint prints, a maze filled in, or rows of hours."""
-    atoms = instances.answer_atoms(text, "hour", 3)
-    if atoms is not None:
-        return from_atoms(maze, atoms)
-    lines = boards.lines_of_board(text)
-    if lines is not None:  # every other line holds walls
-        drawn = [line._replace(text=re.sub("[^0-9A-C.]", "", line.text)) for line in lines[::2]]
-        marks = _read_rows(maze, text._replace(lines=drawn, notes=[]))
-        return marks._replace(crossed=_ruled_out(maze, text))
-    if re.search(_DRAWN_MAZE, text.content):
-        filled = read_course(text)
-        if (filled.columns, filled.rows) != (maze.columns, maze.rows):
-            return maze.wrong_size(filled.columns, filled.rows)
-        chosen = frozenset(filled.clues.items())
-        if filled.walls != maze.walls:
-            return Marks(chosen, faults=(Violation(0, "the walls are not the maze's"),))
-        return Marks(chosen)
-    return _read_rows(maze, text)
-
-
-def from_atoms(maze: HourMaze, atoms: list[tuple[int, ...]]) -> Marks:
-    """Turn atoms of a row, a column and an hour into marks."""
-    chosen = set()
-    faults = []
-    for row, column, hour in atoms:
-        if 1 <= row <= maze.rows and 1 <= column <= maze.columns and 1 <= hour <= _LAST_HOUR:
-            chosen.add(((row - 1) * maze.columns + column - 1, hour))
-        else:
-            faults.append(Violation(0, f"the {hour} at row {row}, column {column} is out of range"))
-    return Marks(frozenset(chosen), faults=tuple(faults[:_FAULTS_SHOWN]))
-
-
-def _read_rows(maze: HourMaze, text: Text) -> Marks:
-    """Read rows such as 123CBC, with x or . for an empty cell."""
-    without_rulers = [line for line in text.lines if line.text.strip("-_ ")]
-    text = text._replace(lines=without_rulers or text.lines)
-    found = [rows.marks_of(line) for line in rows.read(text, _HOURS, has_size=False).lines]
-    if not found:
-        raise text.error("no rows of hours found; expected lines such as 123CBC")
-    if maze.rows > 1 and [len(row) for row in found] == [maze.size]:
-        text.notes.append("read the line as a flattened solution")
-    elif (len(found[0]), len(found)) != (maze.columns, maze.rows):
-        return maze.wrong_size(len(found[0]), len(found))
-    cells = enumerate("".join(found))
-    return Marks(frozenset((cell, int(mark, 16)) for cell, mark in cells if mark not in "xX."))
-
-
-def _ruled_out(maze: HourMaze, text: Text) -> frozenset[Pair]:
-    """Read the lines such as 'ruled out at row 1, column 2: 3 7' that hint saves."""
-    struck: set[Pair] = set()
-    for line in text.lines:
-        if line.text.lstrip().startswith("ruled out at"):
-            numbers = list(map(int, re.findall(r"\d{1,9}", line.text)))
-            marks = from_atoms(maze, [(*numbers[:2], hour) for hour in numbers[2:]])
-            if marks.faults or not marks.chosen:
-                raise line.error(0, "expected: ruled out at row R, column C: and then hours")
-            struck |= marks.chosen
-    return frozenset(struck)
+    """Read a solution or a player's progress."""
+    return progress.read(maze, text)
 
 
 READERS = (

@@ -5,6 +5,7 @@ in base 3: 0 is plain, 1 white and 2 black. So i = 18 = 2*9 + 0*3 + 0 is black, 
 A URL is only ever parsed, never opened.
 
 A game ID is COLUMNSxROWS:LETTERS. W and B are circles, and a to z are runs of 1 to 26 plain points.
+For a square, one number is enough: SIDE:LETTERS.
 """
 
 import math
@@ -21,12 +22,14 @@ from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.kinds.masyu.pzprv3 import QUOTED_LENGTH
 from puzzlelab.puzzle import Clues
 
+_SQUARE_GAME = r"[0-9]{1,3}[a-z]{0,3}:[WBa-z]"  # '6:B' or '6dt:B'
 SIGNATURE = (
     r"://|(puzz\.link|pzv\.jp)/|\?(masyu|mashu)"  # some part of a URL
     r"|\dx\d{1,30}[a-z]{0,9}[:#]"  # '6x6:', or '6x6dt#' with a difficulty and a seed
+    rf"|((?<![^\n])[ \t]{{0,80}}|#){_SQUARE_GAME}"  # first in its line, or in a permalink
 )
 # How an argument begins that is no file's name: 'https://', 'puzz.link/p?masyu/' or '6x6:'.
-INLINE = r"\s*([a-z]+://|[^\s?]+\?[\w=&:]+/|\d+x\d+\w*[:#])"
+INLINE = rf"\s*([a-z]+://|[^\s?]+\?[\w=&:]+/|\d+x\d+\w*[:#]|{_SQUARE_GAME})"
 SAVED_GAME_SIGNATURE = r"(?m)^SAVEFILE:"
 
 _BASE_27 = digits + ascii_lowercase[:17]
@@ -45,7 +48,7 @@ _BEFORE_QUERY = (
 )
 _GAME = (
     r"(^|[#=:])"  # alone, or inside a permalink
-    r"(?P<columns>[0-9]{1,30})x(?P<rows>[0-9]{1,30})[a-z]{0,9}(?P<sign>[:#])"
+    r"(?P<columns>[0-9]{1,30})(x(?P<rows>[0-9]{1,30}))?[a-z]{0,9}(?P<sign>[:#])"
 )
 _FIELD = r"(?P<key>[A-Z]+) *:(?P<length>\d{1,9}):"  # 'GAME    :5:', before 'Pearl'
 
@@ -64,6 +67,9 @@ def read(text: Text) -> Masyu:
                 raise line.error(0, "expected a link or a game ID, and no board beside it")
             remarks.append(line)
         for word, spelled in found.items():
+            behind = line.part(word.offset + len(word.text))
+            if not spelled.clues and re.fullmatch(f".{_REST_OF_URL}", behind.text):
+                raise behind.error(0, "the link seems to go on here; expected it in one piece")
             if puzzle is None:
                 puzzle = spelled
             elif spelled != puzzle:
@@ -108,6 +114,8 @@ def _read_word(text: Text, word: Line) -> Masyu | None:
     game = re.search(_GAME, word.text)
     if not game:
         return None
+    if not game["rows"] and not _is_square_game(text, word, game):
+        return None
     if "://" in word.text and "pearl" not in word.text.lower():
         return None  # the permalink of another of Tatham's games
     if game["sign"] == "#":
@@ -116,7 +124,15 @@ def _read_word(text: Text, word: Line) -> Masyu | None:
     letters = word.part(game.end(), len(word.text.rstrip(_PUNCTUATION)))
     if not letters.text and int(game["columns"]) > 0:
         return None  # '6x6:' alone is how a title might end
-    return _read_game(letters, game["columns"], game["rows"])
+    return _read_game(letters, game["columns"], game["rows"] or game["columns"])
+
+
+def _is_square_game(text: Text, word: Line, game: re.Match[str]) -> bool:
+    """Tell whether a single number begins an ID. In 'Puzzle 1:Warmup' it does not."""
+    is_first = game.start() == 0 and word.offset == text.lines[word.number - 1].indent
+    is_in_permalink = game[0].startswith("#")
+    has_letters = re.match(_SQUARE_GAME, word.text[game.start("columns") :])
+    return bool(has_letters) and (is_first or is_in_permalink)
 
 
 def _read_query(text: Text, query: Line) -> Masyu:
@@ -199,11 +215,12 @@ def read_saved_game(text: Text) -> Masyu:
     game = values["GAME"]
     if game.text != "Pearl":
         raise game.error(0, f"this is a game of {game.text[:QUOTED_LENGTH]}; expected Pearl")
-    size = re.match(r"(?P<columns>\d*)x?(?P<rows>\d*)", values["CPARAMS"].text)
+    size = re.match(r"(?P<columns>\d*)(x(?P<rows>\d*))?", values["CPARAMS"].text)
     assert size  # the pattern also matches nothing, which _read_game then refuses
     if "MOVE" in values:
         text.notes.append("passed over the player's moves")
-    return _read_game(values["DESC"], size["columns"], size["rows"])
+    rows = size["columns"] if size["rows"] is None else size["rows"]
+    return _read_game(values["DESC"], size["columns"], rows)
 
 
 def url(puzzle: Masyu) -> str:

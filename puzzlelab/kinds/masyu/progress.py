@@ -11,20 +11,22 @@ from puzzlecore.loops import untidy_boards
 from puzzlecore.text import remarks
 from puzzlecore.text.lines import Line, Text, filled
 from puzzlelab import recognising
-from puzzlelab.kinds import instances
+from puzzlelab.kinds import answer_sets
+from puzzlelab.kinds.masyu import hint_boards
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues, Marks
-from puzzlelab.rendering import text as boards
+from puzzlelab.rendering import printed
 
 _MARKS = untidy_boards.ALPHABET.marks
 _SEGMENT = r"(?m)^[ \t]*[|xX][ \t|xX]*$|[.01][-xX][.01]"  # a line such as '|   x', or '0-.'
 _FOUR_POINTS = r"(?<![\w.])[.01]([- xX][.01]){3}"  # '0-. .x1'
+_TOUCHING = r"[^ xX-](?=[^ xX-])"  # two characters with no segment or blank between them
 _ONLY_WORDS = r"[\w\s]*"
 
 
 def read(puzzle: Masyu, text: Text) -> Marks:
     """Read the segments that are drawn and crossed out, and notice any change to the circles."""
-    atoms = instances.answer_atoms(text, "seg", 2)
+    atoms = answer_sets.atoms(text, "seg", 2)
     if atoms is not None:
         return _from_atoms(puzzle, atoms)
     drawn = _read_drawn(puzzle, text)
@@ -55,10 +57,14 @@ def _from_atoms(puzzle: Masyu, atoms: Sequence[tuple[int, ...]]) -> Marks:
 def _read_drawn(puzzle: Masyu, text: Text) -> Masyu:
     if not text.content.strip() and puzzle.size:
         raise text.error("the file is empty; expected a drawn board")
-    lines = boards.lines_of_board(text)
+    found = printed.find(text)
+    if found is not None:
+        drawn = hint_boards.read(found)
+        printed.pass_over(text, found.before, found.after)
+        return drawn
     has_segments = re.search(_SEGMENT, text.content)
     is_pzprv3 = "pzprv3" in text.content  # it holds segments too, in a file or inside a link
-    if lines is None and (not has_segments or is_pzprv3):
+    if not has_segments or is_pzprv3:
         try:
             saved = recognising.read(text)  # with no segment yet, it is a puzzle in any format
         except PuzzleError:
@@ -68,14 +74,31 @@ def _read_drawn(puzzle: Masyu, text: Text) -> Masyu:
             if isinstance(saved, Masyu):
                 text.notes.extend(saved.notes)
                 return saved
-    return _read_lattice(text, lines or _without_remarks(text))
+    return _read_lattice(text, _without_remarks(text, puzzle.columns))
 
 
-def _without_remarks(text: Text) -> list[Line]:
-    text.require_short_lines()
-    skipped = {line for line in text.filled() if _is_remark(line.text)}
+def _without_remarks(text: Text, columns: int) -> list[Line]:
+    """Drop the remarks. A line that may be a mistyped part of the drawing stays, to be refused."""
+    lines = text.filled()
+    drawn = [line.number for line in lines if not _is_remark(line.text)]
+    skipped = set()
+    for line in lines:
+        if not _is_remark(line.text):
+            continue
+        is_inside = bool(drawn) and drawn[0] < line.number < drawn[-1]
+        may_be_drawn = is_inside or _is_nearly_a_row(line.text.strip(), columns)
+        if remarks.has_long_word(line.text) or not may_be_drawn:
+            skipped.add(line)
     text.skip(list(skipped))
-    return [line for line in text.lines if line not in skipped]
+    return [line for line in lines if line not in skipped]
+
+
+def _is_nearly_a_row(written: str, columns: int) -> bool:
+    """Tell whether one slip may have made this of a row of points."""
+    if len(re.findall(_TOUCHING, written)) > 2:  # as in a date; a slip touches only two points
+        return False
+    points = sum(1 for char in written if char in _MARKS)
+    return points >= columns - 1 and abs(len(written) - (2 * columns - 1)) <= 1
 
 
 def _is_remark(line: str) -> bool:
@@ -91,6 +114,7 @@ def _read_lattice(text: Text, lines: list[Line]) -> Masyu:
     cells = ""
     columns = 0
     indent = 0
+    above = ""  # the last row of points
     links: dict[Pair, str] = {}
     between: Line | None = None  # the line of segments below the last row, if one has come
     for line in filled(lines):
@@ -100,6 +124,8 @@ def _read_lattice(text: Text, lines: list[Line]) -> Masyu:
             between = line
             line.require(r" \t|xX", "is no segment; expected |, x or a blank")
             for at, mark in enumerate(line.text):
+                if mark == "\t" and "\t" not in above.strip() and above[at : at + 1] != "\t":
+                    raise line.error(at, "after a tab, a segment has no clear place; write blanks")
                 if mark.isspace():
                     continue
                 if (at - indent) % 2 or not 0 <= at - indent < 2 * columns:
@@ -112,6 +138,7 @@ def _read_lattice(text: Text, lines: list[Line]) -> Masyu:
                 0, "indented unlike the row above, so the segments between have no place"
             )
         indent = line.indent
+        above = line.text
         between = None
         row = line.unindented()
         row.require(r" \txX-", "is no segment; expected -, x or a blank", start=1, step=2)

@@ -16,6 +16,7 @@ SEPARATORS = "\t,;"
 _SIZE = r"(?=.*[2-9])\d{1,3}[,;\t]\d{1,3}[,;\s]*"
 _NO_MARK = f"is no mark; expected {ALPHABET.expected}"
 _FEWEST_MARKS = 3  # fewer may come together by chance
+_SLIPPED_CELL = 2  # characters: a mark and a stray one, which make no title
 
 Table = dict[Line, list[str]]  # the cells of each line that is a row
 
@@ -29,13 +30,12 @@ def as_course(text: Text) -> Text:
         cells = _cells(line, untrimmed, separator)
         if cells:
             table[line] = cells
+    if any(_has_wide_margin(cells) for cells in table.values()):
+        _common_width(table)  # a short row would hide in the margin, and may have shifted
     table = _without_margins(table)
     if len(table) < 2:
         raise text.error("no puzzle; expected rows of cells")
-    width = max(len(cells) for cells in table.values())
-    for line, cells in table.items():
-        if cells and len(cells) != width:
-            raise line.error(len(line.text), f"{counted(len(cells), 'cell')}, {width} expected")
+    width = _common_width(table)
     _require_clear_rows(text, table, width, separator)
 
     lines = []
@@ -51,12 +51,27 @@ def as_course(text: Text) -> Text:
     return text._replace(content=content, lines=lines)
 
 
+def _common_width(table: Table) -> int:
+    """Return the number of cells in a row, and refuse a row that has fewer."""
+    width = max(len(cells) for cells in table.values())
+    for line, cells in table.items():
+        if cells and len(cells) != width:
+            raise line.error(len(line.text), f"{counted(len(cells), 'cell')}, {width} expected")
+    return width
+
+
+def _has_wide_margin(cells: list[str]) -> bool:
+    """Tell whether a row begins or ends with two empty cells. One may be a stray separator."""
+    return cells[:2] == ["", ""] or cells[-2:] == ["", ""]
+
+
 def _cells(line: Line, untrimmed: str, separator: str) -> list[str] | None:
     """Split a row into cells. Return None for another line. Tabs at the end are cells too."""
     marks = ALPHABET.marks
     if separator not in untrimmed or (line.number == 1 and re.fullmatch(_SIZE, untrimmed)):
         return None
-    if remarks.has_word(untrimmed, marks):
+    has_long_cell = any(len(cell.strip()) > _SLIPPED_CELL for cell in untrimmed.split(separator))
+    if has_long_cell and remarks.has_word(untrimmed, marks):
         # 'Monday,,,' is a title, but 'B,.,W,easy' is a row with something wrong in it.
         if len(re.findall(f"[{marks}]{separator}", untrimmed)) >= _FEWEST_MARKS:
             line.require(rf'{marks}\s,;"', _NO_MARK)

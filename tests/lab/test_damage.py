@@ -1,0 +1,259 @@
+"""After one slip, a file is refused with its place, or means what a person would read in it."""
+
+import re
+from random import Random
+
+import plain_reading as person
+import pytest
+from plain_reading import Seen
+from support import DOM1, MASYU02, SOL1, SOLUTION02
+
+import puzzlelab as lab
+from puzzlecore.text import lines
+from puzzlelab.kind import kind_of
+
+BOARD = lab.load(MASYU02)
+MAZE = lab.load(DOM1)
+TYPED = " \n\t.01279ABCbwxX|-*~:#%?[](),;/Pq"
+SLIPS = 300
+
+LATTICE = "1-.-. . . .\n|   x\n. . .x.-0-.\n|     |\n1-0-. . . .\n\n"
+LATTICE += ". . . . 0 0\n        x |\n. . 1 . . .\n  x\n.-0-. . 0 .\n"
+LOOP_HINT = """Suppose the loop runs from P to Q.
+
+     1   2   3   4   5   6
+  1  1P--.---.   .   .   .
+     |       x
+  2  .   .   . x .***0Q**.
+     *     #     :
+  3 [1]--0---.   .~~~.   .
+
+  4  .   .   . X .   0   0
+                     X   |
+  5  .   .   1   .   .   .
+         x
+  6  .---0---.   .   0   .
+"""
+MAZE_HINT = """So P holds 2.
+
+     1   2   3   4   5   6
+  1  1  [2]  3 | C  ?B   12
+    ---         ---
+  2 *2P  .Q| 4   5 | . |11R
+        --- --- ---
+  3  . | .   7   .  ?7S| .
+            --- --- ---
+  4  .   .   .   .   8   9
+
+candidates  P: 2 4   Q: 1 3
+ruled out at row 3, column 1: 3 11
+ruled out at row 4, column 2: 5
+"""
+PZPRV3 = "pzprv3\nmashu\n3\n3\n2 . .\n. . 1\n. . .\n1 1\n0 -1\n1 0\n1 -1 1\n0 0 1\n"
+SAVED_GAME = "SAVEFILE:5:Simon\nGAME    :5:Pearl\nCPARAMS :5:5x4dt\nDESC    :6:BfWhBc\n"
+
+
+def damaged(text, count):
+    """Yield the text with one character changed, inserted or deleted, always the same ones."""
+    random = Random(1)
+    for _ in range(count):
+        at = random.randrange(len(text))
+        new = random.choice(TYPED)
+        yield text[:at] + random.choice([new, new + text[at], ""]) + text[at + 1 :]
+
+
+def marks(puzzle, text):
+    return kind_of(puzzle).formats.read_marks(puzzle, lines.split(text))
+
+
+def accepted(read, text, count=SLIPS):
+    """Yield each damaged text that is read, with the result. Any other must be told its place."""
+    yield text, read(text)
+    for slipped in damaged(text, count):
+        try:
+            result = read(slipped)
+        except lab.PuzzleError as error:
+            assert re.fullmatch(r"<text>:\d+:\d+: .+", str(error)), slipped
+        else:
+            yield slipped, result
+
+
+def agrees(puzzle, found, seen):
+    """Tell whether the marks are those that a person sees on a board of that puzzle."""
+    if seen is None:
+        return False
+    if (seen.columns, seen.rows) != (puzzle.columns, puzzle.rows):
+        return not found.fits
+    if puzzle.kind == "hourmaze":
+        return (found.chosen, found.crossed) == (set(seen.cells.items()), seen.crossed)
+    is_changed = seen.cells != dict(puzzle.clues)
+    return (found.chosen, found.crossed, bool(found.faults)) == (
+        seen.chosen,
+        seen.crossed,
+        is_changed,
+    )
+
+
+PROGRESS = {
+    "a loop": (BOARD, SOLUTION02, person.loop),
+    "part of a loop": (BOARD, LATTICE, person.loop),
+    "a Masyu's hint": (BOARD, LOOP_HINT, person.hinted_loop),
+    "pzprv3": (lab.parse(PZPRV3), PZPRV3, person.pzprv3),
+    "hours": (MAZE, SOL1, person.hours),
+    "some hours": (MAZE, "123xxx\nxx45xx\nxx7xxx\nxxxx89\n", person.hours),
+    "a maze filled in": (MAZE, DOM1.read_text(), person.maze),
+    "a maze's hint": (MAZE, MAZE_HINT, person.hinted_maze),
+}
+PUZZLES = {
+    "maze": (DOM1.read_text(), person.maze),
+    "Masyu": (MASYU02.read_text(), person.masyu),
+    "janko": ("3 5\nb - - w -\n- - w - -\n- b - - -\n", person.janko),
+    "commas": ("B,,,W,\n,,W,,\n,B,,,\n", person.sheet),
+    "tabs": ("1\t\t\t0\t\n\t\t0\t\t\n\t1\t\t\t\n", person.sheet),
+    "link": ("https://puzz.link/p?masyu/5/4/i03l009\n", person.link),
+    "game ID": ("5x4:BfWhBc\n", person.pearl),
+    "square game ID": ("5:BfWhBh\n", person.pearl),
+    "saved game": (SAVED_GAME, person.saved_game),
+    "pzprv3": (PZPRV3, person.pzprv3),
+}
+
+
+@pytest.mark.parametrize("name", PROGRESS)
+def test_damaged_progress(name):
+    puzzle, text, plain = PROGRESS[name]
+    for slipped, found in accepted(lambda written: marks(puzzle, written), text):
+        assert agrees(puzzle, found, plain(slipped)), slipped
+
+
+@pytest.mark.parametrize("name", PUZZLES)
+def test_a_damaged_puzzle(name):
+    text, plain = PUZZLES[name]
+    for slipped, puzzle in accepted(lab.parse, text):
+        chosen = puzzle.walls if puzzle.kind == "hourmaze" else puzzle.saved.chosen
+        found = Seen(puzzle.columns, puzzle.rows, dict(puzzle.clues), chosen, puzzle.saved.crossed)
+        assert found == plain(text) or found == plain(slipped), slipped
+
+
+def test_a_damaged_sketch():
+    def read(written):
+        return kind_of(BOARD).read_sketch(lines.split(written))
+
+    for slipped, (board, shape) in accepted(read, ". ? ? . x\n1 . . 0 .\nx x . ? .\n. . . . 1\n"):
+        cells = dict(board.clues) | dict.fromkeys(shape.wanted, "?")
+        cells |= dict.fromkeys(shape.plain, "x")
+        assert Seen(board.columns, board.rows, cells) == person.sketch(slipped), slipped
+
+
+@pytest.mark.parametrize("puzzle", [BOARD, MAZE], ids=["Masyu", "maze"])
+def test_damaged_atoms(puzzle):
+    def read(written):
+        text = lines.split(written)
+        return kind_of(puzzle).formats.read_marks(puzzle, text), text.notes
+
+    text = "hour(1,2,2) hour(2,3,4)\nhour(1,4,12).\n"
+    if puzzle is BOARD:
+        text = "seg(0,1) seg(0,6)\nseg(10,11).\n"
+    for slipped, (found, notes) in accepted(read, text):
+        pairs = found.chosen
+        if puzzle is MAZE:
+            pairs = {(cell // 6 + 1, cell % 6 + 1, hour) for cell, hour in pairs}
+        if not (notes or found.faults):
+            seen = {tuple(sorted(atom)) for atom in person.atoms(slipped)}
+            assert {tuple(sorted(pair)) for pair in pairs} in (
+                seen,
+                {tuple(sorted(atom)) for atom in person.atoms(text)},
+            ), slipped
+
+
+def with_cell(cell):
+    return MAZE_HINT.replace("  4  .   . ", f"  4  .  {cell}")
+
+
+@pytest.mark.parametrize("cell", [" C ", " c ", "[C]", "*CP", " 12", "12 ", "12P", "*12"])
+def test_both_spellings_of_an_hour(cell):
+    assert marks(MAZE, with_cell(cell)).chosen - marks(MAZE, MAZE_HINT).chosen == {(19, 12)}
+
+
+@pytest.mark.parametrize("cell", ["?12", "?C ", "?CP", "[.]", " x "])
+def test_a_supposed_hour_is_no_progress(cell):
+    assert marks(MAZE, with_cell(cell)) == marks(MAZE, MAZE_HINT)
+
+
+@pytest.mark.parametrize("cell", ["[12", "12]", " 13", "7  ", "  7", "[7 ", " 7A", "   ", " 0 "])
+def test_an_unclear_cell_is_refused(cell):
+    with pytest.raises(lab.PuzzleError, match=r":10:9: .* is no cell"):
+        marks(MAZE, with_cell(cell))
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "text", "message"),
+    [
+        (BOARD, LOOP_HINT.replace("     |       x", "    |        x"), r"5:5: \| stands under no"),
+        (BOARD, LOOP_HINT.replace(".---0---.", ".- -0---."), "14:7: - is out of place"),
+        (BOARD, LOOP_HINT + "     |\n", "15:6: this is neither"),
+        (BOARD, LOOP_HINT + LOOP_HINT, "17:6: a second board"),
+        (BOARD, LATTICE.replace("\n  x\n", "\n  x q\n"), "10:5: q is no segment"),
+        (BOARD, LATTICE.replace("\n  x\n", "\n\t\tx\n"), "10:1: after a tab"),
+        (BOARD, "seg(0,1). seg(0;6).", r"1:11: seg\(0;6\). is no atom"),
+        (MAZE, MAZE_HINT.replace("ruled out at row 4", "ruled ut at row 4"), "14:1: expected"),
+        (MAZE, MAZE_HINT.replace("3 11", "311"), "13:31: 311 is no hour"),
+        (MAZE, MAZE_HINT.replace("3 | C", "3 4 C"), "4:16: the maze has a wall"),
+    ],
+)
+def test_a_refusal_names_the_place(puzzle, text, message):
+    with pytest.raises(lab.PuzzleError, match=message):
+        marks(puzzle, text)
+
+
+@pytest.mark.parametrize(
+    "text", ["\t\t\t\n\t\t\t\n1\t.\t\n.\t0\t\t\n", "1\t.\t.\t\t\n.\t.\t0\t\n", "1,.,.,,\n.,.,0,\n"]
+)
+def test_a_short_row_does_not_hide_in_a_sheets_margin(text):
+    with pytest.raises(lab.PuzzleError, match=r"cells, \d expected"):
+        lab.parse(text)
+
+
+def test_one_number_is_the_size_of_a_square():
+    game = "6:BiWaBWhWWbBdWbWa"
+    saved = "SAVEFILE:5:Simon\nGAME    :5:Pearl\nCPARAMS :3:6dt\nDESC    :16:" + game[2:]
+    for text in (game, f"https://example.org/pearl.html#{game}", saved, f"Day 1:Warmup\n{game}"):
+        assert lab.parse(text) == BOARD
+    assert lab.load(game) == BOARD
+
+
+# As earlier releases printed them: with brackets and no letters, and with letters and candidates.
+EARLIER_LOOP = """The black circle at row 1, column 1 is against the top edge (rule 4).
+
+     1   2   3
+  1 [1]**.---.
+     *   X
+  2  . x[.]  .
+"""
+EARLIER_MAZE = """Row 1, column 2 is next to the 1 at row 1, column 1, so it can only hold 2.
+
+     1   2   3   4   5   6
+  1  1  [2]  . |*CP  .   .
+    ---         ---
+  2 [.]  . | .   5 | . | .
+        --- --- ---
+  3  . | .   7   .   . | .
+            --- --- ---
+  4  .   .   .   .   .   9
+
+candidates
+  row 1  -    -    3    -    579B  68AC
+  row 2  24C  13   46   -    468A  79B
+ruled out at row 2, column 1: 4 12
+"""
+
+
+def test_what_earlier_releases_printed_is_read_whole():
+    assert marks(lab.load("3x2:Be"), EARLIER_LOOP) == (
+        {(0, 1), (1, 2), (0, 3)},
+        {(1, 4), (3, 4)},
+        (),
+        True,
+    )
+    found = marks(MAZE, EARLIER_MAZE)
+    assert dict(found.chosen) == {0: 1, 1: 2, 3: 12, 9: 5, 14: 7, 23: 9}
+    assert found.crossed == {(6, 4), (6, 12)}

@@ -17,6 +17,7 @@ class Head(NamedTuple):
     atom: str  # such as white(3)
     has_body: bool
     is_alternative: bool  # it is one side of a disjunction
+    part: str  # of the program; base, unless a #program says otherwise
 
 
 class Survey(NamedTuple):
@@ -41,19 +42,20 @@ def survey(sources: Sequence[Source]) -> Survey:
             sign = "" if node.positive else "-"
             found.read.add(f"{sign}{node.name}/{node.arity}")
         elif node.ast_type == ASTType.Rule:
-            found.heads.extend(_heads(node, where))
+            found.heads.extend(_heads(node, where, statement.part))
         for literal in syntax.conditions(node):
             found.read.update(_predicate(term) for term in _atoms(literal))
     return found
 
 
-def _heads(rule: AST, where: str) -> list[Head]:
+def _heads(rule: AST, where: str, part: str) -> list[Head]:
     literals = syntax.head_literals(rule)
     is_alternative = rule.head.ast_type == ASTType.Disjunction and len(literals) > 1
     heads = []
     for literal in literals:
         for term in _atoms(literal):
-            heads.append(Head(where, _predicate(term), str(term), bool(rule.body), is_alternative))
+            has_body = bool(rule.body)
+            heads.append(Head(where, _predicate(term), str(term), has_body, is_alternative, part))
     return heads
 
 

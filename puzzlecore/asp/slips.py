@@ -116,18 +116,40 @@ def notes(
     first, *others = given
     most_facts = 2 * len(program.control.symbolic_atoms) + 1
     files = [_alone(source, added, expected, most_facts) for source in others]
-    if files and all(_is_plain_instance(file, expected) for file in files):
-        return []  # the usual call: a knowledge base, and then a clean instance
-    files.insert(0, _alone(first, added, expected, most_facts))
+    # The usual call is a knowledge base, and then a clean instance.
+    is_usual = bool(files) and all(_is_plain_instance(file, expected) for file in files)
+    if not is_usual:
+        files.insert(0, _alone(first, added, expected, most_facts))
 
     found = []
     for file in files:
+        if file.has_constant or file.is_only_facts:
+            found += misplaced(program, file.source, expected.facts)
+        if is_usual:
+            continue
         in_programs: set[str] = set()
         for other in files:
             if other is not file and not other.is_only_facts:
                 in_programs |= other.predicates
         found += _notes_on(file, in_programs, program, expected)
     return list(dict.fromkeys(found))
+
+
+def misplaced(program: Program, instance: Source, facts: Collection[str]) -> list[str]:
+    """Describe facts that are written as a #const, or under a #program that nothing grounds."""
+    found = []
+    for fact in facts:
+        name = _name(fact)
+        if program.constant(name) is not None:
+            advice = f"{name} is a constant here; expected a fact of {fact}"
+            found.append(f"{where_defined(program, name)}: {advice}")
+    if "#program" in instance.text:  # spares the syntax tree
+        for head in survey([instance]).heads:
+            if head.predicate in facts and head.part not in ("base", "display"):
+                cause = f"stands under #program {head.part}, which is never grounded"
+                found.append(f"{head.where}: {head.predicate} {cause}")
+                break
+    return found
 
 
 def _is_plain_instance(file: _File, expected: Expected) -> bool:

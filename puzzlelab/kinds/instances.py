@@ -40,6 +40,7 @@ def require_known(text: Text, program: Program, vocabulary: Vocabulary, is_whole
     They do if they hold a number, and either are spelled like the right ones, or the board is not
     whole without them. Other facts are passed over with a note.
     """
+    text.notes.extend(slips.misplaced(program, program.sources[0], vocabulary.facts))
     strays = {}  # an example of each
     for signature in program.control.symbolic_atoms.signatures:
         predicate = slips.predicate(*signature)

@@ -43,6 +43,8 @@ def display_notes(*given):
         ("-white(3).", "-white/1; did you mean white/1?"),
         ("negro(1..2).", "no rule reads negro/1"),
         ("black(3), white(4).", "disjunction"),
+        ("#const board_rows=7.", "board_rows is a constant here; expected a fact"),
+        ("#const white=3.", "white is a constant here; expected a fact"),
     ],
 )
 def test_the_scripts_note_a_slip(slip, words):
@@ -53,6 +55,17 @@ def test_the_scripts_note_a_slip(slip, words):
         display_notes(RULES, instance, DRAWING),
     ):
         assert notes[0].startswith("i.lp:4:1: ") and words in notes[0]
+
+
+def test_facts_in_a_part_that_is_never_grounded_are_noted():
+    typed = FACTS02 + "#program more.\nblack(3)."
+    words = ":5:1: black/1 stands under #program more, which is never grounded"
+    assert decode_notes(RULES, Source("i.lp", typed)) == [f"i.lp{words}"]
+    assert lab.parse(typed).notes == (f"<text>{words}",)
+
+
+def test_the_lab_notes_a_constant_for_a_fact():
+    assert "board_rows is a constant here" in lab.parse(FACTS02 + "#const board_rows=7.").notes[0]
 
 
 def test_a_note_changes_neither_loop_nor_status(write):

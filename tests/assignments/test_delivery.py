@@ -1,5 +1,6 @@
 """The packs, unzipped anywhere, and scripts that were moved or copied."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -22,7 +23,10 @@ def alone(folder, *words):
         library.mkdir()
         shutil.copy(_cffi_backend.__file__, library)
         shutil.copytree(clingo.__path__[0], library / "clingo")
-    command, env = [sys.executable, "-S", *map(str, words)], {"PYTHONPATH": str(library)}
+    command = [sys.executable, "-S", *map(str, words)]
+    env = {"PYTHONPATH": str(library)}
+    if sys.platform == "win32":  # Python needs this to start there
+        env["SYSTEMROOT"] = os.environ["SYSTEMROOT"]
     return subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
 
 

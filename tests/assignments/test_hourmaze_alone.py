@@ -30,7 +30,7 @@ def alone(tmp_path):
             env=env | {key: str(value) for key, value in changed.items()},
             input=stdin,
             capture_output=True,
-            text=True,
+            encoding="utf-8",
         )
 
     return alone

@@ -98,6 +98,9 @@ except ChildProcessError:
 
 def test_the_package_is_typed_and_imports_lazily():
     script = "import sys, puzzlelab; print('clingo' in sys.modules, 'puzzlelab.api' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", script], cwd=ROOT) == b"False False\n"
+    assert (
+        subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
+        == "False False\n"
+    )
     assert (ROOT / "puzzlelab/py.typed").exists()
     assert lab.__all__ == __import__("puzzlelab.api").api.__all__

@@ -171,7 +171,8 @@ def _stage(roots: list[Source], every: list[Source], stack: ExitStack, masked: b
     root_keys = [_key(source) for source in roots]  # now, as the current folder may change
     if any(map(_may_include, every)):
         files = {_key(source): source for source in every if source.path or _may_include(source)}
-        if all(map(_is_readable_in_place, files.values())):
+        # On Windows clingo finds nothing through a CLINGOPATH such as C:\lib.
+        if "CLINGOPATH" not in os.environ and all(map(_is_readable_in_place, files.values())):
             paths = {key: str(source.path) for key, source in files.items()}
             stage.by_path.update(files)
         else:

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 from support import DOM1, FACTS02, MASYU02, ROOT, SOL1, SOLUTION02, assert_fails, run
@@ -23,6 +24,8 @@ def alone(folder, *words):
         library.mkdir()
         shutil.copy(_cffi_backend.__file__, library)
         shutil.copytree(clingo.__path__[0], library / "clingo")
+        for dlls in Path(clingo.__path__[0]).parent.glob("clingo.libs"):  # Windows' wheel has them
+            shutil.copytree(dlls, library / dlls.name)
     command = [sys.executable, "-S", *map(str, words)]
     env = {"PYTHONPATH": str(library)}
     if sys.platform == "win32":  # Python needs this to start there

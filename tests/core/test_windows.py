@@ -77,7 +77,7 @@ def test_commands_expand_wildcards(write, tmp_path):
     write("kb.lp", KB.read_bytes())
     for verb in ("solve", "rate"):
         result = run("lab", verb, "dom?.txt", "--json", cwd=tmp_path)
-        assert (result.returncode, len(result.stdout.splitlines())) == (0, 2)
+        assert (result.returncode, len(result.stdout.splitlines())) == (0, 2), result.stdout
     assert run("lab", "draw", "dom*", "-o", "all.html", cwd=tmp_path).returncode == 0
     assert run("lab", "why", MASYU02, "--program", "*.lp", cwd=tmp_path).returncode == 0
     assert run("decode", "*.lp", MASYU02, cwd=tmp_path).stdout == SOLUTION02

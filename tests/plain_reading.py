@@ -145,7 +145,7 @@ def hinted_maze(text):
     struck = set()
     for line in text.split("\n"):
         found = re.search(r"(\d+)\D+(\d+) *:(.*)", line)
-        if seen and found and not line.lstrip().startswith(("#", "%", ";")):
+        if seen and found and not line.lstrip().startswith(("#", "%", ";", "candidates")):
             cell = (int(found[1]) - 1) * seen.columns + int(found[2]) - 1
             struck |= {(cell, HOURS.get(hour)) for hour in re.findall(r"\w+", found[3])}
     return seen and seen._replace(chosen=frozenset(), crossed=frozenset(struck))

@@ -99,7 +99,7 @@ def _require_no_empty_cell(text: Text) -> None:
 def _is_ragged_sheet(text: Text) -> bool:
     """Tell whether tabs part the cells and make a wide margin, but rows differ in their tabs."""
     untrimmed = zip(text.lines, text.content.split("\n"), strict=True)
-    sheet = [row for line, row in untrimmed if "\t" in row and has_only(line, ALPHABET.marks)]
+    sheet = [row for line, row in untrimmed if line.text and has_only(line, ALPHABET.marks)]
     if not any(re.search(_TABS_BETWEEN_MARKS, row) for row in sheet):
         return False
     has_wide_margin = any(row.startswith("\t\t") or row.endswith("\t\t") for row in sheet)

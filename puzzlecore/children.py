@@ -149,7 +149,8 @@ def start(
             stderr=stderr,
             cwd=folder,
             env=os.environ | added if added else None,
-            close_fds=not shares_files,
+            # On Windows, a child that inherits would also get the pipes of other threads' children.
+            close_fds=os.name == "nt" or not shares_files,
             start_new_session=detach,
             creationflags=_CREATION_FLAGS,
         )

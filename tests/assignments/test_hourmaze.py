@@ -1,5 +1,6 @@
 import doctest
 import re
+import shutil
 import subprocess
 from dataclasses import replace
 from math import comb
@@ -79,7 +80,8 @@ def test_no_solution(route, row, words):
     assert_fails(run("hourmaze", "-", *route, stdin=f"12\n1\n{row}\n"), 1, *words)
 
 
-@settings(max_examples=40)
+# Without a clasp binary, each of an example's six solves starts a Python.
+@settings(max_examples=40 if shutil.which("clasp") else 6)
 @given(small_mazes())
 def test_all_routes_agree_with_brute_force(puzzle):
     maze, expected = puzzle.maze, sorted(brute_force.fillings(puzzle, limit=300))

@@ -1,6 +1,6 @@
-import sys
 
 import brute_force
+import clingo
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -13,7 +13,6 @@ from support import (
     SOLUTION02,
     answer_sets,
     assert_fails,
-    plain_clingo,
     run,
 )
 
@@ -65,9 +64,11 @@ def test_the_checker_agrees_with_brute_force(puzzle, data):
 
 def test_grounding_is_linear():
     def rules(n, facts):
-        clingo = [sys.executable, "-m", "clingo"]
-        result = plain_clingo(clingo, KB, "-", "--text", "-c", f"n={n}", input=facts)
-        return result.stdout.count("\n")
+        control = clingo.Control(["-c", f"n={n}", "--solve-limit=0"])
+        control.add("base", [], KB.read_text() + facts)
+        control.ground([("base", [])])
+        control.solve()
+        return control.statistics["problem"]["lp"]["rules"]
 
     for facts in ("", "white(1). black(0)."):
         assert 3.5 < rules(40, facts) / rules(20, facts) < 4.5

@@ -84,3 +84,4 @@ class Mark:
     has_readme: bool | None = None  # None for a program that came without its delivery
     asp_stands_alone: bool | None = None
     fingerprint: frozenset[int] = frozenset()  # see likeness.py
+    prefix: str = ""  # as in Moodle's download: 'Ana Ruiz_11_assignsubmission_file'

@@ -31,7 +31,7 @@ def mark(grader: Grader, settings: Settings, submission: Submission, worker: Wor
             worker.close()  # Windows cannot remove a process's current folder
             trouble = trouble_of(error)
             grade = Grade("", trouble.verdict, trouble.reason)
-            return Mark(submission.name, grade, submission.number)
+            return Mark(submission.name, grade, submission.number, prefix=submission.prefix)
         grade = _grade_likeliest(grader, settings, found, root, worker)
         worker.close()  # its current folder is about to go
 
@@ -46,6 +46,7 @@ def mark(grader: Grader, settings: Settings, submission: Submission, worker: Wor
         found.has_readme,
         found.asp_stands_alone,
         found.fingerprints.get(grade.file, frozenset()),
+        prefix=submission.prefix,
     )
 
 

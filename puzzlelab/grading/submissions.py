@@ -11,7 +11,8 @@ from puzzlelab.grading import archives
 
 # As in 'Ana Ruiz_11_assignsubmission_file_kb.lp'. A folder's name ends before the file's.
 _MOODLE = re.compile(
-    r"(?P<student>.*?)(?:_(?P<number>\d*))?_assignsubmission_[a-z]+(?:_(?P<file>.*))?", re.DOTALL
+    r"(?P<prefix>(?P<student>.*?)(?:_(?P<number>\d*))?_assignsubmission_[a-z]+)(?:_(?P<file>.*))?",
+    re.DOTALL,
 )
 
 
@@ -27,6 +28,7 @@ class Submission(NamedTuple):
     number: str  # Moodle's, if any
     archive: str | None  # the class's zip file, if the files are in one
     files: list[Entry]
+    prefix: str = ""  # as in the download, without a last '_': 'Ana Ruiz_11_assignsubmission_file'
 
 
 class _Author(NamedTuple):
@@ -61,12 +63,13 @@ def of_class(place: str, usual_files: str, leave_out: str | None = None) -> list
     if not by_author:
         raise PuzzleError(f"{place}: no submission here; expected a folder or file for each")
     namesakes = Counter(author.name for author in by_author)
+    prefixes = _prefixes(entries)
     found = []
     for author, files in sorted(by_author.items()):
         name = author.name
         if namesakes[name] > 1:
             name += f" ({author.number})"
-        found.append(Submission(name, author.number, archive, files))
+        found.append(Submission(name, author.number, archive, files, prefixes.get(author, "")))
     return found
 
 
@@ -106,6 +109,18 @@ def _by_author(entries: list[Entry]) -> dict[_Author, list[Entry]]:
             path = path or [top]  # a lone file is a submission too
         grouped.setdefault(author, []).append(Entry(entry.location, path))
     return grouped
+
+
+def _prefixes(entries: list[Entry]) -> dict[_Author, str]:
+    """Return how Moodle begins each author's names; of several ways, that for uploaded files."""
+    prefixes: dict[_Author, str] = {}
+    for entry in entries:
+        moodle = _MOODLE.fullmatch(entry.path[0])
+        if moodle:
+            author = _Author(moodle["student"], moodle["number"] or "")
+            if author not in prefixes or moodle["prefix"].endswith("_file"):
+                prefixes[author] = moodle["prefix"]
+    return prefixes
 
 
 def _in_zip(path: str) -> list[Entry]:

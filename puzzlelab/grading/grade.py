@@ -67,6 +67,7 @@ class Grade:
     rules: dict[int, str] = field(default_factory=dict)  # OK, LAX or STRICT, where that is known
     notes: tuple[str, ...] = ()
     sections: tuple[Section, ...] = ()  # the feedback; without any, the reason stands in for it
+    columns: Mapping[str, str] = field(default_factory=dict)  # cells for the grader's own columns
 
     @property
     def solved(self) -> int:

@@ -57,3 +57,4 @@ class Grader:
     grade_encoding: Callable[[Worker, AspFile, Settings], Grade]
     programs: Programs | None = None  # None where only ASP is handed in
     timed_sizes: Sequence[str] = ()  # a heading for each of a grade's runs, to show their times
+    columns: Sequence[str] = ()  # the headings of its own columns in marks.csv; see Grade.columns

@@ -2,15 +2,15 @@
 
 import json
 import os
-import threading
 from contextlib import closing
 
 from puzzlecore.child_process import Worker
-from puzzlecore.cli import files, output
+from puzzlecore.cli import output
 from puzzlecore.cli.arguments import Files, Options, Parser, positive
-from puzzlecore.errors import BAD_INPUT, DONE, NO, OutputFailed, PuzzleError
+from puzzlecore.errors import BAD_INPUT, DONE, NO, PuzzleError
 from puzzlelab import loading, pool
 from puzzlelab.commands import shared
+from puzzlelab.commands.mark_book import MarkBook
 from puzzlelab.commands.table import Table
 from puzzlelab.grading import feedback, jobs, launching, marks
 from puzzlelab.grading.grade import Mark
@@ -35,7 +35,9 @@ def add_flags(parser: Parser) -> None:
     add("--class", dest="students", metavar="DIR", help="Moodle's download, or any folder")
     add("--puzzles", metavar="DIR", help="run every program on these puzzles too")
     add("--build", metavar="COMMAND", help="run this first, in a copy of the program's folder")
-    add("-o", "--output", metavar="DIR", help="write marks.csv and a feedback page for each")
+    add("-o", "--output", metavar="DIR", help="write marks.csv, feedback pages and feedback.zip")
+    meaning = "write marks.csv with semicolons and decimal commas, as for Spanish Excel"
+    add("--semicolons", action="store_true", help=meaning)
     add("--jobs", type=positive, metavar="N", help="grade N at a time (default: one for each core)")
     add(
         "--seed",
@@ -61,6 +63,8 @@ def run(options: Options) -> int:
     grader = load_grader()
     words = [*options.programs, *options.command]
     _require_one_thing_to_grade(options, grader, words)
+    if options.semicolons and not options.output:
+        raise PuzzleError("puzzlelab grade: --semicolons is for marks.csv; add -o DIR")
     settings = Settings(
         limits=Limits(options.time_limit or DEFAULT_LIMITS.seconds, options.memory_limit),
         seed=options.seed,
@@ -123,7 +127,10 @@ def _build_command(options: Options, grader: Grader) -> list[str]:
 def _grade_all(options: Options, grader: Grader, work: list[Job], puzzles: list[str]) -> list[Mark]:
     """Do the jobs, several at a time. Print a table as they end, and then the feedback."""
     names = [job.name for job in work]
-    book = _MarkBook(options.output, grader, names, puzzles)
+    layout = marks.Layout(
+        grader.rules, puzzles, grader.columns, grader.timed_sizes, options.semicolons
+    )
+    book = MarkBook(options.output, layout, names)
 
     def do(worker: Worker, number: int) -> Mark:
         mark = work[number].do(worker)
@@ -138,13 +145,18 @@ def _grade_all(options: Options, grader: Grader, work: list[Job], puzzles: list[
     at_a_time = options.jobs or os.cpu_count() or 1
     done = []
     output.progress(f"graded 0 of {len(work)}")
-    with closing(pool.in_order(do, range(len(work)), at_a_time)) as marked:
-        for mark in marked:
-            if is_lone_program:
-                _print_runs(mark, options.json)
-            else:
-                table.add(_record(mark), _cells(mark, grader, puzzles))
-            done.append(mark)
+    try:
+        with closing(pool.in_order(do, range(len(work)), at_a_time)) as marked:
+            for mark in marked:
+                if is_lone_program:
+                    _print_runs(mark, grader, options.json)
+                else:
+                    table.add(_record(mark, grader), _cells(mark, grader, puzzles))
+                done.append(mark)
+    finally:  # the zip file is there after Ctrl-C too
+        book.tell_who_is_left_out()
+    if options.students:
+        book.tell_if_there_is_no_zip()
 
     has_pages_instead = options.students and options.output
     if not options.json and not has_pages_instead:
@@ -154,48 +166,6 @@ def _grade_all(options: Options, grader: Grader, work: list[Job], puzzles: list[
             prefix = "" if is_lone_program or is_lone_error else f"{mark.submission}: "
             output.emit(output.printable_lines(_details(mark, prefix)))
     return done
-
-
-class _MarkBook:
-    """Writes each mark as soon as it is known, so that Ctrl-C keeps the finished ones."""
-
-    def __init__(
-        self, folder: str | None, grader: Grader, names: list[str], puzzles: list[str]
-    ) -> None:
-        self._folder = folder
-        self._rules = grader.rules
-        self._puzzles = puzzles
-        self._pages = marks.page_names(names)
-        self._table = "marks.csv"
-        self._finished: dict[int, Mark] = {}  # by the number of the job
-        self._lock = threading.Lock()
-        if folder:
-            files.make_folder(folder)
-
-    def enter(self, number: int, mark: Mark) -> None:
-        with self._lock:
-            self._finished[number] = mark
-            if self._folder:
-                page = feedback.page(mark).encode(errors="replace")
-                self._pages[number] = _save(self._folder, self._pages[number], page)
-                by_page = {self._pages[n]: self._finished[n] for n in sorted(self._finished)}
-                table = marks.table(by_page, self._rules, self._puzzles)
-                self._table = _save(self._folder, self._table, table)
-            output.progress(f"graded {len(self._finished)} of {len(self._pages)}")
-
-
-def _save(folder: str, name: str, content: bytes) -> str:
-    """Write a file, under a new name if the old one cannot be replaced. Return the name used."""
-    path = os.path.join(folder, name)
-    try:
-        files.write_whole(path, content)
-    except OutputFailed as error:
-        if not os.path.isfile(path):
-            raise
-        stem, suffix = os.path.splitext(path)
-        path = files.write_new(f"{stem}~new", suffix, content)  # no page's own name has a ~
-        output.note(f"{error} (is it open in another program?); saving as {path} instead")
-    return os.path.basename(path)
 
 
 def _details(mark: Mark, prefix: str) -> str:
@@ -211,8 +181,10 @@ def _columns(grader: Grader, puzzles: list[str]) -> dict[str, int]:
     """Return the headings of the table of submissions, with their widths."""
     longest_verdict = "unreadable" if grader.programs else "correct"
     columns = {"verdict": len(longest_verdict)}
+    for heading in grader.columns:
+        columns[heading] = max(len(heading), len(longest_verdict))
     for size in grader.timed_sizes:
-        columns[size] = len("timeout")
+        columns[size] = len(longest_verdict)
     if puzzles:
         columns["solved"] = len("solved")
     return columns
@@ -220,21 +192,20 @@ def _columns(grader: Grader, puzzles: list[str]) -> dict[str, int]:
 
 def _cells(mark: Mark, grader: Grader, puzzles: list[str]) -> list[str]:
     """Return a submission's cells for those columns."""
-    runs = mark.grade.runs
     cells = [mark.grade.verdict]
-    for index in range(len(grader.timed_sizes)):
-        if index >= len(runs):
-            cells.append("-")
-        elif runs[index].seconds is None:
-            cells.append(runs[index].verdict)
+    cells += [mark.grade.columns.get(heading) or "-" for heading in grader.columns]
+    for size in grader.timed_sizes:
+        time = marks.time_at(mark.grade, size)
+        if isinstance(time, float):
+            cells.append(f"{time:.2f}s")
         else:
-            cells.append(f"{runs[index].seconds:.2f}s")
+            cells.append(time or "-")
     if puzzles:
         cells.append(str(mark.grade.solved))
     return cells
 
 
-def _record(mark: Mark) -> dict[str, object]:
+def _record(mark: Mark, grader: Grader) -> dict[str, object]:
     grade = mark.grade
     return {
         "file": mark.submission,
@@ -247,15 +218,19 @@ def _record(mark: Mark) -> dict[str, object]:
         "solved": grade.solved,
         "puzzles": {run.name: run.seconds for run in grade.own_runs},
         "notes": grade.notes,
+        "columns": dict(grade.columns),
+        "sizes": {size: marks.time_at(grade, size) for size in grader.timed_sizes},
     }
 
 
-def _print_runs(mark: Mark, as_json: bool) -> None:
+def _print_runs(mark: Mark, grader: Grader, as_json: bool) -> None:
     """Print a row for each puzzle that one program was run on."""
     runs = [*mark.grade.runs, *mark.grade.own_runs]
     if not runs:  # as after a failed build
         if as_json:
-            output.emit(json.dumps(_record(mark)) + "\n")
+            output.emit(json.dumps(_record(mark, grader)) + "\n")
+        else:
+            _print_columns(mark)
         return
     columns = {"size": 5, "verdict": 10, "seconds": 7, "reason": 0}
     table = Table([run.name for run in runs], columns, as_json)
@@ -269,6 +244,7 @@ def _print_runs(mark: Mark, as_json: bool) -> None:
             "reason": run.reason,
             "puzzle": str(run.puzzle),
             "output": run.output,
+            "columns": dict(mark.grade.columns),
         }
         if run.verdict == "correct":
             table.add(record, [size, run.verdict, f"{run.seconds:7.2f}", ""])
@@ -277,3 +253,9 @@ def _print_runs(mark: Mark, as_json: bool) -> None:
     if not as_json:
         right = sum(run.verdict == "correct" for run in runs)
         output.emit(f"\n{right} of {len(runs)} correct\n")
+        _print_columns(mark)
+
+
+def _print_columns(mark: Mark) -> None:
+    for heading, cell in mark.grade.columns.items():
+        output.emit(f"{heading}: {cell}\n")

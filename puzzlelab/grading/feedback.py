@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
+from urllib.parse import quote
 
-from puzzlelab.grading.grade import Grade, Mark, Paragraph, Section
+from puzzlecore.picture import svg
+from puzzlelab.grading.grade import Grade, Mark, Paragraph, Rerun, Section, TextFile
 from puzzlelab.puzzle import Puzzle
 from puzzlelab.rendering import pictures, text
 
@@ -11,6 +13,8 @@ _STYLE = """
 body { font: 16px/1.45 Arial, sans-serif; max-width: 52em; margin: 2em auto; padding: 0 1em }
 h2 { font-size: 1.1em; margin-top: 1.8em }
 pre { background: #f4f5f7; padding: 0.7em; white-space: pre-wrap; overflow-wrap: anywhere }
+pre.file { white-space: pre; overflow-x: auto; margin-top: -0.6em }
+h3 { font-size: 1em }
 svg { max-width: 100%; height: auto }
 td, th { padding: 0.15em 1.2em 0.15em 0; text-align: left; vertical-align: top }
 """
@@ -63,6 +67,7 @@ def page(mark: Mark) -> str:
 
 def _summary(mark: Mark) -> str:
     rows = [["Verdict", mark.grade.verdict], ["File graded", mark.grade.file or "none"]]
+    rows += [[heading, cell] for heading, cell in mark.grade.columns.items() if cell]
     for rule, state in sorted(mark.grade.rules.items()):
         rows.append([f"Rule {rule}", state])
     demands = {"README.txt": mark.has_readme, "ASP in files of its own": mark.asp_stands_alone}
@@ -74,13 +79,41 @@ def _summary(mark: Mark) -> str:
 
 def _section_as_html(section: Section) -> list[str]:
     elements = [f"<h2>{escape(section.heading)}</h2>"]
-    for words, overlay in section.paragraphs:
+    for words, overlay, picture in section.paragraphs:
         has_layout = "\n" in words or words.startswith(" ")
         tag = "pre" if has_layout else "p"
         elements.append(f"<{tag}>{escape(words)}</{tag}>")
         if overlay and section.puzzle and section.puzzle.size:
             elements.append(pictures.svg(section.puzzle, overlay))
+        if picture:
+            elements.append(svg.document(picture))
+    if section.files or section.rerun:
+        elements.append("<h3>To see it yourself</h3>")
+    for file in section.files:
+        elements += _file_as_html(file)
+    if section.rerun:
+        elements += _rerun_as_html(section.rerun)
     return elements
+
+
+def _file_as_html(file: TextFile) -> list[str]:
+    """Show a file's text, with a link that saves it."""
+    name = escape(file.name)
+    address = f"data:text/plain;charset=utf-8,{quote(file.text, errors='replace')}"
+    return [
+        f'<p>Save this as <a download="{name}" href="{address}">{name}</a>:</p>',
+        f'<pre class="file">\n{escape(file.text)}</pre>',  # a browser drops the first line break
+    ]
+
+
+def _rerun_as_html(rerun: Rerun) -> list[str]:
+    place = f"your folder {rerun.folder}" if rerun.folder else "your program's folder"
+    commands = "\n".join(rerun.commands)
+    return [
+        f"<p>Put what you saved in {escape(place)}, and run there:</p>",
+        f'<pre class="command">{escape(commands)}</pre>',
+        f"<p>{escape(rerun.expected)}</p>",
+    ]
 
 
 def _times(grade: Grade) -> str:

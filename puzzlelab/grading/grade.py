@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from puzzlecore.picture.shapes import Picture
 from puzzlelab.puzzle import Puzzle
 from puzzlelab.rendering.overlay import Overlay
 
@@ -17,6 +18,22 @@ class Paragraph(NamedTuple):
 
     words: str
     overlay: Overlay | None = None
+    picture: Picture | None = None  # one that needs no puzzle; only a page shows it
+
+
+class TextFile(NamedTuple):
+    """A file for the student to save."""
+
+    name: str
+    text: str
+
+
+class Rerun(NamedTuple):
+    """How to see a failure again, with only what the student has."""
+
+    commands: tuple[str, ...]  # each quoted for a shell
+    expected: str  # what a right program does there
+    folder: str = ""  # within the submission; empty for that of the graded file
 
 
 class Section(NamedTuple):
@@ -25,6 +42,8 @@ class Section(NamedTuple):
     heading: str
     puzzle: Puzzle | None = None
     paragraphs: tuple[Paragraph, ...] = ()
+    files: tuple[TextFile, ...] = ()  # the counterexample
+    rerun: Rerun | None = None  # which reads those files
 
 
 class Fault(Protocol):

@@ -56,5 +56,5 @@ class Grader:
     encoding: WantedEncoding
     grade_encoding: Callable[[Worker, AspFile, Settings], Grade]
     programs: Programs | None = None  # None where only ASP is handed in
-    timed_sizes: Sequence[str] = ()  # a heading for each of a grade's runs, to show their times
+    timed_sizes: Sequence[str] = ()  # such as '6x4': each heads a column with the time at that size
     columns: Sequence[str] = ()  # the headings of its own columns in marks.csv; see Grade.columns

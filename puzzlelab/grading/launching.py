@@ -70,7 +70,7 @@ def for_command(words: Sequence[str], build: Sequence[str]) -> list[Launch]:
         roots = [here]
     else:
         beside = os.path.dirname(own_file)
-        if beside == here or not _is_within(beside, here):
+        if beside == here or not is_within(beside, here):
             roots = [beside]
         elif build:  # the build command was written for the current folder
             roots = [here, beside]
@@ -116,7 +116,8 @@ def _own_file(typed: str, command: Sequence[str]) -> str | None:
     return os.path.abspath(program)  # as in bin/solver
 
 
-def _is_within(path: str, folder: str) -> bool:
+def is_within(path: str, folder: str) -> bool:
+    """Tell whether a path is this folder or lies below it."""
     return os.path.join(path, "").startswith(os.path.join(folder, ""))
 
 
@@ -129,7 +130,7 @@ def copy(root: str, target: str) -> str:
         folders[:] = [
             name
             for name in folders
-            if name not in _NOT_COPIED and not _is_within(target, os.path.join(folder, name))
+            if name not in _NOT_COPIED and not is_within(target, os.path.join(folder, name))
         ]
         paths.append(folder)
         for name in names:
@@ -160,7 +161,7 @@ def _is_small_file_in(folder: str, path: str) -> bool:
 
 def moved(word: str, root: str, target: str, must_exist: bool = True) -> str:
     """Turn a path below `root` into the same path below its copy, `target`."""
-    if not _is_within(word, root):
+    if not is_within(word, root):
         return word
     inside = os.path.normpath(os.path.join(target, os.path.relpath(word, root)))
     if must_exist and not os.path.exists(inside) and not find_program(inside, target):

@@ -3,8 +3,10 @@
 import csv
 import io
 import re
+import statistics
 import textwrap
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from puzzlelab.grading import file_names, likeness
 from puzzlelab.grading.grade import Grade, Mark
@@ -15,6 +17,16 @@ _YES_OR_NO = {True: "yes", False: "no", None: ""}
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 
 
+class Layout(NamedTuple):
+    """The columns that depend on the assignment or on the teacher, and the form of the file."""
+
+    rules: Sequence[int] = ()
+    puzzles: Sequence[str] = ()  # the teacher's
+    columns: Sequence[str] = ()  # the grader's own
+    sizes: Sequence[str] = ()  # such as '25x25'
+    has_semicolons: bool = False  # and decimal commas
+
+
 def page_names(submissions: Sequence[str]) -> list[str]:
     """Name each submission's page, so that every file system takes and tells apart the names."""
     pages = []
@@ -22,6 +34,8 @@ def page_names(submissions: Sequence[str]) -> list[str]:
     for number, submission in enumerate(submissions, start=1):
         name = re.sub(r"[^\w,.() -]", "_", submission).strip(". ")[:_LONGEST_NAME] or "submission"
         name = file_names.for_windows(name.rstrip(". "))
+        if name.startswith(_FORMULA_SIGNS):  # or the table could not give the name as it is
+            name = f"_{name}"
         if name.lower() in taken:
             name += f"-{number}"
         while name.lower() in taken:
@@ -31,40 +45,69 @@ def page_names(submissions: Sequence[str]) -> list[str]:
     return pages
 
 
-def table(marks: Mapping[str, Mark], rules: Sequence[int], puzzles: Sequence[str]) -> bytes:
-    """Write the table. `marks` are by the names of their pages; `puzzles` are the teacher's."""
+def table(marks: Mapping[str, Mark], layout: Layout) -> bytes:
+    """Write the table. `marks` are by the names of their pages."""
     heading = ["submission", "verdict", "file"]
-    heading += [f"rule {rule}" for rule in rules]
-    heading += ["solved", *puzzles]
+    heading += [f"rule {rule}" for rule in layout.rules]
+    heading += ["solved", *layout.puzzles]
     heading += ["README.txt", "ASP in own files", "similar to", "id", "feedback", "notes"]
+    heading += [*layout.columns, *layout.sizes]
     rows = [heading]
     for page, mark in marks.items():
         grade = mark.grade
         others = {one.submission: one.fingerprint for one in marks.values() if one is not mark}
         row = [mark.submission, grade.verdict, grade.file]
-        row += [grade.rules.get(rule, "") for rule in rules]
-        row += [str(grade.solved), *_seconds(grade, puzzles)]
+        row += [grade.rules.get(rule, "") for rule in layout.rules]
+        row += [str(grade.solved) if layout.puzzles else "", *_seconds(grade, layout)]
         row += [_YES_OR_NO[mark.has_readme], _YES_OR_NO[mark.asp_stands_alone]]
         row += ["; ".join(likeness.alike(mark.fingerprint, others)), mark.number, page]
         row.append(_notes(grade))
+        row += [grade.columns.get(column, "") for column in layout.columns]
+        row += [_time_cell(time_at(grade, size), layout) for size in layout.sizes]
         rows.append(row)
     stream = io.StringIO()
-    writer = csv.writer(stream)
+    writer = csv.writer(stream, delimiter=";" if layout.has_semicolons else ",")
     for row in rows:
         writer.writerow([_as_text(cell) for cell in row])
     return stream.getvalue().encode("utf-8-sig", "replace")  # the mark tells Excel that it is UTF-8
 
 
-def _seconds(grade: Grade, puzzles: Sequence[str]) -> list[str]:
-    solved = {run.name: run.seconds for run in grade.own_runs if run.seconds is not None}
-    return [f"{solved[name]:.3f}" if name in solved else "" for name in puzzles]
+def time_at(grade: Grade, size: str) -> float | str | None:
+    """Return the mean CPU seconds on the built-in puzzles of one size.
+
+    If one of them failed, return its verdict instead. If none was run, return None.
+    """
+    seconds = []
+    for run in grade.runs:
+        if f"{run.puzzle.columns}x{run.puzzle.rows}" != size:
+            continue
+        if run.seconds is None:
+            return run.verdict
+        seconds.append(run.seconds)
+    return round(statistics.fmean(seconds), 3) if seconds else None
+
+
+def _seconds(grade: Grade, layout: Layout) -> list[str]:
+    seconds = {run.name: run.seconds for run in grade.own_runs}
+    return [_time_cell(seconds.get(name), layout) for name in layout.puzzles]
+
+
+def _time_cell(time: float | str | None, layout: Layout) -> str:
+    if time is None:
+        return ""
+    if isinstance(time, str):
+        return time
+    number = f"{time:.3f}"
+    return number.replace(".", ",") if layout.has_semicolons else number
 
 
 def _notes(grade: Grade) -> str:
     notes = [fault.reason for fault in grade.faults]
     if grade.reason:
         notes.append(grade.reason)
-    notes += grade.notes
+    for note in grade.notes:
+        heading, _, _details = note.partition("\n")  # such as a table, which the page shows
+        notes.append(heading.removesuffix(":"))
     return " | ".join(textwrap.shorten(note, _LONGEST_NOTE, placeholder=" ...") for note in notes)
 
 

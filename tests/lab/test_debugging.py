@@ -140,7 +140,7 @@ def test_the_rule_that_gives_the_output_is_listed_and_reversed_atoms_are_told(wr
 
 def test_the_rule_over_all_pairs_is_counted():
     output = why(EXAMPLES / "masyu04.txt", "--program", EXAMPLES / "lesson/all_pairs.lp")
-    assert "No fault" in output and "docs/lesson.md" in output
+    assert "No fault" in output and "from one point instead" in output
     assert re.search(r"36,000  .+all_pairs.lp:\d+  reached\(P,R\)", output)  # 100 points, 360 links
 
 

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 from support import run
 
-from puzzlelab.commands.grade import _MarkBook
+from puzzlelab.commands.mark_book import MarkBook
 from puzzlelab.grading import archives, file_names, launching, marks, processes
 from puzzlelab.grading.grade import Grade, Mark
 from puzzlelab.grading.grader import Contents
@@ -138,7 +138,7 @@ def test_a_file_that_replaces_another_is_noted(folder):
 @windows_only
 @pytest.mark.parametrize("is_midway", [False, True])
 def test_no_result_is_lost_while_the_marks_are_open(is_midway, folder, capsys):
-    book = _MarkBook(str(folder), KINDS["masyu"].grader(), ["a", "b", "c"], [])
+    book = MarkBook(str(folder), marks.Layout(), ["a", "b", "c"])
     (folder / "marks.csv").write_text("old")
     (folder / "c.html").write_text("old")
     waiting = list(enumerate("abc"))

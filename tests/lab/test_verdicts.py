@@ -330,7 +330,7 @@ def test_the_rows_of_the_table():
         "a.html": Mark("=a", grade, "7", True, False, same),
         "b.html": Mark("b\tc", Grade("g", "correct"), fingerprint=same),
     }
-    text = marks.table(by_page, [1, 2], ["p", "q"]).decode("utf-8-sig")
+    text = marks.table(by_page, marks.Layout([1, 2], ["p", "q"])).decode("utf-8-sig")
     assert [",".join(row) for row in csv.reader(io.StringIO(text))] == [
         "submission,verdict,file,rule 1,rule 2,solved,p,q,"
         "README.txt,ASP in own files,similar to,id,feedback,notes",

@@ -22,7 +22,7 @@ from puzzlelab.kinds.masyu.puzzle import Masyu
 
 SOLUTION_NOUN = "loop"
 LARGE_RULE_ADVICE = (
-    "A rule over all pairs of points is the usual cause; docs/lesson.md has the cure."
+    "A rule over all pairs of points is the usual cause. Follow the loop from one point instead."
 )
 
 _SEGMENT = ("seg", 2)

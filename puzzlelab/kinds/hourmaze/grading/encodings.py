@@ -16,7 +16,7 @@ from puzzlelab.grading.asp_file import AspFile, source
 from puzzlelab.grading.grade import Grade, Paragraph, Run
 from puzzlelab.grading.settings import Settings
 from puzzlelab.grading.trouble import WORKER_ERRORS, trouble_of
-from puzzlelab.kinds.hourmaze.grading import mazes
+from puzzlelab.kinds.hourmaze.grading import mazes, reruns
 from puzzlelab.kinds.hourmaze.grading.runs import grade_of, judged
 from puzzlelab.puzzle import Answer, Puzzle
 
@@ -33,7 +33,7 @@ def grade_encoding(worker: Worker, file: AspFile, settings: Settings) -> Grade:
     run_on = partial(_run, worker, file, settings)
     runs = [run_on(name, maze) for name, maze in mazes.built_in(settings.seed).items()]
     own_runs = [run_on(name, maze) for name, maze in settings.puzzles.items()]
-    return grade_of(file.name, runs, own_runs)
+    return reruns.for_encoding(grade_of(file.name, runs, own_runs))
 
 
 def _run(worker: Worker, file: AspFile, settings: Settings, name: str, maze: Puzzle) -> Run:

@@ -13,4 +13,5 @@ GRADER = Grader(
     encoding=WantedEncoding("hour", 3, stem="hourmaze", is_required=False),
     grade_encoding=grade_encoding,
     programs=Programs(find_programs, grade_program),
+    timed_sizes=("6x4", "6x6", "8x6"),
 )

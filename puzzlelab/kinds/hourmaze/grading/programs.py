@@ -13,7 +13,7 @@ from puzzlelab.grading.grade import Grade, Run
 from puzzlelab.grading.launching import Launch
 from puzzlelab.grading.processes import Ending
 from puzzlelab.grading.settings import Settings
-from puzzlelab.kinds.hourmaze.grading import answers, mazes
+from puzzlelab.kinds.hourmaze.grading import answers, mazes, reruns
 from puzzlelab.kinds.hourmaze.grading.runs import grade_of, judged
 from puzzlelab.limits import Limits
 from puzzlelab.puzzle import Puzzle
@@ -112,7 +112,9 @@ def _grade_launch(worker: Worker, launch: Launch, settings: Settings, is_trial: 
             if is_trial and not _has_grid(runs[0]):
                 return grade_of(launch.name, runs, [])
         own_runs = [place.run_on(command, name, maze) for name, maze in settings.puzzles.items()]
-        return grade_of(launch.name, runs, own_runs, note)
+        return reruns.for_program(
+            grade_of(launch.name, runs, own_runs, note), launch, command, copy
+        )
 
 
 def _executables(top: str) -> dict[str, int]:

@@ -30,7 +30,7 @@ from puzzlelab.grading.grade import LAX, OK, STRICT, Grade, Run, Section
 from puzzlelab.grading.settings import Settings
 from puzzlelab.grading.trouble import WORKER_ERRORS, Trouble, trouble_of
 from puzzlelab.kinds.masyu import inventing
-from puzzlelab.kinds.masyu.grading import boards, judge, variations
+from puzzlelab.kinds.masyu.grading import boards, judge, reruns, variations
 from puzzlelab.kinds.masyu.grading.boards import Case
 from puzzlelab.kinds.masyu.grading.faults import MISSING, REPEATED, Fault, FaultType
 from puzzlelab.kinds.masyu.grading.judge import Outcome
@@ -64,6 +64,7 @@ class _Grading:
         self._faults: dict[FaultType, Fault] = {}  # the one to tell, of each type
         self._lost_loops: list[Fault] = []  # every missing loop but the empty one
         self._warnings: dict[str, str] = {}  # the first on each topic
+        self._last_board = Masyu(0, 0)  # of steps 1 and 2; any trouble there was on this one
 
     def result(self) -> Grade:
         """Run all four steps, and return the grade."""
@@ -118,12 +119,15 @@ class _Grading:
         `all_tried` says that the search on boards with circles (step 3) was complete.
         """
         faults = [self._presented(fault, all_tried) for fault in self._faults.values()]
-        sections: list[Section] = [fault.as_section() for fault in faults]
+        sections: list[Section] = [reruns.section_of_fault(one, grade.file) for one in faults]
         if grade.reason:
-            sections.append(feedback.section_of(grade.reason))
+            sections.append(reruns.section_of_trouble(grade.reason, self._last_board, grade.file))
         for run in grade.own_runs:
-            if run.verdict != "correct":
-                sections.append(feedback.section_of(f"{run.name}: {run.reason}"))
+            words = f"{run.name}: {run.reason}"
+            if run.verdict == "skipped":
+                sections.append(feedback.section_of(words))
+            elif run.verdict != "correct":
+                sections.append(reruns.section_of_trouble(words, run.puzzle, grade.file))
         verdict = "faulty" if faults else grade.verdict
         return replace(grade, verdict=verdict, faults=tuple(faults), sections=tuple(sections))
 
@@ -161,6 +165,7 @@ class _Grading:
         """Compare on every small board. Return what ended that early, if anything did."""
         seconds_left = _SMALL_BOARDS_SECONDS + _SMALL_BOARDS_LIMITS * self._settings.limits.seconds
         for case in boards.small(self._settings.seed):
+            self._last_board = case.puzzle
             try:
                 outcome = self._call(judge.compare, case)
             except WORKER_ERRORS as error:
@@ -175,6 +180,7 @@ class _Grading:
         """Run on growing boards, until one is not finished."""
         runs = []
         for case in boards.timed(self._settings.seed):
+            self._last_board = case.puzzle
             run = self._run(str(case.puzzle.columns), case.puzzle, case)
             runs.append(run)
             if not _has_finished(run):
@@ -219,7 +225,7 @@ class _Grading:
         with suppress(*WORKER_ERRORS):
             note = self._call(judge.largest_rules)
             if note:
-                return [note]
+                return [f"some rules ground to far too many instances\n{note}"]
         return []
 
     # Step 3: from empty boards to boards with circles.

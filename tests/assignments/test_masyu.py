@@ -1,4 +1,3 @@
-
 import brute_force
 import clingo
 import pytest

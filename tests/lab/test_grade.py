@@ -175,9 +175,9 @@ def test_a_maze_encoding(write):
 
 
 def test_a_wrong_answer_on_the_teachers_maze_counts(write):
-    # Right on every built-in maze, as none of those is a single row.
-    program = (ROOT / "hourmaze.lp").read_text() + ":- not hour(2,2,_)."
-    settings = Settings(puzzles={"row.txt": HourMaze(12, 1)})
+    # Right on every built-in maze, as none of those has 24 columns.
+    program = (ROOT / "hourmaze.lp").read_text() + ":- columns(24)."
+    settings = Settings(puzzles={"row.txt": HourMaze(24, 1)})
     with Worker() as worker:
         grade = grade_encoding(worker, AspFile.of(str(write("kb.lp", program))), settings)
     assert {run.verdict for run in grade.runs} == {"correct"}
@@ -213,7 +213,7 @@ def test_a_program_finds_its_files_and_changes_none(write, tmp_path):
     write("ana/rules.lp", "a.")
     write("ana/run.sh", f'test -f rules.lp && touch litter "$0.bak" && cd / && {SOLVE} "$1"')
     result = run("lab", "grade", "hourmaze", "--", "sh", "ana/run.sh", cwd=tmp_path)
-    assert (result.returncode, "8 of 8 correct" in result.stdout) == (0, True)
+    assert (result.returncode, "11 of 11 correct" in result.stdout) == (0, True)
     assert sorted(path.name for path in (tmp_path / "ana").iterdir()) == ["rules.lp", "run.sh"]
 
 
@@ -254,7 +254,7 @@ def test_hours_are_found_among_walls_blanks_and_control_codes(printed, is_exact)
         ("echo oops >&2; exit 7", "crash"),
         ("yes", "output"),
         ("echo done; touch litter", "unreadable"),
-        ("printf '123456\\n789ABC\\n123456\\n789ABC\\n'", "wrong"),
+        ("printf '1234\\n5678\\n9ABC\\n'", "wrong"),
     ],
 )
 def test_bad_programs(script, verdict, tmp_path):
@@ -270,7 +270,7 @@ def test_bad_programs(script, verdict, tmp_path):
         cwd=tmp_path,
         env={"TMPDIR": tmp_path},
     )
-    assert (found[0]["verdict"], found[0]["seconds"], len(found)) == (verdict, None, 8)
+    assert (found[0]["verdict"], found[0]["seconds"], len(found)) == (verdict, None, 11)
     assert bool(found[0]["output"]) == (verdict != "timeout")
     assert not list(tmp_path.iterdir())
 
@@ -280,7 +280,7 @@ def test_waiting_costs_no_time_and_no_process_outlives_its_run(write, tmp_path):
     pids = tmp_path / "pids"
     script = f"""for escape in 'timeout 300' setsid
     do $escape sh -c 'echo $$ >> {pids}; exec sleep 300' & done
-    case $1 in *dom1*) sleep 1;; *dom2*) sleep 300;; *) sleep 0.05;; esac; echo done"""
+    case $1 in *plain.txt) sleep 1;; *letter-clues.txt) sleep 300;; *) sleep 0.05;; esac; echo done"""
     found = records("hourmaze", "--time-limit=0.5", "--", "sh", write("run.sh", script))
     assert [r["verdict"] for r in found[:3]] == ["unreadable", "timeout", "unreadable"]
     assert len(pids.read_text().split()) >= 4 and not any(map(is_running, pids.read_text().split()))

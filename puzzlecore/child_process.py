@@ -14,8 +14,8 @@ import runpy
 import subprocess
 import sys
 import threading
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from types import FunctionType
 from typing import IO, Any, NamedTuple, TypeVar, cast
 
@@ -82,14 +82,11 @@ def ignore(*_news: object) -> None:
 
 
 class Worker:
-    """A process that serves one call after another. One that has ended is replaced.
+    """A process that serves one call after another. One that has ended is replaced."""
 
-    `prefix` is a command that the worker's own command is given to, such as ("nice",).
-    """
-
-    def __init__(self, prefix: tuple[str, ...] = ()) -> None:
+    def __init__(self) -> None:
         self.dismissed = False
-        self._prefix = prefix
+        self._prefix: Sequence[str] = ()
         self._link: _Link | None = None
         self._cleanup = ExitStack()
 
@@ -103,6 +100,21 @@ class Worker:
         """End the process. The next call starts another."""
         self._link = None
         self._cleanup.close()
+
+    @contextmanager
+    def confined(self, prefix: Sequence[str]) -> Iterator[None]:
+        """For a block, give the worker's command to `prefix`: a sandbox, which ends as a shell does.
+
+        Such a worker gets neither the user's standard input nor any other open file.
+        """
+        previous = self._prefix
+        self.close()
+        self._prefix = prefix
+        try:
+            yield
+        finally:
+            self.close()
+            self._prefix = previous
 
     def dismiss(self) -> None:
         """From any thread: end the call that is under way, and refuse all further ones."""
@@ -143,7 +155,8 @@ class Worker:
             if not isinstance(reply, _Finished):
                 link.child.ends_within(_GRACE)  # or the cause of its death would be our own signal
                 link.child.stop()
-                raise WorkerDied(link.child.wait())
+                status = link.child.wait()
+                raise WorkerDied(children.status_behind_shell(status) if self._prefix else status)
         except BaseException:
             self.close()
             raise
@@ -163,7 +176,7 @@ class Worker:
         try:
             child = self._cleanup.enter_context(
                 children.start(
-                    command, stdout=subprocess.PIPE, stderr=theirs, shares_files=True, grace=_GRACE
+                    command, stdout=subprocess.PIPE, stderr=theirs, stdin=subprocess.DEVNULL if self._prefix else None, shares_files=not self._prefix, grace=_GRACE
                 )
             )
         finally:

@@ -29,6 +29,7 @@ detach = hasattr(os, "killpg")
 _MARK = "PUZZLELAB_RUN"  # a variable of the environment, which a child's descendants inherit
 _PAUSE = 0.002  # seconds between two looks at a process that should end
 _MOST_SWEEPS = 100
+_SIGNALLED = 128  # a shell reports an end by a signal as this plus the signal's number
 
 
 class Child:
@@ -73,11 +74,16 @@ class Child:
             return self._process.poll() is not None
 
     def family(self) -> list[process_table.Entry]:
-        """List the program and what it has started: its session, and all that bear its mark."""
+        """List the program, its session, all that bear its mark, and their descendants."""
         members = []
+        others: dict[int, list[process_table.Entry]] = {}  # by their parents
         for entry in process_table.read():
             if self._process.pid in (entry.pid, entry.leader) or self._is_marked(entry.pid):
                 members.append(entry)
+            else:
+                others.setdefault(entry.parent, []).append(entry)
+        for member in members:  # the list grows meanwhile
+            members.extend(others.pop(member.pid, []))
         return members
 
     def _is_marked(self, pid: int) -> bool:
@@ -164,6 +170,13 @@ def start(
         if child is not None:
             _close(child.stdin)
             _close(child.stdout)
+
+
+def status_behind_shell(status: int) -> int:
+    """Turn the exit status of a shell into that of the program that it ran, as `wait` gives it."""
+    if _SIGNALLED < status < _SIGNALLED + signal.NSIG:
+        return _SIGNALLED - status
+    return status
 
 
 def _close(pipe: IO[bytes] | None) -> None:

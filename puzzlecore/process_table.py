@@ -1,4 +1,4 @@
-"""Asking the system which processes there are, and how much CPU time they have used."""
+"""Asking the system which processes there are, and how much CPU time and memory they use."""
 
 import os
 import subprocess
@@ -10,8 +10,10 @@ _HAS_PROC = IS_AVAILABLE and os.path.exists("/proc/self/stat")
 
 # Where things stand in /proc/PID/stat, counted from the field after the program's name.
 _STATE = 0
+_PARENT = 1
 _SESSION = 3
 _CPU_TICKS = slice(11, 15)  # user and system time: its own, and that of its ended children
+_RESIDENT_PAGES = 21
 
 
 class Entry(NamedTuple):
@@ -21,6 +23,8 @@ class Entry(NamedTuple):
     leader: int  # the pid that leads its session or, where there is no /proc, its group
     state: str  # one letter, as ps prints it
     cpu_seconds: float
+    parent: int = 0  # known only from /proc, as is the memory
+    resident_bytes: int = 0
 
     @property
     def is_busy(self) -> bool:
@@ -53,7 +57,15 @@ def from_proc() -> list[Entry]:
             _, _, after_name = file.read().rpartition(b")")
             fields = after_name.decode().split()
             seconds = sum(map(int, fields[_CPU_TICKS])) / os.sysconf("SC_CLK_TCK")
-            entries.append(Entry(int(name), int(fields[_SESSION]), fields[_STATE], seconds))
+            entry = Entry(
+                pid=int(name),
+                leader=int(fields[_SESSION]),
+                state=fields[_STATE],
+                cpu_seconds=seconds,
+                parent=int(fields[_PARENT]),
+                resident_bytes=int(fields[_RESIDENT_PAGES]) * os.sysconf("SC_PAGE_SIZE"),
+            )
+            entries.append(entry)
     return entries
 
 

@@ -1,5 +1,6 @@
 """The one way to limit time: a thread watches a child, and stops it when its time is up."""
 
+import math
 import threading
 import time
 
@@ -19,14 +20,17 @@ class Watchdog:
 
     With `counts_cpu` they are the CPU time of the child's whole family, less the `cpu_before` that
     it has used already. Windows does not tell that time, so there the clock always counts.
+    On Linux the child is then also stopped if one of those processes holds more than `most_bytes`.
     """
 
     def __init__(
-        self, child: Child, limit: float, counts_cpu: bool = False, cpu_before: float = 0
+        self, child: Child, limit: float, counts_cpu: bool = False, cpu_before: float = 0, most_bytes: float = math.inf
     ) -> None:
         self.seconds = 0.0  # used so far
         self.has_expired = False
+        self.is_out_of_memory = False
         self._child = child
+        self._most_bytes = most_bytes
         self._limit = limit
         self._counts_cpu = counts_cpu and process_table.IS_AVAILABLE
         self._cpu_before = cpu_before
@@ -54,17 +58,18 @@ class Watchdog:
 
     def _watch(self) -> None:
         while not self._is_over.wait(_INTERVAL):
-            if self._is_time_up():
-                self.has_expired = True
+            family = self._child.family() if self._counts_cpu else []
+            self.has_expired = self._is_time_up(family)
+            self.is_out_of_memory = any(one.resident_bytes > self._most_bytes for one in family)
+            if self.has_expired or self.is_out_of_memory:
                 self._child.stop()
                 return
 
-    def _is_time_up(self) -> bool:
+    def _is_time_up(self, family: list[process_table.Entry]) -> bool:
         elapsed = time.monotonic() - self._started
         if not self._counts_cpu:
             return elapsed >= self._limit
 
-        family = self._child.family()
         used = sum(member.cpu_seconds for member in family) - self._cpu_before
         if used > self.seconds:
             self.seconds = used

@@ -16,11 +16,9 @@ T = TypeVar("T")
 _MEGABYTE = 2**20
 _MAX_FILE = 2048 * _MEGABYTE  # the textbook formula of an 8x6 maze is 0.5 GB
 
-# The limit on memory is on data, not on addresses: Java and others reserve far more than they use.
 # To set a limit fails if a lower one is in force, which is as good.
-_ULIMIT_SCRIPT = '{ ulimit -d "$1"; ulimit -f "$2"; ulimit -c 0; } 2>/dev/null; shift 2; exec "$@"'
-_ULIMIT_DATA_UNIT = 1024  # bytes
-_ULIMIT_FILE_UNIT = 512
+_ULIMIT_SCRIPT = '{ ulimit -f "$1"; ulimit -c 0; } 2>/dev/null; shift; exec "$@"'
+_ULIMIT_FILE_UNIT = 512  # bytes
 
 
 class Limits(NamedTuple):
@@ -28,6 +26,10 @@ class Limits(NamedTuple):
 
     seconds: float
     megabytes: int
+
+    @property
+    def memory_bytes(self) -> int:
+        return self.megabytes * _MEGABYTE
 
 
 def call(
@@ -46,7 +48,7 @@ def _confined(limits: Limits, function: Callable[..., T], arguments: tuple[objec
     """In the worker: limit its memory and files, then call the function."""
     if sys.platform != "win32":
         wanted = {
-            resource.RLIMIT_DATA: limits.megabytes * _MEGABYTE,
+            resource.RLIMIT_DATA: limits.memory_bytes,
             resource.RLIMIT_FSIZE: _MAX_FILE,
             resource.RLIMIT_CORE: 0,
         }
@@ -56,14 +58,16 @@ def _confined(limits: Limits, function: Callable[..., T], arguments: tuple[objec
     return function(*arguments)
 
 
-def command_prefix(limits: Limits) -> list[str]:
-    """Return the words to put before a command, to limit its memory and files likewise.
+def command_prefix() -> list[str]:
+    """Return the words to put before a command, to limit its files likewise.
 
     A shell sets the limits and then becomes the command, whose words it does not interpret.
     Popen's preexec_fn could do the same, but may deadlock in a program that has threads.
+
+    Memory is left to the watchdog, which measures what is really used. The system's limits count
+    what is only reserved too: gigabytes for Java, and terabytes for -fsanitize=address.
     """
     if sys.platform == "win32":
         return []
-    data = min(limits.megabytes * _MEGABYTE, sys.maxsize) // _ULIMIT_DATA_UNIT
     file = _MAX_FILE // _ULIMIT_FILE_UNIT
-    return ["/bin/sh", "-c", _ULIMIT_SCRIPT, "sh", str(data), str(file)]
+    return ["/bin/sh", "-c", _ULIMIT_SCRIPT, "sh", str(file)]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from puzzlelab.grading.sandbox import NO_SANDBOX, Sandbox
 from puzzlelab.limits import Limits
 from puzzlelab.puzzle import Puzzle
 
@@ -14,3 +15,4 @@ class Settings(NamedTuple):
     seed: int = 0  # 0 takes the fixed test puzzles
     puzzles: Mapping[str, Puzzle] = {}  # the teacher's own, by name
     build: Sequence[str] = ()  # a command to run before a program
+    sandbox: Sandbox = NO_SANDBOX  # it shows nothing of any submission yet

@@ -51,9 +51,9 @@ def test_a_program_that_ends_just_after_its_limit_is_late(tmp_path):
 
 @linux_only
 def test_a_program_s_memory_is_limited(tmp_path):
-    command = [sys.executable, "-S", "-c", "bytes(300 * 2**20)"]
+    command = [sys.executable, "-S", "-c", "import time; held = b'x' * 300 * 2**20; time.sleep(0.3)"]
     assert graded(command, tmp_path, Limits(60, 400)).status == 0
-    assert b"MemoryError" in graded(command, tmp_path, Limits(60, 200)).errors
+    assert graded(command, tmp_path, Limits(60, 200)).trouble == "memory"
 
 
 def test_a_program_s_words_stay_text(tmp_path):
@@ -76,7 +76,7 @@ def test_a_program_that_cannot_start(tmp_path):
 def test_a_prefix_wraps_programs_and_workers(tmp_path):
     prefix = ("env", "WRAPPED=yes")
     assert graded(["printenv", "WRAPPED"], tmp_path, prefix=prefix).output == b"yes\n"
-    with Worker(prefix) as worker:
+    with Worker() as worker, worker.confined(prefix):
         assert worker.call(None, os.getenv, "WRAPPED") == "yes"
 
 

@@ -103,7 +103,7 @@ class Worker:
 
     @contextmanager
     def confined(self, prefix: Sequence[str]) -> Iterator[None]:
-        """For a block, give the worker's command to `prefix`: a sandbox, which ends as a shell does.
+        """For a block, run the worker behind `prefix`: a sandbox, which exits as a shell does.
 
         Such a worker gets neither the user's standard input nor any other open file.
         """
@@ -176,7 +176,12 @@ class Worker:
         try:
             child = self._cleanup.enter_context(
                 children.start(
-                    command, stdout=subprocess.PIPE, stderr=theirs, stdin=subprocess.DEVNULL if self._prefix else None, shares_files=not self._prefix, grace=_GRACE
+                    command,
+                    stdout=subprocess.PIPE,
+                    stderr=theirs,
+                    stdin=subprocess.DEVNULL if self._prefix else None,
+                    shares_files=not self._prefix,
+                    grace=_GRACE,
                 )
             )
         finally:

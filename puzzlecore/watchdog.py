@@ -24,7 +24,12 @@ class Watchdog:
     """
 
     def __init__(
-        self, child: Child, limit: float, counts_cpu: bool = False, cpu_before: float = 0, most_bytes: float = math.inf
+        self,
+        child: Child,
+        limit: float,
+        counts_cpu: bool = False,
+        cpu_before: float = 0,
+        most_bytes: float = math.inf,
     ) -> None:
         self.seconds = 0.0  # used so far
         self.has_expired = False

@@ -21,7 +21,7 @@ _VERBS = {
     "why": "explain a puzzle with no solution or several, or find the fault in a program",
     "hint": "give the easiest next deduction",
     "rate": "tell how hard a puzzle is",
-    "grade": "test someone's program, or mark a class (this is no sandbox)",
+    "grade": "test someone's program, or mark a class",
     "pack": "build the zip file that an assignment is handed in as",
     "generate": "make puzzles with exactly one solution",
     "draw": "draw a picture, or a booklet for printing",

@@ -12,7 +12,7 @@ from puzzlelab import loading, pool
 from puzzlelab.commands import shared
 from puzzlelab.commands.mark_book import MarkBook
 from puzzlelab.commands.table import Table
-from puzzlelab.grading import feedback, jobs, launching, marks
+from puzzlelab.grading import feedback, jobs, launching, marks, sandbox
 from puzzlelab.grading.grade import Mark
 from puzzlelab.grading.grader import Grader
 from puzzlelab.grading.jobs import Job
@@ -53,6 +53,7 @@ def add_flags(parser: Parser) -> None:
         metavar="MB",
         help=f"default: {DEFAULT_LIMITS.megabytes}",
     )
+    add("--no-sandbox", action="store_true", help="run the programs with all your rights")
     shared.add_json(parser)
     parser.add_time_limit(f"CPU time for each puzzle (default: {DEFAULT_LIMITS.seconds})")
 
@@ -71,11 +72,18 @@ def run(options: Options) -> int:
         puzzles=_teachers_puzzles(options),
         build=_build_command(options, grader),
     )
+    no_sandbox_because = None
+    try:
+        settings = settings._replace(sandbox=_sandbox(options, words, settings))
+    except sandbox.Unavailable as cause:
+        no_sandbox_because = cause
     if options.students:
         work = jobs.of_class(grader, options.students, options.output, settings)
     else:
         work = jobs.of_arguments(grader, words, bool(options.command), settings, output.note)
 
+    if no_sandbox_because and not all(job.is_missing for job in work):
+        output.note(f"the programs run with all your rights, as {no_sandbox_because}")
     done = _grade_all(options, grader, work, list(settings.puzzles))
     if any(job.is_missing for job in work):  # our user's mistake, and not the author's
         return BAD_INPUT
@@ -93,6 +101,15 @@ def _require_one_thing_to_grade(options: Options, grader: Grader, words: list[st
     raise PuzzleError(
         f"puzzlelab grade: {problem}; expected: grade {options.kind} {expected}, or --class DIR"
     )
+
+
+def _sandbox(options: Options, words: list[str], settings: Settings) -> sandbox.Sandbox:
+    """Return a sandbox that hides all that the arguments name, or raise Unavailable."""
+    if options.no_sandbox:
+        raise sandbox.Unavailable("--no-sandbox was given")
+    private = [place for place in (options.students, options.puzzles, options.output) if place]
+    private += [word for word in words if os.path.isdir(word) or word.lower().endswith(".zip")]
+    return sandbox.create(private, commands=[*words[:1], *settings.build[:1]])
 
 
 def _teachers_puzzles(options: Options) -> dict[str, Puzzle]:

@@ -1,13 +1,19 @@
 """An ASP file to be graded. Only a worker reads it as a program."""
 
 import os
+import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from puzzlecore.asp import sources
 from puzzlecore.asp.sources import Source
+from puzzlecore.errors import PuzzleError
 from puzzlecore.text import lines
+
+_INCLUDE = re.compile(r'#include\s*"(?P<target>[^"\0]+\.(?:lp|asp))"', re.IGNORECASE)
 
 
 class AspFile(NamedTuple):
@@ -21,6 +27,28 @@ class AspFile(NamedTuple):
         if os.path.isfile(path):
             return AspFile(path, os.path.abspath(path))
         return AspFile(path, os.path.abspath("-"), lines.read_bytes(path))
+
+
+def own_files(file: AspFile) -> list[str]:
+    """List a lone file and the ASP files in or below its folder that it may include.
+
+    The folder may be the teacher's, so the rest of it is no part of the program.
+    """
+    top = os.path.dirname(file.path)
+    found = [file.path]
+    for path in found:  # the list grows meanwhile
+        with suppress(PuzzleError):  # the worker will tell why it cannot be read
+            if path == file.path and file.piped is not None:
+                content = file.piped
+            else:
+                content = lines.read_bytes(path)
+            for include in _INCLUDE.finditer(lines.decode(content, path)):
+                for folder in (top, os.path.dirname(path)):
+                    target = os.path.normpath(os.path.join(folder, include["target"]))
+                    is_below = Path(os.path.realpath(target)).is_relative_to(os.path.realpath(top))
+                    if is_below and os.path.isfile(target) and target not in found:
+                        found.append(target)
+    return found
 
 
 @cache

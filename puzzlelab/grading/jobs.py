@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from puzzlecore.child_process import Worker
 from puzzlecore.errors import PuzzleError
-from puzzlelab.grading import launching, marking, submissions
+from puzzlelab.grading import asp_file, launching, marking, submissions
 from puzzlelab.grading.asp_file import AspFile
 from puzzlelab.grading.grade import Grade, Mark
 from puzzlelab.grading.grader import Grader, Programs
@@ -60,6 +60,9 @@ def _of_submission(grader: Grader, submission: Submission, settings: Settings) -
 def _of_command(programs: Programs, words: Sequence[str], settings: Settings) -> Job:
     name = " ".join(words)
     launches = launching.for_command(words, settings.build)
+    # A file that the command names may lie outside the folder that is copied.
+    named = [word for word in words if os.path.isfile(word)]
+    settings = settings._replace(sandbox=settings.sandbox.reading(*named))
     return Job(name, lambda worker: Mark(name, programs.grade(worker, launches, settings)))
 
 
@@ -90,4 +93,11 @@ def _of_file(grader: Grader, path: str, settings: Settings, note: Note) -> Job:
     if path.lower().endswith(".zip"):
         return _of_submission(grader, submissions.single(path)._replace(name=path), settings)
     file = AspFile.of(path)
-    return Job(path, lambda worker: Mark(path, grader.grade_encoding(worker, file, settings)))
+
+    def grade(worker: Worker) -> Mark:
+        with settings.sandbox.reading(*asp_file.own_files(file)).around(
+            worker, os.path.dirname(file.path)
+        ):
+            return Mark(path, grader.grade_encoding(worker, file, settings))
+
+    return Job(path, grade)

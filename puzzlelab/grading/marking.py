@@ -32,7 +32,8 @@ def mark(grader: Grader, settings: Settings, submission: Submission, worker: Wor
             trouble = trouble_of(error)
             grade = Grade("", trouble.verdict, trouble.reason)
             return Mark(submission.name, grade, submission.number, prefix=submission.prefix)
-        grade = _grade_likeliest(grader, settings, found, root, worker)
+        with settings.sandbox.reading(root).around(worker):
+            grade = _grade_likeliest(grader, settings, found, root, worker)
         worker.close()  # its current folder is about to go
 
     notes = list(found.notes)

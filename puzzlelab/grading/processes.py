@@ -1,25 +1,27 @@
 """Running someone's command under limits on CPU time, memory and output.
 
-This guards against accidents. It is no sandbox: the program can do whatever its user can.
+The limits guard against accidents. Only a sandbox keeps the program from the user's files.
 """
 
 import errno
 import os
 import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import IO, Literal, NamedTuple
 
 from puzzlecore import children, leftovers
 from puzzlecore.errors import Failure
 from puzzlecore.watchdog import Watchdog
 from puzzlelab.grading import launching
+from puzzlelab.grading.sandbox import NO_SANDBOX, Sandbox
 from puzzlelab.limits import Limits, command_prefix
 
 MAX_OUTPUT = 2**20  # bytes, on each of the two streams
 _ERRORS_KEPT = 4000  # the last bytes of standard error
 _INTERVAL = 0.004  # seconds between two looks at the size of the output
+_JAVA_HEAP_PERCENT = 75  # of the limit on memory; the rest is for the virtual machine itself
 
-Trouble = Literal["timeout", "output"]
+Trouble = Literal["timeout", "memory", "output"]
 
 
 class Ending(NamedTuple):
@@ -38,10 +40,15 @@ def run(
     limits: Limits,
     is_called_off: Callable[[], bool],
     prefix: Sequence[str] = (),
+    *,
+    sandbox: Sandbox = NO_SANDBOX,
+    variables: Mapping[str, str] = {},
 ) -> Ending:
     """Run `command` in `folder`, or raise OSError if there is no such program.
 
     `prefix` is a command that `command` is given to, such as ("nice",).
+    `sandbox` must show the folder, and every file that the command needs.
+    `variables` are added to the environment, inside the sandbox too.
     """
     name, *arguments = command
     program = _require_program(name, folder)
@@ -51,17 +58,23 @@ def run(
         open(os.path.join(scratch, ".out"), "w+b") as out,
         open(os.path.join(scratch, ".err"), "w+b") as err,
     ):
+        temporary = os.path.join(scratch, "tmp")
+        os.mkdir(temporary)
+        added = {**_variables(folder, temporary, limits), **variables}
+        confinement = [*sandbox.prefix(folder, temporary, added), *command_prefix()]
         with (
             children.start(
-                [*command_prefix(limits), *prefix, program, *arguments],
+                [*confinement, *prefix, program, *arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=out,
                 stderr=err,
                 folder=folder,
-                variables=_variables(folder, scratch),
+                variables=added,
                 may_stray=True,
             ) as child,
-            Watchdog(child, limits.seconds, counts_cpu=True) as watchdog,
+            Watchdog(
+                child, limits.seconds, counts_cpu=True, most_bytes=limits.memory_bytes
+            ) as watchdog,
         ):
             while not child.ends_within(_INTERVAL) and not _is_flooded(out, err):
                 if is_called_off():
@@ -71,17 +84,28 @@ def run(
         trouble: Trouble | None = None
         if _is_flooded(out, err):
             trouble = "output"
+        elif watchdog.is_out_of_memory:
+            trouble = "memory"
         elif watchdog.has_expired:
             trouble = "timeout"
         out.seek(0)
         err.seek(max(0, _size(err) - _ERRORS_KEPT))
         output = out.read(MAX_OUTPUT)
         errors = err.read(_ERRORS_KEPT)
-        return Ending(trouble, child.wait(), output, errors, watchdog.seconds)
+        # Java announces the options that it was given here, which is no error of the program's.
+        announcement = f"Picked up JAVA_TOOL_OPTIONS: {added['JAVA_TOOL_OPTIONS']}{os.linesep}"
+        errors = errors.replace(os.fsencode(announcement), b"")
+        if trouble == "memory":
+            errors += f"\nout of memory: the limit is {limits.megabytes} MB\n".encode()
+        status = children.status_behind_shell(child.wait()) if sandbox.bubblewrap else child.wait()
+        return Ending(trouble, status, output, errors, watchdog.seconds)
 
 
-def _variables(folder: str, scratch: str) -> dict[str, str]:
+def _variables(folder: str, scratch: str, limits: Limits) -> dict[str, str]:
+    # Java would size its heap by the machine's memory, and fill it before it collects garbage.
+    java_share = f"-XX:MaxRAM={limits.megabytes}m -XX:MaxRAMPercentage={_JAVA_HEAP_PERCENT}"
     return {
+        "JAVA_TOOL_OPTIONS": f"{os.environ.get('JAVA_TOOL_OPTIONS', '')} {java_share}".strip(),
         "PWD": folder,
         "TMPDIR": scratch,
         "TEMP": scratch,

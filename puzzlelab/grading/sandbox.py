@@ -70,11 +70,11 @@ class Sandbox:
         real, links = _resolved(paths)
         return replace(self, writable=self.writable + real, links=self.links + links)
 
-    def around(self, worker: Worker) -> AbstractContextManager[object]:
-        """Put a worker into the sandbox for a `with` block."""
+    def around(self, worker: Worker, folder: str = "/") -> AbstractContextManager[object]:
+        """Put a worker into the sandbox for a block. `folder` exists there, if only empty."""
         if not self.bubblewrap:
             return nullcontext()
-        return worker.confined(self.prefix("/"))
+        return worker.confined(self.prefix(folder))
 
     def prefix(
         self, folder: str, temporary: str | None = None, variables: Collection[str] = ()
@@ -89,7 +89,7 @@ class Sandbox:
         words = [self.bubblewrap, *_ISOLATION, "--proc", "/proc", "--dev", "/dev"]
         for place in (_TEMPORARY, "/dev/shm"):
             words += ["--bind", temporary, place] if temporary else ["--tmpfs", place]
-        words += _mounts(self)
+        words += [*_mounts(self), "--dir", folder]
         words += ["--remount-ro", "/dev", "--remount-ro", "/", "--chdir", folder]
         for name in os.environ:
             if name not in _KEPT_VARIABLES and name not in variables and not name.startswith("LC_"):
@@ -116,7 +116,7 @@ def create(private: Iterable[str] = (), commands: Sequence[str] = ()) -> Sandbox
     system = Sandbox(os.path.abspath(bubblewrap)).reading(*installed.SYSTEM_FOLDERS)
     _require_working(system)
 
-    places = [Path.home(), os.curdir, tempfile.gettempdir(), *private]
+    places = [os.path.expanduser("~"), os.curdir, tempfile.gettempdir(), *private]
     hidden = tuple(Path(os.path.realpath(place)) for place in places)
     tools = installed.tools(commands, hidden)
     return replace(system, private=hidden).reading(*tools, *installed.own_modules())
@@ -127,7 +127,9 @@ def _require_working(sandbox: Sandbox) -> None:
     command = [*sandbox.prefix("/"), "/bin/sh", "-c", ":"]
     nowhere = subprocess.DEVNULL
     try:
-        with children.start(command, stdin=nowhere, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as child:
+        with children.start(
+            command, stdin=nowhere, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        ) as child:
             if child.ends_within(_TRIAL_SECONDS) and child.wait() == 0:
                 return
             child.stop()
@@ -165,7 +167,7 @@ def _links_on_the_way(path: Path) -> list[Path]:
 
 
 def _mounts(sandbox: Sandbox) -> list[str]:
-    """Return bubblewrap's options that show and cover the paths. An inner path overrides an outer."""
+    """Return the options that show and cover the paths. An inner path overrides an outer."""
     is_shown: dict[Path, bool] = {}
 
     def is_visible(path: Path) -> bool:

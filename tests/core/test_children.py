@@ -51,7 +51,12 @@ def test_a_program_that_ends_just_after_its_limit_is_late(tmp_path):
 
 @linux_only
 def test_a_program_s_memory_is_limited(tmp_path):
-    command = [sys.executable, "-S", "-c", "import time; held = b'x' * 300 * 2**20; time.sleep(0.3)"]
+    command = [
+        sys.executable,
+        "-S",
+        "-c",
+        "import time; held = b'x' * 300 * 2**20; time.sleep(0.3)",
+    ]
     assert graded(command, tmp_path, Limits(60, 400)).status == 0
     assert graded(command, tmp_path, Limits(60, 200)).trouble == "memory"
 

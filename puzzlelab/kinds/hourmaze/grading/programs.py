@@ -12,6 +12,7 @@ from puzzlelab.grading import launching, processes
 from puzzlelab.grading.grade import Grade, Run
 from puzzlelab.grading.launching import Launch
 from puzzlelab.grading.processes import Ending
+from puzzlelab.grading.sandbox import Sandbox
 from puzzlelab.grading.settings import Settings
 from puzzlelab.kinds.hourmaze.grading import answers, mazes, reruns
 from puzzlelab.kinds.hourmaze.grading.runs import grade_of, judged
@@ -56,11 +57,14 @@ class _Workplace:
     limits: Limits
     scratch: str  # holds the copy and the mazes
     folder: str  # in the copy
+    sandbox: Sandbox
 
     def execute(self, command: Sequence[str], seconds: float) -> Ending:
         limits = self.limits._replace(seconds=seconds)
         try:
-            return processes.run(command, self.folder, limits, lambda: self.worker.dismissed)
+            return processes.run(
+                command, self.folder, limits, lambda: self.worker.dismissed, sandbox=self.sandbox
+            )
         except OSError as error:
             cause = f"cannot run {os.path.basename(command[0])}: {error.strerror}"
             return Ending(None, _NOT_FOUND, output=b"", errors=cause.encode(), seconds=0)
@@ -91,7 +95,8 @@ def _grade_launch(worker: Worker, launch: Launch, settings: Settings, is_trial: 
         copy = os.path.join(scratch, "submission")
         note = launching.copy(launch.root, copy)
         folder = launching.moved(launch.folder, launch.root, copy, must_exist=False)
-        place = _Workplace(worker, settings.limits, scratch, folder)
+        sandbox = settings.sandbox.reading(scratch).writing(copy)
+        place = _Workplace(worker, settings.limits, scratch, folder, sandbox)
 
         before_build = _executables(copy)
         if launch.build:

@@ -6,7 +6,7 @@ python tests/bench/bench.py --table encodings   the cardinality encodings and AS
 python tests/bench/bench.py --table generate    the generator
 python tests/bench/bench.py --table verbs       every verb on the shapes that are hard for it
 python tests/bench/bench.py --table lesson      the knowledge bases of docs/lesson.md
-python tests/bench/bench.py --table class       marking forty submissions, on all cores
+python tests/bench/bench.py --table class       marking forty submissions of each kind, on all cores
 python tests/bench/bench.py --table hints PUZZLES...   how often reasoning searches; hints' lengths
 """
 
@@ -235,9 +235,12 @@ def main():
     add("puzzles", nargs="*", help="files, folders, or .lst files of relative paths")
     add("--solvers", default="ours,cpsat", help="separated by commas (default: ours,cpsat)")
     add("--table", choices=("encodings", "generate", *tables.TABLES))
-    add("--against", metavar="DIR", help="for --table verbs: another checkout, to run side by side")
+    add("--against", metavar="DIR", help="for verbs and class: another checkout, side by side")
     add(
-        "--only", default="", metavar="WORD", help="for --table verbs: just the rows with this word"
+        "--only",
+        default="",
+        metavar="WORD",
+        help="for verbs and class: just the rows with this word",
     )
     add("--cutoff", type=float, default=10, help="seconds for one process (default: 10)")
     add("--repeat", type=int, default=1, help="runs of each, of which the median counts")

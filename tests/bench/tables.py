@@ -1,10 +1,12 @@
 """The benchmark's tables for the lab: its verbs, the lesson, a class, and hints."""
 
+import csv
 import os
 import re
 import statistics
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 from random import Random
 
@@ -109,15 +111,50 @@ def lesson(options, folder):
         print(f"| {side}×{side} |", " | ".join(cells), "|", flush=True)
 
 
-def class_(options, folder):
-    (folder / "class").mkdir()
-    for number in range(size := 2 if options.tiny else 40):
+def masyu_class(place, size):
+    for number in range(size):
         program = (LESSON / "one_root.lp").read_text().replace("link", f"link{number}")
-        (folder / f"class/{number}.lp").write_text(program)
-    options.cutoff, words = 600, ["puzzlelab", "grade", "masyu", "--class", folder / "class"]
-    run = timed(ROOT, [*words, "-o", folder / "out"], options)
-    assert run.output.count("correct") == size
-    print(f"{size} submissions on {os.cpu_count()} cores: {cell(run)}")
+        (place / f"{number}.lp").write_text(program)
+
+
+def maze_class(place, size):
+    """Each student has a SAT program and no ASP, so that any checkout runs the same half."""
+    packed = place.with_suffix(".zip")
+    pack = ["-m", "puzzlelab", "pack", "hourmaze", "--authors", "A", "-o", packed]
+    subprocess.run([sys.executable, *pack], cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(packed) as archive:
+        without_asp = [name for name in archive.namelist() if not name.endswith(".lp")]
+        for number in range(size):
+            archive.extractall(place / str(number), without_asp)
+
+
+def class_(options, folder):
+    size = 2 if options.tiny else 40
+    options.cutoff = 600
+    checkouts = [ROOT]
+    headings = [f"{size} submissions on {os.cpu_count()} cores", "Takes"]
+    if options.against:
+        checkouts.append(Path(options.against).resolve())
+        headings += ["Other checkout", "Ratio"]
+    os.chdir(folder)  # or `python -m` would find this checkout first
+    print("|", " | ".join(headings), "|")
+    for kind, make_class in {"masyu": masyu_class, "hourmaze": maze_class}.items():
+        if options.only not in kind:
+            continue
+        (folder / kind).mkdir()
+        make_class(folder / kind, size)
+        runs = []
+        for number, checkout in enumerate(checkouts):
+            out = folder / f"{kind}-marks-{number}"
+            words = ["puzzlelab", "grade", kind, "--class", folder / kind, "-o", out]
+            runs.append(timed(checkout, words, options))
+            rows = csv.DictReader((out / "marks.csv").read_text("utf-8-sig").splitlines())
+            assert [row["verdict"] for row in rows] == ["correct"] * size
+        cells = [cell(run) for run in runs]
+        if options.against:
+            ours, other = runs
+            cells.append(f"{ours.seconds / other.seconds:.2f}")
+        print(f"| {kind} |", " | ".join(cells), "|", flush=True)
 
 
 def hints(options, _folder):

@@ -10,7 +10,7 @@ from puzzlelab.puzzle import Puzzle
 _BOARD = f"{reruns.COUNTEREXAMPLE}.txt"
 _FACTS = f"{reruns.COUNTEREXAMPLE}.lp"
 _ONLY_THIS_LOOP = Path(__file__).with_name("only_this_loop.lp")
-_SIZE = "size(n).  % as the course's decode.py adds\n"
+_AS_IN_DECODE = "size(n).  % as the course's decode.py adds\n#show seg/2.\n"
 _ANSWER_SETS = 2  # enough to tell none, one and several apart
 _EXPECTED = {
     WRONG: "Yours has an answer set for this loop. A right one prints UNSATISFIABLE.",
@@ -33,7 +33,7 @@ def section_of_trouble(words: str, puzzle: Puzzle, program: str) -> Section:
 
 
 def _files(puzzle: Puzzle, more_rules: str) -> tuple[TextFile, ...]:
-    instance = TextFile(_FACTS, puzzle.facts() + _SIZE + more_rules)
+    instance = TextFile(_FACTS, puzzle.facts() + _AS_IN_DECODE + more_rules)
     if puzzle.size == 0:  # its text would be empty
         return (instance,)
     return (TextFile(_BOARD, str(puzzle)), instance)

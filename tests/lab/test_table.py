@@ -130,7 +130,7 @@ def test_semicolons_need_a_table():
 @pytest.mark.usefixtures("back_home")
 def test_plain_clingo_shows_each_kind_of_fault(program, kind, yours, right, write, tmp_path):
     file = AspFile.of(str(write("-my kb.lp", program)))
-    board = Masyu(3, 3).with_clues({1: BLACK} if kind == "wrong" else {})
+    board = Masyu(5, 5).with_clues({22: BLACK}) if kind == "wrong" else Masyu(3, 3)
     fault = next(f for f in judge.compare(file, boards.solved(board)).faults if f.kind == kind)
     section = masyu_reruns.section_of_fault(fault, "a.zip/src/-my kb.lp")
     page = feedback.page(Mark("a", Grade("f", "faulty", sections=(section,))))

@@ -10,4 +10,5 @@ GRADER = Grader(
     encoding=WantedEncoding("seg", 2, stem="masyukb", is_required=True),
     grade_encoding=knowledge.grade,
     timed_sizes=[f"{side}x{side}" for side in boards.TIMED_SIDES],
+    columns=[knowledge.WITHOUT_CIRCLES],
 )

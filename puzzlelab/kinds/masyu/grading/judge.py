@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from puzzlecore.asp.program import GRID_OPTIONS, Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.loops.segments import REVERSED, Knowledge
 from puzzlelab.debugging import diagnosis
@@ -135,6 +136,35 @@ def _warnings(knowledge: Knowledge) -> dict[str, str]:
     if knowledge.reversed:
         warnings["reversed segment"] = REVERSED.format(knowledge.reversed)
     return warnings
+
+
+def note_on_plain_clingo(file: AspFile, puzzle: Masyu) -> str:
+    """Say what goes wrong without the fact size(n), or return '' if nothing does.
+
+    The course's decode.py adds that fact, and so does grading, but an instance does not hold it.
+    The puzzle must have a single loop.
+    """
+    with_size = _first_two(_ground(file, puzzle).program)
+    given = [source(file), Source("the instance", puzzle.facts())]
+    without_size = _first_two(Program(given, GRID_OPTIONS).ground())
+    if with_size and not without_size:
+        found = "no answer set"
+    elif len(with_size) == 1 and without_size != with_size:
+        found = "other answer sets"
+    else:
+        return ""
+    return (
+        f"plain clingo finds {found}: the program reads size/1, which decode.py adds "
+        "but an instance does not hold; add the fact size(n)."
+    )
+
+
+def _first_two(program: Program) -> list[set[str]]:
+    """Return the seg/2 atoms of up to two answer sets, whether they are shown or not."""
+    found = []
+    for model in program.models(2):
+        found.append({str(atom) for atom in model.symbols(atoms=True) if atom.match("seg", 2)})
+    return found
 
 
 def diagnose(file: AspFile, fault: Fault) -> list[Paragraph]:

@@ -39,6 +39,7 @@ from puzzlelab.kinds.masyu.puzzle import Masyu
 T = TypeVar("T")
 
 RULES = (1, 2, 3, 4)
+WITHOUT_CIRCLES = "fails only without circles"  # the heading of a column
 _LOOP_RULE = 1
 _RULE_OF_COLOUR = {WHITE: 3, BLACK: 4}
 
@@ -82,7 +83,7 @@ class _Grading:
 
         too_large = last.puzzle.columns if stopped else None
         all_tried = self._seek_with_circles(too_large) and not stopped
-        notes = list(self._warnings.values())
+        notes = [*self._warnings.values(), *self._notes_on_plain_clingo()]
         if not all_tried and self._faults_without_circles():
             notes.append("one fault showed on no board with circles that it finished in time")
         if stopped or any(run.seconds and run.seconds > _SLOW_SECONDS for run in runs):
@@ -129,7 +130,13 @@ class _Grading:
             elif run.verdict != "correct":
                 sections.append(reruns.section_of_trouble(words, run.puzzle, grade.file))
         verdict = "faulty" if faults else grade.verdict
-        return replace(grade, verdict=verdict, faults=tuple(faults), sections=tuple(sections))
+        return replace(
+            grade,
+            verdict=verdict,
+            faults=tuple(faults),
+            sections=tuple(sections),
+            columns={WITHOUT_CIRCLES: _only_without_circles(faults)},
+        )
 
     # Asking the worker.
 
@@ -220,6 +227,14 @@ class _Grading:
             if fault.kind != REPEATED:  # to find the right loop twice still solves the puzzle
                 return Run(name, puzzle, "wrong", reason=fault.reason)
         return Run(name, puzzle, "correct", round(outcome.seconds, 3))
+
+    def _notes_on_plain_clingo(self) -> list[str]:
+        smallest, *_ = boards.timed(self._settings.seed)
+        with suppress(*WORKER_ERRORS):
+            note = self._call(judge.note_on_plain_clingo, smallest.puzzle)
+            if note:
+                return [note]
+        return []
 
     def _notes_on_size(self) -> list[str]:
         with suppress(*WORKER_ERRORS):
@@ -324,6 +339,15 @@ class _Grading:
                 return False
             return outcome is not None and all(fault.kind != MISSING for fault in outcome.faults)
         return False
+
+
+def _only_without_circles(faults: list[Fault]) -> str:
+    """Answer "yes" or "no", or "" if there is no fault or boards with circles were left untried."""
+    if any(fault.puzzle.clues for fault in faults):
+        return "no"
+    if faults and all(fault.only_without_circles for fault in faults):
+        return "yes"
+    return ""
 
 
 def _has_finished(run: Run) -> bool:

@@ -211,7 +211,7 @@ def graded(write, source):
     path = write("program.py", source.replace("    check(maze, solution)\n", ""))
     result = run("lab", "grade", "hourmaze", "--json", "--", sys.executable, path)
     records = [json.loads(line) for line in result.stdout.splitlines()]
-    return {record["name"]: record["verdict"] for record in records}
+    return {record["file"]: record["verdict"] for record in records}
 
 
 def test_a_sat_program_that_drops_a_walled_in_clue_is_wrong(write):

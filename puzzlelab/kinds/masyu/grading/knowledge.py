@@ -39,7 +39,7 @@ from puzzlelab.kinds.masyu.puzzle import Masyu
 T = TypeVar("T")
 
 RULES = (1, 2, 3, 4)
-WITHOUT_CIRCLES = "fails only without circles"  # the heading of a column
+WITHOUT_CIRCLES = "only without circles"  # the heading of a column
 _LOOP_RULE = 1
 _RULE_OF_COLOUR = {WHITE: 3, BLACK: 4}
 

@@ -7,7 +7,7 @@ from functools import cache
 
 import clingo
 import pytest
-from support import LESSON, ROOT, changed, run
+from support import LESSON, ROOT, changed, posix_only, run
 
 import hourmaze
 from puzzlecore.child_process import Worker
@@ -209,7 +209,11 @@ def graded(write, source):
     """The verdict on each maze, of a variant of hourmaze.py that stands alone."""
     source = source.replace('find_spec("puzzlecore")', "False")
     path = write("program.py", source.replace("    check(maze, solution)\n", ""))
-    result = run("lab", "grade", "hourmaze", "--json", "--", sys.executable, path)
+    return verdicts_of(sys.executable, path)
+
+
+def verdicts_of(*command):
+    result = run("lab", "grade", "hourmaze", "--json", "--", *command)
     records = [json.loads(line) for line in result.stdout.splitlines()]
     return {record["file"]: record["verdict"] for record in records}
 
@@ -223,6 +227,20 @@ def test_a_crash_on_the_maze_without_a_solution_is_not_correct(write):
     verdicts = graded(write, changed("if model is None:", "if False:", PROGRAM)[0])
     assert verdicts.pop(NO_SOLUTION) == "crash"
     assert set(verdicts.values()) == {"correct"}
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("errors", "verdict"),
+    [
+        ("UNSATISFIABLE", "correct"),
+        ('Exception in thread "main" java.lang.NullPointerException', "crash"),
+        ("TypeError: model is null\n    at decode (main.js:3:1)", "crash"),
+    ],
+)
+def test_a_stack_trace_is_no_way_to_say_no_solution(errors, verdict, write):
+    script = write("run.sh", f"echo '{errors}' >&2; exit 1")
+    assert verdicts_of("sh", script)[NO_SOLUTION] == verdict
 
 
 def graded_knowledge(write, source):

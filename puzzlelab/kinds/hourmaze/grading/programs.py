@@ -22,6 +22,7 @@ from puzzlelab.puzzle import Puzzle
 _BUILD_SECONDS = 120
 _CANNOT_RUN = 126  # from this exit status on, a shell says that it could not run the program
 _NOT_FOUND = 127
+_STACK_TRACES = (b"Traceback", b"Exception in thread", b"\n    at ")  # Python, Java and Node
 # How much is shown of a failed run's output.
 _LAST_BYTES = 4000
 _LAST_LINES = 8
@@ -163,8 +164,9 @@ def _run_of(name: str, maze: Puzzle, ending: Ending, limits: Limits) -> Run:
 
 def _ended_on_purpose(ending: Ending) -> bool:
     """Tell a program that reports 'no solution', with any ordinary status, from one that died."""
-    # Python exits with 1 after an uncaught exception too. Only its traceback shows the difference.
-    return 0 <= ending.status < _CANNOT_RUN and b"Traceback" not in ending.errors
+    # An uncaught exception gives the status 1 too. Only its stack trace shows the difference.
+    has_trace = any(trace in ending.errors for trace in _STACK_TRACES)
+    return 0 <= ending.status < _CANNOT_RUN and not has_trace
 
 
 def _how_it_died(ending: Ending) -> str:

@@ -119,7 +119,8 @@ def _rerun_as_html(rerun: Rerun) -> list[str]:
 def _times(grade: Grade) -> str:
     rows = [["Puzzle", "Size", "Verdict", "CPU seconds"]]
     for run in (*grade.runs, *grade.own_runs):
-        name = "built in" if run in grade.runs else run.name
+        is_unnamed = run in grade.runs and run.name.isdecimal()  # such a name only repeats the size
+        name = "built in" if is_unnamed else run.name
         seconds = "" if run.seconds is None else f"{run.seconds:.2f}"
         rows.append([name, f"{run.puzzle.columns}×{run.puzzle.rows}", run.verdict, seconds])
     return _table(rows)

@@ -180,6 +180,7 @@ def test_a_maze_page_reruns_the_students_own_program(write, tmp_path):
     assert "feedback.zip is not written" in result.stderr
     page = (tmp_path / "out/a.html").read_text("utf-8")
     assert "your folder part1" in page
+    assert page.count("To see it yourself") == len(re.findall(r"<h2>[^<]*\.txt is wrong", page)) > 1
     assert set(rerun_from(page, tmp_path / "class/a/part1")) == {"1", "\n"}
 
 

@@ -1,4 +1,4 @@
-"""What a student needs to see a failure again: the maze as a file, and the commands."""
+"""What a student needs to see a failure again: the commands, for the maze of each section."""
 
 import os
 from collections.abc import Sequence
@@ -8,34 +8,29 @@ from puzzlelab.grading import reruns
 from puzzlelab.grading.grade import Grade, Rerun, TextFile
 from puzzlelab.grading.launching import Launch
 
-_MAZE = f"{reruns.COUNTEREXAMPLE}.txt"
 _FACTS = f"{reruns.COUNTEREXAMPLE}.lp"
 _ANSWER_SETS = 2  # as many as were judged
+_EXPECTED = "A right program prints hours that keep the rules, or none if there is no solution."
 
 
 def for_program(grade: Grade, launch: Launch, command: Sequence[str], copy: str) -> Grade:
-    """Add them to each section that shows a maze. `command` ran in `copy`, a copy of the root."""
+    """Add the commands that build and run a program. `command` ran in `copy`, the root's copy."""
     inside = os.path.relpath(launch.folder, launch.root)
     folder = os.path.normpath(os.path.join(copy, inside))
-    commands = []
-    if launch.build:
-        commands.append(reruns.of_command(launch.build, folder, copy))
-    commands.append(reruns.of_command([*command, _MAZE], folder, copy))
-    rerun = Rerun(
-        tuple(commands),
-        "A right program prints hours that keep the rules, or none if there is no solution.",
-        folder="" if inside == os.curdir else inside.replace(os.sep, "/"),
-    )
+    where = "" if inside == os.curdir else inside.replace(os.sep, "/")
+    build = [reruns.of_command(launch.build, folder, copy)] if launch.build else []
     sections = []
     for section in grade.sections:
-        if section.puzzle:
-            section = section._replace(files=(TextFile(_MAZE, str(section.puzzle)),), rerun=rerun)
+        if section.files:
+            (maze,) = section.files
+            solve = reruns.of_command([*command, os.path.join(folder, maze.name)], folder, copy)
+            section = section._replace(rerun=Rerun((*build, solve), _EXPECTED, where))
         sections.append(section)
     return replace(grade, sections=tuple(sections))
 
 
 def for_encoding(grade: Grade) -> Grade:
-    """Add them to each section that shows a maze, for an encoding over our predicates."""
+    """Add the facts and the command that run an encoding over our predicates."""
     rerun = Rerun(
         (reruns.of_clingo(grade.file, _FACTS, _ANSWER_SETS),),
         "With a right encoding, the answer sets are the maze's solutions.",
@@ -43,7 +38,7 @@ def for_encoding(grade: Grade) -> Grade:
     sections = []
     for section in grade.sections:
         if section.puzzle:
-            files = (TextFile(_MAZE, str(section.puzzle)), TextFile(_FACTS, section.puzzle.facts()))
+            files = (*section.files, TextFile(_FACTS, section.puzzle.facts()))
             section = section._replace(files=files, rerun=rerun)
         sections.append(section)
     return replace(grade, sections=tuple(sections))

@@ -1,8 +1,9 @@
 """From a program's answers to its grade. The rules judge them, and no stored solution does."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
-from puzzlelab.grading.grade import LAX, OK, Grade, Paragraph, Run, Section
+from puzzlelab.grading.grade import LAX, OK, Grade, Paragraph, Run, Section, TextFile
 from puzzlelab.puzzle import Answer, Marks, Puzzle
 from puzzlelab.rendering.overlay import Overlay, pointing_at
 
@@ -70,8 +71,14 @@ def _sections(runs: Sequence[Run]) -> list[Section]:
             shown.append(run)
             sections.append(_section_with_maze(run))
         elif run.output:
-            sections.append(Section(f"{run.name} is {run.verdict}", None, (Paragraph(run.output),)))
+            heading = f"{run.name} is {run.verdict}"
+            sections.append(Section(heading, None, (Paragraph(run.output),), (_file_of(run),)))
     return sections
+
+
+def _file_of(run: Run) -> TextFile:
+    """Return the maze as the program got it."""
+    return TextFile(f"{PurePath(run.name).stem}.txt", str(run.puzzle))
 
 
 def _fail_alike(one: Run, other: Run) -> bool:
@@ -88,4 +95,5 @@ def _section_with_maze(run: Run) -> Section:
         paragraphs.append(Paragraph(f"The end of its output:\n{run.output}"))
     elif not run.diagnosis and run.verdict != "error":
         paragraphs.append(Paragraph("It printed nothing."))
-    return Section(f"{run.name} is {run.verdict}: {run.reason}", run.puzzle, tuple(paragraphs))
+    heading = f"{run.name} is {run.verdict}: {run.reason}"
+    return Section(heading, run.puzzle, tuple(paragraphs), (_file_of(run),))

@@ -281,7 +281,9 @@ def test_waiting_costs_no_time_and_no_process_outlives_its_run(write, tmp_path):
     script = f"""for escape in 'timeout 300' setsid
     do $escape sh -c 'echo $$ >> {pids}; exec sleep 300' & done
     case $1 in */plain.*) sleep 1;; */letter-*) sleep 300;; *) sleep 0.05;; esac; echo done"""
-    found = records("hourmaze", "--time-limit=0.5", "--", "sh", write("run.sh", script))
+    found = records(
+        "hourmaze", "--time-limit=0.5", "--no-sandbox", "--", "sh", write("run.sh", script)
+    )
     assert [r["verdict"] for r in found[:3]] == ["unreadable", "timeout", "unreadable"]
     assert len(pids.read_text().split()) >= 4 and not any(map(is_running, pids.read_text().split()))
 

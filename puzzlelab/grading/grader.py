@@ -38,12 +38,22 @@ class FoundPrograms(NamedTuple):
     notes: list[str]
 
 
+class Delivery(NamedTuple):
+    """What an unpacked submission holds that may be graded. Paths are below `root`."""
+
+    root: str
+    launches: Sequence[Launch]  # the likeliest first
+    encodings: Sequence[str]  # the ASP files that look like the assignment's, likewise
+    asp_files: Sequence[str]  # those, and all others that have rules
+
+
 class Programs(NamedTuple):
     """How to find and to grade programs in any language."""
 
     # Takes the teacher's build command too. It is sent to a worker, so it cannot be a lambda.
     find: Callable[[Contents, Sequence[str]], FoundPrograms]
-    grade: Callable[[Worker, Sequence[Launch], Settings], Grade]
+    grade: Callable[[Worker, Sequence[Launch], Settings], Grade]  # ways to start one command
+    grade_delivery: Callable[[Worker, Delivery, Settings], Grade]
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ class Launch(NamedTuple):
     folder: str  # where it runs, below that
     command: Sequence[str]  # empty: whichever program the build makes
     build: Sequence[str] = ()
+    flags: Sequence[str] = ()  # come after the command
 
 
 def split(command: str) -> list[str]:

@@ -8,7 +8,7 @@ from puzzlecore.child_process import Worker
 from puzzlelab import limits
 from puzzlelab.grading.asp_file import AspFile
 from puzzlelab.grading.grade import Grade, Mark
-from puzzlelab.grading.grader import Grader
+from puzzlelab.grading.grader import Delivery, Grader
 from puzzlelab.grading.settings import Settings
 from puzzlelab.grading.submissions import Submission
 from puzzlelab.grading.survey import Survey, survey
@@ -37,8 +37,8 @@ def mark(grader: Grader, settings: Settings, submission: Submission, worker: Wor
         worker.close()  # its current folder is about to go
 
     notes = list(found.notes)
-    rivals = [name for name in found.candidates if name != grade.file]
-    if rivals:
+    rivals = [name for name in found.encodings if name != grade.file]
+    if rivals and grade.file in found.encodings:
         notes.append(f"took {grade.file}, and not {', '.join(rivals[:_MOST_RIVALS_NAMED])}")
     return Mark(
         submission.name,
@@ -46,17 +46,25 @@ def mark(grader: Grader, settings: Settings, submission: Submission, worker: Wor
         submission.number,
         found.has_readme,
         found.asp_stands_alone,
-        found.fingerprints.get(grade.file, frozenset()),
+        _fingerprint(found, grade),
         prefix=submission.prefix,
     )
+
+
+def _fingerprint(found: Survey, grade: Grade) -> frozenset[int]:
+    """Return the fingerprint of the file graded. All of a delivery's programs share one."""
+    if grade.file not in found.fingerprints and found.launches:
+        return found.fingerprints[found.launches[0].name]
+    return found.fingerprints.get(grade.file, frozenset())
 
 
 def _grade_likeliest(
     grader: Grader, settings: Settings, found: Survey, root: str, worker: Worker
 ) -> Grade:
-    """Grade the submission's program if it has one, or else its encoding."""
-    if grader.programs and found.launches:
-        return grader.programs.grade(worker, found.launches, settings)
+    """Grade the submission's programs if the assignment has any, or else its encoding."""
+    if grader.programs:
+        delivery = Delivery(root, found.launches, found.encodings, found.asp_files)
+        return grader.programs.grade_delivery(worker, delivery, settings)
     if found.encodings:
         name = found.encodings[0]
         return grader.grade_encoding(worker, AspFile(name, os.path.join(root, name)), settings)

@@ -24,18 +24,12 @@ _MOST_NOTES = 3  # of each sort
 
 class Survey(NamedTuple):
     encodings: list[str]  # ASP programs for the assignment, as paths within it, the likeliest first
+    asp_files: list[str]  # those, and all others that have rules
     launches: list[Launch]
     has_readme: bool
     asp_stands_alone: bool
     fingerprints: dict[str, frozenset[int]]  # of each of those programs, by name
     notes: list[str]
-
-    @property
-    def candidates(self) -> list[str]:
-        """The names of the files among which the one to grade is chosen."""
-        if self.launches:
-            return list(dict.fromkeys(launch.name for launch in self.launches))
-        return self.encodings
 
 
 class _Encoding(NamedTuple):
@@ -69,8 +63,8 @@ def survey(
 
     programs = find_programs(contents, build) if find_programs else FoundPrograms([], [])
     notes += programs.notes
-    if programs.launches:
-        # The ASP files will not be run, so this is all that is said of them.
+    if find_programs:
+        # These may never be run, and then this is all that is said of them.
         broken = [path for path in with_rules if path not in fingerprints]
         notes += [f"{path} does not parse" for path in broken[:_MOST_NOTES]]
         of_code = likeness.of_code(contents.code.values())
@@ -81,6 +75,7 @@ def survey(
     program_files = likeliest + [launch.name for launch in programs.launches]
     return Survey(
         encodings=likeliest,
+        asp_files=list(dict.fromkeys(likeliest + with_rules)),
         launches=programs.launches,
         has_readme=_has_readme(contents.texts, program_files),
         asp_stands_alone=bool(with_rules) and not embedding,

@@ -168,17 +168,6 @@ def test_backups_examples_and_quotations_are_not_the_delivery(write, monkeypatch
     assert (found.has_readme, found.asp_stands_alone) == (False, True)
 
 
-@pytest.mark.parametrize(
-    ("sat", "asp"),
-    [(("one.py", "clasp"), ("maze.py", "clingo")), (("sat/m.py", ""), ("asp/m.py", ""))],
-)
-def test_a_driver_for_clingo_never_stands_in_for_the_sat_program(sat, asp, write, monkeypatch):
-    files = {name: f"import sys; print(sys.argv, '{solver}')" for name, solver in (asp, sat)}
-    found = surveyed("hourmaze", files | {"hourmaze.lp": "a :- :-"}, write, monkeypatch)
-    assert {launch.name for launch in found.launches} == {f"a.zip/{sat[0]}"}
-    assert "a.zip/hourmaze.lp does not parse" in found.notes
-
-
 @needs("make")
 @needs("cc")
 def test_a_maze_class(write, tmp_path):

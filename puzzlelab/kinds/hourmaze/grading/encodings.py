@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from puzzlecore.asp import syntax
 from puzzlecore.child_process import Worker
 from puzzlelab import limits
 from puzzlelab.debugging import diagnosis
@@ -26,6 +27,14 @@ _MOST_SOLUTIONS = 250  # that a diagnosis goes through
 class _Solved(NamedTuple):
     answers: list[Answer]
     seconds: float
+
+
+def reads_our_facts(file: AspFile) -> bool:
+    """Tell whether an encoding takes and gives the predicates of hourmaze.lp. Runs in a worker."""
+    program = [source(file)]
+    reads_size = syntax.reads(program, "rows", 1) and syntax.reads(program, "columns", 1)
+    reads_walls = syntax.reads(program, "wall_right", 2) or syntax.reads(program, "wall_below", 2)
+    return reads_size and reads_walls and syntax.derives(program, "hour", 3)
 
 
 def grade_encoding(worker: Worker, file: AspFile, settings: Settings) -> Grade:

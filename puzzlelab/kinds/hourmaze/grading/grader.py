@@ -2,16 +2,18 @@
 
 from puzzlelab.grading.grader import Grader, Programs, WantedEncoding
 from puzzlelab.kinds.hourmaze.grading.encodings import grade_encoding
+from puzzlelab.kinds.hourmaze.grading.halves import EXPECTED, HALVES, grade_delivery
 from puzzlelab.kinds.hourmaze.grading.launches import find_programs
 from puzzlelab.kinds.hourmaze.grading.programs import grade_program
 from puzzlelab.kinds.hourmaze.grading.runs import RULES
 
 GRADER = Grader(
-    expects="program, nor an encoding of hour/3",
+    expects=EXPECTED,
     usual_files=r"hourmaze\.\w+",
     rules=RULES,
     encoding=WantedEncoding("hour", 3, stem="hourmaze", is_required=False),
     grade_encoding=grade_encoding,
-    programs=Programs(find_programs, grade_program),
+    programs=Programs(find_programs, grade_program, grade_delivery),
     timed_sizes=("6x4", "6x6", "8x6"),
+    columns=HALVES,
 )

@@ -1,11 +1,12 @@
-"""Guessing how the SAT program of an Hour Maze delivery is built and started. Runs in a worker."""
+"""Guessing how the programs of an Hour Maze delivery are built and started. Runs in a worker."""
 
 import os
 import re
 import shutil
 import sys
+from collections import Counter
 from collections.abc import Sequence
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from puzzlelab.grading.grader import Contents, FoundPrograms
 from puzzlelab.grading.launching import Launch
@@ -16,28 +17,49 @@ _COMPILERS = {".c": "cc", ".cpp": "c++", ".cc": "c++"}
 _TAKES_A_FILE = re.compile(r"(?i)argv|argparse|\bargs\b|\$\{?[1@]|click|typer|__main__|\bmain\s*\(")
 _MAIN_FUNCTION = re.compile(r"\bmain\s*\(")
 _JAVA_PACKAGE = re.compile(r"(?m)^\s*package\s+(?P<name>[\w.]+)")
-_CLASP = re.compile(r"(?i)clasp|\bp cnf")
-_CLINGO = re.compile(r"(?i)clingo|\.lp\b")
-_MOST_LAUNCHES = 4
+_IMPORTS_JUNIT = re.compile(r"(?m)^\s*import\s+(static\s+)?(org\.)?junit\.")
+_MOST_LAUNCHES = 12
 
 
 def find_programs(contents: Contents, build: Sequence[str]) -> FoundPrograms:
     """List the ways in which a delivery might be run, the likeliest first."""
-    launches = _by_building(contents, build)
+    _save_java_as_utf8(contents)
+    builds = _by_building(contents, build)
+    launches = list(builds)
     for path in _main_files(contents.code):
-        if suffix_of(path) in _COMPILERS and not launches:
-            launches.append(_by_compiling(contents, path))
+        if suffix_of(path) in _COMPILERS:
+            folder = Path(_folder_of(contents, path))
+            if not any(folder.is_relative_to(launch.folder) for launch in builds):
+                launches.append(_by_compiling(contents, path))
         elif suffix_of(path) == ".java":
             launches.append(_by_java(contents, path, build))
         else:
             launches += _by_interpreting(contents, path, build)
-    # A working driver for clingo must not stand in for a SAT program that fails.
-    for_sat = [launch for launch in launches if not _is_asp_half(launch.name, contents.code)]
-    launches = for_sat or launches
+    launches = _folders_in_turn(launches)
     notes = []
-    if launches and not _mentions_clasp(contents.code):
-        notes.append("no source file mentions clasp")
+    if len(launches) > _MOST_LAUNCHES:
+        notes.append(
+            f"of {len(launches)} ways to start a program, at most {_MOST_LAUNCHES} were tried"
+        )
     return FoundPrograms(launches[:_MOST_LAUNCHES], notes)
+
+
+def _folders_in_turn(launches: Sequence[Launch]) -> list[Launch]:
+    """Put each folder's likeliest program first, so that one half cannot crowd out the other."""
+    rounds: dict[int, list[Launch]] = {}
+    seen: Counter[str] = Counter()
+    for launch in launches:
+        folder = os.path.dirname(launch.name)
+        rounds.setdefault(seen[folder], []).append(launch)
+        seen[folder] += 1
+    return [launch for one_round in rounds.values() for launch in one_round]
+
+
+def _save_java_as_utf8(contents: Contents) -> None:
+    """Rewrite the unpacked Java files: javac takes one encoding for all, and no byte-order mark."""
+    for path, text in contents.code.items():
+        if suffix_of(path) == ".java":
+            Path(contents.root, path).write_bytes(text.encode(errors="replace"))
 
 
 def _main_files(code: dict[str, str]) -> list[str]:
@@ -46,15 +68,28 @@ def _main_files(code: dict[str, str]) -> list[str]:
     def stem(path: str) -> str:
         return re.sub(r"[\W_]", "", PurePath(path).stem).lower()
 
-    paths = [path for path in code if stem(path) == "hourmaze" or _TAKES_A_FILE.search(code[path])]
+    def may_be_main(path: str) -> bool:
+        if suffix_of(path) == ".java" or suffix_of(path) in _COMPILERS:
+            return bool(_MAIN_FUNCTION.search(code[path]))
+        if stem(path) in ("hourmaze", "main"):
+            return True
+        is_in_package = PurePath(path).with_name("__init__.py").as_posix() in code
+        is_inner_module = is_in_package and any(_is_above(other, path) for other in code)
+        return not is_inner_module and bool(_TAKES_A_FILE.search(code[path]))
+
+    paths = [path for path in code if may_be_main(path)]
     return sorted(
         paths,
         key=lambda path: (  # False sorts before True
             stem(path) != "hourmaze",
             stem(path) != "main" and "maze" not in stem(path),
-            "clasp" not in code[path],
         ),
     )
+
+
+def _is_above(script: str, module: str) -> bool:
+    """Tell whether a Python script lies in a folder above a module's, and so may import it."""
+    return suffix_of(script) == ".py" and PurePath(script).parent in PurePath(module).parent.parents
 
 
 def _folder_of(contents: Contents, path: str) -> str:
@@ -62,21 +97,26 @@ def _folder_of(contents: Contents, path: str) -> str:
 
 
 def _by_building(contents: Contents, build: Sequence[str]) -> list[Launch]:
-    """Run what a makefile makes, or what the teacher's build command does, if there is either."""
+    """Run what each makefile makes, or what the teacher's build command does."""
     names = ("makefile", "gnumakefile")
     makefiles = [path for path in contents.texts if os.path.basename(path).lower() in names]
     if makefiles:
-        path = min(makefiles, key=lambda path: _is_asp_half(path, contents.code))
-        folders = [_folder_of(contents, path)]
-    elif build and contents.code:
-        path = min(contents.code)
-        folders = [_folder_of(contents, path)]
-        top = os.path.commonpath([_folder_of(contents, text) for text in contents.texts])
-        if top not in folders:  # as for tools/make.py
-            folders.append(top)
-    else:
+        # -B trusts no delivered binary, and with -k one half's failure does not stop the other.
+        command = build or ["make", "-B", "-k"]
+        return [
+            Launch(path, contents.root, _folder_of(contents, path), (), command)
+            for path in makefiles
+        ]
+    if not build or not contents.code:
         return []
-    return [Launch(path, contents.root, folder, (), build or ["make", "-B"]) for folder in folders]
+    path = min(contents.code)
+    named = {_folder_of(contents, path): path}  # by folder
+    for main in _main_files(contents.code):
+        if suffix_of(main) in _COMPILERS:
+            named.setdefault(_folder_of(contents, main), main)
+    top = os.path.commonpath([_folder_of(contents, text) for text in contents.texts])
+    named.setdefault(top, path)  # as for tools/make.py
+    return [Launch(name, contents.root, folder, (), build) for folder, name in named.items()]
 
 
 def _by_compiling(contents: Contents, main: str) -> Launch:
@@ -97,12 +137,29 @@ def _by_java(contents: Contents, main: str, build: Sequence[str]) -> Launch:
     package = _JAVA_PACKAGE.search(contents.code[main])
     if package:
         main_class = f"{package['name']}.{main_class}"
-    javac = ["javac", "-d", "."]
-    for path in contents.code:
-        if suffix_of(path) == ".java":
-            relative = os.path.relpath(os.path.join(contents.root, path), folder)
-            javac.append(os.path.join(".", relative))
+    # javac gets the files beside the main one, and looks for other classes as it needs them.
+    files = []
+    roots = [_source_root(contents, main)]
+    for path, text in contents.code.items():
+        if suffix_of(path) != ".java" or _IMPORTS_JUNIT.search(text):
+            continue
+        if _source_root(contents, path) not in roots:
+            roots.append(_source_root(contents, path))
+        is_beside = os.path.dirname(path) == os.path.dirname(main)
+        if path == main or (is_beside and not _MAIN_FUNCTION.search(text)):
+            files.append(os.path.join(".", os.path.basename(path)))
+    source_path = os.pathsep.join(os.path.relpath(root, folder) for root in roots)
+    javac = ["javac", "-encoding", "UTF-8", "-sourcepath", source_path, "-d", ".", *files]
     return Launch(main, contents.root, folder, ["java", "-cp", ".", main_class], build or javac)
+
+
+def _source_root(contents: Contents, path: str) -> str:
+    """Return the folder where a Java file's package begins, as src for src/a/b/Main.java."""
+    folder = _folder_of(contents, path)
+    package = _JAVA_PACKAGE.search(contents.code[path])
+    if package:
+        return folder.removesuffix(os.sep + package["name"].replace(".", os.sep))
+    return folder
 
 
 def _by_interpreting(contents: Contents, script: str, build: Sequence[str]) -> list[Launch]:
@@ -128,24 +185,3 @@ def _interpreter(path: str, text: str) -> str | None:
     command = os.path.basename(first_line.replace("env ", "").removeprefix("#!").strip())
     name, _, _ = command.partition(" ")
     return sys.executable if name.startswith("python") else shutil.which(name)
-
-
-def _mentions_clasp(code: dict[str, str]) -> bool:
-    return any(_CLASP.search(text) for text in code.values())
-
-
-def _is_asp_half(path: str, code: dict[str, str]) -> bool:
-    """Guess whether a program, or what a makefile builds, is for clingo and another for clasp."""
-    own = code.get(path)
-    if not own:  # a makefile stands for the code beside and below it
-        folder = os.path.dirname(path)
-        own = "".join(text for other, text in code.items() if other.startswith(folder))
-    if _CLINGO.search(own) and not _CLASP.search(own) and _mentions_clasp(code):
-        return True
-    # Or the names tell, as in asp/main.py and sat/main.py.
-    words = _words(path)
-    return "asp" in words and "sat" not in words and any("sat" in _words(other) for other in code)
-
-
-def _words(path: str) -> set[str]:
-    return set(re.findall("[a-z]+", path.lower()))

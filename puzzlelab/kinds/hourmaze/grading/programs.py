@@ -1,10 +1,11 @@
 """Grading a program in any language that solves Hour Mazes."""
 
 import os
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence, Set
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from puzzlecore import leftovers
 from puzzlecore.child_process import Worker
@@ -14,12 +15,16 @@ from puzzlelab.grading.launching import Launch
 from puzzlelab.grading.processes import Ending
 from puzzlelab.grading.sandbox import Sandbox
 from puzzlelab.grading.settings import Settings
-from puzzlelab.kinds.hourmaze.grading import answers, mazes, reruns
+from puzzlelab.kinds.hourmaze.grading import answers, mazes, reruns, stand_ins
 from puzzlelab.kinds.hourmaze.grading.runs import grade_of, judged
+from puzzlelab.kinds.hourmaze.grading.start_up_hook import solver_named
 from puzzlelab.limits import Limits
 from puzzlelab.puzzle import Puzzle
 
+NO_HALF = ""  # of a program that started no solver
+
 _BUILD_SECONDS = 120
+_MOST_BUILT_PROGRAMS = 6
 _CANNOT_RUN = 126  # from this exit status on, a shell says that it could not run the program
 _NOT_FOUND = 127
 _STACK_TRACES = (b"Traceback", b"Exception in thread", b"\n    at ")  # Python, Java and Node
@@ -27,6 +32,57 @@ _STACK_TRACES = (b"Traceback", b"Exception in thread", b"\n    at ")  # Python, 
 _LAST_BYTES = 4000
 _LAST_LINES = 8
 _LONGEST_LINE = 200
+
+
+class Attempt(NamedTuple):
+    """What came of starting one program of a delivery."""
+
+    launch: Launch
+    grade: Grade
+    half: str = NO_HALF  # by the solver that it started
+    is_cut_short: bool = False  # it was given only the first maze
+
+    @property
+    def has_grid(self) -> bool:
+        """Whether it printed hours for the first maze."""
+        return bool(self.grade.runs) and _has_grid(self.grade.runs[0])
+
+
+def attempt(worker: Worker, launch: Launch, settings: Settings, settled: Set[str]) -> list[Attempt]:
+    """Build, and try each program that results. A build that fails is an attempt too.
+
+    A program gets only the first maze if it prints no grid, or if its half is among `settled`.
+    """
+    attempts: list[Attempt] = []
+    with _workplace(worker, launch, settings, is_watched=True) as place:
+        built = _build(place, launch)
+        if built.failure:
+            attempts.append(Attempt(launch, built.failure))
+        for name, command in built.commands.items():
+            first = _first_run(place, command, settings)
+            half = stand_ins.take_half(place.watch)
+            is_taken = any(half and one.half == half and one.has_grid for one in attempts)
+            is_cut_short = half in settled or is_taken or not _has_grid(first)
+            if is_cut_short:
+                grade = grade_of(name, [first], [])
+            else:
+                grade = _grade_rest(place, name, command, first, settings)
+                later_half = stand_ins.take_half(place.watch)
+                half = half or later_half  # the first maze may need no search
+            attempts.append(Attempt(launch, grade, half, is_cut_short))
+    return attempts
+
+
+def finish(worker: Worker, tried: Attempt, settings: Settings) -> Grade:
+    """Return the grade of an attempt's program on all the mazes."""
+    if not tried.is_cut_short:
+        return tried.grade
+    name = tried.grade.file
+    with _workplace(worker, tried.launch, settings, is_watched=True) as place:
+        built = _build(place, tried.launch)
+        if name not in built.commands:
+            return Grade(name, "error", "a second build did not make the same program")
+        return _grade_rest(place, name, built.commands[name], tried.grade.runs[0], settings)
 
 
 def grade_program(worker: Worker, launches: Sequence[Launch], settings: Settings) -> Grade:
@@ -55,16 +111,28 @@ class _Workplace:
     """Where a copy of a submission is built and run."""
 
     worker: Worker
+    launch: Launch
     limits: Limits
     scratch: str  # holds the copy and the mazes
     folder: str  # in the copy
     sandbox: Sandbox
+    copy: str
+    note: str  # on what was not copied
+    watch: str  # the folder of the stand-ins for the solvers
+    variables: Mapping[str, str]  # which lead a program to them
 
-    def execute(self, command: Sequence[str], seconds: float) -> Ending:
+    def execute(
+        self, command: Sequence[str], seconds: float, variables: Mapping[str, str]
+    ) -> Ending:
         limits = self.limits._replace(seconds=seconds)
         try:
             return processes.run(
-                command, self.folder, limits, lambda: self.worker.dismissed, sandbox=self.sandbox
+                command,
+                self.folder,
+                limits,
+                lambda: self.worker.dismissed,
+                sandbox=self.sandbox,
+                variables=variables,
             )
         except OSError as error:
             cause = f"cannot run {os.path.basename(command[0])}: {error.strerror}"
@@ -74,7 +142,7 @@ class _Workplace:
         """Give the command a maze's file, and judge what it prints."""
         path = Path(self.scratch, Path(name).stem + ".txt")
         path.write_bytes(str(maze).encode())
-        ending = self.execute([*command, str(path)], self.limits.seconds)
+        ending = self.execute([*command, str(path)], self.limits.seconds, self.variables)
         run = _run_of(name, maze, ending, self.limits)
         if run.verdict == "correct":
             return run
@@ -90,37 +158,93 @@ class _Workplace:
         return "\n".join(shown)
 
 
-def _grade_launch(worker: Worker, launch: Launch, settings: Settings, is_trial: bool) -> Grade:
-    """Copy, build and run. A trial ends after the first maze if that gave no grid."""
+@contextmanager
+def _workplace(
+    worker: Worker, launch: Launch, settings: Settings, is_watched: bool
+) -> Iterator[_Workplace]:
+    """Copy a submission to a temporary folder. `is_watched`: record the solvers that it starts."""
     with leftovers.new_folder() as scratch:
         copy = os.path.join(scratch, "submission")
         note = launching.copy(launch.root, copy)
         folder = launching.moved(launch.folder, launch.root, copy, must_exist=False)
         sandbox = settings.sandbox.reading(scratch).writing(copy)
-        place = _Workplace(worker, settings.limits, scratch, folder, sandbox)
-
-        before_build = _executables(copy)
-        if launch.build:
-            ending = place.execute(launch.build, _BUILD_SECONDS)
-            if ending.status != 0:
-                reason = f"the build ({' '.join(launch.build)}) failed:\n{place.last_lines(ending)}"
-                return Grade(launch.name, "error", reason)
-        command = [launching.moved(word, launch.root, copy) for word in launch.command]
-        if not command:
-            built = _built_program(before_build, _executables(copy))
-            if built is None:
-                return Grade(launch.name, "error", "the build made no program")
-            command = [built]
-
-        runs = []
-        for name, maze in mazes.built_in(settings.seed).items():
-            runs.append(place.run_on(command, name, maze))
-            if is_trial and not _has_grid(runs[0]):
-                return grade_of(launch.name, runs, [])
-        own_runs = [place.run_on(command, name, maze) for name, maze in settings.puzzles.items()]
-        return reruns.for_program(
-            grade_of(launch.name, runs, own_runs, note), launch, command, copy
+        watch = os.path.join(scratch, "solvers")
+        variables = {}
+        if is_watched:
+            variables = stand_ins.install(watch)
+            stand_ins.cover_delivered_solvers(copy, watch)
+            sandbox = sandbox.writing(watch)
+        yield _Workplace(
+            worker, launch, settings.limits, scratch, folder, sandbox, copy, note, watch, variables
         )
+
+
+class _Built(NamedTuple):
+    commands: dict[str, list[str]]  # by the name under which each is graded, the likeliest first
+    failure: Grade | None = None  # a build that fails may still have made some programs
+
+
+def _build(place: _Workplace, launch: Launch) -> _Built:
+    """Run the build, if there is one, and find the commands to try."""
+    before = _executables(place.copy)
+    failure = None
+    if launch.build:
+        tools = stand_ins.install_for_build(os.path.join(place.scratch, "tools"))
+        ending = place.execute(launch.build, _BUILD_SECONDS, tools)
+        if ending.status != 0:
+            reason = f"the build ({' '.join(launch.build)}) failed:\n{place.last_lines(ending)}"
+            failure = Grade(launch.name, "error", reason)
+    if launch.command:
+        if failure:
+            return _Built({}, failure)
+        command = [launching.moved(word, launch.root, place.copy) for word in launch.command]
+        return _Built({launch.name: [*command, *launch.flags]})
+
+    after = _executables(place.copy)
+    programs = [path for path in after if after[path] != before.get(path)]
+    if not programs and not failure:  # the makefile may stand beside a script
+        programs = [path for path in after if Path(path).is_relative_to(place.folder)]
+        if not programs:
+            return _Built({}, Grade(launch.name, "error", "the build made no program"))
+    programs.sort(key=lambda path: ("hourmaze" not in os.path.basename(path).lower(), path))
+    commands = {}
+    for path in programs[:_MOST_BUILT_PROGRAMS]:
+        name = launch.name
+        if failure or len(programs) > 1:
+            name += f" ({Path(os.path.relpath(path, place.folder)).as_posix()})"
+        commands[name] = [path, *launch.flags]
+    return _Built(commands, failure)
+
+
+def _grade_launch(worker: Worker, launch: Launch, settings: Settings, is_trial: bool) -> Grade:
+    """Copy, build and run a command. A trial ends after the first maze if that gave no grid."""
+    with _workplace(worker, launch, settings, is_watched=False) as place:
+        built = _build(place, launch)
+        if built.failure:
+            return built.failure
+        command = next(iter(built.commands.values()))
+        first = _first_run(place, command, settings)
+        if is_trial and not _has_grid(first):
+            return grade_of(launch.name, [first], [])
+        return _grade_rest(place, launch.name, command, first, settings)
+
+
+def _first_run(place: _Workplace, command: Sequence[str], settings: Settings) -> Run:
+    name, maze = next(iter(mazes.built_in(settings.seed).items()))
+    return place.run_on(command, name, maze)
+
+
+def _grade_rest(
+    place: _Workplace, file: str, command: Sequence[str], first: Run, settings: Settings
+) -> Grade:
+    """Run the command on the other built-in mazes and on the teacher's, and sum up."""
+    runs = [first]
+    for name, maze in mazes.built_in(settings.seed).items():
+        if name != first.name:
+            runs.append(place.run_on(command, name, maze))
+    own_runs = [place.run_on(command, name, maze) for name, maze in settings.puzzles.items()]
+    grade = grade_of(file, runs, own_runs, place.note)
+    return reruns.for_program(grade, place.launch, command, place.copy)
 
 
 def _executables(top: str) -> dict[str, int]:
@@ -130,19 +254,10 @@ def _executables(top: str) -> dict[str, int]:
         for name in names:
             path = os.path.join(folder, name)
             is_library = name.endswith((".o", ".so", ".a"))
-            if launching.is_program(path) and not is_library:
+            is_solver = bool(solver_named(name.removeprefix(stand_ins.COVERED)))
+            if launching.is_program(path) and not is_library and not is_solver:
                 found[path] = os.stat(path).st_mtime_ns
     return found
-
-
-def _built_program(before: dict[str, int], after: dict[str, int]) -> str | None:
-    """Choose a program: one that the build changed, and of those one named as the assignment."""
-    changed = [path for path in after if after[path] != before.get(path)]
-    candidates = changed or list(after)
-    for path in candidates:
-        if "hourmaze" in path.lower():
-            return path
-    return candidates[0] if candidates else None
 
 
 def _run_of(name: str, maze: Puzzle, ending: Ending, limits: Limits) -> Run:

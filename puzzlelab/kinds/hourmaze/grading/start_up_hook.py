@@ -1,0 +1,96 @@
+"""Makes a graded Python program record the solvers that it starts.
+
+stand_ins.py copies this file to sitecustomize.py, which Python imports before the program. It sees
+what no stand-in on PATH can: a solver called by its path, and the clingo package.
+"""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+
+RECORD = "started.txt"  # beside this file; each line is a solver's name and its arguments
+SOLVERS = ("clasp", "clingo", "gringo")
+
+
+def solver_named(path: str) -> str:
+    """Return the solver that a program's name stands for, as for bin/clasp-3.3.exe, or ''."""
+    name = os.path.basename(path).lower().removesuffix(".exe").rstrip("0123456789.-_")
+    return name if name in SOLVERS else ""
+
+
+def _record(solver: str, arguments: "Sequence[str]") -> None:
+    path = os.path.join(os.path.dirname(__file__), RECORD)
+    with open(path, "a", encoding="utf-8", errors="replace") as record:
+        print(solver, *arguments, file=record)
+
+
+def _on_event(event: str, details: "Sequence[object]") -> None:
+    """Record the solvers in a command that Python is about to start."""
+    if event == "os.system":
+        command = details[0]
+    elif event in ("subprocess.Popen", "os.exec", "os.posix_spawn"):
+        command = details[1]
+    else:
+        return
+    if not isinstance(command, (list, tuple)):
+        _record_line(str(command))
+        return
+    words = [str(word) for word in command]
+    if words[:2] == ["/bin/sh", "-c"]:
+        _record_line(" ".join(words[2:]))
+    elif words and solver_named(words[0]):
+        _record(solver_named(words[0]), words[1:])
+
+
+def _record_line(line: str) -> None:
+    """Record the solvers that begin the commands in a line for a shell."""
+    for command in line.replace(";", "|").replace("&", "|").split("|"):
+        command = command.strip()
+        if command.startswith('"'):
+            program, _, arguments = command.removeprefix('"').partition('"')
+        else:
+            program, _, arguments = command.partition(" ")
+        if solver_named(program):
+            _record(solver_named(program), arguments.split())
+
+
+class _WatchingLoader(SourceFileLoader):
+    """Loads the clingo package, and makes its two ways to solve record their use."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        real_main = module.clingo_main
+        real_ground = module.Control.ground
+
+        def clingo_main(application: object, arguments: "Sequence[str] | None" = None) -> object:
+            _record("clingo", sys.argv[1:] if arguments is None else arguments)
+            return real_main(application, arguments)
+
+        def ground(*arguments: object, **named: object) -> object:
+            _record("clingo", [])
+            return real_ground(*arguments, **named)
+
+        vars(module)["clingo_main"] = clingo_main
+        module.application.clingo_main = clingo_main
+        module.Control.ground = ground
+
+
+class _ClingoFinder:
+    """Has the clingo package loaded by the loader above."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> "ModuleSpec | None":
+        if name != "clingo":
+            return None
+        spec = PathFinder.find_spec(name)
+        # A student's own clingo.py is no package.
+        if spec is None or not spec.origin or not spec.submodule_search_locations:
+            return None
+        spec.loader = _WatchingLoader(name, spec.origin)
+        return spec
+
+
+if __name__ == "sitecustomize":
+    sys.addaudithook(_on_event)
+    sys.meta_path.insert(0, _ClingoFinder())

@@ -83,6 +83,11 @@ DELIVERIES = {
         "crash correct crash",
         "taken for the ASP half",
     ),
+    "a part of the SAT half is no wrapper": (
+        {"x/a.py": script(CLASP), "x/b.py": script("1 / 0"), "y/a.lp": FOREIGN, "z/Makefile": "?"},
+        "correct correct unchecked",
+        "b.py was tried",
+    ),
     "no solver": ({"a.py": script("")}, "correct unchecked missing", "not seen to start clasp"),
     "both by a flag": ({"a.py": script(BY_FLAG)}, "correct correct correct", "needs --asp"),
 }

@@ -121,11 +121,14 @@ def _add_unseen(
         taken = {half.grade.file for half in halves.values() if half.grade}
         taken.update(one.grade.file for one in attempts if one.half)
         unseen = [one for one in attempts if one.grade.file not in taken]
-        if halves:  # what ends well without a grid is a tool, such as one that writes the facts
-            unseen = [one for one in unseen if one.grade.verdict != "unreadable"]
+        if halves:
+            unseen = [one for one in unseen if not _is_accessory(one, halves, delivery)]
         if not unseen:
             continue
-        chosen = min(unseen, key=lambda one: (not one.has_grid, not _suits(one, name, delivery)))
+        chosen = min(
+            unseen,
+            key=lambda one: (not one.has_grid, not _suits(one, name, delivery), one.is_empty),
+        )
         grade = programs.finish(worker, chosen, settings)
         note = f"{grade.file} was not seen to start {_SOLVER[name]}"
         if grade.verdict == "correct":
@@ -134,9 +137,19 @@ def _add_unseen(
             halves[name] = _Half(grade.verdict, grade, f"{note}, and is taken for the {name} half")
 
 
+def _is_accessory(attempt: Attempt, halves: Mapping[str, _Half], delivery: Delivery) -> bool:
+    """Tell whether a program that started no solver only serves a half, and is none itself."""
+    if attempt.is_empty or attempt.grade.verdict == "unreadable":
+        return True  # it ended well without a grid, as one that writes the facts does
+    sat = halves[SAT].grade if SAT in halves else None
+    if sat is None or not _suits(attempt, SAT, delivery):
+        return False
+    return os.path.dirname(attempt.launch.name) == os.path.dirname(sat.file)
+
+
 def _suits(attempt: Attempt, half: str, delivery: Delivery) -> bool:
     """Tell whether a program lies where the half's would: only the ASP one is beside ASP files."""
-    folder = os.path.dirname(attempt.grade.file)
+    folder = os.path.dirname(attempt.launch.name)
     is_beside_asp = any(os.path.dirname(path) == folder for path in delivery.asp_files)
     return is_beside_asp == (half == ASP)
 

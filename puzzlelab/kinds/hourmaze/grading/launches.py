@@ -73,6 +73,8 @@ def _main_files(code: dict[str, str]) -> list[str]:
             return bool(_MAIN_FUNCTION.search(code[path]))
         if stem(path) in ("hourmaze", "main"):
             return True
+        if PurePath(path).name.startswith("test_"):
+            return False
         is_in_package = PurePath(path).with_name("__init__.py").as_posix() in code
         is_inner_module = is_in_package and any(_is_above(other, path) for other in code)
         return not is_inner_module and bool(_TAKES_A_FILE.search(code[path]))
@@ -100,6 +102,7 @@ def _by_building(contents: Contents, build: Sequence[str]) -> list[Launch]:
     """Run what each makefile makes, or what the teacher's build command does."""
     names = ("makefile", "gnumakefile")
     makefiles = [path for path in contents.texts if os.path.basename(path).lower() in names]
+    makefiles = [path for path in makefiles if _has_code_below(contents, path)]
     if makefiles:
         # -B trusts no delivered binary, and with -k one half's failure does not stop the other.
         command = build or ["make", "-B", "-k"]
@@ -117,6 +120,14 @@ def _by_building(contents: Contents, build: Sequence[str]) -> list[Launch]:
     top = os.path.commonpath([_folder_of(contents, text) for text in contents.texts])
     named.setdefault(top, path)  # as for tools/make.py
     return [Launch(name, contents.root, folder, (), build) for folder, name in named.items()]
+
+
+def _has_code_below(contents: Contents, makefile: str) -> bool:
+    """Tell a program's makefile from a report's, by the code that it may build."""
+    folder = PurePath(makefile).parent
+    if folder.name == "build":
+        folder = folder.parent
+    return not contents.code or any(PurePath(path).is_relative_to(folder) for path in contents.code)
 
 
 def _by_compiling(contents: Contents, main: str) -> Launch:

@@ -41,6 +41,7 @@ class Attempt(NamedTuple):
     grade: Grade
     half: str = NO_HALF  # by the solver that it started
     is_cut_short: bool = False  # it was given only the first maze
+    is_empty: bool = False  # its build went well, and made no program
 
     @property
     def has_grid(self) -> bool:
@@ -57,7 +58,7 @@ def attempt(worker: Worker, launch: Launch, settings: Settings, settled: Set[str
     with _workplace(worker, launch, settings, is_watched=True) as place:
         built = _build(place, launch)
         if built.failure:
-            attempts.append(Attempt(launch, built.failure))
+            attempts.append(Attempt(launch, built.failure, is_empty=built.is_empty))
         for name, command in built.commands.items():
             first = _first_run(place, command, settings)
             half = stand_ins.take_half(place.watch)
@@ -182,6 +183,7 @@ def _workplace(
 class _Built(NamedTuple):
     commands: dict[str, list[str]]  # by the name under which each is graded, the likeliest first
     failure: Grade | None = None  # a build that fails may still have made some programs
+    is_empty: bool = False  # the failure is only that it made none
 
 
 def _build(place: _Workplace, launch: Launch) -> _Built:
@@ -205,7 +207,9 @@ def _build(place: _Workplace, launch: Launch) -> _Built:
     if not programs and not failure:  # the makefile may stand beside a script
         programs = [path for path in after if Path(path).is_relative_to(place.folder)]
         if not programs:
-            return _Built({}, Grade(launch.name, "error", "the build made no program"))
+            return _Built(
+                {}, Grade(launch.name, "error", "the build made no program"), is_empty=True
+            )
     programs.sort(key=lambda path: ("hourmaze" not in os.path.basename(path).lower(), path))
     commands = {}
     for path in programs[:_MOST_BUILT_PROGRAMS]:

@@ -35,13 +35,17 @@ def _on_event(event: str, details: "Sequence[object]") -> None:
     else:
         return
     if not isinstance(command, (list, tuple)):
-        _record_line(str(command))
+        _record_line(_as_text(command))
         return
-    words = [str(word) for word in command]
+    words = [_as_text(word) for word in command]
     if words[:2] == ["/bin/sh", "-c"]:
         _record_line(" ".join(words[2:]))
     elif words and solver_named(words[0]):
         _record(solver_named(words[0]), words[1:])
+
+
+def _as_text(word: object) -> str:
+    return os.fsdecode(word) if isinstance(word, bytes) else str(word)
 
 
 def _record_line(line: str) -> None:

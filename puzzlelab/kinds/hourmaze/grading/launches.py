@@ -85,6 +85,7 @@ def _main_files(code: dict[str, str]) -> list[str]:
         key=lambda path: (  # False sorts before True
             stem(path) != "hourmaze",
             stem(path) != "main" and "maze" not in stem(path),
+            not suffix_of(path),  # such a script often only starts another
         ),
     )
 

@@ -23,7 +23,7 @@ def solver_named(path: str) -> str:
 def _record(solver: str, arguments: "Sequence[str]") -> None:
     path = os.path.join(os.path.dirname(__file__), RECORD)
     with open(path, "a", encoding="utf-8", errors="replace") as record:
-        print(solver, *arguments, file=record)
+        record.write(" ".join([solver, *arguments]) + "\n")
 
 
 def _on_event(event: str, details: "Sequence[object]") -> None:

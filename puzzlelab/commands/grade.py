@@ -198,19 +198,18 @@ def _columns(grader: Grader, puzzles: list[str]) -> dict[str, int]:
     """Return the headings of the table of submissions, with their widths."""
     longest_verdict = "unreadable" if grader.programs else "correct"
     columns = {"verdict": len(longest_verdict)}
-    for heading in grader.columns:
-        columns[heading] = max(len(heading), len(longest_verdict))
     for size in grader.timed_sizes:
         columns[size] = len(longest_verdict)
     if puzzles:
         columns["solved"] = len("solved")
+    for heading in grader.columns:
+        columns[heading] = max(len(heading), len(longest_verdict))
     return columns
 
 
 def _cells(mark: Mark, grader: Grader, puzzles: list[str]) -> list[str]:
     """Return a submission's cells for those columns."""
     cells = [mark.grade.verdict]
-    cells += [mark.grade.columns.get(heading) or "-" for heading in grader.columns]
     for size in grader.timed_sizes:
         time = marks.time_at(mark.grade, size)
         if isinstance(time, float):
@@ -219,6 +218,7 @@ def _cells(mark: Mark, grader: Grader, puzzles: list[str]) -> list[str]:
             cells.append(time or "-")
     if puzzles:
         cells.append(str(mark.grade.solved))
+    cells += [mark.grade.columns.get(heading) or "-" for heading in grader.columns]
     return cells
 
 

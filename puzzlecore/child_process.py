@@ -98,6 +98,10 @@ class Worker:
 
     def close(self) -> None:
         """End the process. The next call starts another."""
+        if self._prefix and self._link:
+            # Let it leave by itself: if its sandbox is killed, its CPU time is reported to nobody.
+            self._link.requests.close()
+            self._link.child.ends_within(_GRACE)
         self._link = None
         self._cleanup.close()
 

@@ -21,7 +21,7 @@ _PARTS = ("bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg")
 # A folder with one of these holds nothing but an installation: conda's, a JDK, pyenv's or its like.
 _SIGNS_OF_INSTALLATION = ("conda-meta", "lib/jvm.cfg", "shims")
 _USUAL_TOOLS = ("clasp", "clingo", "gringo", "python", "python3")
-_OWN_MODULES = ("puzzlecore", "puzzlelab", "masyu", "hourmaze.py", "hourmaze.lp")
+_OWN_FILES = ("hourmaze.py", "hourmaze.lp")  # which lie beside this project's packages
 _LONGEST_FIRST_LINE = 256  # of a script, as Linux reads it
 
 
@@ -34,7 +34,8 @@ def is_within(path: Path, folders: Iterable[str | Path]) -> bool:
 def own_modules() -> list[Path]:
     """List this project's modules, which a worker imports."""
     project = Path(__file__).parents[2]
-    return [project / name for name in _OWN_MODULES]
+    packages = [path for path in _modules_in(project) if path.is_dir()]
+    return packages + [project / name for name in _OWN_FILES]
 
 
 def tools(commands: Iterable[str], private: Collection[Path]) -> list[Path]:

@@ -14,6 +14,8 @@ PAGES = [ROOT / "README.txt", *sorted((ROOT / "docs").glob("*.md"))]
 # A command, and its output: up to the next command or the end of the block.
 IN_PAGE = re.compile(r"(?m)^()\$ (.*)\n((?:(?!\$ |```).*\n)*)")
 IN_README = re.compile(r"(?m)^(  )\$ (.*)\n((?:  (?!\$ ).*\n)*)")
+# Whether this line is printed depends on the machine.
+NO_SANDBOX = re.compile(r"(?m)^the programs run with all your rights, .*\n")
 
 
 def rerun(page, folder):
@@ -44,7 +46,8 @@ def rerun(page, folder):
             return match[0]
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
         result = subprocess.run(["sh", "-c", command], cwd=here, env=env, **options)
-        output = result.stdout + f"[exit {result.returncode}]" * bool(result.returncode)
+        output = NO_SANDBOX.sub("", result.stdout)
+        output += f"[exit {result.returncode}]" * bool(result.returncode)
         for picture in re.findall(r"-o (docs/\S+)", command):
             pictures[ROOT / picture] = (here / picture).read_text("utf-8")
         return "".join(

@@ -1,77 +1,52 @@
-"""Unpacking what students hand in, under limits, and never outside its folder."""
+"""Unpacking what students hand in, under limits, and never outside its folder.
+
+A member that cannot be unpacked costs a note. Only the limits refuse a whole submission.
+"""
 
 import os
-import re
 import stat
 import sys
-import tarfile
-import unicodedata
-import zipfile
-import zlib
-from collections.abc import Iterator
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import IO, NamedTuple
+from functools import partial
+from typing import IO
 
 from puzzlecore.errors import PuzzleError
-from puzzlelab.grading import file_names
+from puzzlelab.grading import archive_formats, file_names
+from puzzlelab.grading.archive_formats import CHUNK_BYTES, ERRORS, Member
 from puzzlelab.grading.launching import MAX_BYTES, MAX_FILES
 
-SUFFIXES = (".zip", ".tar", ".tgz", ".tar.gz", ".tar.xz", ".tar.bz2")
-ERRORS = (
-    zipfile.BadZipFile,
-    tarfile.TarError,
-    zlib.error,
-    EOFError,
-    RuntimeError,
-    OSError,
-    ValueError,
-)
-_UNREADABLE_SUFFIXES = (".rar", ".7z")
 _LITTER = ("__MACOSX", "Icon\r", "__pycache__", "venv", "Thumbs.db")
+_ENVIRONMENT_SIGN = "pyvenv.cfg"
+_ENVIRONMENT_PARTS = ("bin", "Scripts", "lib", "Lib", "lib64", "include", "Include", "share")
 _MAX_DEPTH = 4  # of archives within archives
-_NAME_IS_UTF8 = 0x800  # among a zip entry's flags
-_DOS_ATTRIBUTE_BITS = 16
-_CHUNK_BYTES = 2**20
-_LONGEST_LINK = 4096
 _LONGEST_NOTE = 200
-
-
-class _Member(NamedTuple):
-    path: list[str]
-    content: IO[bytes]
-    mode: int
+_MOST_NOTES = 10
 
 
 def is_litter(name: str) -> bool:
     """Tell whether a file or folder is one that systems and tools leave behind."""
-    return name.startswith(".") or name in _LITTER
+    return (name.startswith(".") and name != "..") or name in _LITTER
 
 
-def member_name(entry: zipfile.ZipInfo) -> str:
-    """Return the name of a zip file's entry, as its author wrote it."""
-    # macOS writes UTF-8 names without saying so, and zipfile then takes them for code page 437.
-    if not entry.flag_bits & _NAME_IS_UTF8:
-        with suppress(UnicodeError):
-            return entry.filename.encode("cp437").decode()
-    return entry.filename
-
-
-def member_mode(entry: zipfile.ZipInfo) -> int:
-    """Return an entry's Unix type and permissions, which are the upper half of its attributes."""
-    return entry.external_attr >> _DOS_ATTRIBUTE_BITS
-
-
-def is_folder(entry: zipfile.ZipInfo) -> bool:
-    return entry.filename.endswith(("/", "\\"))
-
-
-def parts(name: str, archive: str) -> list[str]:
-    """Split a path at either kind of slash. Refuse one that leaves the archive's folder."""
-    found = re.split(r"[/\\]", unicodedata.normalize("NFC", name))
-    is_absolute = re.match(r"[/\\]|[A-Za-z]:[/\\]", name)
-    if is_absolute or ".." in found:
-        raise PuzzleError(f"{archive}: refused, as {name} points outside the archive's folder")
-    return [part for part in found if part not in ("", ".")]
+def _without_environments(members: Sequence[Member]) -> list[Member]:
+    """Leave out each of Python's virtual environments, whatever its name."""
+    unwanted = set()
+    for member in members:
+        *folder, name = member.path
+        if name != _ENVIRONMENT_SIGN:
+            continue
+        if all(other.path[: len(folder)] == folder for other in members):
+            # After 'python -m venv .', the work lies among the environment's own folders.
+            unwanted |= {(*folder, part) for part in (*_ENVIRONMENT_PARTS, _ENVIRONMENT_SIGN)}
+        else:
+            unwanted.add(tuple(folder))
+    kept = []
+    for member in members:
+        lengths = range(1, len(member.path) + 1)
+        if not any(tuple(member.path[:length]) in unwanted for length in lengths):
+            kept.append(member)
+    return kept
 
 
 class Unpacker:
@@ -79,31 +54,63 @@ class Unpacker:
 
     def __init__(self, root: str) -> None:
         self.root = root
-        self.notes: list[str] = []  # on what could not be unpacked as it was
+        self._notes: list[str] = []
         self._bytes = 0
         self._files = 0
 
+    @property
+    def notes(self) -> list[str]:
+        """What could not be unpacked as it was."""
+        notes = [note[:_LONGEST_NOTE] for note in self._notes[:_MOST_NOTES]]
+        if len(self._notes) > _MOST_NOTES:
+            notes.append(f"and {len(self._notes) - _MOST_NOTES} more notes on unpacking")
+        return notes
+
+    def add_all(
+        self, members: Sequence[Member], folder: Sequence[str] = (), depth: int = 0
+    ) -> None:
+        """Write into `folder` those members that are part of the work."""
+        tidy = [one for one in members if one.path and not any(map(is_litter, one.path))]
+        for member in _without_environments(tidy):
+            path = [*folder, *member.path]
+            name = "/".join(path)
+            if ".." in path:
+                self._notes.append(f"left out, as it points outside its folder: {name}")
+            elif member.open is None:
+                self._notes.append(f"{name} is left out, as it is a link or no ordinary file")
+            else:
+                try:
+                    with member.open() as stream:
+                        self.add(path, stream, member.mode, depth)
+                except ERRORS as error:
+                    self._note_damage(name, error)
+
     def add(self, path: list[str], stream: IO[bytes], mode: int = 0, depth: int = 0) -> None:
         """Write one file. An archive becomes a folder of its name."""
-        if not path or any(is_litter(part) for part in path):
-            return
         name = "/".join(path)
         target = self._place_for(path)
         if os.path.isfile(target):  # Windows and macOS take KB.lp and kb.lp for one name
-            self.notes.append(f"{name} replaced an earlier file of the same name")
+            self._notes.append(f"{name} replaced an earlier file of the same name")
         self._write(target, stream)
         os.chmod(target, 0o755 if mode & stat.S_IXUSR else 0o644)
-        if name.lower().endswith(SUFFIXES) and depth < _MAX_DEPTH:
-            packed = f"{self.root}.{depth}"
-            os.replace(target, packed)  # to make way for the folder
-            try:
-                for member in _members(packed, name):
-                    self.add([*path, *member.path], member.content, member.mode, depth + 1)
-            except ERRORS as error:
-                first_line, _, _ = f"{name} cannot be unpacked: {error}".partition("\n")
-                self.notes.append(first_line[:_LONGEST_NOTE])
-        elif name.lower().endswith(SUFFIXES + _UNREADABLE_SUFFIXES):
-            self.notes.append(f"{name} is not unpacked; expected a .zip, at most {_MAX_DEPTH} deep")
+        if not archive_formats.is_archive(target):
+            return
+        if depth >= _MAX_DEPTH:
+            self._notes.append(
+                f"{name} is not unpacked; expected archives at most {_MAX_DEPTH} deep"
+            )
+            return
+        packed = f"{self.root}.{depth}"
+        os.replace(target, packed)  # to make way for the folder
+        try:
+            with archive_formats.members(packed, partial(self._note_damage, name)) as members:
+                self.add_all(members, path, depth + 1)
+        except ERRORS as error:
+            self._note_damage(name, error)
+
+    def _note_damage(self, name: str, error: Exception) -> None:
+        cause, _, _ = str(getattr(error, "strerror", None) or error).partition("\n")
+        self._notes.append(f"{name} cannot be unpacked: {cause}")
 
     def _place_for(self, path: list[str]) -> str:
         """Return where a file is written: under its own name, unless the system forbids that."""
@@ -111,56 +118,25 @@ class Unpacker:
         if sys.platform == "win32":
             allowed = [file_names.for_windows(part) for part in path]
         if allowed[-1] != path[-1]:
-            self.notes.append(f"Windows forbids the name {path[-1]!r}, so it became {allowed[-1]}")
+            self._notes.append(f"Windows forbids the name {path[-1]!r}, so it became {allowed[-1]}")
         return os.path.join(self.root, *allowed)
 
     def _write(self, target: str, stream: IO[bytes]) -> None:
         """Copy in chunks, so that a huge file is refused before it fills the disk."""
-        os.makedirs(os.path.dirname(target), exist_ok=True)
         self._files += 1
-        with open(target, "wb") as file:
-            while self._bytes <= MAX_BYTES and (chunk := stream.read(_CHUNK_BYTES)):
-                self._bytes += file.write(chunk)
+        self._require_within_limits()
+        os.makedirs(os.path.dirname(target), exist_ok=True)
+        try:
+            with open(target, "wb") as file:
+                while chunk := stream.read(CHUNK_BYTES):
+                    self._bytes += file.write(chunk)
+                    self._require_within_limits()
+        except ERRORS:
+            with suppress(OSError):
+                os.remove(target)  # half a program must not be graded
+            raise
+
+    def _require_within_limits(self) -> None:
         if self._bytes > MAX_BYTES or self._files > MAX_FILES:
             limit = f"{MAX_BYTES // 2**20} MB or {MAX_FILES:,} files"
             raise PuzzleError(f"refused, as it unpacks past the size limit of {limit}")
-
-
-def _members(path: str, name: str) -> Iterator[_Member]:
-    """Yield an archive's regular files. Links are left out, as they could point anywhere."""
-    if name.lower().endswith(".zip"):
-        return _zip_members(path, name)
-    return _tar_members(path, name)
-
-
-def _zip_members(path: str, name: str) -> Iterator[_Member]:
-    with zipfile.ZipFile(path) as archive:
-        for entry in archive.infolist():
-            inner = parts(member_name(entry), name)
-            mode = member_mode(entry)
-            if stat.S_ISLNK(mode):
-                with archive.open(entry) as stream:
-                    target = stream.read(_LONGEST_LINK).decode(errors="replace")
-                _require_inside(name, inner, target)
-            elif not is_folder(entry):
-                with archive.open(entry) as stream:
-                    yield _Member(inner, stream, mode)
-
-
-def _tar_members(path: str, name: str) -> Iterator[_Member]:
-    with tarfile.open(path) as archive:
-        for entry in archive:
-            inner = parts(entry.name, name)
-            if entry.issym():
-                _require_inside(name, inner, entry.linkname)
-            elif entry.isfile():
-                content = archive.extractfile(entry)
-                assert content is not None  # a regular file always has one
-                yield _Member(inner, content, entry.mode)
-
-
-def _require_inside(archive: str, link: list[str], target: str) -> None:
-    """Refuse an archive with a link that points out of it, unless the link is mere litter."""
-    if not any(is_litter(part) for part in link):
-        folder = link[:-1]
-        parts(os.path.normpath(os.path.join(*folder, target)), archive)

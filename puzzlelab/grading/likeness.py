@@ -5,7 +5,7 @@ A program is cut into pieces, and each piece is hashed. Its fingerprint is the s
 
 import re
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 _ALIKE = 0.85  # the share of two fingerprints that is common to both
 _TOO_SHORT = 5  # a program of so few pieces says nothing
@@ -56,3 +56,21 @@ def alike(own: frozenset[int], others: Mapping[str, frozenset[int]]) -> list[str
     if len(own) <= _TOO_SHORT:
         return []
     return [name for name, other in others.items() if len(own & other) >= _ALIKE * len(own | other)]
+
+
+def groups(names: Sequence[str], contents: Sequence[object]) -> list[str]:
+    """Return the group of each submission that is named 'Group-Name', or '' if it has none.
+
+    Either part may hold hyphens. So the group is the longest beginning that several names have,
+    provided that all of those came with the very same contents.
+    """
+    found = []
+    for name, own in zip(names, contents, strict=True):
+        group, _, _ = name.rpartition("-")
+        while group:
+            members = [n for n, other in enumerate(names) if other.startswith(f"{group}-")]
+            if len(members) > 1 and all(contents[member] == own for member in members):
+                break
+            group, _, _ = group.rpartition("-")
+        found.append(group)
+    return found

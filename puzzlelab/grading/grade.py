@@ -105,3 +105,5 @@ class Mark:
     asp_stands_alone: bool | None = None
     fingerprint: frozenset[int] = frozenset()  # see likeness.py
     prefix: str = ""  # as in Moodle's download: 'Ana Ruiz_11_assignsubmission_file'
+    group: str = ""  # if the download repeats a group's files for each of its members
+    other_readme: str = ""  # the name of one in place of README.txt, as 'README.md'

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from puzzlecore.child_process import Worker
 from puzzlecore.errors import PuzzleError
-from puzzlelab.grading import asp_file, launching, marking, submissions
+from puzzlelab.grading import archive_formats, asp_file, launching, marking, submissions
 from puzzlelab.grading.asp_file import AspFile
 from puzzlelab.grading.grade import Grade, Mark
 from puzzlelab.grading.grader import Grader, Programs
@@ -50,7 +50,7 @@ def of_arguments(
 
 
 def _is_gradable(path: str) -> bool:
-    return path.lower().endswith((".lp", ".zip"))
+    return path.lower().endswith(".lp") or archive_formats.is_archive(path)
 
 
 def _of_submission(grader: Grader, submission: Submission, settings: Settings) -> Job:
@@ -67,7 +67,7 @@ def _of_command(programs: Programs, words: Sequence[str], settings: Settings) ->
 
 
 def _files_in(top: str, note: Note) -> list[str]:
-    """List the .lp and .zip files below a folder, and note which others it holds."""
+    """List the .lp files and the archives below a folder, and note which others it holds."""
     paths = []
     for folder, folders, names in os.walk(top):
         folders[:] = [name for name in folders if not name.startswith(".") and name != "__MACOSX"]
@@ -90,7 +90,7 @@ def _of_file(grader: Grader, path: str, settings: Settings, note: Note) -> Job:
         reason = f"{path}: cannot read: {cause}"
         note(reason)
         return Job(path, lambda _worker: Mark(path, Grade(path, "error", reason)), is_missing=True)
-    if path.lower().endswith(".zip"):
+    if archive_formats.is_archive(path):
         return _of_submission(grader, submissions.single(path)._replace(name=path), settings)
     file = AspFile.of(path)
 

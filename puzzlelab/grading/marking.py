@@ -48,6 +48,8 @@ def mark(grader: Grader, settings: Settings, submission: Submission, worker: Wor
         found.asp_stands_alone,
         _fingerprint(found, grade),
         prefix=submission.prefix,
+        group=submission.group,
+        other_readme=found.other_readme,
     )
 
 

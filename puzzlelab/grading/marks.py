@@ -55,11 +55,13 @@ def table(marks: Mapping[str, Mark], layout: Layout) -> bytes:
     rows = [heading]
     for page, mark in marks.items():
         grade = mark.grade
-        others = {one.submission: one.fingerprint for one in marks.values() if one is not mark}
+        others = {
+            one.submission: one.fingerprint for one in marks.values() if _are_apart(one, mark)
+        }
         row = [mark.submission, grade.verdict, grade.file]
         row += [grade.rules.get(rule, "") for rule in layout.rules]
         row += [str(grade.solved) if layout.puzzles else "", *_seconds(grade, layout)]
-        row += [_YES_OR_NO[mark.has_readme], _YES_OR_NO[mark.asp_stands_alone]]
+        row += [mark.other_readme or _YES_OR_NO[mark.has_readme], _YES_OR_NO[mark.asp_stands_alone]]
         row += ["; ".join(likeness.alike(mark.fingerprint, others)), mark.number, page]
         row.append(_notes(grade))
         row += [grade.columns.get(column, "") for column in layout.columns]
@@ -85,6 +87,13 @@ def time_at(grade: Grade, size: str) -> float | str | None:
             return run.verdict
         seconds.append(run.seconds)
     return round(statistics.fmean(seconds), 3) if seconds else None
+
+
+def _are_apart(one: Mark, other: Mark) -> bool:
+    """Tell whether two marks are for different work. A group's members hand in the same."""
+    if one.group and one.group == other.group:
+        return False
+    return one is not other
 
 
 def _seconds(grade: Grade, layout: Layout) -> list[str]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +19,7 @@ _SCRIPTS = (".py", ".sh", ".js", ".pl", ".rb")
 _CODE = (*_SCRIPTS, ".c", ".cpp", ".cc", ".h", ".java", ".ml", ".rs", ".go", ".hs")
 _MAY_BE_ASP = (".lp", ".asp", ".txt", ".pl", ".cl", ".clingo", "")
 _RULE = re.compile(r":-\s*(not\s+)?(#count|[a-z]\w*\()")
+_README = "README.txt"
 _MOST_NOTES = 3  # of each sort
 
 
@@ -26,10 +27,20 @@ class Survey(NamedTuple):
     encodings: list[str]  # ASP programs for the assignment, as paths within it, the likeliest first
     asp_files: list[str]  # those, and all others that have rules
     launches: list[Launch]
-    has_readme: bool
+    readme: str  # its name, or '' if there is none
     asp_stands_alone: bool
     fingerprints: dict[str, frozenset[int]]  # of each of those programs, by name
     notes: list[str]
+
+    @property
+    def has_readme(self) -> bool:
+        """Whether the README has the name that the assignment asks for."""
+        return self.readme == _README
+
+    @property
+    def other_readme(self) -> str:
+        """The name of a README that stands in place of that one, or ''."""
+        return "" if self.has_readme else self.readme
 
 
 class _Encoding(NamedTuple):
@@ -52,6 +63,8 @@ def survey(
 ) -> Survey:
     """Unpack a submission below `root`, and find what there is to grade."""
     notes = submissions.unpack(submission, root)
+    if submission.group:
+        notes.append(f"taken for the work of group {submission.group}, which each member has")
     os.environ.pop("CLINGOPATH", None)
     contents = _read_contents(root)
     encodings = _read_encodings(contents, wanted)
@@ -77,7 +90,7 @@ def survey(
         encodings=likeliest,
         asp_files=list(dict.fromkeys(likeliest + with_rules)),
         launches=programs.launches,
-        has_readme=_has_readme(contents.texts, program_files),
+        readme=_readme(root, program_files),
         asp_stands_alone=bool(with_rules) and not embedding,
         fingerprints=fingerprints,
         notes=notes,
@@ -125,15 +138,20 @@ def _holds_rules(code: str) -> bool:
     return len(_RULE.findall(likeness.without_comments(code))) > 1
 
 
-def _has_readme(paths: Iterable[str], programs: list[str]) -> bool:
-    """Look beside a program or above it: the course's own examples come with a README.txt too."""
-    for path in paths:
-        name = os.path.basename(path)
-        if name.lower() == "readme.txt":
-            folder = path.removesuffix(name)
+def _readme(root: str, programs: list[str]) -> str:
+    """Return the name of the README, a README.txt if there is one, or else ''.
+
+    Look beside a program or above it: the course's own examples come with a README.txt too.
+    """
+    found = []
+    for path in Path(root).rglob("*"):
+        if path.stem.lower() == "readme" and path.is_file():
+            folder = path.relative_to(root).as_posix().removesuffix(path.name)
             if not programs or any(program.startswith(folder) for program in programs):
-                return True
-    return False
+                found.append(path.name)
+    if any(name.lower() == _README.lower() for name in found):
+        return _README
+    return min(found, default="")
 
 
 def _read_encodings(contents: Contents, wanted: WantedEncoding) -> list[_Encoding]:

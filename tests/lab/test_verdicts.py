@@ -14,7 +14,7 @@ from masyu.board import BLACK, WHITE
 from puzzlecore.child_process import Worker, WorkerDied
 from puzzlecore.errors import OutOfTime, PuzzleError
 from puzzlelab import limits
-from puzzlelab.grading import archives, marks
+from puzzlelab.grading import archive_formats, archives, marks
 from puzzlelab.grading.asp_file import AspFile
 from puzzlelab.grading.grade import LAX, OK, STRICT, Grade, Mark, Run
 from puzzlelab.grading.processes import Ending
@@ -400,7 +400,9 @@ def test_only_regular_files_are_unpacked(name, pack, root):
         ("__MACOSX/x", FILE, b""),
         (".hidden", FILE, b""),
     )
-    assert unpack(root, name, content) == ({f"{name}/src/año.lp": b"a."}, [])
+    files, (note,) = unpack(root, name, content)
+    assert files == {f"{name}/src/año.lp": b"a."}
+    assert note.startswith(f"{name}/src/deep/link is left out")
 
 
 @posix_only
@@ -416,8 +418,9 @@ def test_a_program_stays_executable(name, pack, root):
     "member", [("../x", FILE, b""), ("C:/x", FILE, b""), ("src/link", LINK, b"../../x")]
 )
 def test_nothing_points_outside(name, pack, member, root):
-    with pytest.raises(PuzzleError, match="points outside"):
-        unpack(root, name, pack(member))
+    files, (note,) = unpack(root, name, pack(member))
+    assert files == {} and "left out" in note
+    assert {path.name for path in root.parent.iterdir()} == {"root", "root.0"}
 
 
 @pytest.mark.parametrize("name", ["a.zip", "a.tar", "a.rar"])
@@ -459,5 +462,5 @@ def test_a_loose_file_is_not_executable(root):
 
 def test_a_name_in_utf8_that_does_not_say_so():
     entry = zipfile.ZipInfo("año".encode().decode("cp437"))
-    assert archives.member_name(entry) == "año"
-    assert archives.member_name(zipfile.ZipInfo("año")) == "año"
+    assert archive_formats.member_name(entry) == "año"
+    assert archive_formats.member_name(zipfile.ZipInfo("año")) == "año"

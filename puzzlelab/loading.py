@@ -61,13 +61,21 @@ def _puzzle_files(top: str) -> list[str]:
     suffixes = tuple(dict.fromkeys(listed))  # each once, in order
     found = []
     for folder, subfolders, names in os.walk(top):
-        subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+        subfolders[:] = [name for name in subfolders if _is_searched(os.path.join(folder, name))]
         for name in names:
             if name.lower().endswith(suffixes) and not _NO_PUZZLE.match(name):
                 found.append(os.path.join(folder, name))
     if not found:
         raise PuzzleError(f"{top}: no puzzle here; expected files ending in {', '.join(suffixes)}")
     return sorted(found, key=_with_padded_numbers)
+
+
+def _is_searched(folder: str) -> bool:
+    """Pass over a hidden folder, and an assignment's, whose instances only its reference reads."""
+    if os.path.basename(folder).startswith("."):
+        return False
+    parts_of_an_assignment = ("statement.md", "reference.lp", "instances")
+    return not all(os.path.exists(os.path.join(folder, part)) for part in parts_of_an_assignment)
 
 
 def _with_padded_numbers(path: str) -> str:

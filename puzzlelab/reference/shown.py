@@ -1,0 +1,98 @@
+"""Which atoms and terms make up an answer. The predicate of -p(1) is ("-p", 1)."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from clingo import Symbol, SymbolType
+from clingo.ast import AST, ASTType
+
+from puzzlecore.asp import syntax
+from puzzlecore.asp.sources import Source
+from puzzlecore.asp.syntax import Signature
+from puzzlecore.errors import PuzzleError
+
+Answer = frozenset[str]  # atoms and terms as clingo prints them; a Symbol cannot leave its process
+
+ANY_TERM: Signature = ("", -1)  # for a term without a predicate, as in `#show X : p(X).`
+
+_SIGNATURE = re.compile(r"\s*(?P<name>-?_*[a-z][A-Za-z0-9_']*)\s*/\s*(?P<arity>[0-9]{1,4})\s*")
+
+
+class Shows(NamedTuple):
+    """What a program's text says of its output."""
+
+    atoms: frozenset[Signature]  # from `#show p/1.`
+    terms: frozenset[Signature]  # from `#show p(X) : q(X).`
+
+
+def parse_signature(text: str) -> Signature:
+    """Read NAME/N."""
+    found = _SIGNATURE.fullmatch(text)
+    if found is None:
+        raise PuzzleError(f"{text!r} is no predicate; expected NAME/N, such as tent/2")
+    return found["name"], int(found["arity"])
+
+
+def written(signature: Signature) -> str:
+    """Write NAME/N."""
+    name, arity = signature
+    if signature == ANY_TERM:
+        return "shown terms"
+    return f"{name}/{arity}"
+
+
+def signature_of(symbol: Symbol) -> Signature:
+    """Return the predicate of a ground atom or term."""
+    if symbol.type != SymbolType.Function:
+        return ANY_TERM
+    sign = "-" if symbol.negative else ""
+    return sign + symbol.name, len(symbol.arguments)
+
+
+@lru_cache(maxsize=64)  # the same program is run on many instances
+def shows(sources: tuple[Source, ...]) -> Shows:
+    """Read the #show statements."""
+    atoms: set[Signature] = set()
+    terms: set[Signature] = set()
+    for statement in syntax.statements(sources):
+        node = statement.node
+        if node.ast_type == ASTType.ShowSignature and node.name:
+            sign = "" if node.positive else "-"
+            atoms.add((sign + node.name, node.arity))
+        elif node.ast_type == ASTType.ShowTerm and statement.part == "base":
+            terms |= _signatures(node.term)
+    return Shows(frozenset(atoms), frozenset(terms))
+
+
+def _signatures(term: AST) -> set[Signature]:
+    """Return the predicates that a term may have once it is ground."""
+    if term.ast_type == ASTType.Function and not term.external:
+        return {(term.name, len(term.arguments))}
+    if term.ast_type == ASTType.SymbolicTerm:
+        return {signature_of(term.symbol)}
+    found: set[Signature] = set()
+    if term.ast_type == ASTType.Pool:
+        for alternative in term.arguments:
+            found |= _signatures(alternative)
+    elif term.ast_type == ASTType.UnaryOperation:
+        for name, arity in _signatures(term.argument):
+            found.add((f"-{name}", arity) if name else ANY_TERM)
+    else:
+        found.add(ANY_TERM)
+    return found
+
+
+def compared(reference: Sequence[Source], instance: Source) -> list[Signature]:
+    """Return the predicates that a reference shows. Without #show, that is all that it derives."""
+    stated = shows((*reference, instance))
+    found = set(stated.atoms | stated.terms)
+    if found:
+        return sorted(found)
+    for statement in syntax.statements(reference):
+        if statement.part == "base" and statement.node.ast_type == ASTType.Rule:
+            for literal in syntax.head_literals(statement.node):
+                if literal.atom.ast_type == ASTType.SymbolicAtom:
+                    found |= _signatures(literal.atom.symbol)
+    return sorted(found)

@@ -37,7 +37,8 @@ def expect(reference: Reference, instance: Source, budget: Budget = DEFAULT_BUDG
     """Solve an instance with the reference, or raise BadReference."""
     name = reference.files[0].name
     try:
-        expected = listed(reference, instance, budget)
+        predicates = list(reference.show) or shown.compared(reference.files, instance)
+        expected = listed(reference, instance, predicates, budget)
         if expected.is_complete:
             return expected
         ground = Ground()
@@ -52,10 +53,11 @@ def expect(reference: Reference, instance: Source, budget: Budget = DEFAULT_BUDG
         raise BadReference(f"the reference {name} fails on {instance.name}: {error}") from None
 
 
-def listed(reference: Reference, instance: Source, budget: Budget) -> Expected:
+def listed(
+    reference: Reference, instance: Source, predicates: Sequence[Signature], budget: Budget
+) -> Expected:
     """List the solutions, up to the budget. Failures are passed on as they are."""
     name = reference.files[0].name
-    predicates = list(reference.show) or shown.compared(reference.files, instance)
     run = Run(reference.files, instance, predicates, budget)
     for predicate in reference.show:
         if run.lacks(predicate):

@@ -9,6 +9,8 @@ from clingo import Backend, TruthValue
 
 Weighted = tuple[int, int]  # a literal and its weight, as clingo passes them
 
+_FIRST_NODE = 2**31  # above every atom
+
 
 class Rule(NamedTuple):
     """A rule whose body holds when the weights of its true literals reach the bound."""
@@ -64,10 +66,10 @@ class Ground:
 def all_rules(ground: Ground) -> list[Rule]:
     """Return the rules, and one for each #external that may be true."""
     rules = list(ground.rules)
+    defined = {atom for rule in rules for atom in rule.head}
     for atom, value in ground.externals.items():
-        if value in (TruthValue.True_, TruthValue.Free):
-            if not any(atom in rule.head for rule in ground.rules):
-                rules.append(Rule([atom], [], is_choice=value == TruthValue.Free))
+        if atom not in defined and value in (TruthValue.True_, TruthValue.Free):
+            rules.append(Rule([atom], [], is_choice=value == TruthValue.Free))
     return rules
 
 
@@ -89,13 +91,10 @@ def add_copy(backend: Backend, ground: Ground) -> Callable[[int], int]:
         body = [renamed(literal) for literal in rule.body]
         rule._replace(head=head, body=body).add_to(backend)
     for edge in ground.edges:  # new atoms number the nodes too, so that copies share none
-        nodes = [renamed(_FIRST_NODE + node) for node in (edge.start, edge.end)]
-        start, end = nodes
+        start = renamed(_FIRST_NODE + edge.start)
+        end = renamed(_FIRST_NODE + edge.end)
         backend.add_acyc_edge(start, end, [renamed(literal) for literal in edge.condition])
     return renamed
-
-
-_FIRST_NODE = 2**31  # above every atom
 
 
 def guesses(ground: Ground) -> list[int]:

@@ -161,7 +161,7 @@ def without(reference: Reference, looser: Looser, facts: Collection[Fact]) -> Lo
     lines += [f"{fact.atom}." for fact in looser.given.facts if fact not in dropped]
     instance = Source(f"{looser.origin} with fewer facts", "\n".join(lines) + "\n")
     try:
-        expected = listed(reference._replace(show=looser.expected.predicates), instance, BUDGET)
+        expected = listed(reference, instance, looser.expected.predicates, BUDGET)
     except (PuzzleError, SolverError, Unfinished):
         return None
     if not expected.is_complete or not any(expected.solutions):

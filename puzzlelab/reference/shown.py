@@ -9,7 +9,7 @@ from clingo import Symbol, SymbolType
 from clingo.ast import AST, ASTType
 
 from puzzlecore.asp import syntax
-from puzzlecore.asp.sources import Source
+from puzzlecore.asp.sources import Source, with_includes
 from puzzlecore.asp.syntax import Signature
 from puzzlecore.errors import PuzzleError
 
@@ -51,12 +51,20 @@ def signature_of(symbol: Symbol) -> Signature:
     return sign + symbol.name, len(symbol.arguments)
 
 
-@lru_cache(maxsize=64)  # the same program is run on many instances
-def shows(sources: tuple[Source, ...]) -> Shows:
+def shows(sources: Sequence[Source]) -> Shows:
     """Read the #show statements."""
+    each = [_shows(source, tuple(with_includes([source]))) for source in sources]
+    atoms = frozenset(predicate for stated in each for predicate in stated.atoms)
+    terms = frozenset(predicate for stated in each for predicate in stated.terms)
+    return Shows(atoms, terms)
+
+
+@lru_cache(maxsize=256)  # the same program is run on many instances
+def _shows(source: Source, _included: tuple[Source, ...]) -> Shows:
+    """Read one file. What it includes is passed only so that the cache notices a change."""
     atoms: set[Signature] = set()
     terms: set[Signature] = set()
-    for statement in syntax.statements(sources):
+    for statement in syntax.statements([source]):
         node = statement.node
         if node.ast_type == ASTType.ShowSignature and node.name:
             sign = "" if node.positive else "-"
@@ -86,7 +94,7 @@ def _signatures(term: AST) -> set[Signature]:
 
 def compared(reference: Sequence[Source], instance: Source) -> list[Signature]:
     """Return the predicates that a reference shows. Without #show, that is all that it derives."""
-    stated = shows((*reference, instance))
+    stated = shows([*reference, instance])
     found = set(stated.atoms | stated.terms)
     if found:
         return sorted(found)

@@ -110,10 +110,11 @@ class Run(Solver):
             control.register_observer(record)  # type: ignore[arg-type]
         self.program.ground()
 
-        self._shows = shown.shows(tuple(files))
+        super().__init__(control, {}, budget)
+        self._shows = shown.shows(files)
         if self._watcher.terms:
-            self._shows = shown.shows((*files, instance))
-        super().__init__(control, self._output(predicates), budget)
+            self._shows = shown.shows([*files, instance])
+        self.output = self._output(predicates)
         if record is not None:
             record.output = dict(self.output)
 

@@ -113,9 +113,9 @@ def _values(
     values = {}
     for guess in guesses:
         history = tuple(guess in each.true_guesses for each in accepted)
-        name = name_of.get(guess)
-        if name and history == tuple(name in each.answer for each in accepted):
-            literal = output.get(name, false)
+        part = name_of.get(guess)
+        if part and history == tuple(part in each.answer for each in accepted):
+            literal = output.get(part, false)
         else:
             literal = literal_with.get(history, -false if history[-1] else false)
         values[guess] = backend.add_atom()

@@ -172,7 +172,7 @@ def test_a_maze_program_in_its_own_words(predicate, write):
 def textbook(*extra, header=None):
     formula = encode(lab.load(DOM1).maze, SatOptions("combinations", prune=False))[0]
     clauses = [*extra, *"".join(formula.dimacs()[1:]).splitlines()]
-    return "\n".join([header or f"p cnf 400 {len(clauses)}", *clauses]) + "\n"
+    return "\n".join([header or f"p cnf 288 {len(clauses)}", *clauses]) + "\n"
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ An *answer* is what an answer set shows, and a *solution* is an answer of the re
     expected     the reference's side of one instance, computed once, as data that pickles
     comparison   a program against that: missing, extra and repeated answers
     looser       further instances, derived by dropping facts, and shrinking them
+    tally        the comparison of two lists, whatever an answer is made of
     shown        which atoms and terms make up an answer
     solver       asking a program for its optimal answers, within a budget
     ground       a ground program as data

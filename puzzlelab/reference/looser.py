@@ -18,10 +18,11 @@ from puzzlecore.asp.syntax import Signature
 from puzzlecore.errors import PuzzleError, SolverError
 from puzzlelab.reference import shown
 from puzzlelab.reference.expected import Expected, Reference, listed
-from puzzlelab.reference.solver import Budget, Unfinished
+from puzzlelab.reference.solver import DEFAULT_BUDGET, Budget, Unfinished
 
-# A derived instance is kept only if all its solutions can be listed within this.
+# A derived instance is kept only if all its solutions can be listed, so that it is quick to run.
 BUDGET = Budget(solutions=100, conflicts=20_000)
+_GROWTH = 4  # it may also have so many times the solutions of the given instance
 _TRIES = 5  # for each instance that is wanted
 _SHARES = (1, 0.5, 0.75, 0.25)  # of the facts that are dropped at first
 _MOST_SHRINKING_STEPS = 40
@@ -46,6 +47,7 @@ class Looser(NamedTuple):
     origin: str  # the name of the given instance
     given: Facts
     dropped: frozenset[Fact]
+    budget: Budget = BUDGET  # for the reference, when more is dropped
 
     @property
     def dropped_predicates(self) -> list[Signature]:
@@ -104,7 +106,7 @@ def derive(
     seen = {frozenset(expected.solutions)}
     tried: set[frozenset[Fact]] = set()
     kept: list[list[Looser]] = [[] for _ in groups]
-    whole = Looser(expected, expected.instance.name, given, frozenset())
+    whole = Looser(expected, expected.instance.name, given, frozenset(), _budget(expected))
     for attempt in range(max(_TRIES * count, len(groups))):
         turn, number = divmod(attempt, len(groups))
         facts = chance.sample(groups[number], len(groups[number]))
@@ -120,6 +122,13 @@ def derive(
                 break
             amount //= 2
     return _best_of_each(kept)[:count]
+
+
+def _budget(expected: Expected) -> Budget:
+    if not expected.is_complete:
+        return BUDGET
+    grown = min(_GROWTH * len(expected.solutions), DEFAULT_BUDGET.solutions)
+    return BUDGET._replace(solutions=max(BUDGET.solutions, grown))
 
 
 def _groups(given: Facts, droppable: Collection[Signature]) -> list[list[Fact]]:
@@ -161,7 +170,7 @@ def without(reference: Reference, looser: Looser, facts: Collection[Fact]) -> Lo
     lines += [f"{fact.atom}." for fact in looser.given.facts if fact not in dropped]
     instance = Source(f"{looser.origin} with fewer facts", "\n".join(lines) + "\n")
     try:
-        expected = listed(reference, instance, looser.expected.predicates, BUDGET)
+        expected = listed(reference, instance, looser.expected.predicates, looser.budget)
     except (PuzzleError, SolverError, Unfinished):
         return None
     if not expected.is_complete or not any(expected.solutions):

@@ -29,5 +29,5 @@ def enough(solutions: Set[T]) -> int:
 def tally(solutions: Set[T], found: Sequence[T]) -> Tally[T]:
     """Compare the solutions with a list that has one answer for each answer set."""
     times = Counter(found)
-    repeated = {answer for answer in solutions if times[answer] > 1}
+    repeated = {answer for answer, count in times.items() if count > 1 and answer in solutions}
     return Tally(set(solutions - times.keys()), times.keys() - solutions, repeated)

@@ -1,7 +1,6 @@
 """What a worker does with a knowledge base. It is read and run nowhere else."""
 
 import time
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from puzzlelab.kinds.masyu.grading.boards import Case
 from puzzlelab.kinds.masyu.grading.faults import Fault
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Answer
+from puzzlelab.reference.tally import enough, tally
 
 _MOST_WRONG = 120  # loops among which the simplest is sought
 _SMALL_BOARD = 7 * 7  # points
@@ -43,12 +43,10 @@ def compare(file: AspFile, case: Case) -> Outcome:
     """Compare the knowledge base's whole set of loops with the true one."""
     started = time.process_time()
     knowledge = _ground(file, case.puzzle)
-    # One more answer set than there are loops must show a wrong loop or a repeated one.
-    found = _loop_numbers(knowledge, case.puzzle, len(case.loops) + 1)
+    found = _loop_numbers(knowledge, case.puzzle, enough(case.loops))
     seconds = time.process_time() - started
 
-    is_right = len(found) == len(case.loops) and set(found) == case.loops
-    differences = [] if is_right else _differences(knowledge, case, found)
+    differences = _differences(knowledge, case, found)
     if case.puzzle.columns > 1:
         return Outcome(differences, seconds, _warnings(knowledge))
     # Where n is 0 or 1, even right programs divide by zero, so only the file itself is looked at.
@@ -59,29 +57,31 @@ def compare(file: AspFile, case: Case) -> Outcome:
 def _differences(knowledge: Knowledge, case: Case, found: list[int]) -> list[Fault]:
     """Find the simplest repeated loop, wrong loop for each rule, and missing loop."""
     puzzle = case.puzzle
-    differences = []
+    seen = tally(case.loops, found)
+    if seen.is_right:
+        return []
 
-    twice = [loop for loop, times in Counter(found).items() if times > 1 and loop in case.loops]
-    if twice:
-        differences.append(faults.repeated(puzzle, _simplest_first(puzzle, twice)[0]))
+    differences = []
+    if seen.repeated:
+        differences.append(faults.repeated(puzzle, _simplest_first(puzzle, seen.repeated)[0]))
 
     limit = len(case.loops) + _MOST_WRONG
     if len(found) > len(case.loops):
         # The search was cut short. Go further, with one answer set for each loop.
         knowledge.program.project("seg", 2)
         found = _loop_numbers(knowledge, puzzle, limit)
+        seen = tally(case.loops, found)
 
     wrong_by_rule = {}
-    for loop in reversed(_simplest_first(puzzle, set(found) - case.loops)):
+    for loop in reversed(_simplest_first(puzzle, seen.extra)):
         fault = faults.wrong(puzzle, loop)
         if fault:
             wrong_by_rule[fault.rule] = fault  # a simpler loop comes later, and replaces it
     differences += wrong_by_rule.values()
 
-    lost = case.loops - set(found)
     has_found_all = len(found) < limit
-    if lost and has_found_all:
-        differences.append(faults.missing(puzzle, _simplest_first(puzzle, lost)[0]))
+    if seen.unseen and has_found_all:
+        differences.append(faults.missing(puzzle, _simplest_first(puzzle, seen.unseen)[0]))
     return differences
 
 

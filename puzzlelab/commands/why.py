@@ -12,9 +12,12 @@ from puzzlelab.debugging import formulas, programs
 from puzzlelab.debugging.finding import Finding
 from puzzlelab.debugging.protocol import Subject
 from puzzlelab.puzzle import Puzzle
+from puzzlelab.reference import examining, shown
+from puzzlelab.reference.expected import Reference
 
 EXAMPLE = """examples/faults/clash.txt
 masyu/masyu02.txt --program myKB.lp
+instance.lp --reference reference.lp --program myKB.lp
 examples/dom1.txt --cnf dom1.cnf --variable '12*((R-1)*6+C-1)+H'"""
 
 
@@ -26,10 +29,16 @@ def add_flags(parser: Parser) -> None:
     add = parser.add_argument
     add("--instance", metavar="FILE", help="your own facts of this puzzle (default: ours)")
     add("--predicate", metavar="NAME", help="your maze's output: a name, or as 'at(C-1,R-1,H)'")
+    add("--reference", action=Files, metavar="REF.lp", help="a right encoding; PUZZLE is then ASP")
+    add("--show", action="append", metavar="NAME/N", help="compare this, not what REF.lp shows")
     add("--variable", metavar="TERM", help="the variable of row R, column C, hour H, all from 1")
 
 
 def run(options: Options) -> int:
+    if options.reference:
+        return _against_reference(options)
+    if options.show:
+        raise PuzzleError("puzzlelab why: --show goes with --reference")
     if (options.instance or options.predicate) and not options.program:
         raise PuzzleError("puzzlelab why: --instance and --predicate go with --program")
     if bool(options.cnf) != bool(options.variable):
@@ -41,6 +50,24 @@ def run(options: Options) -> int:
             return DONE
         for number, finding in enumerate(_findings(puzzle, options)):
             told = output.printable_lines(finding.told(puzzle))
+            output.emit(told if number == 0 else f"\n{told}")
+    return DONE
+
+
+def _against_reference(options: Options) -> int:
+    """Set a program against the teacher's encoding, on an instance of any assignment."""
+    if not options.program:
+        raise PuzzleError("puzzlelab why: --reference needs --program")
+    if options.instance or options.predicate or options.variable:
+        flags = "--instance, --predicate and --variable"
+        raise PuzzleError(f"puzzlelab why: {flags} do not go with --reference")
+    show = [shown.parse_signature(text) for text in options.show or ()]
+    instance = sources.read(options.puzzle)
+    reference = Reference([sources.read(path) for path in options.reference], show)
+    files = [sources.read(path) for path in options.program]
+    with output.clock("working it out"):
+        for number, words in enumerate(examining.examine(files, reference, instance)):
+            told = output.printable_lines(f"{words}\n")
             output.emit(told if number == 0 else f"\n{told}")
     return DONE
 

@@ -17,6 +17,7 @@ class Output(NamedTuple):
     predicates: Sequence[Signature]
     atoms: Sequence[Symbol]  # all that an answer may hold, in the order in which to report them
     aliases: Mapping[Symbol, Symbol] = {}  # other accepted spellings of those atoms
+    title: str = ""  # what to call the predicates, if not by their own names
 
 
 def ground_atoms(program: Program, predicates: Sequence[Signature]) -> dict[Symbol, int]:

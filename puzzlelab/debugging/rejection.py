@@ -36,6 +36,7 @@ class Rejection(NamedTuple):
 
     words: str
     instances: Sequence[BrokenInstance] = ()
+    blamed: Sequence[Statement] = ()  # those that together reject it
     underivable: Sequence[Symbol] = ()  # output atoms that cannot be as in the solution
 
 
@@ -179,7 +180,7 @@ def _nothing_derives(
     rules = trial.deriving(output.predicates)
     lines = [
         f"It rejects a right solution: nothing can derive {', '.join(needed) or 'an answer set'}.",
-        f"The rules for {predicates} are:",
+        f"The rules for {output.title or predicates} are:",
     ]
     lines += [cited(rule) for rule in rules[:_MOST_CITED]]
     lines += _other_suspects(trial, output, rules)
@@ -198,7 +199,7 @@ def _blame(trial: Trial, output: Output, switched: _Switched, core: list[int]) -
             lines.append(_shown(instance))
             instances.append(instance)
     lines += _other_suspects(trial, output, [switched.statement(switch) for switch in core])
-    return Rejection("\n".join(lines), instances)
+    return Rejection("\n".join(lines), instances, [switched.statement(each) for each in core])
 
 
 def _shown(instance: BrokenInstance) -> str:

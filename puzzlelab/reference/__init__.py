@@ -6,6 +6,9 @@ An *answer* is what an answer set shows, and a *solution* is an answer of the re
     comparison   a program against that: missing, extra and repeated answers
     looser       further instances, derived by dropping facts, and shrinking them
     tally        the comparison of two lists, whatever an answer is made of
+    diagnosis    the lines behind a fault: the student's by their code, the reference's by comment
+    examining    `why --reference`: all that for one instance, in workers
+    shown_trial  a program with shown terms, as debugging needs it
     shown        which atoms and terms make up an answer
     solver       asking a program for its optimal answers, within a budget
     ground       a ground program as data

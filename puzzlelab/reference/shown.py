@@ -70,11 +70,11 @@ def _shows(source: Source, _included: tuple[Source, ...]) -> Shows:
             sign = "" if node.positive else "-"
             atoms.add((sign + node.name, node.arity))
         elif node.ast_type == ASTType.ShowTerm and statement.part == "base":
-            terms |= _signatures(node.term)
+            terms |= signatures(node.term)
     return Shows(frozenset(atoms), frozenset(terms))
 
 
-def _signatures(term: AST) -> set[Signature]:
+def signatures(term: AST) -> set[Signature]:
     """Return the predicates that a term may have once it is ground."""
     if term.ast_type == ASTType.Function and not term.external:
         return {(term.name, len(term.arguments))}
@@ -83,9 +83,9 @@ def _signatures(term: AST) -> set[Signature]:
     found: set[Signature] = set()
     if term.ast_type == ASTType.Pool:
         for alternative in term.arguments:
-            found |= _signatures(alternative)
+            found |= signatures(alternative)
     elif term.ast_type == ASTType.UnaryOperation:
-        for name, arity in _signatures(term.argument):
+        for name, arity in signatures(term.argument):
             found.add((f"-{name}", arity) if name else ANY_TERM)
     else:
         found.add(ANY_TERM)
@@ -102,5 +102,5 @@ def compared(reference: Sequence[Source], instance: Source) -> list[Signature]:
         if statement.part == "base" and statement.node.ast_type == ASTType.Rule:
             for literal in syntax.head_literals(statement.node):
                 if literal.atom.ast_type == ASTType.SymbolicAtom:
-                    found |= _signatures(literal.atom.symbol)
+                    found |= signatures(literal.atom.symbol)
     return sorted(found)

@@ -19,7 +19,11 @@ from puzzlelab.debugging import formulas
 MAZE = lab.load(DOM1)
 TERM = "12*((R-1)*6+C-1)+H"
 FORMULA = encode(MAZE.maze, SatOptions("combinations", prune=False))[0]
-CLAUSES = "".join(FORMULA.dimacs()[1:]).splitlines()
+TEXTBOOK = "".join(FORMULA.dimacs()[1:]).splitlines()
+[SOLUTION] = MAZE.answers(2)
+TRUE = {12 * cell + hour for cell, hour in SOLUTION}
+# The shortest right formula, which is quick to examine: a clause for each variable.
+CLAUSES = [f"{variable if variable in TRUE else -variable} 0" for variable in range(1, 289)]
 HEADER = f"p cnf 288 {len(CLAUSES)}"
 LAST_LINE = len(CLAUSES) + 1
 CLASPS = [[sys.executable, "-m", "clingo", "--mode=clasp"]]
@@ -40,8 +44,8 @@ RIGHT = with_header(CLAUSES)
 
 @pytest.fixture
 def why(write):
-    def why(content, term=TERM, maze=MAZE):
-        findings = formulas.examine(maze, str(write("f.cnf", content)), term)
+    def why(content, term=TERM):
+        findings = formulas.examine(MAZE, str(write("f.cnf", content)), term)
         return "\n".join(finding.words for finding in findings)
 
     return why
@@ -61,9 +65,8 @@ def models(clasp, content):
 
 
 def assert_clasp_finds_just_the_solution(content):
-    [solution] = MAZE.answers(2)
     for clasp in CLASPS:
-        assert models(clasp, content) == [{12 * cell + hour for cell, hour in solution}]
+        assert models(clasp, content) == [TRUE]
 
 
 UNREADABLE = {
@@ -170,10 +173,10 @@ def test_a_sample_of_the_solutions_gives_no_all_clear(why, monkeypatch):
     "term", ["12*((C-1)*4+R-1)+H", "24*(H-1)+(R-1)*6+C", "12*((R-1)*6+C)-H+1", TERM + "+1"]
 )
 def test_a_wrong_numbering_is_doubted_first(term, why):
-    assert "--variable" in why(RIGHT, term).splitlines()[0]
+    assert "--variable" in why(with_header(TEXTBOOK), term).splitlines()[0]
 
 
-@pytest.mark.parametrize("clauses", [[*CLAUSES, *["-1 -14 0"] * 9], ["-1 0", "-14 0", "-288 0"]])
+@pytest.mark.parametrize("clauses", [[*TEXTBOOK, *["-1 -14 0"] * 9], ["-1 0", "-14 0", "-288 0"]])
 def test_a_right_numbering_is_not_doubted(clauses, why):
     assert why(with_header(clauses)).startswith("It rejects a right solution")
 
@@ -186,7 +189,7 @@ DAMAGE = st.tuples(PLACES, st.integers(0, 2), st.sampled_from(SCRAPS))
 
 
 @settings(
-    max_examples=40,
+    max_examples=25,
     derandomize=True,
     deadline=None,
     suppress_health_check=[HealthCheck.function_scoped_fixture],

@@ -101,6 +101,7 @@ def _repeated(
 
 def _costs(run: Run, answer: Answer) -> str | None:
     """Set an answer's cost against the least. Return None if the rules themselves reject it."""
+    run.control.configuration.solve.opt_mode = "ignore"  # type: ignore[union-attr]
     if run.count(answer, 1) == 0:
         return None
     own = _least_cost(run, exactly(run.output, answer))

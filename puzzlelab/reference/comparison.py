@@ -54,15 +54,31 @@ def compare(
         return Comparison({}, FAULTS, absent, undefined)
 
     if ground is None:
-        searches = _against_list(run, expected.solutions)
+        comparison = _run_all(_against_list(run, expected.solutions))
     else:
         assert expected.ground is not None
-        searches = {
-            MISSING: partial(symbolic.rejected, expected.ground, ground, budget),
-            EXTRA: partial(symbolic.rejected, ground, expected.ground, budget),
-            DUPLICATES: partial(symbolic.repeated, ground, expected.ground, budget),
-        }
+        comparison = _against_rules(run, ground, expected.ground, budget)
+    return comparison._replace(absent=absent, undefined=undefined)
 
+
+def _against_rules(run: Run, ground: Ground, reference: Ground, budget: Budget) -> Comparison:
+    """Compare the ground programs themselves, as the solutions are many."""
+    searches: dict[str, Search] = {
+        MISSING: partial(symbolic.rejected, reference, ground, budget),
+        EXTRA: partial(symbolic.rejected, ground, reference, budget),
+        DUPLICATES: partial(symbolic.repeated, ground, reference, budget),
+    }
+    comparison = _run_all(searches)
+    if comparison.witnesses or not comparison.unfinished:
+        return comparison
+    # Some proofs are out of reach, such as that n queens in n columns fill all n rows.
+    solutions = symbolic.all_solutions(reference, budget)
+    if solutions is None:
+        return comparison
+    return _run_all(_against_list(run, solutions))
+
+
+def _run_all(searches: Mapping[str, Search]) -> Comparison:
     found = {}
     unfinished = set()
     for fault, search in searches.items():
@@ -74,7 +90,7 @@ def compare(
         if witness is not None:
             found[fault] = witness
     witnesses = {fault: found[fault] for fault in FAULTS if fault in found}
-    return Comparison(witnesses, sorted(unfinished, key=FAULTS.index), absent, undefined)
+    return Comparison(witnesses, sorted(unfinished, key=FAULTS.index))
 
 
 def _against_list(run: Run, solutions: Sequence[Answer]) -> dict[str, Search]:

@@ -67,10 +67,7 @@ def listed(
         raise BadReference(f"the reference {name} shows nothing; {advice}")
 
     run.keep_optimal()
-    with run.control.backend() as backend:
-        backend.add_project(list(run.output.values()))
-    run.control.configuration.solve.project = "project"  # type: ignore[union-attr]
-    found = run.answers(budget.solutions + 1)
+    found = run.distinct_answers(budget.solutions + 1)
     if not found:
         cause = run.program.suspicion()
         raise BadReference(f"the reference {name} has no answer set on {instance.name}{cause}")

@@ -19,6 +19,8 @@ class Budget(NamedTuple):
     solutions: int = 2000  # of the reference are listed; with more, the rules are compared
     conflicts: int = 2_000_000  # in each call of the solver
     candidates: int = 300  # answers of one program that the other is asked about
+    proof_conflicts: int = 10_000  # in each call, when the rules are compared
+    last_resort: int = 20_000  # solutions are listed after all, if that does not finish
 
 
 DEFAULT_BUDGET = Budget()
@@ -63,6 +65,16 @@ class Solver:
     def count(self, answer: Answer, limit: int) -> int:
         """Count the answer sets that give this answer, up to `limit`."""
         return sum(1 for _ in self.giving(answer, limit))
+
+    def distinct_answers(self, limit: int) -> list[Answer]:
+        """Return up to `limit` answers. From now on, answer sets with one answer count as one.
+
+        An answer may still come twice if the program has a #project of its own.
+        """
+        with self.control.backend() as backend:
+            backend.add_project(list(self.output.values()))
+        self.control.configuration.solve.project = "project"  # type: ignore[union-attr]
+        return self.answers(limit)
 
     def forbid(self, answers: Iterable[Answer]) -> None:
         """Rule out these answers for good."""

@@ -38,8 +38,8 @@ class Accepted(NamedTuple):
 class _Loaded(Solver):
     """A ground program in a solver of its own."""
 
-    def __init__(self, ground: Ground, budget: Budget) -> None:
-        control = Control(_RANDOM_SIGNS, logger=lambda _code, _message: None)
+    def __init__(self, ground: Ground, budget: Budget, options: Sequence[str] = ()) -> None:
+        control = Control(options, logger=lambda _code, _message: None)
         with control.backend() as backend:
             self.renamed = grounds.add_copy(backend, ground)
             output = _output(ground, self.renamed)
@@ -50,9 +50,18 @@ def _output(ground: Ground, renamed: Callable[[int], int]) -> dict[str, int]:
     return {name: renamed(atom) for name, atom in ground.output.items()}
 
 
+def all_solutions(reference: Ground, budget: Budget) -> list[Answer] | None:
+    """List the solutions after all, or return None if they are too many even for a last resort."""
+    try:
+        found = _Loaded(reference, budget).distinct_answers(budget.last_resort + 1)
+    except Unfinished:
+        return None
+    return found if len(found) <= budget.last_resort else None
+
+
 def rejected(giver: Ground, judge: Ground, budget: Budget) -> Answer | None:
     """Find an answer of `giver` that `judge` lacks. None proves that there is none."""
-    giving = _Loaded(giver, budget)
+    giving = _Loaded(giver, budget._replace(conflicts=budget.proof_conflicts), _RANDOM_SIGNS)
     judging = _Loaded(judge, budget)
     guesses = grounds.guesses(judge)
     most_checkers = min(_MOST_CHECKERS, 1 + _MOST_CHECKER_RULES // (1 + len(judge.rules)))
@@ -88,6 +97,27 @@ def _sample(solver: Solver, chance: random.Random) -> Answer | None:
     return found[0] if found else None
 
 
+def _parts_by_atom(ground: Ground) -> dict[int, str]:
+    """Find atoms that equal a part of the answer, as its only rule does nothing but copy them."""
+    rules_for: dict[int, list[Rule]] = {}
+    for rule in grounds.all_rules(ground):
+        for atom in rule.head:
+            rules_for.setdefault(atom, []).append(rule)
+    part_of = {}
+    for part, atom in ground.output.items():
+        while atom > 0 and atom not in part_of:
+            part_of[atom] = part
+            rules = rules_for.get(atom, [])
+            if len(rules) == 1 and _is_copy(rules[0]):
+                atom = rules[0].body[0]
+    return part_of
+
+
+def _is_copy(rule: Rule) -> bool:
+    is_plain = not rule.is_choice and rule.weights is None
+    return is_plain and len(rule.head) == len(rule.body) == 1
+
+
 def _values(
     backend: Backend,
     output: Mapping[str, int],
@@ -103,19 +133,12 @@ def _values(
         literal_with[history] = literal
         literal_with.setdefault(tuple(not value for value in history), -literal)
 
-    # A guess from which a part of the answer follows at once is most likely that part.
-    name_of = {atom: name for name, atom in judge.output.items()}
-    for rule in reversed(judge.rules):
-        is_copy = len(rule.head) == len(rule.body) == 1 and not rule.is_choice
-        if is_copy and rule.head[0] in name_of:
-            name_of.setdefault(rule.body[0], name_of[rule.head[0]])
-
+    part_of = _parts_by_atom(judge)
     values = {}
     for guess in guesses:
         history = tuple(guess in each.true_guesses for each in accepted)
-        part = name_of.get(guess)
-        if part and history == tuple(part in each.answer for each in accepted):
-            literal = output.get(part, false)
+        if guess in part_of:
+            literal = output.get(part_of[guess], false)
         else:
             literal = literal_with.get(history, -false if history[-1] else false)
         values[guess] = backend.add_atom()
@@ -171,7 +194,10 @@ def _if_answers_differ(
 
 def repeated(program: Ground, reference: Ground, budget: Budget) -> Answer | None:
     """Find a solution with two answer sets: run the program twice, with different guesses."""
-    first = _Loaded(program, budget)
+    guesses = grounds.guesses(program)
+    if _parts_by_atom(program).keys() >= set(guesses):
+        return None  # the answer tells every guess, and so the whole answer set
+    first = _Loaded(program, budget._replace(conflicts=budget.proof_conflicts))
     with first.control.backend() as backend:
         second = grounds.add_copy(backend, program)
         right = grounds.add_copy(backend, reference)
@@ -181,7 +207,7 @@ def repeated(program: Ground, reference: Ground, budget: Budget) -> Answer | Non
         backend.add_rule([], [answers_differ])
 
         guesses_differ = backend.add_atom()
-        for guess in grounds.guesses(program):
+        for guess in guesses:
             _if_different(backend, guesses_differ, first.renamed(guess), second(guess))
         backend.add_rule([], [-guesses_differ])
     found = first.answers(1)

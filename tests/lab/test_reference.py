@@ -19,8 +19,8 @@ from puzzlelab.reference.solver import Budget
 
 NO_FACTS = Source("none.lp", "")
 LISTING = Budget()
-BY_RULES = Budget(solutions=0, candidates=40)
-BY_CHECKERS = Budget(solutions=0, candidates=3)  # so few that the checkers must do the work
+BY_RULES = Budget(solutions=0, candidates=40, last_resort=0)
+BY_CHECKERS = Budget(solutions=0, candidates=3, last_resort=0)  # too few without checkers
 
 
 def files(text):
@@ -207,6 +207,16 @@ def test_a_search_that_runs_out_of_candidates_is_not_correct():
     assert found.unfinished == ["missing"]
     assert not found.witnesses
     assert not found.is_correct
+
+
+def test_solutions_are_listed_when_the_rules_cannot_be_compared():
+    budget = Budget(solutions=0, candidates=0)
+    assert compared("{ p(1..4) }.", "{ p(1..4) }.", budget=budget).is_correct
+    assert compared("{ p(1..4) }.", "{ p(1..3) }.", budget=budget).witnesses == {
+        "missing": {"p(4)"}
+    }
+    budget = budget._replace(last_resort=15)
+    assert not compared("{ p(1..4) }.", "{ p(1..4) }.", budget=budget).is_correct
 
 
 def test_a_search_that_runs_out_of_conflicts_is_not_correct():

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from clingo import ast
+from clingo import Symbol, ast
 from clingo.ast import AST, ASTSequence, ASTType, Sign
 
 from puzzlecore.asp import messages
 from puzzlecore.asp.sources import Source, staged
 
-Signature = tuple[str, int]  # a predicate's name and its number of arguments, as in seg/2
+# A predicate's name and its number of arguments, as in seg/2. The name of a classically negated
+# predicate begins with '-'.
+Signature = tuple[str, int]
 
 _STRING_OR_COMMENT = re.compile(r'(?P<string>"(?:[^"\\]|\\.)*")|%\*(?s:.*?)\*%|%.*')
 
@@ -31,9 +33,11 @@ class Statement(NamedTuple):
         begin, end = self.node.location
         last_line = self.line + end.line - begin.line
         lines = self.source.text.split("\n")[self.line - 1 : last_line]
-        # clingo counts columns in bytes, from 1.
-        lines[-1] = lines[-1].encode()[: end.column - 1].decode(errors="ignore")
-        lines[0] = lines[0].encode()[begin.column - 1 :].decode(errors="ignore")
+        # An element of a #minimize is a statement of its own, but reads better in its whole line.
+        if self.node.ast_type != ASTType.Minimize:
+            # clingo counts columns in bytes, from 1.
+            lines[-1] = lines[-1].encode()[: end.column - 1].decode(errors="ignore")
+            lines[0] = lines[0].encode()[begin.column - 1 :].decode(errors="ignore")
         code = _STRING_OR_COMMENT.sub(lambda found: found["string"] or " ", "\n".join(lines))
         return " ".join(code.split())
 
@@ -51,14 +55,25 @@ def statements(sources: Sequence[Source]) -> list[Statement]:
     found = []
     part = "base"
     for node in nodes:
+        if node.ast_type.name == "Comment":  # by name, since clingo 5.6 has no such type
+            continue
         if node.ast_type == ASTType.Program:
-            part = node.name
-            found.append(Statement(node, part, None, 0))
-        elif node.ast_type.name != "Comment":  # by name, since clingo 5.6 has no such type
-            begin = node.location.begin
-            source, line = stage.locate(begin.filename, begin.line) or (None, 0)
-            found.append(Statement(node, part, source, line))
+            part = _part_opened_by(node)
+            if part == "base":  # the parser begins each text with this, written or not
+                found.append(Statement(node, part, None, 0))
+                continue
+        begin = node.location.begin
+        source, line = stage.locate(begin.filename, begin.line) or (None, 0)
+        found.append(Statement(node, part, source, line))
     return found
+
+
+def _part_opened_by(directive: AST) -> str:
+    """Return a name such as 'base' or 'step(t)'."""
+    if not directive.parameters:
+        return str(directive.name)
+    parameters = ",".join(parameter.name for parameter in directive.parameters)
+    return f"{directive.name}({parameters})"
 
 
 def children(node: AST) -> Iterator[AST]:
@@ -95,7 +110,24 @@ def _signatures_of_term(term: AST) -> set[Signature]:
     elif term.ast_type == ASTType.Pool:
         for alternative in term.arguments:
             found |= _signatures_of_term(alternative)
+    elif term.ast_type == ASTType.UnaryOperation:
+        for predicate in _signatures_of_term(term.argument):
+            found.add(complement(predicate))
     return found
+
+
+def complement(predicate: Signature) -> Signature:
+    """Return -p/1 for p/1, and p/1 for -p/1."""
+    name, arity = predicate
+    if name.startswith("-"):
+        return name.removeprefix("-"), arity
+    return f"-{name}", arity
+
+
+def signature_of(atom: Symbol) -> Signature:
+    """Return the predicate of a ground atom."""
+    predicate = atom.name, len(atom.arguments)
+    return predicate if atom.positive else complement(predicate)
 
 
 def is_negated(node: AST) -> bool:

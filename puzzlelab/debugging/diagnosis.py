@@ -21,14 +21,18 @@ _LOCAL_RULE = 100  # instances for each cell: a rule that looks only around a ce
 
 
 def of_text(board: BoardTrial) -> list[Finding]:
-    """Find the predicates that no rule derives. This needs no grounding."""
-    return [Finding(words) for words in underived.explain(board.trial)[:_MOST_UNDERIVED]]
+    """Find parts and predicates that have no effect. This needs no grounding.
+
+    They explain a fault but are none: only the answer sets tell whether a program is right.
+    """
+    messages = underived.unused_parts(board.trial) + underived.explain(board.trial)
+    return [Finding(words, is_fault=False) for words in messages[:_MOST_UNDERIVED]]
 
 
 def of_grounding(board: BoardTrial) -> list[Finding]:
     """Find arithmetic that silently dropped a rule, and add the kind's remarks on the output."""
     undefined = board.trial.program.undefined_operations()
-    findings = [Finding(f"{warning}.") for warning in undefined[:_MOST_UNDEFINED]]
+    findings = [Finding(f"{warning}.", is_fault=False) for warning in undefined[:_MOST_UNDEFINED]]
     for remark in board.debugging.remarks(board.trial, board.vocabulary):
         findings.append(Finding(remark, is_fault=False))
     return findings
@@ -39,20 +43,32 @@ def of_answers(
 ) -> list[Finding]:
     """Find a solution that is rejected, a wrong answer that is accepted, and one that repeats."""
     answers = Answers(board.trial.program, board.output)
-    rejected = None
     repeated = None
+    lost = []
     # A small solution is the easiest to follow, but an empty one shows nothing.
     for solution in sorted(solutions, key=lambda solution: (not solution, len(solution))):
         limit = 2 if repeated is None else 1
         answer_sets = answers.answer_sets(board.as_atoms(solution), limit)
-        if not answer_sets and rejected is None:
-            rejected = of_rejection(board, solution)
+        if not answer_sets:
+            lost.append(solution)
         elif len(answer_sets) == 2:
             first, second = answer_sets
             noun = board.debugging.SOLUTION_NOUN
             repeated = Finding(repetition.explain(board.trial, first, second, noun))
+    rejected = _of_lost(board, answers, lost) if lost else None
     wrong = _wrong_answer(board, answers, solutions) if and_wrong_ones else None
     return [found for found in (rejected, wrong, repeated) if found is not None]
+
+
+def _of_lost(board: BoardTrial, answers: Answers, lost: Sequence[Answer]) -> Finding:
+    """Explain the first of the rejected solutions. If it is not optimal, count those like it."""
+    found = rejection.explain(board.trial, board.output, board.as_atoms(lost[0]))
+    if found.is_outdone:
+        outdone = [solution for solution in lost if answers.is_outdone(board.as_atoms(solution))]
+        amount = counted(len(outdone), board.debugging.SOLUTION_NOUN)
+        words = f"{found.words}\nOf those that were compared, that loses {amount}."
+        found = found._replace(words=words)
+    return _on_the_board(board, lost[0], found)
 
 
 def _wrong_answer(
@@ -71,6 +87,10 @@ def _wrong_answer(
 def of_rejection(board: BoardTrial, solution: Answer) -> Finding:
     """Say why the program rejects this solution, and point at the place."""
     found = rejection.explain(board.trial, board.output, board.as_atoms(solution))
+    return _on_the_board(board, solution, found)
+
+
+def _on_the_board(board: BoardTrial, solution: Answer, found: rejection.Rejection) -> Finding:
     cells: set[int] = set()
     for pair in board.as_pairs(found.underivable):
         cells.update(kind_of(board.puzzle).names.cells_of(pair))
@@ -101,12 +121,15 @@ def largest_rules(board: BoardTrial) -> LargestRules:
 
 def no_fault(solutions: Sequence[Answer]) -> Finding:
     """Say how far a program in which nothing was found has been checked."""
+    if len(solutions) >= MOST_SOLUTIONS:
+        return Finding(
+            f"Only the first {len(solutions)} solutions were compared, and each has one answer "
+            "set. The others may still show a fault: try a puzzle with fewer solutions."
+        )
     if not solutions:
         checked = "it has no solution, and no answer set"
     elif len(solutions) == 1:
         checked = "it has one solution, and one answer set"
     else:
-        which = "the first" if len(solutions) == MOST_SOLUTIONS else "its"
-        amount = counted(len(solutions), "solution")
-        checked = f"there is one answer set for each of {which} {amount}"
+        checked = f"there is one answer set for each of its {len(solutions)} solutions"
     return Finding(f"No fault shows on this puzzle: {checked}.")

@@ -22,7 +22,7 @@ def measure(trial: Trial) -> list[RuleSize]:
     Each rule gets a program part that derives one new atom for each of its instances. The parts are
     ground one by one, and the growth in the number of atoms is the rule's size.
     """
-    program = Program([*trial.own, *trial.given])
+    program = Program([*trial.own, *trial.given], trial.options)
     program.control.register_observer(clingo.Observer(), replace=True)  # nothing is solved
 
     rules: list[Statement] = []

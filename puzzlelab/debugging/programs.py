@@ -41,7 +41,10 @@ def examine(subject: Subject, puzzle: Puzzle) -> Iterator[Finding]:
         has_fault = any(finding.is_fault for finding in findings)
         if exceeded:
             worker.close()
-            yield Finding(f"It is slow: this puzzle takes it more than {exceeded}.")
+            yield Finding(
+                f"It is slow: this puzzle takes it more than {exceeded}. "
+                "The search for faults did not finish."
+            )
         elif not has_fault:
             yield diagnosis.no_fault(solutions)
 

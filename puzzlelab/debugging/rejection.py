@@ -11,16 +11,13 @@ from clingo import Symbol
 from clingo.ast import AST, ASTType
 
 from puzzlecore.asp import syntax
-from puzzlecore.asp.program import Program
-from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Statement
-from puzzlelab.debugging import rewriting
+from puzzlelab.debugging import rewriting, suspects
 from puzzlelab.debugging.output import Answers, Atoms, Output
 from puzzlelab.debugging.trial import LONGEST_QUOTE, Trial, cited
 
 _MOST_CITED = 8
 _MOST_ATOMS = 6
-_SIZE_CONSTANT = "n"  # the customary name; its value is filled in when an instance is shown
 
 
 class BrokenInstance(NamedTuple):
@@ -38,31 +35,52 @@ class Rejection(NamedTuple):
     instances: Sequence[BrokenInstance] = ()
     blamed: Sequence[Statement] = ()  # those that together reject it
     underivable: Sequence[Symbol] = ()  # output atoms that cannot be as in the solution
+    is_outdone: bool = False  # the rules allow it, but it is not optimal
 
 
 def explain(trial: Trial, output: Output, solution: Atoms) -> Rejection:
     """Find out why the program has no answer set with this output."""
     output_rules = trial.deriving(output.predicates)
-    definitions = [rule for rule in trial.statements if rewriting.is_definition(rule.node)]
-    suspects = [rule for rule in definitions if rule in output_rules or _denies_itself(rule.node)]
+    definitions = []
+    likely = []
+    for rule in trial.statements:
+        if rewriting.is_disjunction(rule.node):
+            definitions.append(rule)
+            likely.append(rule)
+        elif rewriting.is_definition(rule.node):
+            definitions.append(rule)
+            if rule in output_rules or _works_as_constraint(rule.node):
+                likely.append(rule)
 
     # Definitions get a switch only when nothing else is to blame, and the likely ones first.
-    for loosened in ([], suspects, definitions):
+    for loosened in ([], likely, definitions):
         switched = _Switched(trial, output, solution, loosened)
         if switched.underivable:
             one_example = switched.underivable[0]
             return _nothing_derives(trial, output, solution, [one_example])
         core = switched.conflicting_switches()
         if core is None:  # it is accepted here, where #minimize is left out
-            return Rejection("It rejects a right solution, as its #minimize prefers another.")
+            return _outdone(trial)
         if core:
-            return _blame(trial, output, switched, core)
+            return _blame(trial, output, solution, switched, core)
     # It is rejected even with every switch off.
     return _nothing_derives(trial, output, solution, switched.atoms_in_conflict([], []))
 
 
-def _denies_itself(rule: AST) -> bool:
-    """Tell whether a rule is like 'bad :- ..., not bad.', which works as a constraint."""
+def _outdone(trial: Trial) -> Rejection:
+    """Cite the optimisation, for a solution that all the rules allow."""
+    lines = [cited(each) for each in trial.statements if each.node.ast_type == ASTType.Minimize]
+    if not lines:
+        return Rejection("It rejects a right solution. No statement was found that does so.")
+    distinct = list(dict.fromkeys(lines))  # each element of a #minimize is a statement
+    heading = "It rejects a right solution, as its #minimize or weak constraints prefer another:"
+    return Rejection("\n".join([heading, *distinct[:_MOST_CITED]]), is_outdone=True)
+
+
+def _works_as_constraint(rule: AST) -> bool:
+    """Tell whether a rule is like 'bad :- ..., not bad.', or like '-p :- ...', which forbids p."""
+    if any(name.startswith("-") for name, _arity in syntax.derived(rule)):
+        return True
     for literal in rule.body:
         if syntax.is_negated(literal) and syntax.signatures(literal) & syntax.derived(rule):
             return True
@@ -88,9 +106,7 @@ class _Switched:
                 switched_numbers.append(number)
             elif statement.node.ast_type != ASTType.Minimize:
                 nodes.append(statement.node)
-        self._program = Program(trial.given or [Source("", "")])
-        rewriting.add_to(self._program.control, nodes)
-        self._program.ground()
+        self._program = trial.with_statements(nodes)
 
         self._number_of: dict[int, int] = {}  # switch: the number of its statement
         for number in switched_numbers:
@@ -137,10 +153,7 @@ class _Switched:
         node = self.statement(switch).node
         _number, value_tuple = broken.arguments
         values = dict(zip(rewriting.global_variables(node), value_tuple.arguments, strict=True))
-        filled_in = dict(values)
-        size = self._program.control.get_const(_SIZE_CONSTANT)
-        if size is not None:
-            filled_in[_SIZE_CONSTANT] = size
+        filled_in = values | rewriting.constants(node, self._program.control)
         not_broken = -self._program.literal(str(broken))
         causes = self.atoms_in_conflict(rest_of_core, [not_broken])
         return BrokenInstance(rewriting.instantiated(node, filled_in), values, causes)
@@ -183,12 +196,20 @@ def _nothing_derives(
         f"The rules for {output.title or predicates} are:",
     ]
     lines += [cited(rule) for rule in rules[:_MOST_CITED]]
-    lines += _other_suspects(trial, output, rules)
+    lines += _other_suspects(trial, output, rules, suspects.read_by(trial, output, rules))
     return Rejection("\n".join(lines), underivable=atoms)
 
 
-def _blame(trial: Trial, output: Output, switched: _Switched, core: list[int]) -> Rejection:
+def _blame(
+    trial: Trial, output: Output, solution: Atoms, switched: _Switched, core: list[int]
+) -> Rejection:
     """Cite the statements of a core, each with an instance that is broken."""
+    blamed = [switched.statement(switch) for switch in core]
+    read = suspects.read_by(trial, output, blamed)
+    decisive = suspects.decisive(trial, output, solution, read)
+    read.sort(key=lambda rule: rule not in decisive)
+    core = sorted(core, key=lambda switch: not suspects.reads(switched.statement(switch), decisive))
+
     these = "This statement does so" if len(core) == 1 else "These statements together do so"
     lines = [f"It rejects a right solution. {these}:"]
     instances = []
@@ -198,7 +219,7 @@ def _blame(trial: Trial, output: Output, switched: _Switched, core: list[int]) -
         if instance is not None:
             lines.append(_shown(instance))
             instances.append(instance)
-    lines += _other_suspects(trial, output, [switched.statement(switch) for switch in core])
+    lines += _other_suspects(trial, output, blamed, read)
     return Rejection("\n".join(lines), instances, [switched.statement(each) for each in core])
 
 
@@ -212,10 +233,11 @@ def _shown(instance: BrokenInstance) -> str:
     return f"    with {values}:  {rule}"
 
 
-def _other_suspects(trial: Trial, output: Output, blamed: list[Statement]) -> list[str]:
+def _other_suspects(
+    trial: Trial, output: Output, blamed: list[Statement], read: list[Statement]
+) -> list[str]:
     """Cite the definitions that can make a right statement look broken."""
     lines = []
-    read = _rules_read_by(trial, output, blamed)
     own_rules = [rule for rule in read if rule.source != trial.instance]
     if own_rules:
         lines.append("If that is as you meant it, look at what it reads:")
@@ -230,14 +252,3 @@ def _other_suspects(trial: Trial, output: Output, blamed: list[Statement]) -> li
         lines.append("The output follows from these, which may also be at fault:")
         lines += [cited(rule) for rule in output_rules[:_MOST_CITED]]
     return lines
-
-
-def _rules_read_by(trial: Trial, output: Output, start: list[Statement]) -> list[Statement]:
-    """Return the rules that some statements depend on, nearest first, stopping at the output."""
-    reached = list(start)
-    for statement in reached:  # a breadth-first search: the list grows while it is walked
-        predicates = syntax.signatures(statement.node) - set(output.predicates)
-        if rewriting.is_choice(statement.node) or rewriting.is_definition(statement.node):
-            predicates -= syntax.derived(statement.node)
-        reached += [rule for rule in trial.deriving(predicates) if rule not in reached]
-    return reached[len(start) :]

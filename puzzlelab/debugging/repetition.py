@@ -13,7 +13,7 @@ _MOST_CITED = 8
 
 def explain(trial: Trial, first: set[Symbol], second: set[Symbol], noun: str = "solution") -> str:
     """Say how two answer sets with the same output differ, and which rules allow that."""
-    choosing = _choosing(trial.deriving({_predicate(atom) for atom in first ^ second}))
+    choosing = _choosing(trial.deriving({syntax.signature_of(atom) for atom in first ^ second}))
     chosen: set[Signature] = set()
     for rule in choosing:
         chosen |= syntax.derived(rule.node)
@@ -27,13 +27,12 @@ def explain(trial: Trial, first: set[Symbol], second: set[Symbol], noun: str = "
     return "\n".join(lines)
 
 
-def _predicate(atom: Symbol) -> Signature:
-    return atom.name, len(atom.arguments)
-
-
 def _choosing(rules: list[Statement]) -> list[Statement]:
     """Return the rules that most likely leave the solver a choice."""
-    choices = [rule for rule in rules if rewriting.is_choice(rule.node)]
+    choices = []
+    for rule in rules:
+        if rewriting.is_choice(rule.node) or rewriting.is_free_external(rule.node):
+            choices.append(rule)
     if choices:
         return choices
     # Negation can choose as well, as in 'a :- not b.  b :- not a.'
@@ -45,7 +44,7 @@ def _listed(atoms: set[Symbol], chosen: set[Signature]) -> str:
     """List a few atoms. The chosen ones come first, since the others only follow from them."""
     if not atoms:
         return "nothing"
-    ordered = sorted(atoms, key=lambda atom: (_predicate(atom) not in chosen, atom))
+    ordered = sorted(atoms, key=lambda atom: (syntax.signature_of(atom) not in chosen, atom))
     words = " ".join(str(atom) for atom in ordered[:_MOST_ATOMS])
     if len(ordered) > _MOST_ATOMS:
         words += f" and {len(ordered) - _MOST_ATOMS} more"

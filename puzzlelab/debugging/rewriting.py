@@ -10,10 +10,13 @@ from puzzlecore.asp import syntax
 
 ON = "__on"  # __on(N): statement N is in force
 BROKEN = "__broken"  # __broken(N, VALUES): the instance of statement N with these values is broken
-_INSTANCE = "__instance"  # __instance(N, VALUES): rule N has an instance with these values
+_INSTANCE = (
+    "__instance"  # __instance(N, K, VALUES): form K of rule N has an instance with these values
+)
 
 _NOWHERE = ast.Location(ast.Position("<debugging>", 1, 1), ast.Position("<debugging>", 1, 1))
 _FALSE = ast.Literal(_NOWHERE, Sign.NoSign, ast.BooleanConstant(0))
+BASE_PART = ast.Program(_NOWHERE, "base", [])
 _HEAD_AGGREGATES = (ASTType.Aggregate, ASTType.HeadAggregate)  # '{ a; b }' and '#count { ... }'
 _BODY_AGGREGATES = (ASTType.Aggregate, ASTType.BodyAggregate)
 
@@ -28,6 +31,16 @@ def is_choice(node: AST) -> bool:
     return node.head.ast_type in (*_HEAD_AGGREGATES, ASTType.Disjunction)
 
 
+def is_disjunction(node: AST) -> bool:
+    """Tell whether a statement is a rule with a head such as 'a ; b' or 'p(X) : q(X)'."""
+    return node.ast_type == ASTType.Rule and node.head.ast_type == ASTType.Disjunction
+
+
+def is_free_external(node: AST) -> bool:
+    """Tell whether a statement is like '#external a. [free]', which works as a choice."""
+    return node.ast_type == ASTType.External and str(node.external_type) == "free"
+
+
 def is_definition(node: AST) -> bool:
     """Tell whether a statement is a fact or a plain rule: it chooses and forbids nothing."""
     return node.ast_type == ASTType.Rule and not is_choice(node) and _violation(node) is None
@@ -37,7 +50,18 @@ def global_variables(rule: AST) -> list[str]:
     """Return the variables whose values tell the ground instances of a rule apart.
 
     The variables that stand only inside an aggregate or a conditional literal are local to it.
+    A rule with a pool stands for several rules, and only the variables of them all are returned.
     """
+    first, *others = [_variables_outside_conditions(plain) for plain in _unpooled(rule)]
+    return [name for name in first if all(name in names for names in others)]
+
+
+def _unpooled(rule: AST) -> list[AST]:
+    """Return the rules that a rule stands for: 'a :- p(1;2).' is 'a :- p(1).' and 'a :- p(2).'"""
+    return list(rule.unpool(condition=False))
+
+
+def _variables_outside_conditions(rule: AST) -> list[str]:
     outer_parts = []
     for literal in rule.body:
         if literal.ast_type != ASTType.Literal:
@@ -108,6 +132,7 @@ def switchable(node: AST, number: int, loosen: bool) -> list[AST] | None:
         :- __on(7), __broken(7,_).
 
     With `loosen`, a definition 'h :- b.' is treated like '{ h } :- b.' with ':- b, not h.'
+    and a disjunction becomes a free choice while its switch is off.
     """
     on = _atom(ON, _number(number))
     switch = ast.Rule(_NOWHERE, _choice(on), [])
@@ -115,6 +140,9 @@ def switchable(node: AST, number: int, loosen: bool) -> list[AST] | None:
         return [switch, node.update(body=[*node.body, on])]
     if node.ast_type != ASTType.Rule:
         return None
+
+    if loosen and is_disjunction(node):
+        return [switch, *_switchable_disjunction(node, number)]
 
     rewritten = [switch]
     violation = _violation(node)
@@ -132,6 +160,19 @@ def switchable(node: AST, number: int, loosen: bool) -> list[AST] | None:
     rewritten.append(ast.Rule(node.location, broken, violation))
     rewritten.append(ast.Rule(_NOWHERE, _FALSE, [on, any_broken]))
     return rewritten
+
+
+def _switchable_disjunction(rule: AST, number: int) -> list[AST]:
+    """Keep the rule itself while it is on, since no choice is minimal as a disjunction is."""
+    on = _atom(ON, _number(number))
+    choice = ast.Aggregate(_NOWHERE, None, rule.head.elements, None)
+    none_holds = choice.update(right_guard=ast.Guard(ast.ComparisonOperator.Equal, _number(0)))
+    broken = _atom(BROKEN, _number(number), _values(rule))
+    return [
+        rule.update(body=[*rule.body, on]),
+        rule.update(head=choice, body=[*rule.body, _negated(on)]),
+        rule.update(head=broken, body=[*rule.body, _literal(none_holds)]),
+    ]
 
 
 # Counting
@@ -158,11 +199,27 @@ def counter_part(number: int) -> str:
 
 def counter(rule: AST, number: int) -> list[AST]:
     """Return a program part that derives one atom for each ground instance of the rule."""
-    head = _atom(_INSTANCE, _number(number), _values(rule))
-    return [ast.Program(_NOWHERE, counter_part(number), []), ast.Rule(_NOWHERE, head, rule.body)]
+    part = [ast.Program(_NOWHERE, counter_part(number), [])]
+    for form, plain in enumerate(_unpooled(rule)):
+        head = _atom(_INSTANCE, _number(number), _number(form), _values(plain))
+        part.append(ast.Rule(_NOWHERE, head, plain.body))
+    return part
 
 
 # Filling in values
+
+
+def constants(rule: AST, control: clingo.Control) -> dict[str, clingo.Symbol]:
+    """Return the value of each #const that a rule uses."""
+    values = {}
+    for node in syntax.walk(rule):
+        if node.ast_type != ASTType.SymbolicTerm:
+            continue
+        if node.symbol.type == clingo.SymbolType.Function:
+            value = control.get_const(node.symbol.name)
+            if value is not None:
+                values[node.symbol.name] = value
+    return values
 
 
 def instantiated(rule: AST, values: Mapping[str, clingo.Symbol]) -> AST:

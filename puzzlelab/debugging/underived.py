@@ -1,6 +1,7 @@
-"""Predicates that a program uses and never derives. Most are typing slips."""
+"""Predicates that a program uses and never derives, and parts of it that are never grounded."""
 
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from clingo.ast import ASTType
 
@@ -23,9 +24,25 @@ def explain(trial: Trial) -> list[str]:
         for name, arity in sorted(syntax.signatures(statement.node) - derived - reported):
             reported.add((name, arity))
             words = f"No rule derives {name}/{arity}, so it is always false"
-            if derived:
+            if name.startswith("-") and syntax.complement((name, arity)) in derived:
+                positive = name.removeprefix("-")
+                words += f"; to say that {positive} does not hold, write 'not {positive}'"
+            elif derived:
                 words += f"; the nearest name that is derived is {_nearest(name, arity, derived)}"
             messages.append(f"{words}:\n{cited(statement)}")
+    return messages
+
+
+def unused_parts(trial: Trial) -> list[str]:
+    """Return a message for each #program part with statements that clingo passes over."""
+    messages = []
+    for opening, following in pairwise(trial.never_ground):
+        is_opening = opening.node.ast_type == ASTType.Program
+        if is_opening and following.node.ast_type != ASTType.Program:
+            messages.append(
+                f"The part {opening.part} is never grounded, so its rules have no effect. "
+                f"It lasts until the file ends or '#program base.' follows:\n{cited(opening)}"
+            )
     return messages
 
 
@@ -36,7 +53,8 @@ def _forbidden_on_purpose(trial: Trial) -> set[Signature]:
     for statement in trial.statements:
         node = statement.node
         if node.ast_type == ASTType.Defined:
-            declared.add((node.name, node.arity))
+            predicate = node.name, node.arity
+            declared.add(predicate if node.positive else syntax.complement(predicate))
         elif node.ast_type == ASTType.Rule and not syntax.derived(node):
             is_one_atom = len(node.body) == 1 and not syntax.is_negated(node.body[0])
             if is_one_atom:

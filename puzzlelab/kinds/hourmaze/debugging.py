@@ -94,8 +94,8 @@ def vocabulary(maze: HourMaze, subject: Subject, trial: Trial) -> Vocabulary:
     name, _, wanted_arity = predicate.partition("/")
     atoms = program.control.symbolic_atoms
     ground: set[clingo.Symbol] = set()
-    for other_name, arity, _is_positive in atoms.signatures:
-        if other_name == name and wanted_arity in ("", str(arity)):
+    for other_name, arity, is_positive in atoms.signatures:
+        if is_positive and other_name == name and wanted_arity in ("", str(arity)):
             if predicate == _OUR_PREDICATE:
                 return _from_pattern(maze, _OUR_PATTERN)
             ground.update(atom.symbol for atom in atoms.by_signature(name, arity))

@@ -61,13 +61,16 @@ def all_solutions(reference: Ground, budget: Budget) -> list[Answer] | None:
 
 def rejected(giver: Ground, judge: Ground, budget: Budget) -> Answer | None:
     """Find an answer of `giver` that `judge` lacks. None proves that there is none."""
-    giving = _Loaded(giver, budget._replace(conflicts=budget.proof_conflicts), _RANDOM_SIGNS)
+    # A proof takes about one conflict for each constraint, even where it is easy.
+    for_proof = budget._replace(conflicts=budget.proof_conflicts + len(judge.rules))
+    giving = _Loaded(giver, for_proof, _RANDOM_SIGNS)
     judging = _Loaded(judge, budget)
     guesses = grounds.guesses(judge)
     most_checkers = min(_MOST_CHECKERS, 1 + _MOST_CHECKER_RULES // (1 + len(judge.rules)))
     if judge.edges:  # a checker cannot see cycles
         most_checkers = 0
 
+    first_checker = min(_SAMPLES, budget.candidates // 2)
     chance = random.Random(0)
     accepted: list[Accepted] = []
     for number in range(1, budget.candidates + 1):
@@ -81,8 +84,12 @@ def rejected(giver: Ground, judge: Ground, budget: Budget) -> Answer | None:
         if not witnesses:
             return answer
         accepted.append(Accepted(answer, witnesses[0]))
-        giving.forbid([answer])
-        first_checker = min(_SAMPLES, budget.candidates // 2)
+        if number == first_checker:
+            # Start anew: before its first search, clasp merges what the two programs share.
+            giving = _Loaded(giver, for_proof, _RANDOM_SIGNS)
+            giving.forbid(each.answer for each in accepted)
+        else:
+            giving.forbid([answer])
         if 0 <= number - first_checker < most_checkers:
             with giving.control.backend() as backend:
                 values = _values(backend, giving.output, judge, guesses, accepted)

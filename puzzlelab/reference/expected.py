@@ -38,12 +38,7 @@ def expect(reference: Reference, instance: Source, budget: Budget = DEFAULT_BUDG
     name = reference.files[0].name
     try:
         predicates = list(reference.show) or shown.compared(reference.files, instance)
-        expected = listed(reference, instance, predicates, budget)
-        if expected.is_complete:
-            return expected
-        ground = Ground()
-        Run(reference.files, instance, expected.predicates, budget, ground).keep_optimal()
-        return expected._replace(ground=ground)
+        return completed(reference, listed(reference, instance, predicates, budget), budget)
     except BadReference:
         raise
     except Unfinished:
@@ -73,6 +68,15 @@ def listed(
         raise BadReference(f"the reference {name} has no answer set on {instance.name}{cause}")
     is_complete = len(found) <= budget.solutions
     return Expected(instance, predicates, simplest_first(set(found)), is_complete)
+
+
+def completed(reference: Reference, expected: Expected, budget: Budget) -> Expected:
+    """Add the reference's ground rules, if the list lacks some solutions."""
+    if expected.is_complete:
+        return expected
+    ground = Ground()
+    Run(reference.files, expected.instance, expected.predicates, budget, ground).keep_optimal()
+    return expected._replace(ground=ground)
 
 
 def simplest_first(answers: set[Answer]) -> list[Answer]:

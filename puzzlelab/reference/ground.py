@@ -59,6 +59,15 @@ class Ground:
     def external(self, atom: int, value: TruthValue) -> None:
         self.externals[atom] = value
 
+    def theory_atom(self, atom: int, _term: int, _elements: Sequence[int]) -> None:
+        if atom:  # without a theory's propagator, it is free unless a rule derives it
+            self.externals[atom] = TruthValue.Free
+
+    def theory_atom_with_guard(
+        self, atom: int, term: int, elements: Sequence[int], _operator: int, _right: int
+    ) -> None:
+        self.theory_atom(atom, term, elements)
+
     def acyc_edge(self, start: int, end: int, condition: Sequence[int]) -> None:
         self.edges.append(Edge(start, end, condition))
 

@@ -17,10 +17,10 @@ from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature
 from puzzlecore.errors import PuzzleError, SolverError
 from puzzlelab.reference import shown
-from puzzlelab.reference.expected import Expected, Reference, listed
+from puzzlelab.reference.expected import Expected, Reference, completed, listed
 from puzzlelab.reference.solver import DEFAULT_BUDGET, Budget, Unfinished
 
-# A derived instance is kept only if all its solutions can be listed, so that it is quick to run.
+# A derived instance must have few solutions, to be quick to run, unless the given one has many too.
 BUDGET = Budget(solutions=100, conflicts=20_000)
 _GROWTH = 4  # it may also have so many times the solutions of the given instance
 _TRIES = 5  # for each instance that is wanted
@@ -171,9 +171,11 @@ def without(reference: Reference, looser: Looser, facts: Collection[Fact]) -> Lo
     instance = Source(f"{looser.origin} with fewer facts", "\n".join(lines) + "\n")
     try:
         expected = listed(reference, instance, looser.expected.predicates, looser.budget)
+        has_too_many = looser.expected.is_complete and not expected.is_complete
+        if has_too_many or not any(expected.solutions):
+            return None
+        expected = completed(reference, expected, looser.budget)
     except (PuzzleError, SolverError, Unfinished):
-        return None
-    if not expected.is_complete or not any(expected.solutions):
         return None
     return looser._replace(expected=expected, dropped=dropped)
 

@@ -8,9 +8,12 @@ from clingo import Control, Model, Symbol
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature
+from puzzlecore.errors import SolverError
 from puzzlelab.reference import shown
 from puzzlelab.reference.ground import Ground, Weighted
 from puzzlelab.reference.shown import ANY_TERM, Answer
+
+_MOST_WEIGHT = 2**31 - 1  # of a sum in a rule
 
 
 class Budget(NamedTuple):
@@ -42,13 +45,16 @@ class Solver:
         """Yield `limit` answer sets (0: all), or all if there are fewer, or raise Unfinished."""
         self.control.configuration.solve.models = limit  # type: ignore[union-attr]
         count = 0
-        with self.control.solve(assumptions, yield_=True) as handle:
-            for model in handle:
-                count += 1
-                yield model
-            has_enough = 0 < limit == count
-            if not has_enough and not handle.get().exhausted:
-                raise Unfinished
+        try:
+            with self.control.solve(assumptions, yield_=True) as handle:
+                for model in handle:
+                    count += 1
+                    yield model
+                has_enough = limit > 0 and count == limit
+                if not has_enough and not handle.get().exhausted:
+                    raise Unfinished
+        except RuntimeError as error:
+            raise SolverError(f"clingo failed: {' '.join(str(error).split())}") from None
 
     def answer_in(self, model: Model) -> Answer:
         return frozenset(name for name, literal in self.output.items() if model.is_true(literal))
@@ -177,6 +183,11 @@ class Run(Solver):
         levels = [_positive(costs) for costs in self._watcher.costs.values()]
         if not levels:
             return
+        if any(sum(weight for _, weight in level) >= _MOST_WEIGHT for level in levels):
+            raise SolverError(
+                f"{self.program.name}: the weights to minimize add up to more than "
+                f"{_MOST_WEIGHT:,}; use priorities, as in 1@2, and smaller weights"
+            )
         settings = self.control.configuration.solve
         settings.opt_mode = "opt"  # type: ignore[union-attr]
         least = [0 for _ in levels]

@@ -125,6 +125,7 @@ def test_the_faults_are_those_of_plain_enumeration(budget, start, shared, only_r
         ("1{p(1..3)}. #minimize{X:p(X)}.", "1{p(1..3)}. #maximize{-X@4:p(X)}.", []),
         ("1{p(1..3)}. #minimize{X:p(X)}.", "1{p(1..3)}.", ["extra"]),
         ("1{p(1..3)}.", "1{p(1..3)}. :~ p(X). [1,X]", ["missing"]),
+        ("{p}.", "#theory t { e {}; &a/0: e, body }. p :- &a {}.", []),
         ("{p}.", "p :- not p.", ["missing"]),
     ],
 )
@@ -165,6 +166,7 @@ def test_a_changed_include_is_read_again(tmp_path):
         (reference("{p}. :- not typo."), "no answer set on none.lp.*nothing derives typo"),
         (reference("{p}.", ("q", 1)), "has no q/1"),
         (reference("{p}. #show q/1."), "shows nothing"),
+        (reference("{p(1..3)}. :~ p(X). [10**9,X]"), "use priorities"),
         (reference(""), "shows nothing"),
     ],
 )
@@ -261,6 +263,15 @@ def test_only_named_predicates_are_dropped():
     assert {tuple(each.dropped_predicates) for each in derived} == {(("e", 2),)}
     # Without a size the reference has only the empty answer, which is no puzzle.
     assert looser.derive(PICK, expect(PICK, TIGHT), [("size", 1)]) == []
+
+
+def test_an_instance_with_too_many_solutions_to_list_is_loosened_too():
+    instance = Source("chain.lp", "n(1..12). e(1,2; 2,3; 3,4).")
+    expected = expect(reference(COLOURS), instance, Budget(solutions=10))
+    program = files(COLOURS + ":- c(1,C), c(2,C).")
+    assert compare(program, expected).is_correct
+    derived = looser.derive(reference(COLOURS), expected, [("e", 2)], count=1)
+    assert list(compare(program, derived[0].expected).witnesses) == ["missing"]
 
 
 def test_shrinking_keeps_the_facts_that_the_fault_needs():

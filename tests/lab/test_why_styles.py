@@ -156,11 +156,11 @@ def test_a_disjunction_on_a_positive_cycle():
 
 
 def test_a_faulty_definition_comes_before_facts_and_innocent_rules():
-    text, line = changed(BLACK, "corner(P\\n*n+P/n) :- black(P).")
-    text += "kind(a). kind(b). kind(c). kind(d).\n{ turn(P) } :- on(P).\n"
+    text, line = changed(BLACK, "corner(P+1) :- black(P).")
+    text += "kind(a). kind(b). kind(c). kind(d).\n{ turn(P) } :- point(P).\n"
     text += ":- kind(K), turn(P), straight(P).\n:- corner(P), not turn(P).\n"
     last = text.count("\n")
-    words = said(text, lab.parse(". . . .\n. . . .\n0 . . 0\n1 0 . .\n"))
+    words = said(text)
     assert line in lines_cited(words)[:3] and lines_cited(words)[0] == last
 
 

@@ -9,6 +9,7 @@ from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature
 from puzzlecore.errors import SolverError
+from puzzlelab.debugging.output import ground_atoms
 from puzzlelab.reference import shown
 from puzzlelab.reference.ground import Ground, Weighted
 from puzzlelab.reference.shown import ANY_TERM, Answer
@@ -160,12 +161,10 @@ class Run(Solver):
             if predicate in predicates or ANY_TERM in predicates:
                 conditions.setdefault(str(symbol), []).append(condition)
 
-        for name, arity in set(predicates) - (as_terms - self._shows.atoms) - {ANY_TERM}:
-            is_positive = not name.startswith("-")
-            atoms = self.control.symbolic_atoms
-            for atom in atoms.by_signature(name.removeprefix("-"), arity, is_positive):
-                if atom.literal:
-                    conditions.setdefault(str(atom.symbol), []).append([atom.literal])
+        only_as_terms = (as_terms - self._shows.atoms) | {ANY_TERM}
+        as_atoms = [predicate for predicate in predicates if predicate not in only_as_terms]
+        for atom, literal in ground_atoms(self.program, as_atoms).items():
+            conditions.setdefault(str(atom), []).append([literal])
 
         output = {}
         with self.control.backend() as backend:

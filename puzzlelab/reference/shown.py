@@ -47,8 +47,7 @@ def signature_of(symbol: Symbol) -> Signature:
     """Return the predicate of a ground atom or term."""
     if symbol.type != SymbolType.Function:
         return ANY_TERM
-    sign = "-" if symbol.negative else ""
-    return sign + symbol.name, len(symbol.arguments)
+    return syntax.signature_of(symbol)
 
 
 def shows(sources: Sequence[Source]) -> Shows:
@@ -86,7 +85,7 @@ def signatures(term: AST) -> set[Signature]:
             found |= signatures(alternative)
     elif term.ast_type == ASTType.UnaryOperation:
         for name, arity in signatures(term.argument):
-            found.add((f"-{name}", arity) if name else ANY_TERM)
+            found.add(syntax.complement((name, arity)) if name else ANY_TERM)
     else:
         found.add(ANY_TERM)
     return found
@@ -96,11 +95,15 @@ def compared(reference: Sequence[Source], instance: Source) -> list[Signature]:
     """Return the predicates that a reference shows. Without #show, that is all that it derives."""
     stated = shows([*reference, instance])
     found = set(stated.atoms | stated.terms)
+    if stated.terms:
+        for statement in syntax.statements([*reference, instance]):
+            node = statement.node
+            if node.ast_type == ASTType.Definition and (node.name, 0) in stated.terms:
+                found.discard((node.name, 0))  # `#show n.` shows the value of the constant
+                found.add(ANY_TERM)
     if found:
         return sorted(found)
     for statement in syntax.statements(reference):
         if statement.part == "base" and statement.node.ast_type == ASTType.Rule:
-            for literal in syntax.head_literals(statement.node):
-                if literal.atom.ast_type == ASTType.SymbolicAtom:
-                    found |= signatures(literal.atom.symbol)
+            found |= syntax.derived(statement.node)
     return sorted(found)

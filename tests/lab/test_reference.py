@@ -113,6 +113,7 @@ def test_the_faults_are_those_of_plain_enumeration(budget, start, shared, only_r
         ("{q(1..2)}. #show. #show (X,a): q(X).", "{r(1)}. #show (1,a): r(1).", ["missing"]),
         ("{q}. #show. #show p(1;2): q. #show -r: q.", "{-r}. p(1..2) :- -r.", []),
         ("{q}. #show q/0. #show p(X): r(X).", "{q}. p(1) :- q.", ["missing", "extra"]),
+        ("{q}. #show. #show n: q.", "{r}. #show 2: r.", []),
         ("p; -p. #show -p/0.", "{p}.", ["missing", "duplicates"]),
         ('{p("a b",(1,2))}. #show p/2.', '{p("a b",(1,2))}.', []),
         ("{p}. q :- p.", "{q}. p :- q. r.", []),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from puzzlecore.errors import counted
-from puzzlelab.debugging import finding, ground_size, rejection, repetition, underived
+from puzzlelab.debugging import finding, ground_size, nearest, rejection, repetition, underived
 from puzzlelab.debugging.board_trial import BoardTrial
 from puzzlelab.debugging.finding import Finding
 from puzzlelab.debugging.output import Answers
@@ -80,7 +80,12 @@ def _wrong_answer(
     for atoms in answers.other_than([board.as_atoms(solution) for solution in solutions], limit):
         violations = board.violations(atoms)
         if violations:
-            return finding.accepted(frozenset(board.as_pairs(atoms)), violations[0])
+            pairs = board.as_pairs(atoms)
+            found = finding.accepted(frozenset(pairs), violations[0])
+            if len(pairs) < len(atoms):  # a stray atom breaks none of the puzzle's rules
+                return found
+            constraints = nearest.explain(board, frozenset(pairs))
+            return found._replace(words=f"{found.words}\n{constraints}")
     return None
 
 

@@ -77,7 +77,7 @@ class Answers:
             return []
         answer_sets = []
         cost = []
-        for model in self._program.models(limit, self._exactly(answer)):
+        for model in self._program.models(limit, self.exactly(answer)):
             answer_sets.append(set(model.symbols(atoms=True)))
             cost = model.cost
         # Those were the best with this answer, but another answer may be better still.
@@ -89,7 +89,7 @@ class Answers:
         """Tell whether the rules allow this answer, and only the optimisation excludes it."""
         if not self._can_derive(answer):
             return False
-        costs = [model.cost for model in self._program.models(1, self._exactly(answer))]
+        costs = [model.cost for model in self._program.models(1, self.exactly(answer))]
         return any(cost != self._optimum for cost in costs)
 
     def other_than(self, answers: Sequence[Atoms], limit: int) -> Iterator[list[Symbol]]:
@@ -98,7 +98,7 @@ class Answers:
         with self._program.control.backend() as backend:
             for answer in answers:
                 if self._can_derive(answer):
-                    backend.add_rule([], self._exactly(answer))
+                    backend.add_rule([], self.exactly(answer))
         for model in self._program.models(limit):
             if model.cost == optimum:
                 yield true_atoms(model, self._ground)
@@ -112,7 +112,7 @@ class Answers:
     def _can_derive(self, answer: Atoms) -> bool:
         return answer <= self.literals.keys()
 
-    def _exactly(self, answer: Atoms) -> list[int]:
+    def exactly(self, answer: Atoms) -> list[int]:
         """Return the literals that all hold when the output is this answer and nothing more."""
         signed = []
         for atom, literal in self.literals.items():

@@ -14,6 +14,7 @@ from puzzlecore.asp import syntax
 from puzzlecore.asp.syntax import Statement
 from puzzlelab.debugging import rewriting, suspects
 from puzzlelab.debugging.output import Answers, Atoms, Output
+from puzzlelab.debugging.switchboard import Switchboard
 from puzzlelab.debugging.trial import LONGEST_QUOTE, Trial, cited
 
 _MOST_CITED = 8
@@ -88,29 +89,15 @@ def _works_as_constraint(rule: AST) -> bool:
 
 
 class _Switched:
-    """The ground program with its switches. A switch is the solver's literal of an __on atom.
-
-    Constraints and bounds always get one. Of the definitions, only those in `loosened` do.
-    """
+    """The program with its switches, set against one solution."""
 
     def __init__(
         self, trial: Trial, output: Output, solution: Atoms, loosened: Sequence[Statement]
     ) -> None:
         self._statements = trial.statements
-        nodes = []
-        switched_numbers = []
-        for number, statement in enumerate(trial.statements):
-            rewritten = rewriting.switchable(statement.node, number, statement in loosened)
-            if rewritten:
-                nodes += rewritten
-                switched_numbers.append(number)
-            elif statement.node.ast_type != ASTType.Minimize:
-                nodes.append(statement.node)
-        self._program = trial.with_statements(nodes)
-
-        self._number_of: dict[int, int] = {}  # switch: the number of its statement
-        for number in switched_numbers:
-            self._number_of[self._program.literal(f"{rewriting.ON}({number})")] = number
+        switchboard = Switchboard(trial, loosened)
+        self._program = switchboard.program
+        self._number_of = switchboard.number_of
 
         answers = Answers(self._program, output)
         self._no_strays = answers.no_strays
@@ -196,7 +183,7 @@ def _nothing_derives(
         f"The rules for {output.title or predicates} are:",
     ]
     lines += [cited(rule) for rule in rules[:_MOST_CITED]]
-    lines += _other_suspects(trial, output, rules, suspects.read_by(trial, output, rules))
+    lines += other_suspects(trial, output, rules, suspects.read_by(trial, output, rules))
     return Rejection("\n".join(lines), underivable=atoms)
 
 
@@ -219,7 +206,7 @@ def _blame(
         if instance is not None:
             lines.append(_shown(instance))
             instances.append(instance)
-    lines += _other_suspects(trial, output, blamed, read)
+    lines += other_suspects(trial, output, blamed, read)
     return Rejection("\n".join(lines), instances, [switched.statement(each) for each in core])
 
 
@@ -233,7 +220,7 @@ def _shown(instance: BrokenInstance) -> str:
     return f"    with {values}:  {rule}"
 
 
-def _other_suspects(
+def other_suspects(
     trial: Trial, output: Output, blamed: list[Statement], read: list[Statement]
 ) -> list[str]:
     """Cite the definitions that can make a right statement look broken."""

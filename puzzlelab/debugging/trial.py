@@ -60,9 +60,13 @@ class Trial:
         """The other statements: each #program other than base, and what stands below it."""
         return [statement for statement in self._parsed if not _takes_effect(statement)]
 
-    def with_statements(self, nodes: Iterable[AST]) -> Program:
-        """Ground these statements in place of the student's own."""
-        program = Program(self.given or [Source("", "")], self.options)
+    def with_statements(
+        self, nodes: Iterable[AST], options: Sequence[str] | None = None
+    ) -> Program:
+        """Ground these statements in place of the student's own, by default with its options."""
+        if options is None:
+            options = self.options
+        program = Program(self.given or [Source("", "")], options)
         rewriting.add_to(program.control, [rewriting.BASE_PART, *nodes])
         return program.ground()
 

@@ -11,7 +11,7 @@ from clingo.ast import ASTType
 
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature, Statement
-from puzzlelab.debugging import comments, rejection, repetition, rewriting
+from puzzlelab.debugging import comments, rejection, repetition, rewriting, underived
 from puzzlelab.debugging.output import Atoms
 from puzzlelab.debugging.rejection import Rejection
 from puzzlelab.debugging.trial import Trial, cited
@@ -41,6 +41,11 @@ def of_program(
     except Unfinished:
         return _UNFINISHED
     return ""
+
+
+def of_text(files: Sequence[Source]) -> list[str]:
+    """Find the parts of the student's program that are never grounded."""
+    return underived.unused_parts(Trial(files))
 
 
 def of_reference(

@@ -46,6 +46,7 @@ def examine(
             name = reference.files[0].name
             raise BadReference(f"the reference {name} needs {limit} on {instance.name}") from None
         try:
+            yield from _call(student, allowed, diagnosis.of_text, files)
             found = _call(student, allowed, comparison.compare, files, expected)
         except _Exceeded as limit:
             yield f"The comparison did not finish: it needs {limit}. Nothing is known of faults."

@@ -3,11 +3,14 @@
 import re
 
 import pytest
-from support import EXAMPLES, assert_fails, run
+from support import DOM1, KB, LESSON, MASYU02, ROOT, assert_fails, changed, run
 
+import puzzlelab as lab
 from puzzlecore.asp import syntax
 from puzzlecore.asp.sources import Source
-from puzzlelab.debugging import comments
+from puzzlelab.debugging import comments, diagnosis, nearest
+from puzzlelab.debugging.board_trial import BoardTrial
+from puzzlelab.debugging.protocol import Subject
 from puzzlelab.limits import Limits
 from puzzlelab.reference import comparison, examining
 from puzzlelab.reference import diagnosis as by_reference
@@ -122,12 +125,59 @@ def test_an_unfinished_search_is_no_all_clear():
 
 
 def test_the_command(write):
-    wells = EXAMPLES / "assignments" / "wells"
     start = ["why", write("i.lp", INSTANCE.text), "--reference", write("ref.lp", REFERENCE)]
     result = run("lab", *start, "--program", write("kb.lp", RIGHT), "--show", "pick/1")
     assert result.stdout.startswith("No fault shows on this instance")
     result = run("lab", *start, "--program", write("lax.lp", also_accepting(1, 2)))
     assert result.returncode == 0
     assert result.stdout.startswith("It accepts a wrong answer:\n  pick(1) pick(2)\nThis rule")
+    result = run("lab", *start, "--program", write("part.lp", f"#program rules. {RIGHT}"))
+    assert result.stdout.startswith("The part rules is never grounded")
     assert_fails(run("lab", *start), 2, "--reference needs --program")
-    assert_fails(run("lab", "why", wells / "reference.lp", "--show", "a/1"), 2, "--reference")
+    assert_fails(run("lab", "why", MASYU02, "--show", "a/1"), 2, "--reference")
+
+
+# Lax programs for the two puzzles
+
+
+def on_laxness(text, path):
+    puzzle = lab.load(path)
+    if path == MASYU02:  # with all its circles, most slips do not show
+        puzzle = puzzle.with_clues(list(puzzle.clues.items())[:5])
+    board = BoardTrial(Subject([Source("kb.lp", text)]), puzzle)
+    [found] = diagnosis.of_answers(board, puzzle.answers(diagnosis.MOST_SOLUTIONS))
+    return found.words.partition("If that is as")[0]
+
+
+@pytest.mark.parametrize(
+    ("program", "old", "new", "puzzle", "innocent"),
+    [
+        (LESSON, "!= 2", "> 2", MASYU02, "not on(P)"),
+        (LESSON, "Q < R, straight(Q)", "Q+2 = R, straight(Q)", MASYU02, "black(P)"),
+        (KB, "(P,D), seg(P-2*D,P-D),", "(P,D), D = 1, seg(P-2,P-1),", MASYU02, "black"),
+        (ROOT / "hourmaze.lp", "at(P,H) } != K", "at(P,H) } > K+1", DOM1, "clock"),
+    ],
+)
+def test_a_weakened_constraint_is_among_the_nearest(program, old, new, puzzle, innocent):
+    text, line = changed(old, new, program)
+    words = on_laxness(text, puzzle)
+    assert re.search(rf"kb.lp:{line}\b", words)
+    assert innocent not in words
+
+
+def test_a_constraint_that_a_definition_has_disarmed_is_named():
+    text, _line = changed("anchor(P), not past(P)", "on(P)")
+    assert re.search(r"reject nothing.*\n.*not reached\(Q\)", on_laxness(text, MASYU02))
+
+
+def test_a_rule_that_was_left_out_has_no_constraint(monkeypatch):
+    text, _line = changed(":- copies(K), H", "% ", ROOT / "hourmaze.lp")
+    assert "No constraint speaks of rule 1" in on_laxness(text, DOM1)
+    monkeypatch.setattr(nearest, "_SECONDS", -1)
+    assert "did not finish" in on_laxness(text, DOM1)
+
+
+def test_grade_points_to_the_nearest_constraint(write):
+    text, line = changed("!= 2", "> 2")
+    result = run("lab", "grade", "masyu", write("kb.lp", text))
+    assert re.search(rf"Nearest to rule 1.*\n.*kb.lp:{line} ", result.stdout)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from puzzlecore.asp.program import GRID_OPTIONS, Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.loops.segments import REVERSED, Knowledge
-from puzzlelab.debugging import diagnosis
+from puzzlelab.debugging import diagnosis, nearest
 from puzzlelab.debugging.board_trial import BoardTrial
+from puzzlelab.debugging.finding import Finding
 from puzzlelab.debugging.protocol import Subject
 from puzzlelab.grading.asp_file import AspFile, is_saved_for_clingo, source
 from puzzlelab.grading.grade import Paragraph
@@ -175,6 +176,8 @@ def diagnose(file: AspFile, fault: Fault) -> list[Paragraph]:
         findings.append(diagnosis.of_rejection(trial, fault.loop))
     elif fault.kind == faults.REPEATED:
         findings += diagnosis.of_answers(trial, [fault.loop], and_wrong_ones=False)
+    else:
+        findings.append(Finding(nearest.explain(trial, fault.loop)))
     return [Paragraph(finding.words, finding.overlay) for finding in findings]
 
 

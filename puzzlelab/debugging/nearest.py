@@ -66,15 +66,15 @@ def explain(board: BoardTrial, wrong: Answer) -> str:
     at_clue = []
     for constraint in _applying_to_clue(board, wrong, broken, search.instances):
         if constraint not in [miss.constraint for miss in misses] + idle:
-            at_clue.append(cited(constraint))
+            at_clue.append(constraint)
 
     if misses:
         lines = _nearest(misses, rule)
         if at_clue:
-            lines += [f"These also apply to that {board.puzzle.clue_noun}:", *at_clue[:_MOST_CITED]]
+            lines += [f"These also apply to that {board.puzzle.clue_noun}:", *_cited(at_clue)]
     elif at_clue:
         lines = [f"Nearest to {rule} come these, which apply to that {board.puzzle.clue_noun}:"]
-        lines += at_clue[:_MOST_CITED]
+        lines += _cited(at_clue)
     elif search.is_cut_short:
         lines = [f"The search for a constraint that speaks of {rule} did not finish."]
     else:
@@ -86,7 +86,7 @@ def explain(board: BoardTrial, wrong: Answer) -> str:
         lines.append("One of them is too weak, or a further constraint is missing.")
     if idle:
         lines.append("Whatever is chosen, these reject nothing on this board:")
-        lines += [cited(constraint) for constraint in idle[:_MOST_CITED]]
+        lines += _cited(idle)
     named = [miss.constraint for miss in misses[:_MOST_CITED]] + idle[:_MOST_CITED]
     if named:
         read = suspects.read_by(board.trial, board.output, named)
@@ -99,11 +99,18 @@ def _nearest(misses: list[_NearMiss], rule: str) -> list[str]:
     for miss in misses[:_MOST_CITED]:
         lines.append(cited(miss.constraint))
         lines.append(f"    rejects one with:  {miss.violation.message}")
-    if len(misses) > _MOST_CITED:
-        others = [miss.constraint for miss in misses[_MOST_CITED:]]
-        places = [f"{other.source.name}:{other.line}" for other in others if other.source]
-        lines.append(f"  and also {', '.join(places)}")
-    return lines
+    return lines + _the_rest([miss.constraint for miss in misses])
+
+
+def _cited(constraints: list[Statement]) -> list[str]:
+    return [cited(constraint) for constraint in constraints[:_MOST_CITED]] + _the_rest(constraints)
+
+
+def _the_rest(constraints: list[Statement]) -> list[str]:
+    """Return a line with the places of the constraints that are too many to quote, if any are."""
+    rest = constraints[_MOST_CITED:]
+    places = [f"{each.source.name}:{each.line}" for each in rest if each.source]
+    return [f"  and also {', '.join(places)}"] if places else []
 
 
 def _applying_to_clue(

@@ -11,6 +11,8 @@ from puzzlecore.asp.sources import Source
 from puzzlelab.debugging import comments, diagnosis, nearest
 from puzzlelab.debugging.board_trial import BoardTrial
 from puzzlelab.debugging.protocol import Subject
+from puzzlelab.kinds.masyu.grading import faults, judge
+from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.limits import Limits
 from puzzlelab.reference import comparison, examining
 from puzzlelab.reference import diagnosis as by_reference
@@ -154,7 +156,7 @@ def on_laxness(text, path):
     [
         (LESSON, "!= 2", "> 2", MASYU02, "not on(P)"),
         (LESSON, "Q < R, straight(Q)", "Q+2 = R, straight(Q)", MASYU02, "black(P)"),
-        (KB, "(P,D), seg(P-2*D,P-D),", "(P,D), D = 1, seg(P-2,P-1),", MASYU02, "black"),
+        (KB, "(P,D), seg(P-2*D,P-D),", "(P,D), P < 20, seg(P-2*D,P-D),", MASYU02, "black"),
         (ROOT / "hourmaze.lp", "at(P,H) } != K", "at(P,H) } > K+1", DOM1, "clock"),
     ],
 )
@@ -177,7 +179,9 @@ def test_a_rule_that_was_left_out_has_no_constraint(monkeypatch):
     assert "did not finish" in on_laxness(text, DOM1)
 
 
-def test_grade_points_to_the_nearest_constraint(write):
+def test_grade_finds_the_constraint_though_its_board_is_tiny(monkeypatch):
     text, line = changed("!= 2", "> 2")
-    result = run("lab", "grade", "masyu", write("kb.lp", text))
-    assert re.search(rf"Nearest to rule 1.*\n.*kb.lp:{line} ", result.stdout)
+    monkeypatch.setattr(judge, "source", lambda file: file)
+    loose_end = faults.wrong(Masyu(2, 2), frozenset({(0, 1)}))
+    [paragraph] = judge.diagnose(Source("kb.lp", text), loose_end)
+    assert f"kb.lp:{line} " in paragraph.words.partition("If that is as")[0]

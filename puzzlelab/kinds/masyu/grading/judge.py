@@ -23,6 +23,7 @@ from puzzlelab.reference.tally import enough, tally
 
 _MOST_WRONG = 120  # loops among which the simplest is sought
 _SMALL_BOARD = 7 * 7  # points
+_ROOMY_SIDE = 6
 _BOARD_FOR_COUNTING = Masyu(10, 10)
 _BADLY_SAVED = "plain clingo refuses this file; save it as UTF-8 without a byte-order mark"
 
@@ -177,8 +178,29 @@ def diagnose(file: AspFile, fault: Fault) -> list[Paragraph]:
     elif fault.kind == faults.REPEATED:
         findings += diagnosis.of_answers(trial, [fault.loop], and_wrong_ones=False)
     else:
-        findings.append(Finding(nearest.explain(trial, fault.loop)))
+        findings.append(Finding(_nearest_constraints(trial, fault)))
     return [Paragraph(finding.words, finding.overlay) for finding in findings]
+
+
+def _nearest_constraints(trial: BoardTrial, fault: Fault) -> str:
+    """Find the constraints nearest to the rule that a wrong loop breaks.
+
+    On a tiny board most constraints have nothing to reject, so the loop is moved to a larger one.
+    """
+    small = fault.puzzle
+    margin = (_ROOMY_SIDE - max(small.columns, small.rows)) // 2
+    if margin <= 0:
+        return nearest.explain(trial, fault.loop)
+
+    def moved(point: int) -> int:
+        row, column = divmod(point, small.columns)
+        return (row + margin) * _ROOMY_SIDE + column + margin
+
+    circles = {moved(point): colour for point, colour in small.clues.items()}
+    roomy = Masyu(_ROOMY_SIDE, _ROOMY_SIDE).with_clues(circles)
+    loop = frozenset((moved(one), moved(other)) for one, other in fault.loop)
+    words = nearest.explain(BoardTrial(trial.subject, roomy), loop)
+    return f"With this in the middle of a {_ROOMY_SIDE}x{_ROOMY_SIDE} board:\n{words}"
 
 
 def largest_rules(file: AspFile) -> str:

@@ -71,9 +71,9 @@ def explain(board: BoardTrial, wrong: Answer) -> str:
     if misses:
         lines = _nearest(misses, rule)
         if at_clue:
-            lines += [f"These also apply to that {board.puzzle.clue_noun}:", *_cited(at_clue)]
+            lines += [f"These also apply to such a {board.puzzle.clue_noun}:", *_cited(at_clue)]
     elif at_clue:
-        lines = [f"Nearest to {rule} come these, which apply to that {board.puzzle.clue_noun}:"]
+        lines = [f"Nearest to {rule} come these, which apply to such a {board.puzzle.clue_noun}:"]
         lines += _cited(at_clue)
     elif search.is_cut_short:
         lines = [f"The search for a constraint that speaks of {rule} did not finish."]
@@ -116,9 +116,13 @@ def _the_rest(constraints: list[Statement]) -> list[str]:
 def _applying_to_clue(
     board: BoardTrial, wrong: Answer, broken: Violation, instances: Iterable[Symbol]
 ) -> list[Statement]:
-    """If a clue causes the violation, return the constraints that lose an instance without it."""
+    """If a clue causes the violation, return the constraints that apply to clues like it.
+
+    Those lose an instance when such clues go. The weak one may have none at this very clue.
+    """
     puzzle = board.puzzle
-    others = {cell: clue for cell, clue in puzzle.clues.items() if cell not in broken.cells}
+    alike = {puzzle.clues[cell] for cell in broken.cells if cell in puzzle.clues}
+    others = {cell: clue for cell, clue in puzzle.clues.items() if clue not in alike}
     without = puzzle.with_clues(others)
     # A student's own facts cannot be changed.
     if board.subject.instance is not None or broken in without.violations(wrong):

@@ -181,5 +181,6 @@ def status_behind_shell(status: int) -> int:
 
 def _close(pipe: IO[bytes] | None) -> None:
     if pipe is not None:
-        with suppress(OSError):  # what was still to be written has no reader
+        # What was still to be written has no reader, and a writing thread may be closing it too.
+        with suppress(OSError, ValueError):
             pipe.close()

@@ -78,7 +78,7 @@ class Child:
         members = []
         others: dict[int, list[process_table.Entry]] = {}  # by their parents
         for entry in process_table.read():
-            if self._process.pid in (entry.pid, entry.leader) or self._is_marked(entry.pid):
+            if self._process.pid in (entry.pid, entry.leader) or self._is_marked(entry):
                 members.append(entry)
             else:
                 others.setdefault(entry.parent, []).append(entry)
@@ -86,10 +86,11 @@ class Child:
             members.extend(others.pop(member.pid, []))
         return members
 
-    def _is_marked(self, pid: int) -> bool:
-        if self._mark is None:
+    def _is_marked(self, entry: process_table.Entry) -> bool:
+        is_kernel_thread = entry.leader == 0  # most entries are; asking each would take long
+        if self._mark is None or is_kernel_thread:
             return False
-        return f"{_MARK}={self._mark}".encode() in process_table.environment(pid)
+        return f"{_MARK}={self._mark}".encode() in process_table.environment(entry.pid)
 
     def stop(self) -> None:
         """End the program and all that it has started."""

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from puzzlelab.api import *  # noqa: F403
 
 __all__ = [  # noqa: F405
+    "Assessment",
     "BrokenRule",
     "Explanation",
     "Hint",
@@ -22,6 +23,7 @@ __all__ = [  # noqa: F405
     "check",
     "count",
     "generate",
+    "grade_asp",
     "hint",
     "load",
     "parse",

@@ -7,7 +7,7 @@ after that many seconds with TimeoutError. Each function imports its package whe
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from puzzlecore.errors import PuzzleError, SolverError
@@ -17,6 +17,7 @@ from puzzlelab.kind import kind_of
 from puzzlelab.kinds.known import KINDS
 from puzzlelab.puzzle import Marks, Puzzle, as_svg
 from puzzlelab.results import (
+    Assessment,
     BrokenRule,
     Explanation,
     Hint,
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     Written = Solution | Progress | str | os.PathLike[str]
 
 __all__ = [
+    "Assessment",
     "BrokenRule",
     "Explanation",
     "Hint",
@@ -44,6 +46,7 @@ __all__ = [
     "check",
     "count",
     "generate",
+    "grade_asp",
     "hint",
     "load",
     "parse",
@@ -154,13 +157,52 @@ def generate(
     return _run(time_limit, generator.first, request, seed)
 
 
+def grade_asp(
+    submission: str | os.PathLike[str],
+    reference: str | os.PathLike[str],
+    instances: str | os.PathLike[str],
+    *,
+    show: Sequence[str] = (),
+    drop: Sequence[str] = (),
+    encode: bool = False,
+    time_limit: float | None = None,
+) -> Assessment:
+    """Compare an .lp file, a folder or an archive with a reference, as `grade asp` does.
+
+    Here `time_limit` is the CPU time for each instance, and passing it is the verdict 'timeout'.
+    """
+    from puzzlelab.assessing import grader
+
+    paths = {"submission": submission, "reference": reference, "instances": instances}
+    for name, path in paths.items():
+        _require(isinstance(path, str | os.PathLike), name, path, "a path")
+    for name, texts in {"show": show, "drop": drop}.items():
+        is_list = isinstance(texts, list | tuple) and all(isinstance(text, str) for text in texts)
+        _require(is_list, name, texts, "a list such as ['tent/2']")
+    if time_limit is not None:
+        _require_time(time_limit)
+    return grader.assess(
+        os.fspath(submission),
+        os.fspath(reference),
+        os.fspath(instances),
+        show,
+        drop,
+        encode,
+        time_limit,
+    )
+
+
+def _require_time(seconds: float) -> None:
+    is_time = isinstance(seconds, int | float) and seconds > 0
+    _require(is_time, "time_limit", seconds, "a number of seconds above 0")
+
+
 def _run(seconds: float | None, function: Callable[..., T], *arguments: object) -> T:
     if seconds is None:
         return function(*arguments)
     from puzzlecore import child_process
 
-    is_time = isinstance(seconds, int | float) and seconds > 0
-    _require(is_time, "time_limit", seconds, "a number of seconds above 0")
+    _require_time(seconds)
     return child_process.within(seconds, function, *arguments)
 
 

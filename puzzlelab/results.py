@@ -106,3 +106,17 @@ class Explanation:
 
     def __str__(self) -> str:
         return self.text
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """An ASP program against a reference. `str` gives the verdict and the feedback."""
+
+    verdict: str  # 'correct', 'faulty', 'timeout' or 'error'
+    faults: tuple[str, ...]  # those of 'missing', 'extra' and 'duplicates' that occur
+    notes: tuple[str, ...]
+    was_sandboxed: bool
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text

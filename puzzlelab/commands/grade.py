@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections.abc import Sequence
 from contextlib import closing
 
 from puzzlecore.child_process import Worker
@@ -9,7 +10,8 @@ from puzzlecore.cli import output
 from puzzlecore.cli.arguments import Files, Options, Parser, positive
 from puzzlecore.errors import BAD_INPUT, DONE, NO, PuzzleError
 from puzzlelab import loading, pool
-from puzzlelab.commands import shared
+from puzzlelab.assessing import grader as any_assignment
+from puzzlelab.commands import grade_asp, shared
 from puzzlelab.commands.mark_book import MarkBook
 from puzzlelab.commands.table import Table
 from puzzlelab.grading import feedback, jobs, launching, marks, sandbox
@@ -24,12 +26,14 @@ from puzzlelab.puzzle import Puzzle
 EXAMPLE = """masyu masyu/masyuKB.lp
 hourmaze -- python3 hourmaze.py
 masyu mine.zip
-masyu --class download.zip --puzzles exam -o marks"""
+masyu --class download.zip --puzzles exam -o marks
+asp --reference ref.lp --instances instances --class download.zip -o marks"""
 
 
 def add_flags(parser: Parser) -> None:
     add = parser.add_argument
-    add("kind", choices=[name for name, kind in KINDS.items() if kind.grader])
+    kinds = [name for name, kind in KINDS.items() if kind.grader]
+    add("kind", choices=[*kinds, grade_asp.NAME])
     meaning = ".lp or .zip files; for hourmaze, -- COMMAND"
     add("programs", nargs="*", action=Files, metavar="FILE", help=meaning)
     add("--class", dest="students", metavar="DIR", help="Moodle's download, or any folder")
@@ -56,25 +60,32 @@ def add_flags(parser: Parser) -> None:
     add("--no-sandbox", action="store_true", help="run the programs with all your rights")
     shared.add_json(parser)
     parser.add_time_limit(f"CPU time for each puzzle (default: {DEFAULT_LIMITS.seconds})")
+    grade_asp.add_flags(parser)
 
 
 def run(options: Options) -> int:
-    load_grader = KINDS[options.kind].grader
-    assert load_grader is not None  # no other kind is offered
-    grader = load_grader()
+    request = grade_asp.request(options)
     words = [*options.programs, *options.command]
-    _require_one_thing_to_grade(options, grader, words)
     if options.semicolons and not options.output:
         raise PuzzleError("puzzlelab grade: --semicolons is for marks.csv; add -o DIR")
     settings = Settings(
         limits=Limits(options.time_limit or DEFAULT_LIMITS.seconds, options.memory_limit),
         seed=options.seed,
         puzzles=_teachers_puzzles(options),
-        build=_build_command(options, grader),
     )
+    private: Sequence[str] = ()
+    if request:
+        _require_one_thing_to_grade(options, words, takes_commands=False)
+        grader, private = any_assignment.create(request, settings, words)
+    else:
+        load_grader = KINDS[options.kind].grader
+        assert load_grader is not None  # no other kind is offered
+        grader = load_grader()
+        _require_one_thing_to_grade(options, words, takes_commands=bool(grader.programs))
+    settings = settings._replace(build=_build_command(options, grader))
     no_sandbox_because = None
     try:
-        settings = settings._replace(sandbox=_sandbox(options, words, settings))
+        settings = settings._replace(sandbox=_sandbox(options, words, settings, private))
     except sandbox.Unavailable as cause:
         no_sandbox_because = cause
     if options.students:
@@ -90,25 +101,28 @@ def run(options: Options) -> int:
     return DONE if all(mark.grade.verdict == "correct" for mark in done) else NO
 
 
-def _require_one_thing_to_grade(options: Options, grader: Grader, words: list[str]) -> None:
+def _require_one_thing_to_grade(options: Options, words: list[str], takes_commands: bool) -> None:
     if words and options.students:
         problem = "two things to grade"
     elif not words and not options.students:
         problem = "nothing to grade"
     else:
         return
-    expected = "-- COMMAND..." if grader.programs else "KB.lp..."
+    expected = "-- COMMAND..." if takes_commands else "KB.lp..."
     raise PuzzleError(
         f"puzzlelab grade: {problem}; expected: grade {options.kind} {expected}, or --class DIR"
     )
 
 
-def _sandbox(options: Options, words: list[str], settings: Settings) -> sandbox.Sandbox:
+def _sandbox(
+    options: Options, words: list[str], settings: Settings, also_private: Sequence[str]
+) -> sandbox.Sandbox:
     """Return a sandbox that hides all that the arguments name, or raise Unavailable."""
     if options.no_sandbox:
         raise sandbox.Unavailable("--no-sandbox was given")
     private = [place for place in (options.students, options.puzzles, options.output) if place]
     private += [word for word in words if os.path.isdir(word) or word.lower().endswith(".zip")]
+    private += also_private
     return sandbox.create(private, commands=[*words[:1], *settings.build[:1]])
 
 
@@ -224,7 +238,7 @@ def _cells(mark: Mark, grader: Grader, puzzles: list[str]) -> list[str]:
 
 def _record(mark: Mark, grader: Grader) -> dict[str, object]:
     grade = mark.grade
-    return {
+    record: dict[str, object] = {
         "file": mark.submission,
         "verdict": grade.verdict,
         "reason": grade.reason,
@@ -238,6 +252,10 @@ def _record(mark: Mark, grader: Grader) -> dict[str, object]:
         "columns": dict(grade.columns),
         "sizes": {size: marks.time_at(grade, size) for size in grader.timed_sizes},
     }
+    files = [file for section in grade.sections if section.has_new_files for file in section.files]
+    if files:
+        record["files"] = {file.name: file.text for file in files}
+    return record
 
 
 def _print_runs(mark: Mark, grader: Grader, as_json: bool) -> None:

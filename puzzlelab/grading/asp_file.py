@@ -20,6 +20,7 @@ class AspFile(NamedTuple):
     name: str  # for messages
     path: str  # absolute
     piped: bytes | None = None  # the content, where that can be read only once
+    root: str = ""  # the folder of its whole submission; empty for a lone file
 
     @staticmethod
     def of(path: str) -> "AspFile":

@@ -1,5 +1,6 @@
 """What a grade has to tell its author: as text, and as a page."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from html import escape
 from urllib.parse import quote
@@ -32,7 +33,8 @@ def _sections(grade: Grade) -> list[Section]:
     sections = list(grade.sections)
     if grade.reason and not sections:
         sections.append(section_of(grade.reason))
-    return sections + [section_of(note) for note in grade.notes]
+    headings = {section.heading for section in sections}
+    return sections + [section_of(note) for note in grade.notes if note not in headings]
 
 
 def paragraph_as_text(paragraph: Paragraph, puzzle: Puzzle | None) -> str:
@@ -49,6 +51,9 @@ def as_text(grade: Grade, prefix: str) -> str:
         parts.append(f"\n{prefix}{section.heading}\n")
         for paragraph in section.paragraphs:
             parts.append(paragraph_as_text(paragraph, section.puzzle))
+        if section.has_new_files:
+            for file in section.files:
+                parts.append(f"{file.name}:\n{textwrap.indent(file.text, '  ')}")
     return "".join(parts)
 
 

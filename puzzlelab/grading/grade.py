@@ -44,6 +44,7 @@ class Section(NamedTuple):
     paragraphs: tuple[Paragraph, ...] = ()
     files: tuple[TextFile, ...] = ()  # the counterexample
     rerun: Rerun | None = None  # which reads those files
+    has_new_files: bool = False  # they exist nowhere else, so the terminal and --json give them too
 
 
 class Fault(Protocol):
@@ -53,7 +54,7 @@ class Fault(Protocol):
     def reason(self) -> str:
         """What is wrong, in one line."""
 
-    def as_json(self) -> Mapping[str, object]:
+    def as_json(self) -> Mapping[str, object] | str:
         """Return what --json prints of it."""
 
 

@@ -43,6 +43,9 @@ def of_arguments(
             return [_of_command(grader.programs, words, settings)]
     jobs = []
     for word in words:
+        if grader.takes_folders_whole and os.path.isdir(word):
+            jobs.append(_of_submission(grader, submissions.of_folder(word), settings))
+            continue
         paths = _files_in(word, note) if os.path.isdir(word) else [word]
         for path in paths:
             jobs.append(_of_file(grader, path, settings, note))

@@ -30,7 +30,8 @@ def mark(grader: Grader, settings: Settings, submission: Submission, worker: Wor
         except WORKER_ERRORS as error:
             worker.close()  # Windows cannot remove a process's current folder
             trouble = trouble_of(error)
-            grade = Grade("", trouble.verdict, trouble.reason)
+            verdict = grader.crash_verdict if trouble.verdict == "crash" else trouble.verdict
+            grade = Grade("", verdict, trouble.reason)
             return Mark(submission.name, grade, submission.number, prefix=submission.prefix)
         with settings.sandbox.reading(root).around(worker):
             grade = _grade_likeliest(grader, settings, found, root, worker)
@@ -69,5 +70,6 @@ def _grade_likeliest(
         return grader.programs.grade_delivery(worker, delivery, settings)
     if found.encodings:
         name = found.encodings[0]
-        return grader.grade_encoding(worker, AspFile(name, os.path.join(root, name)), settings)
+        file = AspFile(name, os.path.join(root, name), root=root)
+        return grader.grade_encoding(worker, file, settings)
     return Grade("", "error", f"it holds no {grader.expects}")

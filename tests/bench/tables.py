@@ -20,6 +20,7 @@ from puzzlelab.kinds.masyu.puzzle import Masyu
 
 ROOT = Path(__file__).resolve().parents[2]
 LESSON = ROOT / "examples/lesson"
+WELLS = ROOT / "examples/assignments/wells"
 
 
 def timed(checkout, words, options):
@@ -128,6 +129,13 @@ def maze_class(place, size):
             archive.extractall(place / str(number), without_asp)
 
 
+def asp_class(place, size):
+    """Right programs in several styles, each of which is run on all ten instances."""
+    styles = sorted((WELLS / "submissions").glob("right_*.lp"))
+    for number in range(size):
+        (place / f"{number}.lp").write_text(styles[number % len(styles)].read_text())
+
+
 def class_(options, folder):
     size = 2 if options.tiny else 40
     options.cutoff = 600
@@ -138,7 +146,8 @@ def class_(options, folder):
         headings += ["Other checkout", "Ratio"]
     os.chdir(folder)  # or `python -m` would find this checkout first
     print("|", " | ".join(headings), "|")
-    for kind, make_class in {"masyu": masyu_class, "hourmaze": maze_class}.items():
+    classes = {"masyu": masyu_class, "asp": asp_class, "hourmaze": maze_class}
+    for kind, make_class in classes.items():
         if options.only not in kind:
             continue
         (folder / kind).mkdir()
@@ -147,6 +156,8 @@ def class_(options, folder):
         for number, checkout in enumerate(checkouts):
             out = folder / f"{kind}-marks-{number}"
             words = ["puzzlelab", "grade", kind, "--class", folder / kind, "-o", out]
+            if kind == "asp":
+                words += ["--reference", WELLS / "reference.lp", "--instances", WELLS / "instances"]
             runs.append(timed(checkout, words, options))
             rows = csv.DictReader((out / "marks.csv").read_text("utf-8-sig").splitlines())
             assert [row["verdict"] for row in rows] == ["correct"] * size

@@ -1,0 +1,134 @@
+"""`grade asp` and the library's `grade_asp`, on a small assignment: pick one allowed item."""
+
+import csv
+import html
+import json
+import zipfile
+
+import pytest
+from support import assert_fails, run
+
+import puzzlelab as lab
+
+CHOICE = "{ pick(X) : item(X) } = 1.\n"
+BANNED = ":- pick(X), banned(X).\n"
+REFERENCE = (
+    f"{CHOICE}% Nothing banned is picked.\n:- pick(Secret), banned(Secret).\n#show pick/1.\n"
+)
+RELIES_ON_BANS = f"{CHOICE}:- pick(1).\n:- pick(2).\n"
+ENDLESS = f"{CHOICE}n(0). n(N+1) :- n(N).\n"
+DRAWING = "#program display.\n&display{ circle, x=20*X, y=20, r=7, color=red } :- pick(X).\n"
+
+
+@pytest.fixture
+def course(tmp_path):
+    (tmp_path / "instances").mkdir()
+    (tmp_path / "instances/one.lp").write_text("item(1..4). banned(1;2).\n")
+    (tmp_path / "instances/one.txt").write_text("1 2\n")
+    (tmp_path / "ref.lp").write_text(REFERENCE)
+    return tmp_path
+
+
+def grade(course, *words):
+    flags = ["--reference", course / "ref.lp", "--instances", course / "instances"]
+    return run("lab", "grade", "asp", *flags, *words)
+
+
+def assess(course, program, **options):
+    (course / "kb.lp").write_text(program)
+    return lab.grade_asp(course / "kb.lp", course / "ref.lp", course / "instances", **options)
+
+
+def test_a_class_gets_verdicts_pages_and_a_zip(course):
+    programs = {
+        "right": (CHOICE + BANNED, "correct", []),
+        "lax": (CHOICE, "faulty", ["extra"]),
+        "strict": (f"{CHOICE}{BANNED}:- pick(4).\n", "faulty", ["missing"]),
+        "twice": (f"{CHOICE}{BANNED}{{ spare }}.\n", "faulty", ["duplicates"]),
+        "broken": (f"{CHOICE}:- pick(", "error", []),
+        "includes": (f'#include "{(course / "ref.lp").as_posix()}".\n', "error", []),
+    }
+    (course / "class").mkdir()
+    for number, (name, (program, _, _)) in enumerate(programs.items(), start=1):
+        (course / f"class/{name}_{number}_assignsubmission_file_kb.lp").write_text(program)
+    (course / "draw.lp").write_text(DRAWING)
+    marks = course / "marks"
+    flags = ["--class", course / "class", "--drawing", course / "draw.lp", "-o", marks, "--json"]
+    result = grade(course, *flags)
+    records = [json.loads(line) for line in result.stdout.splitlines()]
+    assert result.returncode == 1
+    assert {one["file"]: (one["verdict"], one["faults"]) for one in records} == {
+        name: (verdict, faults) for name, (_, verdict, faults) in programs.items()
+    }
+    pages = {name: html.unescape((marks / f"{name}.html").read_text("utf-8")) for name in programs}
+    assert not any("Secret" in page for page in pages.values())
+    for words in ("Nothing banned is picked", "<svg", "banned(1;2)", "clingo 0 kb.lp one.lp"):
+        assert words in pages["lax"]
+    assert "kb.lp:3" in pages["strict"]
+    rows = csv.DictReader((marks / "marks.csv").read_text("utf-8-sig").splitlines())
+    assert {row["submission"]: row["faults"] for row in rows}["lax"] == "extra"
+    with zipfile.ZipFile(marks / "feedback.zip") as feedback:
+        assert len(feedback.namelist()) == len(programs)
+
+
+def test_a_fault_on_a_looser_instance_counts_only_with_drop(course):
+    noted = assess(course, RELIES_ON_BANS)
+    assert (noted.verdict, noted.faults) == ("correct", ())
+    assert "one-missing.lp" in noted.notes[0] and "one-missing.lp:\n  " in str(noted)
+    counted = assess(course, RELIES_ON_BANS, drop=["banned/1"])
+    assert (counted.verdict, counted.faults) == ("faulty", ("missing",))
+
+
+def test_an_unfinished_run_is_not_correct(course):
+    assert assess(course, ENDLESS, time_limit=0.5).verdict == "timeout"
+
+
+def test_a_lone_file_cannot_include_the_reference_beside_it(course):
+    result = assess(course, '#include "ref.lp".\n')
+    assert result.verdict == "error" and "names the reference" in str(result)
+
+
+@pytest.mark.parametrize(
+    ("encoder", "verdict"),
+    [
+        ("out.write_text(''.join(f'no({n}).' for n in text.split()))", "correct"),
+        ("out.write_text('no(1).')", "faulty"),
+        ("pass", "error"),
+        ("out.symlink_to(REF)", "error"),
+    ],
+)
+def test_a_submission_encodes_its_own_instance(course, encoder, verdict):
+    start = f"import sys, pathlib\nREF = {str(course / 'ref.lp')!r}\n"
+    start += "text = open(sys.argv[1]).read()\nout = pathlib.Path(sys.argv[2])\n"
+    with zipfile.ZipFile(course / "mine.zip", "w") as archive:
+        archive.writestr("work/kb.lp", "{ pick(1..4) } = 1.\n:- pick(X), no(X).\n")
+        archive.writestr("work/encode.py", start + encoder)
+    result = lab.grade_asp(
+        course / "mine.zip", course / "ref.lp", course / "instances", encode=True
+    )
+    assert result.verdict == verdict
+
+
+def test_the_sandbox_hides_the_reference_from_encode_py(course):
+    copy = f"shutil.copyfile({str(course / 'ref.lp')!r}, sys.argv[2])"
+    (course / "encode.py").write_text(f"import shutil, sys\n{copy}\n")
+    result = assess(course, CHOICE, encode=True)
+    if not result.was_sandboxed:
+        pytest.skip("there is no sandbox here")
+    assert result.verdict == "error" and "FileNotFoundError" in str(result)
+
+
+@pytest.mark.parametrize(
+    ("reference", "flags", "cause"),
+    [
+        (f"{REFERENCE}:- pick(_).", [], "no answer set on one.lp"),
+        (f"{REFERENCE}:- pick(", [], "ref.lp:5"),
+        (ENDLESS, ["--time-limit", "0.5"], "time limit"),
+        (REFERENCE, ["--drop", "baned/1"], "no instance has a fact of baned/1"),
+        (REFERENCE, ["--show", "pik/1"], "pik/1"),
+    ],
+)
+def test_a_mistake_of_the_teachers_stops_the_run(course, reference, flags, cause):
+    (course / "ref.lp").write_text(reference)
+    (course / "kb.lp").write_text(CHOICE)
+    assert_fails(grade(course, course / "kb.lp", *flags), 2, cause)

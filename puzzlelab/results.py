@@ -74,6 +74,48 @@ class Rating:
 
 
 @dataclass(frozen=True)
+class Claim:
+    """That a cell holds a value, or that a line joins two cells; or else that this is not so."""
+
+    cells: tuple[tuple[int, int], ...]  # one or two, each a row and a column from 1
+    value: int | None  # None for a line; for a clue, its number in the course's format
+    holds: bool = True
+
+
+@dataclass(frozen=True)
+class Premise:
+    """A claim that an argument rests on, and where it comes from.
+
+    clue         the puzzle
+    board        the player has written it
+    struck       the progress rules it out, as the player or an earlier hint did
+    sentence     an earlier sentence of this hint concludes it
+    supposition  it is what this sentence supposes
+    link         an earlier link of this chain concludes it
+    """
+
+    claim: Claim
+    source: str
+
+
+@dataclass(frozen=True)
+class Argument:
+    """A sentence of a hint, or a link of a chain. With the rules, its premises force the rest.
+
+    A supposition's premises are those that its links take from outside the chain. Its last link
+    has no conclusions: there the premises break the rule.
+    """
+
+    technique: str  # empty for a broken rule
+    text: str
+    rule: int  # the one that it uses or breaks; 0 for search
+    premises: tuple[Premise, ...] = ()
+    conclusions: tuple[Claim, ...] = ()
+    supposed: Claim | None = None
+    chain: tuple[Argument, ...] = ()  # what follows from `supposed`, numbered from 1 in the text
+
+
+@dataclass(frozen=True)
 class Hint:
     """`str` gives the sentence and the marked board."""
 
@@ -82,6 +124,28 @@ class Hint:
     places: tuple[Place, ...]
     progress: Progress = field(repr=False)  # with the step taken
     _overlay: Overlay | None = field(default=None, repr=False, compare=False)
+    arguments: tuple[Argument, ...] = field(default=(), repr=False)  # one for each sentence
+
+    @property
+    def technique(self) -> str:
+        """The technique of the last sentence; empty for a mistake or a solved puzzle."""
+        return self.arguments[-1].technique if self.arguments else ""
+
+    @property
+    def premises(self) -> tuple[Premise, ...]:
+        """All that the sentences take from the puzzle and the progress."""
+        used = [premise for argument in self.arguments for premise in argument.premises]
+        return tuple(premise for premise in dict.fromkeys(used) if premise.source != "sentence")
+
+    @property
+    def conclusions(self) -> tuple[Claim, ...]:
+        """All that the sentences conclude."""
+        return tuple(claim for argument in self.arguments for claim in argument.conclusions)
+
+    @property
+    def chain(self) -> tuple[Argument, ...]:
+        """The links of the hint's supposition, if it has one. It never has two."""
+        return tuple(link for argument in self.arguments for link in argument.chain)
 
     def __str__(self) -> str:
         board = self._overlay and text.board(self.progress.puzzle, self._overlay)

@@ -10,11 +10,18 @@ Own = TypeVar("Own", bound=Position, contravariant=True)  # the kind's own class
 
 
 class Description(NamedTuple):
-    """A step in words."""
+    """A step in words, and what it rests on.
+
+    With the rules, the premises and the clues must force all the step's facts, or else break the
+    rule. Each premise is on the board, or is a fact of an earlier step, which is then told too.
+    What the position has worked out silently is no premise: the clause must argue for it.
+    """
 
     technique: str  # its name; empty for a broken rule
     clause: str  # why and what, to stand within a sentence
     rule: int  # the number of the rule that it uses or breaks
+    premises: tuple[int, ...] = ()  # facts, with their signs
+    clues: tuple[int, ...] = ()  # the cells of the clues that it uses
 
 
 class Words(Protocol[Own]):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import NamedTuple
 
+from puzzlecore.grid import Pair
 from puzzlelab.puzzle import Answer, Marks
 
 # Not A to C, which a board may use as digits, nor what reads as a mark or a word: I, O, W, X.
@@ -18,6 +19,17 @@ class Overlay(NamedTuple):
     candidates: Mapping[int, tuple[int, ...]] = {}
     supposed: Answer = frozenset()  # what would follow from a supposition
     route: Collection[int] = ()  # squares between points, by their top left point
+    supposed_out: Answer = frozenset()  # what a supposition would rule out
+    numbers: Mapping[Pair, int] = {}  # for a supposed pair, its link of the chain; 0 for the guess
+    broken: Collection[int] = ()  # the cells at which a supposition breaks a rule
+    panels: "tuple[Panel, ...]" = ()  # if there are any, they are drawn in place of this board
+
+
+class Panel(NamedTuple):
+    """One of the two boards of a supposition."""
+
+    title: str  # 'suppose', with the guess and its chain; or 'so', with what that proves
+    overlay: Overlay
 
 
 def pointing_at(cells: Iterable[int], marks: Marks = Marks()) -> Overlay:

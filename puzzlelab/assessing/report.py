@@ -17,7 +17,7 @@ from puzzlelab.reference import shown
 from puzzlelab.reference.comparison import DUPLICATES, EXTRA, FAULTS, MISSING
 
 FAULTS_COLUMN = "faults"
-PASSED_COLUMN = "passed"
+PASSED_COLUMN = "instances passed"
 
 _LINE_WIDTH = 88
 _WHAT_IT_DOES = {

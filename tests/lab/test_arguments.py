@@ -1,0 +1,64 @@
+"""Every hint rests on what the player can see, and its premises alone force its conclusions."""
+
+from dataclasses import replace
+
+import pytest
+from argument_checker import Checker, follow, hints_of, opposite
+from support import DOM1, MASYU02
+
+import puzzlelab as lab
+
+
+@pytest.mark.parametrize("level", ["easy", "medium", "hard"])
+@pytest.mark.parametrize(("kind", "columns", "rows"), [("hourmaze", 6, 4), ("masyu", 6, 6)])
+def test_generated_puzzles(kind, columns, rows, level):
+    faults, techniques = follow(lab.generate(kind, columns, rows, level=level, seed=1))
+    assert techniques
+    assert faults == []
+
+
+@pytest.mark.parametrize("pattern", ["hourmaze/course/dom08*", "masyu/janko/*_10x10.txt"])
+def test_published_puzzles(corpus, pattern):
+    faults, techniques = follow(lab.load(min(corpus.glob(pattern))))
+    assert techniques
+    assert faults == []
+
+
+def with_last_argument(hint, **changes):
+    return replace(hint, arguments=(*hint.arguments[:-1], replace(hint.arguments[-1], **changes)))
+
+
+@pytest.mark.parametrize("path", [DOM1, MASYU02])
+def test_a_hint_with_a_premise_removed_is_rejected(path):
+    puzzle = lab.load(path)
+    checker = Checker(puzzle)
+    hint = lab.hint(puzzle)
+    assert checker.faults(hint) == []
+    premises = hint.arguments[-1].premises
+    assert premises
+    for removed in premises:
+        rest = tuple(premise for premise in premises if premise != removed)
+        assert checker.faults(with_last_argument(hint, premises=rest))
+
+
+@pytest.mark.parametrize("source", ["clue", "board", "struck", "sentence", "supposition", "link"])
+def test_a_premise_out_of_the_blue_is_rejected(source):
+    puzzle = lab.load(DOM1)
+    hint = lab.hint(puzzle)
+    argument = hint.arguments[-1]
+    begged = replace(argument.premises[0], claim=argument.conclusions[0], source=source)
+    assert Checker(puzzle).faults(with_last_argument(hint, premises=(begged,)))
+
+
+def test_a_damaged_chain_is_rejected():
+    puzzle = lab.generate("masyu", 6, 6, level="hard", seed=1)
+    checker = Checker(puzzle)
+    for hint in hints_of(puzzle):
+        if hint.arguments[-1].chain:
+            break
+        checker.accept(hint)
+    argument = hint.arguments[-1]
+    assert checker.faults(hint) == []
+    assert checker.faults(with_last_argument(hint, chain=argument.chain[1:]))
+    assert checker.faults(with_last_argument(hint, chain=argument.chain[:-1]))
+    assert checker.faults(with_last_argument(hint, supposed=opposite(argument.supposed)))

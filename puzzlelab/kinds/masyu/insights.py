@@ -76,6 +76,12 @@ def pocket(lines: Lines, side: int) -> int:
     return current_sides(lines).pocket(side, lines.states)
 
 
+def pocket_squares(lines: Lines, side: int) -> list[int]:
+    """Return the squares of `pocket`."""
+    bits = pocket(lines, side)
+    return [site for site in lines.board_sites if bits & (1 << site)]
+
+
 def cut_off(lines: Lines) -> Step | None:
     """Find that the inside, or the outside, has fallen in two. That would take a second loop."""
     for side in (INSIDE, OUTSIDE):

@@ -155,6 +155,11 @@ class Lines:
             return site, site - 1
         return site, site - self.width
 
+    def edge_between(self, one: int, other: int) -> int:
+        """Return the edge that parts two neighbouring squares."""
+        axis = DOWN if abs(one - other) == 1 else RIGHT
+        return self.edge(max(one, other), axis)
+
     # What is known.
 
     def is_open(self, fact: int) -> bool:

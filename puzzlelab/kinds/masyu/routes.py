@@ -1,37 +1,80 @@
-"""Finding the squares along which a reader can check a step of insights.py.
+"""Finding the path along which a reader can check a step of insights.py.
 
-The groups of sides.py know that two squares differ, but not why. A route shows it.
+The groups of sides.py know that two squares differ, but not why. A route shows it: it hops from
+square to square, over known edges and white circles. All squares off the board count as one.
 """
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from masyu.board import WHITE
-from puzzlelab.kinds.masyu.lines import Lines
+from puzzlelab.kinds.masyu.lines import NO_SITE, Lines
 from puzzlelab.kinds.masyu.sides import OFF_BOARD
 from puzzlelab.kinds.masyu.states import DOWN, DRAWN, RIGHT, WAYS
+
+NO_FACT = 0
 
 
 class Hop(NamedTuple):
     """One move of a route, to a square whose side follows from that of the last."""
 
-    square: int  # all squares off the board count as one, OFF_BOARD
-    crosses_loop: bool = False
-    is_diagonal: bool = False  # over a white circle
+    start: int
+    end: int
+    fact: int = NO_FACT  # what is known of the edge that it passes
+    white: int = NO_SITE  # the circle that it passes instead, diagonally
+
+    @property
+    def crosses_loop(self) -> bool:
+        """Tell whether the hop is known to change sides."""
+        return self.fact > 0 or self.white != NO_SITE
 
 
-def round_the_edge(lines: Lines, fact: int) -> list[Hop]:
-    """Return the shortest route between the two squares beside an edge that proves its fact."""
+def through_gap(lines: Lines, fact: int) -> list[Hop]:
+    """Return the shortest route that proves a fact, with a hop over the fact's own open edge.
+
+    It is a round trip, or else it starts and ends off the board.
+    """
     one, other = lines.squares_beside(fact)
-    return _shortest(lines, _square(lines, one), _square(lines, other), is_odd=fact > 0)
+    way_round = _shortest(lines, _square(lines, one), _square(lines, other), is_odd=fact > 0)
+    return _from_off_the_board(lines, [*way_round, Hop(other, one)])
 
 
 def odd_round_trip(lines: Lines, site: int) -> list[Hop]:
-    """Return the shortest round trip with an odd number of crossings, from a square at a site."""
+    """Return a short round trip with an odd number of crossings, found from a square at a site."""
     above = site - lines.width
     starts = {_square(lines, corner) for corner in (site, site - 1, above, above - 1)}
     trips = [_shortest(lines, start, start, is_odd=True) for start in starts]
-    return min((trip for trip in trips if trip), key=len, default=[])
+    shortest = min((trip for trip in trips if trip), key=len, default=[])
+    return _from_off_the_board(lines, _first_circuit(lines, shortest))
+
+
+def from_outside(lines: Lines, square: int, is_inside: bool) -> list[Hop]:
+    """Return the shortest route that shows on which side a square lies."""
+    if not lines.is_square(square):
+        return []
+    return _shortest(lines, OFF_BOARD, square, is_odd=is_inside)
+
+
+def _first_circuit(lines: Lines, trip: list[Hop]) -> list[Hop]:
+    """Return the hops between the first two visits to one square, without the way there and back.
+
+    A shortest trip comes back to a square only with an odd number of crossings in between.
+    """
+    left_at: dict[int, int] = {}
+    for index, hop in enumerate(trip):
+        left_at[_square(lines, hop.start)] = index
+        reached = _square(lines, hop.end)
+        if reached in left_at:
+            return trip[left_at[reached] : index + 1]
+    return trip
+
+
+def _from_off_the_board(lines: Lines, trip: list[Hop]) -> list[Hop]:
+    """Start a round trip where it enters the board, if it does, so that it is drawn in one piece."""
+    for index, hop in enumerate(trip):
+        if not lines.is_square(hop.start):
+            return trip[index:] + trip[:index]
+    return trip
 
 
 def _square(lines: Lines, site: int) -> int:
@@ -50,9 +93,9 @@ def _hops_from(lines: Lines, square: int) -> Iterator[Hop]:
         (square - 1, square, DOWN),
         (square + 1, square + 1, DOWN),
     ):
-        if not lines.is_open(lines.edge(owner, axis)):
-            is_drawn = bool(lines.states[owner] & DRAWN[axis])
-            yield Hop(_square(lines, neighbour), crosses_loop=is_drawn)
+        edge = lines.edge(owner, axis)
+        if not lines.is_open(edge):
+            yield Hop(square, neighbour, edge if lines.states[owner] & DRAWN[axis] else -edge)
     for neighbour, corner in (
         (above - 1, square),
         (above + 1, square + 1),
@@ -60,18 +103,18 @@ def _hops_from(lines: Lines, square: int) -> Iterator[Hop]:
         (below + 1, below + 1),
     ):
         if lines.circles[corner] == WHITE:
-            yield Hop(_square(lines, neighbour), crosses_loop=True, is_diagonal=True)
+            yield Hop(square, neighbour, white=corner)
 
 
 def _hops_onto_board(lines: Lines) -> list[Hop]:
-    """Return the hops from OFF_BOARD: those that lead to it, reversed."""
+    """Return the hops from off the board: those that lead there, reversed."""
     hops = []
     for square in filter(lines.is_square, lines.board_sites):
         if all(lines.is_square(square + lines.offset[way]) for way in WAYS):
             continue
         for hop in _hops_from(lines, square):
-            if hop.square == OFF_BOARD:
-                hops.append(hop._replace(square=square))
+            if not lines.is_square(hop.end):
+                hops.append(hop._replace(start=hop.end, end=square))
     return hops
 
 
@@ -81,12 +124,12 @@ def _shortest(lines: Lines, start: int, goal: int, is_odd: bool) -> list[Hop]:
     This is breadth-first search over pairs of a square and whether the crossings so far are odd.
     """
     onto_board = _hops_onto_board(lines)
-    routes = {(start, False): [Hop(start)]}
+    routes: dict[tuple[int, bool], list[Hop]] = {(start, False): []}
     queue = [(start, False)]
     for square, is_odd_so_far in queue:
         hops = onto_board if square == OFF_BOARD else _hops_from(lines, square)
         for hop in hops:
-            reached = (hop.square, is_odd_so_far != hop.crosses_loop)
+            reached = (_square(lines, hop.end), is_odd_so_far != hop.crosses_loop)
             if reached in routes:
                 continue
             routes[reached] = [*routes[square, is_odd_so_far], hop]

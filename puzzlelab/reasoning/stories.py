@@ -48,5 +48,6 @@ def tell(
     fresh = frozenset(map(position.pair, told_facts))
     only_supposed = frozenset(supposed) - chosen - crossed
     overlay = Overlay(after, fresh, scene.letters, scene.candidates, only_supposed, scene.route)
+    overlay = overlay._replace(path=scene.path)
     suppositions = sum(1 for move in moves if move.chain)
     return Story("\n".join(lines), overlay, len(lines), suppositions)

@@ -10,6 +10,7 @@ PENCIL = "#1f5fbf"  # what a player has written
 FRESH = "#d1410c"  # what a hint adds
 SUPPOSED = "#8a3fc7"
 ROUTE = "#bfe6c6"
+PATH = "#1a7f37"
 SHADE = "#e4e7ec"
 _GRID = "#b4bac4"
 

@@ -10,6 +10,14 @@ from puzzlelab.puzzle import Answer, Marks
 PLACE_LETTERS = "PQRSTUVYZDEFGHJKLMNpqrstuvyzdefghjkmn"
 
 
+class Stride(NamedTuple):
+    """A straight piece of a path between the corners of cells, each a row and a column from 0."""
+
+    start: Pair
+    end: Pair
+    is_crossing: bool  # whether it counts as crossing a line
+
+
 class Overlay(NamedTuple):
     """A player's marks, and what a hint or a message points at."""
 
@@ -23,6 +31,7 @@ class Overlay(NamedTuple):
     numbers: Mapping[Pair, int] = {}  # for a supposed pair, its link of the chain; 0 for the guess
     broken: Collection[int] = ()  # the cells at which a supposition breaks a rule
     panels: "tuple[Panel, ...]" = ()  # if there are any, they are drawn in place of this board
+    path: Collection[Stride] = ()  # the way through the squares of `route`
 
 
 class Panel(NamedTuple):

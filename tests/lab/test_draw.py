@@ -70,7 +70,6 @@ def test_a_title_is_drawn_as_it_was_typed(title):
 @pytest.mark.parametrize(
     ("overlay", "legend"),
     [
-        (Overlay(route=[0]), "In this picture, the squares marked # are green."),
         (Overlay(supposed=frozenset({(0, 1)})), "In this picture, ~ and : are the dashed lines."),
     ],
 )

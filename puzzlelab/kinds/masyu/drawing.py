@@ -6,8 +6,8 @@ from masyu.board import BLACK
 from puzzlecore.grid import Pair
 from puzzlecore.picture.shapes import FILLED, Circle, Line, Rectangle, Shape
 from puzzlelab.kinds.masyu.puzzle import Masyu
-from puzzlelab.rendering.canvas import FRESH, INK, PENCIL, ROUTE, SUPPOSED, Canvas
-from puzzlelab.rendering.overlay import Glyphs, Overlay
+from puzzlelab.rendering.canvas import FRESH, INK, PATH, PENCIL, ROUTE, SUPPOSED, Canvas
+from puzzlelab.rendering.overlay import Glyphs, Overlay, Stride
 
 _DASHES = 4  # in a supposed segment
 
@@ -47,8 +47,6 @@ def legend(overlay: Overlay) -> list[str]:
     sentences = []
     if overlay.supposed:
         sentences.append("In this picture, ~ and : are the dashed lines.")
-    if overlay.route:
-        sentences.append("In this picture, the squares marked # are green.")
     return sentences
 
 
@@ -68,11 +66,22 @@ def shapes(puzzle: Masyu, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
         yield from _dashes(canvas, pair)
     for pair in sorted(overlay.marks.crossed):
         yield from _cross(canvas, pair, FRESH if pair in overlay.fresh else PENCIL)
+    for stride in overlay.path:
+        yield from _stride(canvas, stride)
     for point, colour in puzzle.clues.items():
         x, y = canvas.centre(point)
         # A white circle is not filled, so that the loop shows how it passes.
         outline = FILLED if colour == BLACK else max(1, side // 20)
         yield Circle(x, y, r=side * 7 // 20, color=INK, width=outline)
+
+
+def _stride(canvas: Canvas, stride: Stride) -> Iterator[Shape]:
+    """Draw a piece of a path, with a dot where it crosses the loop."""
+    y1, x1 = (canvas.margin + steps * canvas.side for steps in stride.start)
+    y2, x2 = (canvas.margin + steps * canvas.side for steps in stride.end)
+    yield Line(x1, y1, x2, y2, PATH, width=max(2, canvas.side // 16))
+    if stride.is_crossing:
+        yield Circle((x1 + x2) // 2, (y1 + y2) // 2, canvas.side // 8, PATH, FILLED)
 
 
 def _segment(canvas: Canvas, pair: Pair, colour: str) -> Rectangle:

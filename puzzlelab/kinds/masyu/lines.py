@@ -155,6 +155,11 @@ class Lines:
             return site, site - 1
         return site, site - self.width
 
+    def corner(self, square: int) -> Pair:
+        """Return the row and column of the cells' corner at a square's centre, counted from 0."""
+        row, column = divmod(square, self.width)
+        return row - _MARGIN + 1, column - _MARGIN + 1
+
     def edge_between(self, one: int, other: int) -> int:
         """Return the edge that parts two neighbouring squares."""
         axis = DOWN if abs(one - other) == 1 else RIGHT

@@ -109,21 +109,19 @@ PHRASES = {
     t.INSIDE_OUTSIDE: Phrase(
         name="Inside and outside",
         rule=1,
-        clause="each crossing of the loop{diagonal} changes sides. Along the squares marked #, "
-        "from outside the board, the two sides of the gap between {P} and {ahead} come "
-        "out {unlike}, so {verdict}",
+        clause="{path} starts and ends outside the loop, so its crossings are even; it has "
+        "{crossings} besides the gap between {P} and {ahead}, so {verdict}",
     ),
     t.EVEN_CROSSINGS: Phrase(
         name="An even number of crossings",
         rule=1,
-        clause="a {route} crosses the loop{diagonal} an even number of times. Through the "
-        "squares marked # and the gap between {P} and {ahead}, it has {crossings} "
-        "elsewhere, so {verdict}",
+        clause="{path} needs an even number of crossings with the loop; it has {crossings} "
+        "besides the gap between {P} and {ahead}, so {verdict}",
     ),
     t.STUCK: Phrase(rule=1, clause="the line that ends at {P} has no way on"),
     t.BRANCHES: Phrase(rule=1, clause="the loop branches at {P}"),
-    t.SECOND_LOOP: Phrase(rule=1, clause="a loop closes at {P} and leaves other lines out"),
-    t.MISSES: Phrase(rule=2, clause="the loop closes at {P} and misses a circle"),
+    t.SECOND_LOOP: Phrase(rule=1, clause="a loop closes at {P} and leaves {rest} out"),
+    t.MISSES: Phrase(rule=2, clause="the loop closes at {P} and misses {rest}"),
     t.WHITE_TURNS: Phrase(rule=3, clause="the loop turns at white {P}"),
     t.WHITE_BLOCKED: Phrase(rule=3, clause="the loop enters white {P} but cannot go on"),
     t.WHITE_NO_TURN: Phrase(rule=3, clause="the loop turns on neither side of white {P}"),
@@ -137,11 +135,10 @@ PHRASES = {
     t.BLACK_NO_WAY: Phrase(rule=4, clause="black {P} has room for a leg neither {way} nor {back}"),
     t.ODD_CROSSINGS: Phrase(
         rule=1,
-        clause="a round trip through the squares marked # crosses the loop{diagonal} an odd "
-        "number of times",
+        clause="{path} needs an even number of crossings with the loop, but has {crossings}",
     ),
     t.CUT_OFF: Phrase(
         rule=1,
-        clause="the squares marked # hold some of the loop's {side}, cut off from the rest of it",
+        clause="the marked squares hold some of the loop's {side}, cut off from the rest of it",
     ),
 }

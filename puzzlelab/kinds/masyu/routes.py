@@ -70,7 +70,7 @@ def _first_circuit(lines: Lines, trip: list[Hop]) -> list[Hop]:
 
 
 def _from_off_the_board(lines: Lines, trip: list[Hop]) -> list[Hop]:
-    """Start a round trip where it enters the board, if it does, so that it is drawn in one piece."""
+    """Start a round trip where it enters the board, if it does, to draw it in one piece."""
     for index, hop in enumerate(trip):
         if not lines.is_square(hop.start):
             return trip[index:] + trip[:index]

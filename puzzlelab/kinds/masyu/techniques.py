@@ -1,7 +1,8 @@
 """The techniques of Masyu, numbered for `Step.reason`, each with the work of seeing it.
 
-local.py, circles.py and insights.py find and explain them, and phrases.py has their sentences. Of
-two steps that are otherwise equal, the one whose technique stands first here is made first.
+local.py, circles.py and insights.py find and explain them, premises.py says what they rest on, and
+phrases.py has their sentences. Of two steps that are otherwise equal, the one whose technique
+stands first here is made first.
 """
 
 WORK: list[int] = []  # for each technique, about how many things a person has to look at

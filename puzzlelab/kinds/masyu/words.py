@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from string import Formatter
 
 from masyu.board import COLOURS
-from puzzlecore.errors import counted
-from puzzlelab.kinds.masyu import insights, routes
+from puzzlelab.kinds.masyu import insights, premises, routes
 from puzzlelab.kinds.masyu import techniques as t
-from puzzlelab.kinds.masyu.lines import PLAIN, Lines
+from puzzlelab.kinds.masyu.lines import NO_SITE, PLAIN, Lines
 from puzzlelab.kinds.masyu.phrases import PHRASES
 from puzzlelab.kinds.masyu.routes import Hop
-from puzzlelab.kinds.masyu.sides import INSIDE, OFF_BOARD
+from puzzlelab.kinds.masyu.sides import INSIDE
 from puzzlelab.kinds.masyu.states import CLOCKWISE, OPPOSITE, SIDEWAYS
 from puzzlelab.reasoning.scene import Scene, listed
 from puzzlelab.reasoning.steps import Step
 from puzzlelab.reasoning.wording import Description
+from puzzlelab.rendering.overlay import Stride
 
 _MOST_NAMED = 9  # places in the summary of a supposition
 
@@ -35,27 +35,38 @@ def state_fact(lines: Lines, fact: int, scene: Scene) -> str:
 def describe(lines: Lines, step: Step, scene: Scene, before: Lines) -> Description:
     """Fill in the phrase of a step's technique, and mark its places in the scene."""
     phrase = PHRASES[step.reason]
+    grounds = premises.of_step(lines, step)
+    route: list[Hop] = []
+    fields = _directions(lines, step.site, step.detail)
     if step.reason == t.CUT_OFF:
-        fields = _mark_pocket(lines, step.detail, scene)
+        scene.route.update(map(lines.point, insights.pocket_squares(lines, step.detail)))
+        fields["side"] = "inside" if step.detail == INSIDE else "outside"
     elif step.reason == t.ODD_CROSSINGS:
-        fields = _mark_route(lines, routes.odd_round_trip(lines, step.site), scene)
+        route = routes.odd_round_trip(lines, step.site)
     elif step.reason == t.INSIDE_OUTSIDE:
         (fact,) = step.facts
-        route = routes.round_the_edge(lines, fact)
-        fields = _mark_route(lines, route, scene)
-        fields["unlike"] = "unlike" if fact > 0 else "alike"
+        route = routes.through_gap(lines, fact)
         fields["verdict"] = "the loop joins them" if fact > 0 else "the loop does not join them"
-        if _is_easier_to_count(lines, route):
+        if _is_round_or_straight(lines, route):
             phrase = PHRASES[t.EVEN_CROSSINGS]
-    else:
-        fields = _directions(lines, step.site, step.detail)
+    _mark_route(lines, route, scene)
 
     # Only the places that the phrase names get letters, in the order in which they are read.
     places = _places(lines, step.site, step.detail)
     for _, field, _, _ in Formatter().parse(phrase.clause):
         if field in places:
             fields[field] = scene.letter(lines.point(places[field]))
-    return Description(phrase.name, phrase.clause.format(**fields), phrase.rule)
+        elif field == "no_leg":
+            fields[field] = _no_leg(lines, step, scene)
+        elif field == "rest":
+            fields[field] = _name_left_out(lines, step, scene)
+        elif field == "path":
+            fields[field] = _name_route(lines, route)
+        elif field == "crossings":
+            fields[field] = _count_crossings(lines, route, scene)
+    clause = phrase.clause.format(**fields)
+    clues = tuple(map(lines.point, grounds.circles))
+    return Description(phrase.name, clause, phrase.rule, tuple(grounds.facts), clues)
 
 
 def summarise(lines: Lines, steps: Sequence[Step], scene: Scene) -> str:
@@ -107,56 +118,96 @@ def _places(lines: Lines, site: int, way: int) -> dict[str, int]:
 
 
 def _directions(lines: Lines, site: int, way: int) -> dict[str, str]:
-    """Return the fields, other than places, of the phrase of a local step."""
-    room = lines.steps_to_border(site, way)
+    """Return the fields of a local step's phrase that need no letter."""
     blocked = f"is blocked {_BESIDE[way]}"
-    no_leg = f"cannot run two straight steps {_TOWARDS[way]}"
-    if room == 0:
-        blocked = no_leg = f"is against the {_BORDERS[way]} edge"
-    elif room == 1:
-        no_leg = f"is one step from the {_BORDERS[way]} edge"
+    if lines.steps_to_border(site, way) == 0:
+        blocked = f"is against the {_BORDERS[way]} edge"
     return {
         "way": _TOWARDS[way],
         "back": _TOWARDS[OPPOSITE[way]],
         "along": _ALONG[way],
         "across": _ALONG[CLOCKWISE[way]],
         "blocked": blocked,
-        "no_leg": no_leg,
-        "rest": "other lines" if lines.line_count > 1 else "a circle",
     }
 
 
-def _mark_pocket(lines: Lines, side: int, scene: Scene) -> dict[str, str]:
-    """Mark the part of a side that is cut off, and return the fields that speak of it."""
-    pocket = insights.pocket(lines, side)
-    for site in lines.board_sites:
-        if pocket & (1 << site):
-            scene.route.add(lines.point(site))
-    return {"side": "inside" if side == INSIDE else "outside"}
+def _no_leg(lines: Lines, step: Step, scene: Scene) -> str:
+    """Say what leaves a black circle no room for a leg."""
+    way = step.detail
+    room = lines.steps_to_border(step.site, way)
+    if room == 0:
+        return f"is against the {_BORDERS[way]} edge"
+    if room == 1:
+        return f"is one step from the {_BORDERS[way]} edge"
+    (obstacle,) = premises.obstacle(lines, step.site, way).facts
+    if obstacle == -lines.edge(step.site, way):
+        return f"is blocked {_BESIDE[way]}"
+    middle = scene.letter(lines.point(step.site + lines.offset[way]))
+    if obstacle > 0:
+        return f"cannot run straight past the line at {middle}"
+    return f"is blocked beyond {middle}"
 
 
-def _mark_route(lines: Lines, route: list[Hop], scene: Scene) -> dict[str, str]:
-    """Mark the squares of a route, and return the fields that speak of it."""
-    squares = _squares_on_board(route)
-    scene.route.update(map(lines.point, squares))
-    has_diagonal = any(hop.is_diagonal for hop in route)
-    return {
-        "diagonal": " (as at any white circle passed diagonally)" if has_diagonal else "",
-        "route": "round trip" if len(squares) == len(route) else "walk across the board",
-        "crossings": counted(sum(hop.crosses_loop for hop in route), "crossing"),
-    }
+def _name_left_out(lines: Lines, step: Step, scene: Scene) -> str:
+    """Name a circle or a line that a closed loop would leave out."""
+    rest = premises.left_out(lines, step)
+    if rest.circles:
+        (site,) = rest.circles
+        return f"{COLOURS[lines.circles[site]]} {scene.letter(lines.point(site))}"
+    (edge,) = rest.facts
+    one, other = map(scene.letter, lines.pair(edge))
+    return f"the line from {one} to {other}"
 
 
-def _is_easier_to_count(lines: Lines, route: list[Hop]) -> bool:
-    """Tell whether to speak of crossings, not sides: on a round trip, or a long straight walk."""
-    squares = _squares_on_board(route)
-    if len(squares) == len(route):
+def _mark_route(lines: Lines, route: list[Hop], scene: Scene) -> None:
+    """Add a route to the scene: its squares for the text board, and its strides for a picture."""
+    for hop in route:
+        if lines.is_square(hop.end):
+            scene.route.add(lines.point(hop.end))
+        scene.path.append(Stride(lines.corner(hop.start), lines.corner(hop.end), hop.crosses_loop))
+
+
+def _name_route(lines: Lines, route: list[Hop]) -> str:
+    """Name a route by its ends, which the text board cannot show."""
+    if _is_round_trip(lines, route):
+        return "the marked round trip"
+    first = _border_at(lines, route[0].start)
+    last = _border_at(lines, route[-1].end)
+    if first == last:
+        return f"the marked path from the {first} edge and back"
+    return f"the marked path from the {first} edge to the {last}"
+
+
+def _border_at(lines: Lines, square: int) -> str:
+    """Name the border at which a square just off the board lies."""
+    row, column = lines.corner(square)
+    if row == 0:
+        return "top"
+    if row == lines.rows:
+        return "bottom"
+    return "left" if column == 0 else "right"
+
+
+def _count_crossings(lines: Lines, route: list[Hop], scene: Scene) -> str:
+    """Count the crossings of a route, and name those that are not drawn lines."""
+    count = sum(hop.crosses_loop for hop in route)
+    whites = [scene.letter(lines.point(hop.white)) for hop in route if hop.white != NO_SITE]
+    if not whites:
+        return str(count) if count else "none"
+    which = "one" if len(whites) == 1 else "one each"
+    return f"{count} ({which} diagonally over white {listed(whites)})"
+
+
+def _is_round_trip(lines: Lines, route: list[Hop]) -> bool:
+    """Tell whether a route stays on the board."""
+    return all(lines.is_square(hop.start) for hop in route)
+
+
+def _is_round_or_straight(lines: Lines, route: list[Hop]) -> bool:
+    """Tell whether a route is a round trip, or a long straight walk across the board."""
+    if _is_round_trip(lines, route):
         return True
+    squares = [hop.end for hop in route if lines.is_square(hop.end)]
     rows = {square // lines.width for square in squares}
     columns = {square % lines.width for square in squares}
     return len(squares) > 2 and (len(rows) == 1 or len(columns) == 1)
-
-
-def _squares_on_board(route: list[Hop]) -> list[int]:
-    """Return the squares of a route that can be marked."""
-    return [hop.square for hop in route if hop.square != OFF_BOARD]

@@ -31,7 +31,7 @@ def sentence(
         return Sentence(f"No technique or supposition helps here, only search. {source} {found}.")
     if move.chain:
         return _supposition(words, position, move, scene)
-    technique, clause, rule = words.describe(position, move.step, scene, position)
+    technique, clause, rule, *_ = words.describe(position, move.step, scene, position)
     if move.breaks_a_rule:
         return Sentence(f"{clause[0].upper()}{clause[1:]}, which breaks rule {rule}.")
     return Sentence(f"{technique}: {clause} (rule {rule}).")

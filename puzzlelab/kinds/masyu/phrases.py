@@ -109,8 +109,8 @@ PHRASES = {
     t.INSIDE_OUTSIDE: Phrase(
         name="Inside and outside",
         rule=1,
-        clause="{path} starts and ends outside the loop, so its crossings are even; it has "
-        "{crossings} besides the gap between {P} and {ahead}, so {verdict}",
+        clause="{path} starts and ends outside the loop, so it needs an even number of "
+        "crossings; it has {crossings} besides the gap between {P} and {ahead}, so {verdict}",
     ),
     t.EVEN_CROSSINGS: Phrase(
         name="An even number of crossings",

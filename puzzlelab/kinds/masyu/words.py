@@ -175,7 +175,7 @@ def _name_route(lines: Lines, route: list[Hop]) -> str:
     last = _border_at(lines, route[-1].end)
     if first == last:
         return f"the marked path from the {first} edge and back"
-    return f"the marked path from the {first} edge to the {last}"
+    return f"the marked path from the {first} edge to the {last} edge"
 
 
 def _border_at(lines: Lines, square: int) -> str:

@@ -59,7 +59,7 @@ def hint_at_faults(puzzle: Puzzle, marks: Marks) -> Hint:
 
 
 def hint_at_mistakes(puzzle: Puzzle, marks: Marks, comparison: Comparison) -> Hint:
-    """Name the wrong marks, and point at them on the board."""
+    """Name the wrong marks and the rules that they break, and point at them on the board."""
     wrong = comparison.wrong
     scene = Scene()
     pairs = [*sorted(wrong.chosen), *sorted(wrong.crossed)]
@@ -76,6 +76,14 @@ def hint_at_mistakes(puzzle: Puzzle, marks: Marks, comparison: Comparison) -> Hi
         text = f"Mistake: {listed(names)} are in no solution."
     else:
         text = f"Mistake: no solution has all of these: {listed(names)}."
-    overlay = Overlay(marks, wrong.chosen | wrong.crossed, scene.letters)
+    pointed_at = dict(scene.letters)
+    for broken in puzzle.violations_so_far(marks)[:_MOST_FAULTS]:
+        if broken.rule:
+            text += f"\nThe board breaks {broken}."
+        else:
+            text += f"\nThe clues must stay: {broken}."
+        for cell in broken.cells:
+            pointed_at.setdefault(cell, "")
+    overlay = Overlay(marks, wrong.chosen | wrong.crossed, pointed_at)
     marked = places(scene.letters, puzzle.columns)
     return Hint("mistake", text, marked, Progress(puzzle, marks), overlay)

@@ -12,7 +12,8 @@ _MARGIN = 2  # cells shown on each side of a part of the board
 def board(puzzle: Puzzle, overlay: Overlay, around: Collection[int] = ()) -> str:
     """Write the whole board, or only the part `around` some cells.
 
-    A place has its letter right after it, or else stands in [brackets].
+    A place has its letter right after it, or else stands in [brackets]. Two digits leave no
+    room for brackets, and get a * instead.
     """
     glyphs = kind_of(puzzle).drawing.glyphs(puzzle, overlay)
     rows = _near([cell // puzzle.columns for cell in around], puzzle.rows)
@@ -53,6 +54,8 @@ def _marked(glyph: str, letter: str | None) -> str:
     """Put a letter or brackets into the three characters of a cell."""
     if letter is None:
         return glyph
+    if glyph[1:].isdigit():
+        return _marked_two_digits(glyph, letter)
     before = glyph[0]
     middle = glyph[1]
     if not letter:
@@ -60,6 +63,14 @@ def _marked(glyph: str, letter: str | None) -> str:
     if before == "[":  # the letter takes the place of the closing bracket
         before = "*"
     return before + middle + letter
+
+
+def _marked_two_digits(glyph: str, letter: str) -> str:
+    """Mark a cell such as ' 12', which has room for only one character besides its digits."""
+    if glyph.startswith("?"):  # without this sign it would be read back as written
+        return glyph
+    digits = glyph[1:]
+    return digits + letter if letter else f"*{digits}"
 
 
 def _candidates(puzzle: Puzzle, overlay: Overlay, rows: range, columns: range) -> list[str]:
@@ -74,7 +85,7 @@ def _candidates(puzzle: Puzzle, overlay: Overlay, rows: range, columns: range) -
         return [f"candidates  {'   '.join(listed)}"]
 
     digits = {
-        cell: "".join(f"{value:X}" for value in values)
+        cell: ",".join(map(str, values))
         for cell, values in overlay.candidates.items()
     }
     lines = [f"  row {row + 1:<3}" for row in rows]

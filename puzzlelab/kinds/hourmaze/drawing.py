@@ -17,15 +17,17 @@ def _hours(maze: HourMaze, overlay: Overlay) -> dict[int, int]:
 
 
 def glyphs(maze: HourMaze, overlay: Overlay) -> Glyphs:
-    """Return the characters of the maze as text. The hours 10 to 12 are A to C."""
+    """Return the characters of the maze as text."""
     hours = _hours(maze, overlay)
     supposed = dict(overlay.supposed)
 
     def cell(number: int) -> str:
         if number in supposed and number not in hours:
-            return f"?{supposed[number]:X} "
-        mark = f"{hours[number]:X}" if number in hours else "."
-        return f"[{mark}]" if (number, hours.get(number)) in overlay.fresh else f" {mark} "
+            return f"?{supposed[number]:<2}"
+        mark = str(hours.get(number, "."))
+        if (number, hours.get(number)) not in overlay.fresh:
+            return f" {mark:<2}"
+        return f"[{mark}]" if len(mark) == 1 else f"*{mark}"
 
     def link(one: int, other: int) -> str:
         wall = "---" if other - one == maze.columns else "|"

@@ -10,6 +10,7 @@ from puzzlecore.cli import output
 from puzzlecore.errors import OutputFailed
 
 _STDIN = 0
+_STDOUT = 1
 
 
 def protect_inputs(target: str, inputs: Iterable[str]) -> None:
@@ -23,6 +24,15 @@ def protect_inputs(target: str, inputs: Iterable[str]) -> None:
                 raise OutputFailed(
                     f"{target}: this is also an input file; name another output file"
                 )
+
+
+def is_standard_output(path: str) -> bool:
+    """Tell whether the shell sends what is printed into this regular file."""
+    with suppress(OSError, ValueError):
+        printed_to = os.fstat(_STDOUT)
+        source = os.fstat(_STDIN) if path == "-" else os.stat(path)
+        return stat.S_ISREG(printed_to.st_mode) and os.path.samestat(printed_to, source)
+    return False
 
 
 @contextmanager

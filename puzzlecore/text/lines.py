@@ -92,6 +92,7 @@ class Text(NamedTuple):
     content: str
     lines: list[Line]
     notes: list[str]
+    remarks: list[Line]  # the lines that its reader has passed over
 
     def error(self, message: str) -> PuzzleError:
         """Make an error about the file as a whole."""
@@ -110,6 +111,7 @@ class Text(NamedTuple):
 
     def skip(self, lines: list[Line]) -> None:
         """Record that these lines were passed over."""
+        self.remarks.extend(filled(lines))
         numbers = sorted({line.number for line in filled(lines)})
         if not numbers:
             return
@@ -184,7 +186,13 @@ def split(content: str, name: str = "<text>") -> Text:
             f"{name}:{MAX_LINES}:1: the file is past the size limit of {MAX_LINES} lines"
         )
     lines = [Line(name, n, text.rstrip()) for n, text in enumerate(plain.split("\n"), start=1)]
-    return Text(name, plain, lines, [])
+    return Text(name, plain, lines, notes=[], remarks=[])
+
+
+def as_typed(content: str) -> list[str]:
+    """Cut `content` into the same lines as `split` does, but replace no character."""
+    line_ends = "\n" + _LOOK_ALIKES["\n"]
+    return re.split(f"[{line_ends}]", plain_line_ends(content))
 
 
 def read_content(path: str) -> str:

@@ -1,40 +1,90 @@
 """puzzlelab hint."""
 
+import os
+
 from puzzlecore.cli import files, output
 from puzzlecore.cli.arguments import Options, Parser
 from puzzlecore.errors import DONE, NO, PuzzleError
 from puzzlecore.picture import render
+from puzzlecore.text import lines
 from puzzlelab.commands import shared
+from puzzlelab.kind import kind_of
+from puzzlelab.puzzle import Marks, Puzzle
 from puzzlelab.reasoning import hints
+from puzzlelab.rendering import printed
 
-EXAMPLE = "masyu/masyu02.txt > step1.txt\nmasyu/masyu02.txt step1.txt -o step2.svg"
+EXAMPLE = "masyu/masyu02.txt progress.txt --save\nmasyu/masyu02.txt progress.txt -o step.svg"
 
 
 def add_flags(parser: Parser) -> None:
     shared.add_puzzle(parser)
     add = parser.add_argument
     add("progress", nargs="?", metavar="PROGRESS", help="a partial solution, or hint's last output")
+    add("--save", action="store_true", help="write the step into PROGRESS, which may be new")
     add("--all", action="store_true", help="print the whole way to the solution")
     add("-o", "--output", metavar="FILE", help="draw the step too, as FILE.svg or FILE.png")
 
 
 def run(options: Options) -> int:
     """Print the next step or the player's mistake, or else the whole way."""
-    if options.output:
-        if options.all:
-            raise PuzzleError("puzzlelab hint: -o draws one step, so it does not go with --all")
-        render.require_format(options.output)
-        inputs = [path for path in (options.puzzle, options.progress) if path]
-        files.protect_inputs(options.output, inputs)
+    _check_files(options)
     puzzle = shared.load(options.puzzle)
-    marks = shared.load_marks(puzzle, options.progress) if options.progress else puzzle.saved
+    is_new = options.save and _is_missing_or_empty(options.progress)
+    marks = puzzle.saved
+    remarks: list[str] = []
+    if options.progress and not is_new:
+        marks, remarks = _load_progress(puzzle, options.progress)
     with output.clock("looking for the easiest step"):
         hint = hints.hint(puzzle, marks, output.note)
     if options.output:
         files.write_whole(options.output, render.as_file(hint._picture(), options.output))
+    # A mistake or a solved board adds nothing, so the player's file stays as it is.
+    if options.save and (is_new or hint.verdict in ("step", "search")):
+        saved = "".join(f"{remark}\n" for remark in remarks) + str(hint.progress)
+        files.write_whole(options.progress, saved.encode())
     if options.all and hint.verdict in ("step", "search"):
         for piece in hints.whole_way(puzzle, marks):
             output.emit(piece)
     elif options.output != "-":
         output.emit(str(hint))
     return NO if hint.verdict == "mistake" else DONE
+
+
+def _check_files(options: Options) -> None:
+    """Refuse flags that do not go together, and any way of writing over an input."""
+    inputs = [path for path in (options.puzzle, options.progress) if path]
+    for path in inputs:
+        if files.is_standard_output(path):
+            raise PuzzleError(
+                f"{lines.display_name(path)}: the output goes into this input file, which > "
+                "empties before hint starts; use hint PUZZLE PROGRESS --save, without >"
+            )
+    if options.output:
+        if options.all:
+            raise PuzzleError("puzzlelab hint: -o draws one step, so it does not go with --all")
+        render.require_format(options.output)
+        files.protect_inputs(options.output, inputs)
+    if options.save:
+        if options.all:
+            raise PuzzleError("puzzlelab hint: --save takes one step, so it does not go with --all")
+        if options.progress in (None, "-"):
+            raise PuzzleError("puzzlelab hint: --save needs a file: hint PUZZLE PROGRESS --save")
+        files.protect_inputs(options.progress, [options.puzzle])
+        picture = options.output and os.path.realpath(options.output)
+        if picture == os.path.realpath(options.progress):
+            raise PuzzleError(f"{options.output}: this is the progress file; name another for -o")
+
+
+def _is_missing_or_empty(path: str) -> bool:
+    return not os.path.exists(path) or (os.path.isfile(path) and os.path.getsize(path) == 0)
+
+
+def _load_progress(puzzle: Puzzle, path: str) -> tuple[Marks, list[str]]:
+    """Load the player's marks, and the remarks in their file as lines to stand above a board."""
+    content = lines.read_content(path)
+    text = lines.split(content, lines.display_name(path))
+    marks = kind_of(puzzle).formats.read_marks(puzzle, text)
+    output.notes(text.name, text.notes)
+    as_typed = lines.as_typed(content)
+    numbers = sorted({line.number for line in text.remarks})
+    return marks, [printed.as_remark(as_typed[number - 1]) for number in numbers]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from puzzlecore.picture.shapes import FILLED, Label, Line, Rectangle
+from puzzlecore.picture.shapes import FILLED, Circle, Label, Line, Rectangle, Shape
 
 INK = "#000000"  # the puzzle itself
 PENCIL = "#1f5fbf"  # what a player has written
@@ -12,6 +12,7 @@ SUPPOSED = "#8a3fc7"
 ROUTE = "#bfe6c6"
 PATH = "#1a7f37"
 SHADE = "#e4e7ec"
+_PAPER = "#ffffff"
 _GRID = "#b4bac4"
 
 # The measures of a digit, as parts of the font's size. A blank is half as wide.
@@ -74,3 +75,14 @@ class Canvas(NamedTuple):
         """Write digits and blanks with their centre at x and y."""
         width = (len(words) - words.count(" ") / 2) * size * _DIGIT_WIDTH
         return Label(words, round(x - width / 2), round(y - size * _DIGIT_MIDDLE), size, colour)
+
+    def badge(self, words: str, x: int, y: int) -> Iterator[Shape]:
+        """Write the number of a supposition's link, white on a dark ground around x and y."""
+        size = self.side // 5
+        radius = size * 2 // 3
+        half = round((len(words) - 1) * size * _DIGIT_WIDTH / 3)  # of its straight part
+        yield Circle(x - half, y, radius, SUPPOSED, FILLED)
+        if half:
+            yield Circle(x + half, y, radius, SUPPOSED, FILLED)
+            yield Rectangle(x - half, y - radius, 2 * half, 2 * radius, SUPPOSED, FILLED)
+        yield self.text(words, x, y, size, _PAPER)

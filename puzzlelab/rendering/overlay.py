@@ -41,6 +41,19 @@ class Panel(NamedTuple):
     overlay: Overlay
 
 
+def link_labels(
+    overlay: Overlay, cells_of: Callable[[Pair], tuple[int, ...]]
+) -> dict[tuple[int, ...], str]:
+    """Label each cell, or each two, with the links of the chain that mark it; ? is the guess."""
+    numbers: dict[tuple[int, ...], set[int]] = {}
+    for pair, number in sorted(overlay.numbers.items()):
+        numbers.setdefault(cells_of(pair), set()).add(number)
+    return {
+        cells: ",".join(str(number) if number else "?" for number in sorted(found))
+        for cells, found in numbers.items()
+    }
+
+
 def pointing_at(cells: Iterable[int], marks: Marks = Marks()) -> Overlay:
     """Show the marks, and make some cells stand out."""
     return Overlay(marks, places=dict.fromkeys(cells, ""))

@@ -3,13 +3,17 @@
 import textwrap
 
 from puzzlecore.picture import svg as vector
-from puzzlecore.picture.shapes import Label, Picture, Shape, Window
+from puzzlecore.picture.shapes import Label, Line, Picture, Rectangle, Shape, Window
 from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Puzzle
 from puzzlelab.rendering.canvas import FRESH, INK, Canvas
-from puzzlelab.rendering.overlay import Overlay
+from puzzlelab.rendering.overlay import Overlay, link_labels
 
 _MARKED = "#ffe9a8"
+_KEY = (
+    "The mark with the ? is supposed, the numbered ones follow from it, "
+    "and a rule breaks in the frame with the !."
+)
 
 # In pixels.
 _SCREEN_WIDTH = 1440
@@ -17,10 +21,13 @@ _SCREEN_HEIGHT = 864
 _SMALLEST_CELL = 24
 _USUAL_CELL = 48
 _CELL_WITH_CANDIDATES = 60
+_CELL_IN_A_PANEL = 64
+_TITLE_SIZE = 20
 _SMALLEST_LETTER = 10
 _CAPTION_SIZE = 15
 _CAPTION_LINE = 20
 _NARROWEST_CAPTION = 420
+_WIDEST_CAPTION = 900
 _CAPTION_CHARACTER = 0.54 * _CAPTION_SIZE  # the width of an average one
 
 
@@ -28,22 +35,31 @@ def picture(puzzle: Puzzle, overlay: Overlay, caption: str = "") -> Picture:
     """Draw the board with its overlay, and write the caption under it just as it is given."""
     kind = kind_of(puzzle)
     canvas = Canvas(puzzle.columns, puzzle.rows, _cell_side(puzzle, overlay))
-    shapes: list[Shape] = [canvas.fill(cell, _MARKED) for cell in overlay.places]
-    shapes += kind.drawing.shapes(puzzle, overlay, canvas)
-    for cell, letter in overlay.places.items():
-        if letter:
-            x, y = canvas.corner(cell)
-            size = max(_SMALLEST_LETTER, canvas.side // 4)
-            shapes.append(Label(letter, x + 2, y + 1, size, FRESH))
-
     width = canvas.columns * canvas.side + 2 * canvas.margin
     height = canvas.rows * canvas.side + 2 * canvas.margin
+    if overlay.panels:
+        shapes: list[Shape] = []
+        for index, panel in enumerate(overlay.panels):
+            left = index * (width + canvas.margin)
+            title = panel.title.capitalize()
+            shapes.append(Label(title, left + canvas.margin, canvas.margin, _TITLE_SIZE, INK))
+            for shape in _board(puzzle, panel.overlay, canvas):
+                shapes.append(_moved(shape, left, canvas.margin + _TITLE_SIZE))
+        width += left
+        height += canvas.margin + _TITLE_SIZE
+    else:
+        shapes = _board(puzzle, overlay, canvas)
+
     if caption:
         width = max(width, _NARROWEST_CAPTION)
-        characters = int((width - 2 * canvas.margin) / _CAPTION_CHARACTER)
+        room = min(width, _WIDEST_CAPTION) if overlay.panels else width
+        characters = int((room - 2 * canvas.margin) / _CAPTION_CHARACTER)
         paragraphs = caption.splitlines()
+        if overlay.panels:
+            paragraphs.append(_KEY)
         if kind.legend:
-            paragraphs += kind.legend(overlay)
+            for shown in [panel.overlay for panel in overlay.panels] or [overlay]:
+                paragraphs += kind.legend(shown)
         for paragraph in paragraphs:
             for line in textwrap.wrap(paragraph, characters):
                 shapes.append(Label(line, canvas.margin, height, _CAPTION_SIZE, INK))
@@ -52,8 +68,52 @@ def picture(puzzle: Puzzle, overlay: Overlay, caption: str = "") -> Picture:
     return Picture(Window(width, height, puzzle.title), shapes)
 
 
+def _board(puzzle: Puzzle, overlay: Overlay, canvas: Canvas) -> list[Shape]:
+    """Draw one board, with the letters of its places and the numbers of a chain."""
+    kind = kind_of(puzzle)
+    side = canvas.side
+    shapes: list[Shape] = [canvas.fill(cell, _MARKED) for cell in overlay.places]
+    shapes += kind.drawing.shapes(puzzle, overlay, canvas)
+    for cell in overlay.broken:
+        x, y = canvas.corner(cell)
+        shapes.append(Rectangle(x, y, side, side, FRESH, width=3))
+        shapes.append(canvas.text("!", x + side // 6, y + side * 4 // 5, side // 3, FRESH))
+    for cell, letter in overlay.places.items():
+        if letter:
+            x, y = canvas.corner(cell)
+            inset = 3 if cell in overlay.broken else 0
+            size = max(_SMALLEST_LETTER, side // 4)
+            shapes.append(Label(letter, x + 2 + inset, y + 1 + inset, size, FRESH))
+
+    for cells, label in link_labels(overlay, kind.names.cells_of).items():
+        shapes += canvas.badge(label, *_badge_centre(canvas, cells))
+    return shapes
+
+
+def _badge_centre(canvas: Canvas, cells: tuple[int, ...]) -> tuple[int, int]:
+    """Place a number at the top right of one cell, or beside the mark between two."""
+    x1, y1 = canvas.centre(cells[0])
+    x2, y2 = canvas.centre(cells[-1])
+    aside = canvas.side // 4
+    if len(cells) == 1:
+        return x1 + aside, y1 - canvas.side // 3
+    if y1 == y2:
+        return (x1 + x2) // 2, y1 + aside
+    return x1 + aside, (y1 + y2) // 2
+
+
+def _moved(shape: Shape, right: int, down: int) -> Shape:
+    if isinstance(shape, Line):
+        return shape._replace(
+            x1=shape.x1 + right, y1=shape.y1 + down, x2=shape.x2 + right, y2=shape.y2 + down
+        )
+    return shape._replace(x=shape.x + right, y=shape.y + down)
+
+
 def _cell_side(puzzle: Puzzle, overlay: Overlay) -> int:
     """Choose the side of a cell. Cells shrink on a large board, to fit a screen."""
+    if overlay.panels:
+        return _CELL_IN_A_PANEL
     if overlay.candidates:
         return _CELL_WITH_CANDIDATES
     fitting = min(_SCREEN_WIDTH // max(puzzle.columns, 1), _SCREEN_HEIGHT // max(puzzle.rows, 1))

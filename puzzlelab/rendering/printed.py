@@ -6,6 +6,7 @@
       2 CCCBCCCBCCC
 
 Each kind says what C, B and U may hold. Any character in no such place is refused here.
+Lines that begin with ? above the board show a supposition, and are no part of the progress.
 """
 
 import re
@@ -15,6 +16,8 @@ from puzzlecore import grid
 from puzzlecore.errors import counted
 from puzzlecore.text import remarks
 from puzzlecore.text.lines import Line, Text, spelled
+
+SUPPOSING = "?"  # begins each line of the board of a supposition
 
 _CELL = 3  # characters
 _STEP = _CELL + 1  # from one cell to the next
@@ -41,7 +44,8 @@ def find(text: Text) -> PrintedBoard | None:
     lines = text.filled()
     for at in range(len(lines) - 1):
         if _begins_board(lines[at], lines[at + 1]):
-            return _cut(text, lines[:at], lines[at], lines[at + 1 :])
+            before = [line for line in lines[:at] if not line.text.lstrip().startswith(SUPPOSING)]
+            return _cut(text, before, lines[at], lines[at + 1 :])
     numbered = [line for line in lines if re.fullmatch(_ANY_ROW, line.text)]
     if len(numbered) > 1:
         cause = "expected the columns' numbers from 1 on, and row 1 below them, as hint prints them"
@@ -57,7 +61,15 @@ def pass_over(text: Text, before: list[Line], after: list[Line]) -> None:
             raise line.error(line.indent, "a second board begins here; expected one in a file")
         if not _is_remark(line.text.strip()):
             raise line.error(line.indent, "this is neither a numbered row nor a remark")
+    text.remarks.extend(before)
     text.skip(after)
+
+
+def as_remark(words: str) -> str:
+    """Write a line so that it is passed over when it stands above a board."""
+    if remarks.has_long_word(words) and not words.lstrip().startswith(SUPPOSING):
+        return words
+    return f"# remark: {words}"
 
 
 def _is_remark(words: str) -> bool:

@@ -4,9 +4,11 @@ from collections.abc import Collection
 
 from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Puzzle
-from puzzlelab.rendering.overlay import Overlay
+from puzzlelab.rendering.overlay import Overlay, link_labels
+from puzzlelab.rendering.printed import SUPPOSING
 
 _MARGIN = 2  # cells shown on each side of a part of the board
+_KEY = "(?) is supposed, (1) and so on follow from it, and ! is where a rule breaks"
 
 
 def board(puzzle: Puzzle, overlay: Overlay, around: Collection[int] = ()) -> str:
@@ -15,6 +17,12 @@ def board(puzzle: Puzzle, overlay: Overlay, around: Collection[int] = ()) -> str
     A place has its letter right after it, or else stands in [brackets]. Two digits leave no
     room for brackets, and get a * instead.
     """
+    if overlay.panels:
+        suppose, so = overlay.panels
+        lines = [f"{suppose.title}: {_KEY}", *_supposition(puzzle, suppose.overlay, around)]
+        quoted = "".join(f"{SUPPOSING} {line}".rstrip() + "\n" for line in lines)
+        return f"{quoted}\n{so.title}:\n{board(puzzle, so.overlay, around)}"
+
     glyphs = kind_of(puzzle).drawing.glyphs(puzzle, overlay)
     rows = _near([cell // puzzle.columns for cell in around], puzzle.rows)
     columns = _near([cell % puzzle.columns for cell in around], puzzle.columns)
@@ -41,6 +49,51 @@ def board(puzzle: Puzzle, overlay: Overlay, around: Collection[int] = ()) -> str
     if under:
         lines += ["", *under]
     return "".join(line.rstrip() + "\n" for line in lines)
+
+
+def _supposition(puzzle: Puzzle, overlay: Overlay, around: Collection[int]) -> list[str]:
+    """Write the board of a supposition. It is never read back, so its cells can be wider."""
+    kind = kind_of(puzzle)
+    glyphs = kind.drawing.glyphs(puzzle, overlay)
+    labels = link_labels(overlay, kind.names.cells_of)
+    tags = {cells: f"({label})" for cells, label in labels.items()}
+    if around:
+        around = {*around, *overlay.places, *overlay.broken}.union(*tags)
+    rows = _near([cell // puzzle.columns for cell in around], puzzle.rows)
+    columns = _near([cell % puzzle.columns for cell in around], puzzle.columns)
+
+    lines = ["    "]
+    for row in rows:
+        lines += [f"{row + 1:>3} ", "    "]
+    for column in columns:
+        entries = [(f"{column + 1:^3}", "", " ")]  # each a glyph, its label, and what follows
+        for row in rows:
+            cell = row * puzzle.columns + column
+            label = overlay.places.get(cell, "")
+            if cell in overlay.broken:
+                label += "!"
+            label += tags.get((cell,), "")
+            beside = ""
+            if column != columns[-1]:
+                label += tags.get((cell, cell + 1), "")
+                beside = glyphs.link(cell, cell + 1)
+            entries.append((glyphs.cell(cell), label, beside))
+            down = (cell, cell + puzzle.columns)
+            if row != rows[-1]:
+                corner = "#" if cell in overlay.route else " "
+                entries.append((glyphs.link(*down), tags.get(down, ""), corner))
+        width = max(len(_labelled(glyph, label)) for glyph, label, _ in entries)
+        for index, (glyph, label, after) in enumerate(entries):
+            lines[index] += _labelled(glyph, label, width) + after
+    return [*lines[:-1], *_candidates(puzzle, overlay, rows, columns), *glyphs.below]
+
+
+def _labelled(glyph: str, label: str, width: int = 0) -> str:
+    """Put a label after a glyph. A stroke or blank at the glyph's end is drawn on to `width`."""
+    last = glyph[-1]
+    if last.isdigit() or last == "]":
+        return (glyph + label).ljust(width)
+    return (glyph[:-1] + label).ljust(max(width, len(glyph)), last)
 
 
 def _near(wanted: list[int], count: int) -> range:
@@ -84,10 +137,7 @@ def _candidates(puzzle: Puzzle, overlay: Overlay, rows: range, columns: range) -
         ]
         return [f"candidates  {'   '.join(listed)}"]
 
-    digits = {
-        cell: ",".join(map(str, values))
-        for cell, values in overlay.candidates.items()
-    }
+    digits = {cell: ",".join(map(str, values)) for cell, values in overlay.candidates.items()}
     lines = [f"  row {row + 1:<3}" for row in rows]
     for column in columns:
         entries = [digits.get(row * puzzle.columns + column, "-") for row in rows]

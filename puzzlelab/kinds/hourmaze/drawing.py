@@ -1,5 +1,6 @@
 """An Hour Maze as text and as a picture."""
 
+import textwrap
 from collections.abc import Iterator
 
 from puzzlecore import grid
@@ -9,11 +10,22 @@ from puzzlelab.rendering.canvas import FRESH, INK, PENCIL, SHADE, SUPPOSED, Canv
 from puzzlelab.rendering.overlay import Glyphs, Overlay
 
 _CANDIDATES_IN_A_ROW = 3
+_CHARACTERS_IN_A_ROW = 9
 
 
 def _hours(maze: HourMaze, overlay: Overlay) -> dict[int, int]:
     """Return the hour of each cell that has one, given or written."""
     return dict(maze.clues.items()) | dict(overlay.marks.chosen)
+
+
+def _supposed_out(overlay: Overlay) -> dict[int, list[int]]:
+    """Return the hours that a supposition rules out, for each cell to which it gives no hour."""
+    filled = dict(overlay.supposed)
+    struck: dict[int, list[int]] = {}
+    for cell, hour in sorted(overlay.supposed_out):
+        if cell not in filled or overlay.numbers.get((cell, hour)) == 0:  # always show the guess
+            struck.setdefault(cell, []).append(hour)
+    return struck
 
 
 def glyphs(maze: HourMaze, overlay: Overlay) -> Glyphs:
@@ -40,6 +52,10 @@ def glyphs(maze: HourMaze, overlay: Overlay) -> Glyphs:
     below = [
         f"ruled out at {grid.place(number, maze.columns)}: {' '.join(struck)}"
         for number, struck in ruled_out.items()
+    ]
+    below += [
+        f"then {grid.place(number, maze.columns)} is not {', '.join(map(str, struck))}"
+        for number, struck in _supposed_out(overlay).items()
     ]
     return Glyphs(cell, link, below)
 
@@ -69,12 +85,32 @@ def shapes(maze: HourMaze, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
             colour = PENCIL
         yield canvas.text(str(hour), *canvas.centre(cell), side // 2, colour)
     for cell, hour in sorted(overlay.supposed):
-        if cell not in hours:  # written small, at the top right
-            x, y = canvas.centre(cell)
-            yield canvas.text(f"{hour}?", x + side // 7, y - side // 4, side * 3 // 10, SUPPOSED)
-    for cell, candidates in overlay.candidates.items():
         if cell not in hours:
+            yield canvas.text(f"{hour}?", *canvas.centre(cell), side * 2 // 5, SUPPOSED)
+    supposed = dict(overlay.supposed)
+    struck = _supposed_out(overlay)
+    for cell, hour in sorted(overlay.fresh & overlay.marks.crossed):
+        if cell in overlay.places and cell not in overlay.candidates:
+            struck.setdefault(cell, []).append(hour)
+    for cell, ruled_out in struck.items():
+        if cell not in hours:
+            colour = SUPPOSED if (cell, ruled_out[0]) in overlay.supposed_out else FRESH
+            yield from _struck(canvas, cell, ruled_out, colour, is_low=cell in supposed)
+    for cell, candidates in overlay.candidates.items():
+        if cell not in hours and cell not in supposed and cell not in struck:
             yield from _candidates(canvas, cell, candidates)
+
+
+def _struck(
+    canvas: Canvas, cell: int, hours: list[int], colour: str, is_low: bool
+) -> Iterator[Shape]:
+    """Write "not" and some hours in small rows: from the cell's middle, or else at its foot."""
+    size = canvas.side // 5
+    x, y = canvas.centre(cell)
+    rows = textwrap.wrap(" ".join(["not", *map(str, hours)]), _CHARACTERS_IN_A_ROW)
+    y += canvas.side // 3 if is_low else -size * (len(rows) - 1) // 3
+    for index, row in enumerate(rows):
+        yield canvas.text(row, x, y + index * size, size, colour)
 
 
 def _candidates(canvas: Canvas, cell: int, hours: tuple[int, ...]) -> Iterator[Shape]:

@@ -37,6 +37,8 @@ def glyphs(puzzle: Masyu, overlay: Overlay) -> Glyphs:
         mark = stroke((one, other), is_down)
         if (one, other) in overlay.marks.crossed:
             mark = "X" if (one, other) in overlay.fresh else "x"
+        elif (one, other) in overlay.supposed_out:
+            mark = "x"
         return f" {mark} " if is_down else mark
 
     return Glyphs(cell, link, below=[])
@@ -64,6 +66,8 @@ def shapes(puzzle: Masyu, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
         yield _segment(canvas, pair, FRESH)
     for pair in sorted(overlay.supposed):
         yield from _dashes(canvas, pair)
+    for pair in sorted(overlay.supposed_out):
+        yield from _cross(canvas, pair, SUPPOSED)
     for pair in sorted(overlay.marks.crossed):
         yield from _cross(canvas, pair, FRESH if pair in overlay.fresh else PENCIL)
     for stride in overlay.path:

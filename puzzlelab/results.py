@@ -147,13 +147,21 @@ class Hint:
         """The links of the hint's supposition, if it has one. It never has two."""
         return tuple(link for argument in self.arguments for link in argument.chain)
 
+    def _text(self) -> str:
+        """Return the sentences, with the numbered links of a chain below their supposition."""
+        lines = self.sentence.split("\n")
+        for index, argument in enumerate(self.arguments):
+            for number, link in enumerate(argument.chain, start=1):
+                lines[index] += f"\n{number:>4}. {link.text}"
+        return "\n".join(lines)
+
     def __str__(self) -> str:
         board = self._overlay and text.board(self.progress.puzzle, self._overlay)
-        return f"{self.sentence}\n\n{board}" if board else f"{self.sentence}\n"
+        return f"{self._text()}\n\n{board}" if board else f"{self.sentence}\n"
 
     def _picture(self) -> Picture:
         overlay = self._overlay or Overlay(self.progress.marks)
-        return pictures.picture(self.progress.puzzle, overlay, self.sentence)
+        return pictures.picture(self.progress.puzzle, overlay, self._text())
 
     def _repr_svg_(self) -> str:
         return svg.document(self._picture())

@@ -11,13 +11,15 @@ tried again only when one of those changes.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from heapq import heappop, heappush
+from heapq import heappop, heappush, nsmallest
 from typing import NamedTuple
 
 from puzzlelab.reasoning.steps import SEARCH, Move, Position, move_to
 from puzzlelab.reasoning.supposing import UNLIMITED, Trial, suppose
+from puzzlelab.reasoning.trimming import shortest_chain
 
 _STEPS_PER_ROUND = 2  # in comparing two chains, a round weighs as much as this many steps
+_CHAINS_COMPARED = 12  # trimming is slow, so only the most promising are
 
 
 class _Tier(NamedTuple):
@@ -73,6 +75,7 @@ class Guesses:
         self._refuted: list[_Refuted] = []  # a heap
         # For each site, the groups of guesses that watch it. Several sites share each group.
         self._watchers: defaultdict[int, list[list[int]]] = defaultdict(list)
+        self._chain_lengths: dict[int, int] = {}  # for a guess, when it was first trimmed
         self._changed: set[int] = set()  # the sites woken since a supposition was last asked for
         self._has_tried_all = True  # False once a change may have helped a guess unnoticed
 
@@ -100,6 +103,27 @@ class Guesses:
                 self._queue_guesses_at(self._position.sites())
                 return self.find_supposition()
         return None
+
+    def shortest_instead_of(self, easiest: Move) -> Move:
+        """Return the supposition with the shortest trimmed chain, of this and others found."""
+        rivals = {}
+        for refuted in nsmallest(_CHAINS_COMPARED, filter(self._is_open, self._refuted)):
+            if move := self._move_from(refuted):
+                rivals[move.fact] = move
+        best = min([easiest, *rivals.values()], key=self._chain_length)
+        if best is not easiest:
+            self._queue([-easiest.fact], tier=0)  # it has left the heap, but is still to be made
+        return best
+
+    def _is_open(self, refuted: _Refuted) -> bool:
+        """Tell whether a refuted guess still has something to give."""
+        return self._position.is_open(refuted.guess)
+
+    def _chain_length(self, move: Move) -> int:
+        """Count the links of a supposition's trimmed chain."""
+        if move.fact not in self._chain_lengths:
+            self._chain_lengths[move.fact] = len(shortest_chain(self._position, move))
+        return self._chain_lengths[move.fact]
 
     def _must_try_all(self, failed_tier: int) -> bool:
         """Tell whether to try every guess anew before going on to something harder.
@@ -185,15 +209,20 @@ class Guesses:
 
     def _easiest_refuted(self, tier: int) -> Move | None:
         """Return the easiest supposition found at this tier or below that still holds."""
-        position = self._position
         while self._refuted and self._refuted[0].tier <= tier:
             refuted = heappop(self._refuted)
-            if not position.is_open(refuted.guess):
-                continue
-            trial = self._suppose(refuted.guess, refuted.tier)  # the position may have moved on
-            if trial.is_refuted:
-                depth = trial.broken_in + position.depth_offset
-                if self._tiers[refuted.tier].is_thorough:
-                    depth += position.medium_depth  # with insights it is hard, however short
-                return move_to(-refuted.guess, depth, trial.steps)
+            if self._is_open(refuted) and (move := self._move_from(refuted)):
+                return move
         return None
+
+    def _move_from(self, refuted: _Refuted) -> Move | None:
+        """Follow a refuted guess again, as the position may have moved on, and return its move."""
+        if refuted.tier >= len(self._tiers):  # dropped since, by `expect_search`
+            return None
+        trial = self._suppose(refuted.guess, refuted.tier)
+        if not trial.is_refuted:
+            return None
+        depth = trial.broken_in + self._position.depth_offset
+        if self._tiers[refuted.tier].is_thorough:
+            depth += self._position.medium_depth  # with insights it is hard, however short
+        return move_to(-refuted.guess, depth, trial.steps)

@@ -1,29 +1,42 @@
 """Hints: the player's mistake, or else the easiest way to the next thing to write."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from puzzlelab.kind import kind_of, start_position
 from puzzlelab.puzzle import Answer, Marks, Note, Puzzle, ignore
 from puzzlelab.reasoning import mistakes
+from puzzlelab.reasoning.ledger import Ledger
 from puzzlelab.reasoning.reasoner import Reasoner
+from puzzlelab.reasoning.scene import Scene
+from puzzlelab.reasoning.sentences import Sentence, sentence, sentences
 from puzzlelab.reasoning.steps import LOCAL, SEARCH, Move, Position, is_obvious, move_to
-from puzzlelab.reasoning.stories import Story, tell
+from puzzlelab.reasoning.stories import as_hint
 from puzzlelab.reasoning.supposing import suppose
 from puzzlelab.reasoning.trimming import needed, shortest_chain
 from puzzlelab.rendering import text
-from puzzlelab.results import Hint, Progress, places
+from puzzlelab.rendering.overlay import Overlay
+from puzzlelab.results import Hint, Progress
 
-# A longer hint is replaced by a shortcut, if there is one.
+# A longer hint is replaced by a shortcut, if that takes fewer words.
 _SHORT_WORDS = 80
 _SHORT_MOVES = 3
 # A longer hint is cut off after its first move.
-_MOST_WORDS = 100
+_MOST_WORDS = 100  # without the links of a chain
 _MOST_MOVES = 4
 _ASK_AGAIN = "Keep that in mind, and ask again with this board."
 
 _SHORTCUTS_COMPARED = 20
 _LONGEST_SHORTCUT = 25  # steps
 _MOST_MOVES_TO_CONTRADICTION = 8
+
+
+class _Draft(NamedTuple):
+    """Sentences, and what the board must show for them."""
+
+    told: list[Sentence]
+    scene: Scene
 
 
 def hint(puzzle: Puzzle, marks: Marks, note: Note = ignore) -> Hint:
@@ -44,33 +57,64 @@ def hint(puzzle: Puzzle, marks: Marks, note: Note = ignore) -> Hint:
     if not is_unique:
         note(f"{puzzle.name}: more than one solution; up to a search, each step holds in all")
 
-    story = tell(puzzle, marks, position, moves, is_unique)
-    if not _fits(story, _SHORT_WORDS, _SHORT_MOVES) and (shortcut := _shortcut(position, answer)):
-        story = tell(puzzle, marks, position, shortcut)
-    if not _fits(story, _MOST_WORDS, _MOST_MOVES):
-        story = tell(puzzle, marks, position, _up_to_first_told(position, moves))
-        story = story._replace(text=f"{story.text} {_ASK_AGAIN}")
+    draft = _draft(puzzle, position, moves, is_unique)
+    if not _fits(draft, _SHORT_WORDS, _SHORT_MOVES) and (shortcut := _shortcut(position, answer)):
+        other = _draft(puzzle, position, shortcut)
+        if _length(other) < _length(draft):
+            moves = shortcut
+            draft = other
+    if not _fits(draft, _MOST_WORDS, _MOST_MOVES):
+        draft = _beginning(puzzle, position, moves)
     verdict = "search" if moves[-1].depth == SEARCH else "step"
-    marked = places(story.overlay.places, puzzle.columns)
-    return Hint(verdict, story.text, marked, Progress(puzzle, story.overlay.marks), story.overlay)
+    found = as_hint(Ledger(puzzle, position, marks), draft.told, draft.scene, verdict)
+    if not any(fact > 0 for told in draft.told for fact in told.facts):
+        return replace(found, sentence=f"{found.sentence} {_ASK_AGAIN}")
+    return found
+
+
+def every_step(puzzle: Puzzle, marks: Marks, answers: Sequence[Answer]) -> Iterator[Hint]:
+    """Yield the way to the first of one or two solutions, as hints of one sentence each.
+
+    A step holds on any board that has its premises, and each of those is a clue, one of the marks,
+    or a conclusion of an earlier step. An obvious step comes just before the first that needs it.
+    """
+    words = kind_of(puzzle).words
+    position = _position_with(puzzle, marks)
+    ledger = Ledger(puzzle, position, marks)
+    untold: dict[int, _Draft] = {}  # the obvious steps, by each of their facts
+    for move in _moves_towards(answers[0], position):
+        scene = Scene(puzzle.columns)
+        told = sentence(words, position, move, scene, is_unique=len(answers) == 1)
+        if told.is_obvious:
+            untold.update(dict.fromkeys(told.facts, _Draft([told], scene)))
+            continue
+        for earlier in _take_needed(told, untold):
+            yield as_hint(ledger, earlier.told, earlier.scene)
+        yield as_hint(ledger, [told], scene, "search" if move.depth == SEARCH else "step")
+
+
+def _take_needed(told: Sentence, untold: dict[int, _Draft]) -> Iterator[_Draft]:
+    """Take out the untold steps that a sentence rests on, each after those that it needs itself."""
+    for premise in told.premises:
+        if draft := untold.get(premise):
+            (earlier,) = draft.told
+            for fact in earlier.facts:
+                untold.pop(fact, None)
+            yield from _take_needed(earlier, untold)
+            yield draft
 
 
 def whole_way(puzzle: Puzzle, marks: Marks) -> Iterator[str]:
-    """Yield each move with the part of the board that it is about, and then the solution."""
+    """Yield each step with the part of the board that it is about, and then the solution."""
     answers = mistakes.compare(puzzle, marks).answers
-    position = _position_with(puzzle, marks)
-    number = 0
-    for move in _moves_towards(answers[0], position):
-        if is_obvious(position, move):
-            continue
-        number += 1
-        story = tell(puzzle, marks, position, [move], is_unique=len(answers) == 1)
-        shown = story.overlay
-        marks = shown.marks
-        cells = {*shown.places, *shown.candidates, *shown.route}
-        for pair in shown.supposed:
-            cells.update(kind_of(puzzle).names.cells_of(pair))
-        yield f"{number}. {story.text}\n\n{text.board(puzzle, shown, cells)}\n"
+    for number, step in enumerate(every_step(puzzle, marks, answers), start=1):
+        shown = step._overlay or Overlay()
+        cells: set[int] = set()
+        for board in [shown, *(panel.overlay for panel in shown.panels)]:
+            cells.update(board.places, board.candidates, board.route)
+            for pair in board.numbers:
+                cells.update(kind_of(puzzle).names.cells_of(pair))
+        yield f"{number}. {step._text()}\n\n{text.board(puzzle, shown, cells)}\n"
     yield puzzle.format_answer(answers[0])
 
 
@@ -84,15 +128,24 @@ def contradiction(puzzle: Puzzle) -> tuple[str, dict[int, str]]:
     if not moves or not moves[-1].breaks_a_rule:
         return "", {}
     moves = needed(position, moves)
-    story = tell(puzzle, Marks(), position, moves)
-    if story.moves_told <= _MOST_MOVES_TO_CONTRADICTION:
-        return story.text, dict(story.overlay.places)
+    draft = _draft(puzzle, position, moves)
+    if len(draft.told) <= _MOST_MOVES_TO_CONTRADICTION:
+        return "\n".join(told.text for told in draft.told), draft.scene.letters
 
     *forced, last = moves
     for move in forced:
         position.apply(move.step.facts)
-    ending = tell(puzzle, Marks(), position, [last])
-    return f"After {story.moves_told - 1} forced steps: {ending.text}", dict(ending.overlay.places)
+    scene = Scene(puzzle.columns)
+    ending = sentence(kind_of(puzzle).words, position, last, scene)
+    return f"After {len(draft.told) - 1} forced steps: {ending.text}", scene.letters
+
+
+def _draft(
+    puzzle: Puzzle, position: Position, moves: Sequence[Move], is_unique: bool = True
+) -> _Draft:
+    """Put moves that start from `position` into words."""
+    scene = Scene(puzzle.columns)
+    return _Draft(sentences(kind_of(puzzle).words, position, moves, scene, is_unique), scene)
 
 
 def _position_with(puzzle: Puzzle, marks: Marks) -> Position:
@@ -105,7 +158,8 @@ def _position_with(puzzle: Puzzle, marks: Marks) -> Position:
 
 def _moves_towards(answer: Answer, position: Position) -> Iterator[Move]:
     """Return the moves to a solution, the easiest first. Taking them changes the position."""
-    return Reasoner(position, set(map(position.fact, answer))).from_the_start().moves()
+    reasoner = Reasoner(position, set(map(position.fact, answer)))
+    return reasoner.from_the_start().with_short_chains().moves()
 
 
 def _moves_to_next_entry(position: Position, answer: Answer) -> list[Move]:
@@ -120,23 +174,31 @@ def _moves_to_next_entry(position: Position, answer: Answer) -> list[Move]:
     return []
 
 
-def _fits(story: Story, most_words: int, most_moves: int) -> bool:
-    """Tell whether a story keeps within these limits, and can be shown on one board."""
-    if story.suppositions > 1:  # what each of them writes could not be told apart
+def _fits(draft: _Draft, most_words: int, most_moves: int) -> bool:
+    """Tell whether a draft keeps within these limits, and can be shown in one picture."""
+    if sum(1 for told in draft.told if not told.is_local) > 1:  # each needs its own picture
         return False
-    return len(story.text.split()) <= most_words and story.moves_told <= most_moves
+    words = sum(len(told.text.split()) for told in draft.told)
+    moves = sum(1 for told in draft.told if not told.is_obvious)
+    return words <= most_words and moves <= most_moves
 
 
-def _up_to_first_told(position: Position, moves: Sequence[Move]) -> list[Move]:
-    """Return the first move that is not obvious, after the obvious ones that it needs."""
+def _length(draft: _Draft) -> int:
+    """Count the words of a draft, with those of its chains."""
+    links = [link for told in draft.told for link in told.chain]
+    return sum(len(told.text.split()) for told in draft.told + links)
+
+
+def _beginning(puzzle: Puzzle, position: Position, moves: Sequence[Move]) -> _Draft:
+    """Tell the first move that is not obvious, after the obvious ones that it needs."""
     later = position.copy()
-    beginning = []
+    first = []
     for move in moves:
-        beginning.append(move)
+        first.append(move)
         if not is_obvious(later, move):
             break
         later.apply(move.step.facts)
-    return needed(position, beginning)
+    return _draft(puzzle, position, first)
 
 
 def _shortcut(position: Position, answer: Answer) -> list[Move] | None:

@@ -53,6 +53,7 @@ class Reasoner:
         self._ceiling = ceiling
         self._in_order = in_order
         self._guesses = Guesses(position, true, ceiling, in_order, only_at)
+        self._wants_short_chains = False
         self._woken: list[int] = []
         self._unread: Iterator[int] | None = None  # the facts that search has not looked up yet
         self._wanted: list[int] | None = None  # the cells still to settle; None for the whole board
@@ -60,6 +61,11 @@ class Reasoner:
     def from_the_start(self) -> "Reasoner":
         """Wake every site, and return this reasoner."""
         self._woken += self.position.sites()
+        return self
+
+    def with_short_chains(self) -> "Reasoner":
+        """Take the time to choose suppositions by their trimmed chains. Return this reasoner."""
+        self._wants_short_chains = True
         return self
 
     def add_clues(self, clues: Iterable[Pair]) -> "Reasoner":
@@ -154,7 +160,10 @@ class Reasoner:
             return None
         if insight := position.insight():
             return Move(insight, INSIGHT)
-        return self._guesses.find_supposition() or self._search()
+        supposition = self._guesses.find_supposition()
+        if supposition and self._wants_short_chains:
+            return self._guesses.shortest_instead_of(supposition)
+        return supposition or self._search()
 
     def _search(self) -> Move | None:
         """Take the next open fact from the solution, if the ceiling allows that."""

@@ -10,27 +10,23 @@ from puzzlelab.rendering.overlay import PLACE_LETTERS, Stride
 class Scene:
     """Filled while sentences are written, and then drawn with them."""
 
+    columns: int = 1  # of the board
     letters: dict[int, str] = field(default_factory=dict)  # of the cells that are named
     candidates: dict[int, tuple[int, ...]] = field(default_factory=dict)  # pencil marks, by cell
     route: set[int] = field(default_factory=set)  # marked gaps, by the cell at their top left
     path: list[Stride] = field(default_factory=list)  # the way through those gaps
 
     def letter(self, cell: int) -> str:
-        """Return the letter of a cell. One that has none yet gets the next."""
+        """Return the letter of a cell. One that has none yet gets the next.
+
+        Once the letters run out, a cell is called by its row and column, as in r3c12.
+        """
         if cell not in self.letters:
-            self.letters[cell] = PLACE_LETTERS[len(self.letters) % len(PLACE_LETTERS)]
+            if len(self.letters) == len(PLACE_LETTERS):
+                row, column = divmod(cell, self.columns)
+                return f"r{row + 1}c{column + 1}"
+            self.letters[cell] = PLACE_LETTERS[len(self.letters)]
         return self.letters[cell]
-
-    def copy(self) -> "Scene":
-        """Return an independent copy, for a draft that may be dropped."""
-        return Scene(dict(self.letters), dict(self.candidates), set(self.route), list(self.path))
-
-    def adopt(self, draft: "Scene") -> None:
-        """Take over all that a copy of this scene has gained."""
-        self.letters.update(draft.letters)
-        self.candidates.update(draft.candidates)
-        self.route.update(draft.route)
-        self.path = list(draft.path)
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

@@ -1,53 +1,59 @@
-"""Several moves as one text, with the board that goes with it."""
+"""Sentences as a `Hint`: their text, their data, and the boards that go with them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from puzzlecore.grid import Pair
-from puzzlelab.kind import kind_of
-from puzzlelab.puzzle import Marks, Puzzle
+from puzzlelab.reasoning.ledger import Ledger
 from puzzlelab.reasoning.scene import Scene
-from puzzlelab.reasoning.sentences import sentence
-from puzzlelab.reasoning.steps import Move, Position, is_obvious
-from puzzlelab.rendering.overlay import Overlay
+from puzzlelab.reasoning.sentences import Sentence
+from puzzlelab.rendering.overlay import Overlay, Panel
+from puzzlelab.results import Hint, Progress, places
 
 
-class Story(NamedTuple):
-    """Moves in words, one to a line, and what to draw over the board for them."""
+def as_hint(ledger: Ledger, told: Sequence[Sentence], scene: Scene, verdict: str = "step") -> Hint:
+    """Make one hint of sentences, of which at most one is a supposition, and record them."""
+    ledger.begin_hint()
+    arguments = []
+    fresh: set[Pair] = set()
+    supposing = None
+    for sentence in told:
+        if sentence.chain:
+            so_far = Overlay(ledger.marks, frozenset(fresh), scene.letters)
+            so_far = so_far._replace(route=scene.route, path=scene.path)
+            supposing = _with_chain(so_far, sentence, ledger)
+        arguments.append(ledger.record(sentence))
+        fresh.update(map(ledger.pair, sentence.facts))
 
-    text: str
-    overlay: Overlay
-    moves_told: int  # the obvious ones are not
-    suppositions: int
+    overlay = Overlay(ledger.marks, frozenset(fresh), scene.letters)
+    if supposing:
+        overlay = overlay._replace(panels=(Panel("suppose", supposing), Panel("so", overlay)))
+    else:
+        overlay = overlay._replace(candidates=scene.candidates, route=scene.route, path=scene.path)
+    return Hint(
+        verdict,
+        "\n".join(sentence.text for sentence in told),
+        places(scene.letters, ledger.puzzle.columns),
+        Progress(ledger.puzzle, ledger.marks),
+        overlay,
+        tuple(arguments),
+    )
 
 
-def tell(
-    puzzle: Puzzle, marks: Marks, position: Position, moves: Sequence[Move], is_unique: bool = True
-) -> Story:
-    """Tell moves that start from `position`, and add what they find to the player's marks."""
-    words = kind_of(puzzle).words
-    position = position.copy()
-    scene = Scene()
-    lines = []
-    supposed: set[Pair] = set()
-    told_facts: list[int] = []
-    shown_facts: list[int] = []  # these go without saying, but help to check what is told
-    for move in moves:
-        if not is_obvious(position, move):
-            told = sentence(words, position, move, scene, is_unique)
-            lines.append(told.text)
-            supposed.update(told.supposed)
-            told_facts += filter(position.is_open, move.step.facts)
-        elif words.is_worth_showing(move.step):
-            shown_facts += move.step.facts
-        position.apply(move.step.facts)
+def _with_chain(board: Overlay, supposition: Sentence, ledger: Ledger) -> Overlay:
+    """Add to a board the guess, what each link concludes, and where the rule breaks."""
+    numbers = {supposition.guess: 0}
+    for number, link in enumerate(supposition.chain, start=1):
+        for fact in link.facts:
+            numbers.setdefault(fact, number)
 
-    chosen = frozenset(position.pair(fact) for fact in told_facts if fact > 0)
-    crossed = frozenset(position.pair(fact) for fact in told_facts + shown_facts if fact < 0)
-    after = Marks(marks.chosen | chosen, marks.crossed | crossed)
-    fresh = frozenset(map(position.pair, told_facts))
-    only_supposed = frozenset(supposed) - chosen - crossed
-    overlay = Overlay(after, fresh, scene.letters, scene.candidates, only_supposed, scene.route)
-    overlay = overlay._replace(path=scene.path)
-    suppositions = sum(1 for move in moves if move.chain)
-    return Story("\n".join(lines), overlay, len(lines), suppositions)
+    last = supposition.chain[-1]
+    broken = set(last.broken_at)
+    if not broken:  # it names no cell, so mark what the chain has added to its premises
+        for fact in numbers.keys() & last.premises:
+            broken.update(ledger.cells_of(ledger.pair(fact)))
+    return board._replace(
+        supposed=frozenset(ledger.pair(fact) for fact in numbers if fact > 0),
+        supposed_out=frozenset(ledger.pair(fact) for fact in numbers if fact < 0),
+        numbers={ledger.pair(fact): number for fact, number in numbers.items()},
+        broken=broken,
+    )

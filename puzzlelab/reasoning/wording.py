@@ -1,6 +1,5 @@
 """What a kind of puzzle must offer for its steps to be put into English."""
 
-from collections.abc import Sequence
 from typing import NamedTuple, Protocol, TypeVar
 
 from puzzlelab.reasoning.scene import Scene
@@ -35,9 +34,3 @@ class Words(Protocol[Own]):
 
         Within a supposition, `before` is the position without the guess; otherwise, `position`.
         """
-
-    def summarise(self, position: Own, steps: Sequence[Step], scene: Scene, /) -> str:
-        """Return the steps of a long supposition as one clause. The board shows what they write."""
-
-    def is_worth_showing(self, step: Step, /) -> bool:
-        """Tell whether the board should show what an obvious step rules out."""

@@ -37,7 +37,7 @@ def assert_sound(puzzle, answers, position):
         assert move.step.facts or not answers
         for fact in move.step.facts:
             assert all((position.pair(fact) in answer) == (fact > 0) for answer in answers)
-        told, _ = sentences.sentence(kind_of(puzzle).words, position, move, Scene())
+        told = sentences.sentence(kind_of(puzzle).words, position, move, Scene()).text
         assert "rule" in told and told.endswith(".") and not re.search(r"  | [,.]|[{}]", told), told
         assert len(told.split()) <= 90, told
         used.add(told.partition(":")[0])

@@ -1,7 +1,5 @@
 """The steps of position.py in English."""
 
-from collections.abc import Sequence
-
 from puzzlelab.kinds.latin.position import NO_NUMBER, ONLY_NUMBER, LatinPosition
 
 from puzzlelab.reasoning.scene import Scene
@@ -27,13 +25,3 @@ def describe(
         return Description("Only number", f"{found}, as its row and column hold the rest", rule=1)
     clause = f"{found}, as its row or its column has no other place for that"
     return Description("Only place", clause, rule=1)
-
-
-def summarise(position: LatinPosition, steps: Sequence[Step], scene: Scene) -> str:
-    """Sum up a long supposition."""
-    return "more numbers follow"
-
-
-def is_worth_showing(step: Step) -> bool:
-    """No step here only rules something out, so there is nothing of that sort to show."""
-    return False

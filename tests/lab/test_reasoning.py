@@ -122,8 +122,8 @@ def test_feeding_hints_back_reaches_the_solution(name, monkeypatch):
     hint, lengths = lab.hint(puzzle), []
     while hint.verdict != "solved":
         assert hint.verdict == "step" and not re.search(r"row \d", hint.sentence)
-        board = str(hint).partition("\n\n")[2]
-        assert hint.places and all(place.letter in hint.sentence for place in hint.places)
+        words, _, board = str(hint).partition("\n\n")
+        assert hint.places and all(place.letter in words for place in hint.places)
         assert all(re.search(rf"[.\dA-C]{place.letter}", board) for place in hint.places)
         lengths.append(len(hint.sentence.split()))
         before, hint = hint, lab.hint(puzzle, str(hint))

@@ -92,8 +92,8 @@ def is_worth_showing(step: Step) -> bool:
 def _only_hour(board: Candidates, cell: int, scene: Scene) -> Description:
     """Describe why a cell has one candidate left."""
     left = board.options[cell]
-    technique, why, rule = _why_only(board, cell, left, scene)
-    return Description(technique, f"{why}, so {scene.letter(cell)} is {_either(left)}", rule)
+    why = _why_only(board, cell, left, scene)
+    return why._replace(clause=f"{why.clause}, so {scene.letter(cell)} is {_either(left)}")
 
 
 def _no_hour(board: Candidates, cell: int, scene: Scene) -> Description:

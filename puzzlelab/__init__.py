@@ -9,11 +9,14 @@ if TYPE_CHECKING:
     from puzzlelab.api import *  # noqa: F403
 
 __all__ = [  # noqa: F405
+    "Argument",
     "Assessment",
     "BrokenRule",
+    "Claim",
     "Explanation",
     "Hint",
     "Place",
+    "Premise",
     "Progress",
     "Puzzle",
     "PuzzleError",
@@ -22,6 +25,7 @@ __all__ = [  # noqa: F405
     "SolverError",
     "check",
     "count",
+    "draw",
     "generate",
     "grade_asp",
     "hint",
@@ -30,6 +34,7 @@ __all__ = [  # noqa: F405
     "rate",
     "solutions",
     "solve",
+    "start",
     "why",
 ]
 

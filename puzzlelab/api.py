@@ -13,15 +13,19 @@ from typing import TYPE_CHECKING, TypeVar
 from puzzlecore.errors import PuzzleError, SolverError
 from puzzlecore.text import lines
 from puzzlelab import loading, shaping
-from puzzlelab.kind import kind_of
+from puzzlelab.kind import Kind, kind_of
 from puzzlelab.kinds.known import KINDS
 from puzzlelab.puzzle import Marks, Puzzle, as_svg
+from puzzlelab.reasoning.steps import Position
 from puzzlelab.results import (
+    Argument,
     Assessment,
     BrokenRule,
+    Claim,
     Explanation,
     Hint,
     Place,
+    Premise,
     Progress,
     Rating,
     Solution,
@@ -32,11 +36,14 @@ if TYPE_CHECKING:
     Written = Solution | Progress | str | os.PathLike[str]
 
 __all__ = [
+    "Argument",
     "Assessment",
     "BrokenRule",
+    "Claim",
     "Explanation",
     "Hint",
     "Place",
+    "Premise",
     "Progress",
     "Puzzle",
     "PuzzleError",
@@ -45,6 +52,7 @@ __all__ = [
     "SolverError",
     "check",
     "count",
+    "draw",
     "generate",
     "grade_asp",
     "hint",
@@ -53,6 +61,7 @@ __all__ = [
     "rate",
     "solutions",
     "solve",
+    "start",
     "why",
 ]
 
@@ -110,6 +119,22 @@ def rate(puzzle: Puzzle, *, time_limit: float | None = None) -> Rating:
     return _run(time_limit, rating.rate, _known(puzzle))
 
 
+def start(puzzle: Puzzle, progress: Written | None = None) -> Progress:
+    """A Progress to make moves on: the puzzle as it was loaded, or with what `progress` holds."""
+    known = _known(puzzle)
+    marks = known.saved if progress is None else _marks(known, progress)
+    if marks.faults:
+        raise PuzzleError(f"the progress is not of this puzzle: {marks.faults[0]}")
+    return Progress(known, marks)
+
+
+def draw(shown: Puzzle | Solution | Progress | Hint) -> str:
+    """The picture of a puzzle, a solution, a progress or a hint, as an SVG document."""
+    has_picture = isinstance(shown, Puzzle | Solution | Progress | Hint)
+    _require(has_picture, "the thing to draw", shown, "a Puzzle, Solution, Progress or Hint")
+    return shown._repr_svg_()
+
+
 def hint(
     puzzle: Puzzle, progress: Written | None = None, *, time_limit: float | None = None
 ) -> Hint:
@@ -130,15 +155,19 @@ def why(puzzle: Puzzle, *, time_limit: float | None = None) -> Explanation:
 
 def generate(
     kind: str,
-    columns: int,
-    rows: int,
+    columns: int | None = None,
+    rows: int | None = None,
     *,
+    sketch: str | os.PathLike[str] | None = None,
     level: str | None = None,
     seed: int | None = None,
     symmetry: str | None = None,
     time_limit: float | None = None,
 ) -> Puzzle:
-    """A new 'hourmaze' or 'masyu' with exactly one solution, which needs no search."""
+    """A new 'hourmaze' or 'masyu' with exactly one solution, which needs no search.
+
+    Give either a size or a sketch to complete. A string is the sketch's text.
+    """
     from puzzlelab.generating import generator
     from puzzlelab.generating.request import LEVELS, Request
 
@@ -151,9 +180,8 @@ def generate(
         "'rotate', 'mirror' or 'both'",
     )
     _require(seed is None or isinstance(seed, int), "seed", seed, "a whole number")
-    for name, side in (("columns", columns), ("rows", rows)):
-        _require(isinstance(side, int) and side > 0, name, side, "a whole number above 0")
-    request = Request(KINDS[kind].puzzle(columns, rows), level, shaping.Shaping(symmetry))
+    board, shape = _board_to_complete(KINDS[kind], columns, rows, sketch)
+    request = Request(board, level, shape._replace(symmetry=symmetry))
     return _run(time_limit, generator.first, request, seed)
 
 
@@ -192,6 +220,36 @@ def grade_asp(
     )
 
 
+def _board_to_complete(
+    kind: Kind[Puzzle, Position],
+    columns: int | None,
+    rows: int | None,
+    sketch: str | os.PathLike[str] | None,
+) -> tuple[Puzzle, shaping.Shaping]:
+    """Return the board that `generate` begins with, and what is asked of its clues."""
+    if sketch is None:
+        return kind.puzzle(_side("columns", columns), _side("rows", rows)), shaping.Shaping()
+    if columns is not None or rows is not None:
+        raise PuzzleError(
+            "a sketch has its own size; expected no columns or rows with it"
+        )
+    _require(isinstance(sketch, str | os.PathLike), "sketch", sketch, "its text, or a Path")
+    return loading.read_sketch(kind, _text(sketch))
+
+
+def _side(name: str, side: int | None) -> int:
+    _require(isinstance(side, int) and side > 0, name, side, "a whole number above 0")
+    assert side is not None
+    return side
+
+
+def _text(written: str | os.PathLike[str]) -> lines.Text:
+    """A string is the text itself, and a Path names its file."""
+    if isinstance(written, str):
+        return loading.text_of(written)
+    return lines.read(os.fspath(written))
+
+
 def _require_time(seconds: float) -> None:
     is_time = isinstance(seconds, int | float) and seconds > 0
     _require(is_time, "time_limit", seconds, "a number of seconds above 0")
@@ -224,10 +282,8 @@ def _limit(limit: int | None) -> int:
 
 
 def _marks(puzzle: Puzzle, written: Written) -> Marks:
-    if isinstance(written, os.PathLike):
-        return kind_of(puzzle).formats.read_marks(puzzle, lines.read(os.fspath(written)))
-    if isinstance(written, str):
-        return kind_of(puzzle).formats.read_marks(puzzle, loading.text_of(written))
+    if isinstance(written, str | os.PathLike):
+        return kind_of(puzzle).formats.read_marks(puzzle, _text(written))
     _require(isinstance(written, Solution | Progress), "the solution", written, "one, or its text")
     other = written.puzzle
     _require(other.kind == puzzle.kind, "the solution's kind", other.kind, repr(puzzle.kind))

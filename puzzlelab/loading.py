@@ -9,7 +9,10 @@ from puzzlecore.errors import PuzzleError, TooLarge
 from puzzlecore.text import lines
 from puzzlecore.text.lines import Text
 from puzzlelab import recognising
+from puzzlelab.kind import Kind, kind_of
 from puzzlelab.puzzle import Puzzle
+from puzzlelab.reasoning.steps import Position
+from puzzlelab.shaping import Shaping
 
 # In a folder: hidden files, 'README.txt', 'sol1.txt' and 'solution02.txt', but not 'solo.txt'.
 _NO_PUZZLE = re.compile(r"\.|readme|sol(ution)?(?![a-z])", re.IGNORECASE)
@@ -43,6 +46,23 @@ def text_of(content: str) -> Text:
     if len(content) > lines.MAX_BYTES:
         raise TooLarge(f"the text is past the size limit of {lines.MAX_BYTES // lines.MB} MB")
     return lines.split(lines.decode(content.encode("utf-8-sig", "replace"), "<text>"))
+
+
+def read_sketch(kind: Kind[Puzzle, Position], text: Text) -> tuple[Puzzle, Shaping]:
+    """Read what a setter wants completed: the kind's sketch, or else a puzzle."""
+    if kind.read_sketch:
+        return kind.read_sketch(text)
+    return as_sketch(kind, recognising.read(text))
+
+
+def as_sketch(kind: Kind[Puzzle, Position], puzzle: Puzzle) -> tuple[Puzzle, Shaping]:
+    """Take an ordinary puzzle for a sketch, if it is of the kind that is to be generated."""
+    if kind_of(puzzle) is not kind:
+        raise PuzzleError(
+            f"{puzzle.name}: this is {puzzle.article} {puzzle.title}; "
+            f"expected {kind.puzzle.article} {kind.puzzle.title}"
+        )
+    return puzzle, Shaping(is_sketch=True)
 
 
 def expand(arguments: Iterable[str]) -> list[str]:

@@ -76,6 +76,7 @@ class Puzzle(ABC):
     clue_noun: ClassVar[str]
     cell_noun: ClassVar[str] = "cell"
     solution_noun: ClassVar[str] = "solution"
+    has_segments: ClassVar[bool] = False  # whether a player joins cells, rather than fills them
 
     columns: int
     rows: int
@@ -89,6 +90,11 @@ class Puzzle(ABC):
     def size(self) -> int:
         """The number of cells."""
         return self.columns * self.rows
+
+    @property
+    def values(self) -> range:
+        """What a player may write in a cell, for the library's moves."""
+        return range(0)
 
     def with_clues(self: P, clues: Mapping[int, int] | Iterable[Pair]) -> P:
         """Return the same board with these clues in place of its own."""

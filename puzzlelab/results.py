@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 
 from puzzlecore.picture import svg
 from puzzlecore.picture.shapes import Picture
+from puzzlelab import moves
+from puzzlelab.moves import Cell, Mark, Segment
 from puzzlelab.puzzle import Answer, Marks, Puzzle
 from puzzlelab.rendering import pictures, text
 from puzzlelab.rendering.overlay import Overlay
@@ -14,10 +16,20 @@ from puzzlelab.rendering.overlay import Overlay
 
 @dataclass(frozen=True)
 class Solution:
-    """`str` gives the course's text. Public: `puzzle`."""
+    """`str` gives the course's text. Public: `puzzle`, `hours` and `segments`."""
 
     puzzle: Puzzle
     answer: Answer = field(repr=False)
+
+    @property
+    def hours(self) -> Mapping[Cell, int]:
+        """What each filled cell holds, by its row and column from 1."""
+        return moves.values_in(self.puzzle, self.answer)
+
+    @property
+    def segments(self) -> tuple[Segment, ...]:
+        """The two ends of each segment, by their rows and columns from 1."""
+        return moves.segments_in(self.puzzle, self.answer)
 
     def __str__(self) -> str:
         return self.puzzle.format_answer(self.answer)
@@ -28,10 +40,35 @@ class Solution:
 
 @dataclass(frozen=True)
 class Progress:
-    """A puzzle that is partly solved. `str` gives a progress file. Public: `puzzle`."""
+    """A puzzle that is partly solved. `str` gives a progress file.
+
+    A move returns a new Progress. It may break a rule, as a pencil may; `hint` then says so.
+    """
 
     puzzle: Puzzle
     marks: Marks = field(repr=False)
+
+    @property
+    def hours(self) -> Mapping[Cell, int]:
+        """What each filled cell holds, by its row and column from 1."""
+        return moves.values_in(self.puzzle, self.marks.chosen)
+
+    @property
+    def segments(self) -> tuple[Segment, ...]:
+        """The two ends of each segment, by their rows and columns from 1."""
+        return moves.segments_in(self.puzzle, self.marks.chosen)
+
+    def write(self, cell: Cell, mark: Mark) -> Progress:
+        """Write a value in a cell, or draw the segment from the cell to a neighbour."""
+        return Progress(self.puzzle, moves.write(self.puzzle, self.marks, cell, mark))
+
+    def strike(self, cell: Cell, mark: Mark) -> Progress:
+        """Rule out a value in a cell, or cross out the segment from the cell to a neighbour."""
+        return Progress(self.puzzle, moves.strike(self.puzzle, self.marks, cell, mark))
+
+    def erase(self, cell: Cell, mark: Mark | None = None) -> Progress:
+        """Take back what `write` or `strike` did. Without a mark, clear the whole cell."""
+        return Progress(self.puzzle, moves.erase(self.puzzle, self.marks, cell, mark))
 
     def __str__(self) -> str:
         return text.board(self.puzzle, Overlay(self.marks))

@@ -11,6 +11,7 @@ from puzzlecore.cli import files, output
 from puzzlecore.cli.arguments import Options, Parser, positive
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlecore.text import lines
+from puzzlelab import loading
 from puzzlelab.commands import shared
 from puzzlelab.generating import generator
 from puzzlelab.generating.request import LEVELS, Request, symmetric_clues
@@ -120,13 +121,7 @@ def _read_sketch(kind: Kind[Puzzle, Position], path: str) -> tuple[Puzzle, Shapi
         sketch = kind.read_sketch(text)
         output.notes(text.name, text.notes)
         return sketch
-    puzzle = shared.load(path)
-    if kind_of(puzzle) is not kind:
-        raise PuzzleError(
-            f"{puzzle.name}: this is {puzzle.article} {puzzle.title}; "
-            f"expected {kind.puzzle.article} {kind.puzzle.title}"
-        )
-    return puzzle, Shaping(is_sketch=True)
+    return loading.as_sketch(kind, shared.load(path))
 
 
 def _different_puzzles(

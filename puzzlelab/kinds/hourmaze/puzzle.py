@@ -37,6 +37,10 @@ class HourMaze(Puzzle):
         """Take over a maze that hourmaze.py has parsed."""
         return HourMaze(maze.columns, maze.rows, Clues(maze.clues), frozenset(maze.walls))
 
+    @property
+    def values(self) -> range:
+        return range(1, 13)
+
     @cached_property
     def maze(self) -> hourmaze.Maze:
         """The same maze, as hourmaze.py takes it."""

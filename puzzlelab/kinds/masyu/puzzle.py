@@ -33,6 +33,7 @@ class Masyu(Puzzle):
     clue_noun: ClassVar[str] = "circle"
     cell_noun: ClassVar[str] = "point"
     solution_noun: ClassVar[str] = "loop"
+    has_segments: ClassVar[bool] = True
 
     @property
     def board(self) -> Board:

@@ -230,9 +230,7 @@ def _board_to_complete(
     if sketch is None:
         return kind.puzzle(_side("columns", columns), _side("rows", rows)), shaping.Shaping()
     if columns is not None or rows is not None:
-        raise PuzzleError(
-            "a sketch has its own size; expected no columns or rows with it"
-        )
+        raise PuzzleError("a sketch has its own size; expected no columns or rows with it")
     _require(isinstance(sketch, str | os.PathLike), "sketch", sketch, "its text, or a Path")
     return loading.read_sketch(kind, _text(sketch))
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar, cast
 
-from puzzlecore.grid import Pair
+from puzzlecore.grid import Pair, Violation
 from puzzlecore.picture.shapes import Shape
 from puzzlecore.text.lines import Text
 from puzzlelab.puzzle import Answer, Marks, Puzzle
@@ -144,6 +144,8 @@ class Kind(Generic[P, Own]):
     read_sketch: Callable[[Text], tuple[P, Shaping]] | None = None
     # For an assignment: given whether it is to be plain, the texts of a delivery by their names.
     packing: Callable[[bool], dict[str, str]] | None = None
+    # Lists the rules that a player's marks break already, however they are continued.
+    violations_so_far: Callable[[P, Marks], list[Violation]] | None = None
     # Says under a hint's picture how the signs that its sentence names are drawn there.
     legend: Callable[[Overlay], list[str]] | None = None
     # For `why --program` and `why --cnf`: loads what they need to know of this kind.

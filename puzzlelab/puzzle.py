@@ -128,10 +128,6 @@ class Puzzle(ABC):
     def violations(self, answer: Answer) -> list[Violation]:
         """List the rules that an answer breaks, with no help from the encoding."""
 
-    def violations_so_far(self, marks: Marks) -> list[Violation]:
-        """List the rules that a player's marks break already, however they are continued."""
-        return []
-
     def answers(self, limit: int, note: Note = ignore) -> list[Answer]:
         """Find up to `limit` solutions (0: all), each passed by the checker."""
         answers = [self.answer_in(model) for model in self.program().models(limit)]

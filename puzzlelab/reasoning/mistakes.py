@@ -77,7 +77,9 @@ def hint_at_mistakes(puzzle: Puzzle, marks: Marks, comparison: Comparison) -> Hi
     else:
         text = f"Mistake: no solution has all of these: {listed(names)}."
     pointed_at = dict(scene.letters)
-    for broken in puzzle.violations_so_far(marks)[:_MOST_FAULTS]:
+    check = kind_of(puzzle).violations_so_far
+    violations = check(puzzle, marks) if check else []
+    for broken in violations[:_MOST_FAULTS]:
         if broken.rule:
             text += f"\nThe board breaks {broken}."
         else:

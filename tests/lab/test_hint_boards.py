@@ -10,6 +10,7 @@ from puzzlecore import grid
 from puzzlecore.picture.shapes import Label
 from puzzlecore.text import lines
 from puzzlelab.kind import kind_of
+from puzzlelab.kinds.masyu import unfinished
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues, Marks
 from puzzlelab.reasoning import hints
@@ -89,18 +90,20 @@ def test_a_mistake_names_its_rule():
 )
 def test_an_unfinished_loop_can_break_each_rule(circles, chosen, crossed, rules):
     marks = Marks(frozenset(chosen), frozenset(crossed))
-    assert [found.rule for found in Masyu(4, 4, Clues(circles)).violations_so_far(marks)] == rules
+    assert [
+        found.rule for found in unfinished.violations(Masyu(4, 4, Clues(circles)), marks)
+    ] == rules
 
 
 @settings(max_examples=40)
 @given(st.sets(st.sampled_from(grid.adjacent_pairs(LOOP.columns, LOOP.rows))))
 def test_a_part_of_the_solution_breaks_no_rule(known):
-    assert LOOP.violations_so_far(Marks(SOLVED & known, frozenset(known) - SOLVED)) == []
+    assert unfinished.violations(LOOP, Marks(SOLVED & known, frozenset(known) - SOLVED)) == []
 
 
 @pytest.mark.parametrize(
     "puzzle, guess, forced, signs",
-    [(MAZE, (1, 2), (2, 11), ["P(?)", "?11!(1)"]), (LOOP, (1, 2), (2, 8), ["(?) x", ":(1)", ".!"])],
+    [(MAZE, (1, 2), (2, 11), ["P(?)", "?11!(1)"]), (LOOP, (1, 2), (2, 8), ["(?)x", ":(1)", ".!"])],
 )
 def test_a_supposition_is_shown_but_not_read_back(puzzle, guess, forced, signs):
     suppose = Overlay(

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from puzzlelab.kind import Kind, register
-from puzzlelab.kinds.hourmaze import drawing, formats, inventing, names, packing, words
+from puzzlelab.kinds.hourmaze import drawing, formats, inventing, names, packing, unfinished, words
 from puzzlelab.kinds.hourmaze.position import MazePosition
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.hourmaze.rules import RULES
@@ -37,6 +37,7 @@ register(
         inventing=inventing,
         drawing=drawing,
         rules=RULES,
+        violations_so_far=unfinished.violations,
         packing=packing.files,
         debugging=_load_debugging,
         grader=_load_grader,

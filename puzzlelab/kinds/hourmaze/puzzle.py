@@ -13,7 +13,7 @@ from puzzlecore.asp.program import Program, numbers
 from puzzlecore.grid import Pair, Violation
 from puzzlecore.mazes import asp_route, solving, untidy_mazes
 from puzzlecore.mazes.stats import Stats
-from puzzlelab.puzzle import Answer, Clues, Marks, Note, Puzzle, ignore
+from puzzlelab.puzzle import Answer, Clues, Note, Puzzle, ignore
 
 if TYPE_CHECKING:
     import clingo
@@ -86,13 +86,6 @@ class HourMaze(Puzzle):
         for broken in hourmaze.violations(self.maze, hours):
             found.append(Violation(broken.rule, broken.message, broken.cells))
         return found
-
-    def violations_so_far(self, marks: Marks) -> list[Violation]:
-        hours = dict(self.clues.items()) | dict(sorted(marks.chosen))
-        return [
-            Violation(broken.rule, broken.message, broken.cells)
-            for broken in hourmaze.violations(self.maze, hours)
-        ]
 
     def answers(self, limit: int, note: Note = ignore) -> list[Answer]:
         # The SAT route is much faster than grounding hourmaze.lp.

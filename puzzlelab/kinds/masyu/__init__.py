@@ -3,7 +3,16 @@
 from typing import TYPE_CHECKING
 
 from puzzlelab.kind import Kind, register
-from puzzlelab.kinds.masyu import drawing, formats, inventing, names, packing, sketches, words
+from puzzlelab.kinds.masyu import (
+    drawing,
+    formats,
+    inventing,
+    names,
+    packing,
+    sketches,
+    unfinished,
+    words,
+)
 from puzzlelab.kinds.masyu.position import LoopPosition
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.kinds.masyu.rules import RULES
@@ -37,6 +46,7 @@ register(
         inventing=inventing,
         drawing=drawing,
         rules=RULES,
+        violations_so_far=unfinished.violations,
         legend=drawing.legend,
         read_sketch=sketches.read,
         packing=packing.files,

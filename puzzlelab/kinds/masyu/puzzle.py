@@ -12,8 +12,7 @@ from masyu.board import COLOURS, Board
 from puzzlecore.asp import sources
 from puzzlecore.asp.program import GRID_OPTIONS, Program, numbers
 from puzzlecore.grid import Pair, Violation
-from puzzlelab.kinds.masyu import unfinished
-from puzzlelab.puzzle import Answer, Marks, Puzzle
+from puzzlelab.puzzle import Answer, Puzzle
 
 if TYPE_CHECKING:
     import clingo
@@ -64,6 +63,3 @@ class Masyu(Puzzle):
 
     def violations(self, answer: Answer) -> list[Violation]:
         return board.violations(self.board, answer)
-
-    def violations_so_far(self, marks: Marks) -> list[Violation]:
-        return unfinished.violations(self.board, marks)

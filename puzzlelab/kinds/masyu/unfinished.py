@@ -1,15 +1,15 @@
 """The rules that a loop breaks before it is finished."""
 
-from masyu import board
 from puzzlecore import grid
 from puzzlecore.grid import Violation
+from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Marks
 
 _SINGLE_LOOP = 1
 _EVERY_CIRCLE = 2
 
 
-def violations(puzzle: board.Board, marks: Marks) -> list[Violation]:
+def violations(puzzle: Masyu, marks: Marks) -> list[Violation]:
     """Return those of the checker's complaints that no further line can mend."""
     joined = grid.neighbours_in(sorted(marks.chosen), puzzle.size)
     segments = grid.adjacent_pairs(puzzle.columns, puzzle.rows)
@@ -34,4 +34,4 @@ def violations(puzzle: board.Board, marks: Marks) -> list[Violation]:
             return is_longest_closed or is_closed(list(broken.cells))
         return len(joined[point]) > 2 or is_shut_in  # a branch, or an end
 
-    return [broken for broken in board.violations(puzzle, marks.chosen) if is_final(broken)]
+    return [broken for broken in puzzle.violations(marks.chosen) if is_final(broken)]

@@ -79,6 +79,14 @@ class Checker:
         for claim in hint.conclusions:
             self.known["board" if claim.holds else "struck"].add(spelled(claim))
 
+    def board_faults(self, progress):
+        """List where the player's board differs from the conclusions that were accepted."""
+        shown = [lab.Claim((cell,), hour) for cell, hour in progress.hours.items()]
+        shown += [lab.Claim(segment, None) for segment in progress.segments]
+        written = spellings(shown) - self.known["clue"]
+        differences = sorted(written ^ self.known["board"])
+        return [f"{claim} is concluded or on the board, but not both" for claim in differences]
+
     def faults(self, hint):
         """List what is wrong with a hint's arguments."""
         if not hint.conclusions:
@@ -174,9 +182,11 @@ def follow(puzzle):
     faults = []
     techniques = Counter()
     for number, hint in enumerate(hints_of(puzzle), start=1):
-        faults += [f"hint {number}: {fault}" for fault in checker.faults(hint)]
+        found = checker.faults(hint)
         techniques.update(argument.technique for argument in hint.arguments)
         checker.accept(hint)
+        found += checker.board_faults(hint.progress)
+        faults += [f"hint {number}: {fault}" for fault in found]
     return faults, techniques
 
 

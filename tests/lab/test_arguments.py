@@ -50,6 +50,12 @@ def test_a_premise_out_of_the_blue_is_rejected(source):
     assert Checker(puzzle).faults(with_last_argument(hint, premises=(begged,)))
 
 
+def test_an_hour_that_no_hint_concluded_is_rejected():
+    puzzle = lab.load(DOM1)
+    assert Checker(puzzle).board_faults(lab.start(puzzle)) == []
+    assert Checker(puzzle).board_faults(lab.start(puzzle).write((1, 2), 2))
+
+
 def test_a_damaged_chain_is_rejected():
     puzzle = lab.generate("masyu", 6, 6, level="hard", seed=1)
     checker = Checker(puzzle)

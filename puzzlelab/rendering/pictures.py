@@ -10,10 +10,8 @@ from puzzlelab.rendering.canvas import FRESH, INK, Canvas
 from puzzlelab.rendering.overlay import Overlay, link_labels
 
 _MARKED = "#ffe9a8"
-_KEY = (
-    "The mark with the ? is supposed, the numbered ones follow from it, "
-    "and a rule breaks in the frame with the !."
-)
+_KEY = "? is supposed, the numbered marks follow from it, and ! is where a rule breaks."
+_HANGING = "       "  # for the further lines of an item in a list
 
 # In pixels.
 _SCREEN_WIDTH = 1440
@@ -61,7 +59,8 @@ def picture(puzzle: Puzzle, overlay: Overlay, caption: str = "") -> Picture:
             for shown in [panel.overlay for panel in overlay.panels] or [overlay]:
                 paragraphs += kind.legend(shown)
         for paragraph in paragraphs:
-            for line in textwrap.wrap(paragraph, characters):
+            hanging = _HANGING if paragraph.startswith(" ") else ""
+            for line in textwrap.wrap(paragraph, characters, subsequent_indent=hanging):
                 shapes.append(Label(line, canvas.margin, height, _CAPTION_SIZE, INK))
                 height += _CAPTION_LINE
         height += canvas.margin
@@ -72,18 +71,20 @@ def _board(puzzle: Puzzle, overlay: Overlay, canvas: Canvas) -> list[Shape]:
     """Draw one board, with the letters of its places and the numbers of a chain."""
     kind = kind_of(puzzle)
     side = canvas.side
+    inset = side // 14  # keeps a frame or a letter clear of the walls
     shapes: list[Shape] = [canvas.fill(cell, _MARKED) for cell in overlay.places]
     shapes += kind.drawing.shapes(puzzle, overlay, canvas)
     for cell in overlay.broken:
         x, y = canvas.corner(cell)
-        shapes.append(Rectangle(x, y, side, side, FRESH, width=3))
-        shapes.append(canvas.text("!", x + side // 6, y + side * 4 // 5, side // 3, FRESH))
+        inner = side - 2 * inset
+        shapes.append(Rectangle(x + inset, y + inset, inner, inner, FRESH, width=2))
+        shapes.append(canvas.text("!", x + side // 4, y + side * 3 // 4, side // 3, FRESH))
     for cell, letter in overlay.places.items():
         if letter:
             x, y = canvas.corner(cell)
-            inset = 3 if cell in overlay.broken else 0
+            gap = inset if overlay.broken else 0
             size = max(_SMALLEST_LETTER, side // 4)
-            shapes.append(Label(letter, x + 2 + inset, y + 1 + inset, size, FRESH))
+            shapes.append(Label(letter, x + 2 + gap, y + 1 + gap, size, FRESH))
 
     for cells, label in link_labels(overlay, kind.names.cells_of).items():
         shapes += canvas.badge(label, *_badge_centre(canvas, cells))

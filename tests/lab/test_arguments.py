@@ -60,11 +60,13 @@ def test_a_damaged_chain_is_rejected():
     puzzle = lab.generate("masyu", 6, 6, level="hard", seed=1)
     checker = Checker(puzzle)
     for hint in hints_of(puzzle):
-        if hint.arguments[-1].chain:
+        if hint.chain:
             break
         checker.accept(hint)
-    argument = hint.arguments[-1]
+    assert hint.chain
+    while not hint.arguments[-1].chain:
+        hint = replace(hint, arguments=hint.arguments[:-1])
     assert checker.faults(hint) == []
-    assert checker.faults(with_last_argument(hint, chain=argument.chain[1:]))
-    assert checker.faults(with_last_argument(hint, chain=argument.chain[:-1]))
-    assert checker.faults(with_last_argument(hint, supposed=opposite(argument.supposed)))
+    assert checker.faults(with_last_argument(hint, chain=hint.chain[1:]))
+    assert checker.faults(with_last_argument(hint, chain=hint.chain[:-1]))
+    assert checker.faults(with_last_argument(hint, supposed=opposite(hint.arguments[-1].supposed)))

@@ -52,6 +52,11 @@ def find_limits(board: Candidates, cell: int, left: int) -> list[Limit]:
     return _without_needless(limits, to_explain)
 
 
+def find_written_limits(board: Candidates, cell: int, left: int) -> list[Limit]:
+    """Return few written hours that, by distance alone, leave a cell as few hours as all do."""
+    return _without_needless(list(_written_hours_near(board, cell)), ALL_HOURS & ~left)
+
+
 def _written_hours_near(board: Candidates, start: int) -> Iterator[Limit]:
     """Yield a limit for each written hour that empty cells lead to, the nearest first."""
     distance = {start: 0}

@@ -34,6 +34,11 @@ def copies_of(board: Candidates, hour: int) -> set[int]:
     return {holds(cell, hour) for cell, held in enumerate(board.written) if held == hour}
 
 
+def in_order(facts: set[int]) -> tuple[int, ...]:
+    """Return facts as premises, cell by cell."""
+    return tuple(sorted(facts, key=abs))
+
+
 def find_grounds(board: Candidates, lost: Mapping[int, int]) -> Grounds:
     """Find grounds, none of them needless, on which each of these cells loses its set of hours."""
     inner, border = _around(board, list(lost))

@@ -1,0 +1,157 @@
+"""The steps by the count of an hour (rule 1) in words, each with its premises."""
+
+from collections.abc import Sequence
+
+from puzzlelab.kinds.hourmaze import techniques as t
+from puzzlelab.kinds.hourmaze.candidates import Candidates, holds
+from puzzlelab.kinds.hourmaze.corridors import Corridor, Filling, find_corridors
+from puzzlelab.kinds.hourmaze.grounds import Grounds, copies_of, find_grounds, in_order
+from puzzlelab.kinds.hourmaze.hoursets import (
+    ALL_HOURS,
+    BIT,
+    EVEN_HOURS,
+    ODD_HOURS,
+)
+from puzzlelab.kinds.hourmaze.phrases import (
+    COUNT_RULE,
+    how_often,
+    named,
+    obstacles_in,
+    still_needed,
+    the_hour_at,
+)
+from puzzlelab.reasoning.scene import Scene, listed
+from puzzlelab.reasoning.steps import Step
+from puzzlelab.reasoning.wording import Description
+
+_MOST_SOURCES = 4  # written hours that a count names one by one
+_MOST_CASES = 8  # fillings of a corridor that are listed
+
+
+def describe_places(board: Candidates, step: Step, scene: Scene) -> Description:
+    """Describe an hour that has just enough places left, or too few."""
+    hour = -step.site
+    needed = still_needed(board, hour)
+    places = board.places(hour)
+    names = named(places, scene)
+    elsewhere = [cell for cell in board.empty_cells() if cell not in places]
+    grounds = find_grounds(board, dict.fromkeys(elsewhere, BIT[hour]))
+    premises = _of_a_count(board, grounds)
+
+    # If the hour fits wherever its parity does, then parity is the simpler reason.
+    parity = "odd" if hour % 2 else "even"
+    alike = ODD_HOURS if hour % 2 else EVEN_HOURS
+    is_by_parity = not any(board.options[cell] & alike for cell in elsewhere)
+    is_unbarred = not grounds.used_up and not grounds.ruled_out
+    if step.reason == t.LAST_PLACES and is_by_parity and is_unbarred and grounds.written:
+        clause = (
+            "odd and even hours alternate along a corridor, so of the empty cells only "
+            f"{names} can be {parity}; {needed}, so it goes there"
+        )
+        return Description("Odd and even", clause, COUNT_RULE, premises)
+
+    where = f"only at {names}" if places else "nowhere"
+    clause = f"{needed} and{_counting(board, grounds, scene)} fits {where}"
+    if step.reason == t.TOO_FEW:
+        return Description("", clause, COUNT_RULE, premises)
+    return Description("Last places", f"{clause}, so it goes there", COUNT_RULE, premises)
+
+
+def describe_supply(board: Candidates, step: Step, scene: Scene) -> Description:
+    """Describe corridors that can only just supply an hour, and the cases of the one decided."""
+    hour = -step.site
+    (fact,) = step.facts
+    cell, held = board.pair(fact)
+    corridors = find_corridors(board)
+    own = next(corridor for corridor in corridors if cell in corridor.cells)
+    names = _marked(own, scene)
+
+    shares = []
+    lost = {}
+    for corridor in corridors:
+        if corridor.most[hour]:
+            first = next(other for other in corridor.cells if board.options[other] & BIT[hour])
+            shares.append(f"{how_often(corridor.most[hour])} around {scene.letter(first)}")
+        if corridor is own or any(board.options[other] & BIT[hour] for other in corridor.cells):
+            lost.update(_lost_in(board, corridor))
+        else:
+            lost.update(dict.fromkeys(corridor.cells, BIT[hour]))
+    grounds = find_grounds(board, lost)
+
+    fullest = [filling for filling in own.fillings if filling.count(hour) == own.most[hour]]
+    clause = (
+        f"{still_needed(board, hour)}, and{_counting(board, grounds, scene)} corridors can supply it "
+        f"at most {listed(shares)}. Each must give all it can"
+    )
+    if len(fullest) <= _MOST_CASES:
+        clause += f", which leaves {_cases(fullest)} for {names}"
+    clause += f", so {scene.letter(cell)} is {held}"
+    return Description("A corridor's supply", clause, COUNT_RULE, _of_a_count(board, grounds))
+
+
+def describe_claim(board: Candidates, hour: int, scene: Scene) -> Description:
+    """Describe the corridors that use an hour up, each with its cells and its cases."""
+    premises = copies_of(board, hour)
+    sentences = [still_needed(board, hour)]
+    for corridor in find_corridors(board):
+        if not corridor.fewest[hour]:
+            continue
+        names = _marked(corridor, scene)
+        grounds = find_grounds(board, _lost_in(board, corridor))
+        premises |= grounds.facts(board)
+        counting = _counting(board, grounds, scene)
+        times = how_often(corridor.fewest[hour])
+        if len(corridor.fillings) <= _MOST_CASES:
+            cases = f"can only be {_cases(corridor.fillings)}"
+        else:
+            cases = f"has {_places_in(corridor, hour, scene)}"
+        sentences.append(f"The corridor {names}{counting} {cases}: {hour} at least {times}")
+    sentences.append(f"That leaves no {hour} for any other corridor")
+    clause = ". ".join(sentences)
+    return Description("Claimed by corridors", clause, COUNT_RULE, in_order(premises))
+
+
+def _lost_in(board: Candidates, corridor: Corridor) -> dict[int, int]:
+    """Return, for each cell of a corridor, the set of the hours that it cannot hold."""
+    return {cell: ALL_HOURS & ~board.options[cell] for cell in corridor.cells}
+
+
+def _marked(corridor: Corridor, scene: Scene) -> str:
+    """Letter every cell of a corridor, and return the letters as in "P-Q-R"."""
+    return "-".join(scene.letter(cell) for cell in corridor.cells)
+
+
+def _cases(fillings: Sequence[Filling]) -> str:
+    """Return fillings as in "4-5-6 or 6-7-8"."""
+    return listed(["-".join(map(str, filling)) for filling in fillings], "or")
+
+
+def _places_in(corridor: Corridor, hour: int, scene: Scene) -> str:
+    """Group a corridor's fillings by where they hold an hour, as in "6 at P, or at Q and R"."""
+    cases = set()
+    for filling in corridor.fillings:
+        places = [index for index, held in enumerate(filling) if held == hour]
+        cases.add(tuple(places[: corridor.fewest[hour]]))
+    phrases = []
+    for case in sorted(cases):
+        phrases.append(f"at {named([corridor.cells[index] for index in case], scene)}")
+    return f"{hour} {', or '.join(phrases)}, however it is filled"
+
+
+def _counting(board: Candidates, grounds: Grounds, scene: Scene) -> str:
+    """Return a count's grounds, as in ", by the steps from the 1 at Q,"; empty if it has none."""
+    phrases = []
+    if len(grounds.written) > _MOST_SOURCES:
+        phrases.append("by the steps from the hours written")
+    elif grounds.written:
+        sources = [the_hour_at(board, cell, scene) for cell in grounds.written]
+        phrases.append(f"by the steps from {listed(sources)}")
+    if obstacles := obstacles_in(grounds, scene):
+        phrases.append(f"without {obstacles}")
+    return f", {' and '.join(phrases)}," if phrases else ""
+
+
+def _of_a_count(board: Candidates, grounds: Grounds) -> tuple[int, ...]:
+    """Return the premises of a count: its grounds, and every written hour, which takes a place."""
+    written = {holds(cell, hour) for cell, hour in enumerate(board.written) if hour}
+    return in_order(written | grounds.facts(board))

@@ -39,7 +39,7 @@ def test_a_way_that_would_pass_a_ruled_out_hour(tmp_path):
 def test_a_corridor_that_claims_an_hour_gives_its_cases(tmp_path):
     board = Candidates(row_maze(tmp_path, "5 x x x 7|x x x x x x x"))
     description = described(board, techniques.by_corridors(board, 6, find_corridors(board)))
-    assert "The corridor P-Q-R" in description.clause
+    assert "the corridor P-Q-R" in description.clause
     assert "4-5-6, 6-5-6, 6-7-6 or 6-7-8" in description.clause
     assert description.premises == (holds(0, 5), holds(4, 7))
 

@@ -24,7 +24,7 @@ from puzzlelab.reasoning.scene import Scene, listed
 from puzzlelab.reasoning.steps import Step
 from puzzlelab.reasoning.wording import Description
 
-_MOST_SOURCES = 4  # written hours that a count names one by one
+_MOST_SOURCES = 4  # written hours, or ruled-out ones, that a count names one by one
 _MOST_CASES = 8  # fillings of a corridor that are listed
 
 
@@ -80,8 +80,8 @@ def describe_supply(board: Candidates, step: Step, scene: Scene) -> Description:
 
     fullest = [filling for filling in own.fillings if filling.count(hour) == own.most[hour]]
     clause = (
-        f"{still_needed(board, hour)}, and{_counting(board, grounds, scene)} corridors can supply it "
-        f"at most {listed(shares)}. Each must give all it can"
+        f"{still_needed(board, hour)}, and{_counting(board, grounds, scene)} "
+        f"corridors can supply it at most {listed(shares)}. Each must give all it can"
     )
     if len(fullest) <= _MOST_CASES:
         clause += f", which leaves {_cases(fullest)} for {names}"
@@ -91,24 +91,24 @@ def describe_supply(board: Candidates, step: Step, scene: Scene) -> Description:
 
 def describe_claim(board: Candidates, hour: int, scene: Scene) -> Description:
     """Describe the corridors that use an hour up, each with its cells and its cases."""
-    premises = copies_of(board, hour)
-    sentences = [still_needed(board, hour)]
+    cases = []
+    lost = {}
     for corridor in find_corridors(board):
         if not corridor.fewest[hour]:
             continue
+        lost.update(_lost_in(board, corridor))
         names = _marked(corridor, scene)
-        grounds = find_grounds(board, _lost_in(board, corridor))
-        premises |= grounds.facts(board)
-        counting = _counting(board, grounds, scene)
-        times = how_often(corridor.fewest[hour])
         if len(corridor.fillings) <= _MOST_CASES:
-            cases = f"can only be {_cases(corridor.fillings)}"
+            cases.append(f"the corridor {names} can only be {_cases(corridor.fillings)}")
         else:
-            cases = f"has {_places_in(corridor, hour, scene)}"
-        sentences.append(f"The corridor {names}{counting} {cases}: {hour} at least {times}")
-    sentences.append(f"That leaves no {hour} for any other corridor")
-    clause = ". ".join(sentences)
-    return Description("Claimed by corridors", clause, COUNT_RULE, in_order(premises))
+            cases.append(f"the corridor {names} must have {_places_in(corridor, hour, scene)}")
+    grounds = find_grounds(board, lost)
+    clause = (
+        f"{still_needed(board, hour)}, and{_counting(board, grounds, scene)} {'; '.join(cases)}. "
+        f"That leaves no {hour} for any other corridor"
+    )
+    premises = in_order(copies_of(board, hour) | grounds.facts(board))
+    return Description("Claimed by corridors", clause, COUNT_RULE, premises)
 
 
 def _lost_in(board: Candidates, corridor: Corridor) -> dict[int, int]:
@@ -135,7 +135,7 @@ def _places_in(corridor: Corridor, hour: int, scene: Scene) -> str:
     phrases = []
     for case in sorted(cases):
         phrases.append(f"at {named([corridor.cells[index] for index in case], scene)}")
-    return f"{hour} {', or '.join(phrases)}, however it is filled"
+    return f"{hour} {', or '.join(phrases)}"
 
 
 def _counting(board: Candidates, grounds: Grounds, scene: Scene) -> str:
@@ -146,7 +146,9 @@ def _counting(board: Candidates, grounds: Grounds, scene: Scene) -> str:
     elif grounds.written:
         sources = [the_hour_at(board, cell, scene) for cell in grounds.written]
         phrases.append(f"by the steps from {listed(sources)}")
-    if obstacles := obstacles_in(grounds, scene):
+    if len(grounds.ruled_out) > _MOST_SOURCES:
+        phrases.append("without the hours that are used up or ruled out")
+    elif obstacles := obstacles_in(grounds, scene):
         phrases.append(f"without {obstacles}")
     return f", {' and '.join(phrases)}," if phrases else ""
 

@@ -76,10 +76,26 @@ def sentence(
         return Sentence(text, "Search", rule=0, facts=move.step.facts)
     if move.chain:
         return _supposition(words, position, move, scene)
-    technique, clause, rule, *_ = words.describe(position, move.step, scene, position)
-    if move.breaks_a_rule:
-        return Sentence(f"{clause[0].upper()}{clause[1:]}, which breaks rule {rule}.")
-    return Sentence(f"{technique}: {clause} (rule {rule}).")
+
+    said = words.describe(position, move.step, scene, before or position)
+    told = Sentence(
+        text=f"{said.technique}: {said.clause} (rule {said.rule}).",
+        technique=said.technique,
+        rule=said.rule,
+        facts=move.step.facts,
+        premises=said.premises,
+        clues=said.clues,
+        is_obvious=is_obvious(position, move),
+        is_local=move.depth == LOCAL,
+    )
+    if not move.breaks_a_rule:
+        return told
+    alone = Scene()
+    words.describe(position, move.step, alone, before or position)
+    named = tuple(alone.letters)
+    is_count = move.step.site < 0  # otherwise the clause begins with the place at fault
+    text = f"{said.clause[0].upper()}{said.clause[1:]}, which breaks rule {said.rule}."
+    return told._replace(text=text, broken_at=named if is_count else named[:1])
 
 
 def _supposition(words: Words[Position], position: Position, move: Move, scene: Scene) -> Sentence:

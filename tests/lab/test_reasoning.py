@@ -141,10 +141,13 @@ def test_without_crosses_the_hint_is_a_line():
         assert not re.search("Dead end|Passed", hint.sentence)
 
 
-def test_a_count_shows_the_candidates():
+def test_a_count_names_the_hours_that_it_comes_from():
     output = run("lab", "hint", DOM1, "-", stdin="123xxx\nxx45xx\nxx7xxx\nxxxx89\n").stdout
-    assert output.startswith("Last places: 2 is needed once more and fits only at P")
-    assert re.search(r"\ncandidates\n  row 1 ", output)
+    assert output.startswith(
+        "Last places: 2 is needed once more and, by the steps from the 7 at Q and the 9 at R, "
+        "fits only at P"
+    )
+    assert "candidates" not in output
 
 
 @pytest.mark.parametrize(

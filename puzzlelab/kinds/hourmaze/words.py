@@ -5,7 +5,6 @@ A sentence never cites a candidate. It cites what the candidate comes from: see 
 
 from collections.abc import Sequence
 
-from puzzlecore.errors import counted
 from puzzlelab.kinds.hourmaze import techniques as t
 from puzzlelab.kinds.hourmaze.candidates import Candidates, holds
 from puzzlelab.kinds.hourmaze.countwords import describe_claim, describe_places, describe_supply
@@ -30,15 +29,6 @@ from puzzlelab.kinds.hourmaze.phrases import (
 from puzzlelab.reasoning.scene import Scene, listed
 from puzzlelab.reasoning.steps import Step
 from puzzlelab.reasoning.wording import Description
-
-_MOST_COUNTS = 4  # in the summary of a supposition
-
-_COUNTS_IN_BRIEF = {
-    t.USED_UP: "{} is used up",
-    t.LAST_PLACES: "{} takes its last places",
-    t.SUPPLY: "the corridors can only just supply {}",
-    t.CLAIMED: "corridors claim every {}",
-}
 
 
 def state_fact(board: Candidates, fact: int, scene: Scene) -> str:
@@ -67,29 +57,6 @@ def describe(board: Candidates, step: Step, scene: Scene, before: Candidates) ->
         clause = f"{hour} is used more than {how_often(board.copies)}"
         return Description("", clause, COUNT_RULE, copies)
     return describe_places(board, step, scene)
-
-
-def summarise(board: Candidates, steps: Sequence[Step], scene: Scene) -> str:
-    """Name the counts among the steps. The hours that they write are shown on the board."""
-    counts = []
-    for step in steps:
-        if step.reason in _COUNTS_IN_BRIEF:
-            counts.append(_COUNTS_IN_BRIEF[step.reason].format(-step.site))
-    if len(counts) > _MOST_COUNTS:
-        more = counted(len(counts) - _MOST_COUNTS, "more count")
-        counts = [*counts[:_MOST_COUNTS], f"{more} follow"]
-
-    clauses = []
-    if any(fact > 0 for step in steps for fact in step.facts):
-        clauses.append("the hours marked ? follow")
-    if counts:
-        clauses.append(listed(counts))
-    return ", as ".join(clauses)
-
-
-def is_worth_showing(step: Step) -> bool:
-    """Show no obvious step: that an hour is used up is plain from the board."""
-    return False
 
 
 # Steps at one cell.

@@ -30,6 +30,8 @@ from puzzlelab.reasoning.scene import Scene, listed
 from puzzlelab.reasoning.steps import Step
 from puzzlelab.reasoning.wording import Description
 
+_MOST_TOLD_APART = 2  # barred hours with a reason each; more of them share one
+
 
 def state_fact(board: Candidates, fact: int, scene: Scene) -> str:
     """Say that a cell holds an hour, or does not."""
@@ -126,14 +128,14 @@ def _by_ways(board: Candidates, cell: int, left: int, scene: Scene) -> Descripti
     if limits:
         clauses.insert(0, f"{_distances(board, cell, limits, scene)}, hence {either(allowed)}")
 
-    barred: dict[str, int] = {}  # the hours that share each reason
-    for hour in hours_in(allowed & ~left & ~struck):
-        grounds = find_grounds(board, {cell: BIT[hour]})
+    barred = allowed & ~left & ~struck
+    groups = [BIT[hour] for hour in hours_in(barred)]
+    if len(groups) > _MOST_TOLD_APART:
+        groups = [barred]
+    for hours in groups:
+        grounds = find_grounds(board, {cell: hours})
         premises |= grounds.facts(board)
-        reason = _no_way(board, grounds, scene)
-        barred[reason] = barred.get(reason, NO_HOURS) | BIT[hour]
-    for reason, hours in barred.items():
-        clauses.append(f"{name} cannot be {either(hours)}: {reason}")
+        clauses.append(f"{name} cannot be {either(hours)}: {_no_way(board, grounds, scene)}")
     return Description("No way through", "; ".join(clauses), NEIGHBOUR_RULE, in_order(premises))
 
 

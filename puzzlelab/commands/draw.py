@@ -1,14 +1,14 @@
 """puzzlelab draw."""
 
 from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Files, Options, Parser
+from puzzlecore.cli.arguments import Files, Options, Parser, positive
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlecore.picture import render
 from puzzlelab import loading
 from puzzlelab.commands import shared
 from puzzlelab.puzzle import Answer, Marks, Puzzle, two_answers
 from puzzlelab.reasoning import rating
-from puzzlelab.rendering import booklet, pictures
+from puzzlelab.rendering import booklet, paging, pictures
 from puzzlelab.rendering.overlay import Overlay
 
 EXAMPLE = """examples/dom1.txt --solved -o dom1.svg
@@ -22,6 +22,8 @@ def add_flags(parser: Parser) -> None:
     add("puzzles", nargs="+", action=Files, metavar="PUZZLE", help=meaning)
     add("--solved", action="store_true", help="draw the solution too")
     add("--no-answers", action="store_true", help="leave the answers out of the booklet")
+    meaning = f"N puzzles on each page of the booklet, up to {paging.MOST_ON_A_PAGE}"
+    add("--per-page", type=positive, metavar="N", help=meaning)
     add("--title", metavar="TEXT", help="the booklet's title, or a picture's caption")
     add(
         "-o",
@@ -37,6 +39,10 @@ def run(options: Options) -> int:
     suffix = render.require_format(options.output, (".svg", ".png", ".html"))
     if options.solved and options.no_answers:
         raise PuzzleError("puzzlelab draw: --solved and --no-answers contradict each other")
+    if options.per_page and suffix != ".html":
+        raise PuzzleError("puzzlelab draw: --per-page is for a booklet; write a .html")
+    if options.per_page and options.per_page > paging.MOST_ON_A_PAGE:
+        raise PuzzleError(f"puzzlelab draw: a page holds at most {paging.MOST_ON_A_PAGE} puzzles")
     arguments = loading.expand(options.puzzles)
     files.protect_inputs(options.output, arguments)
     title = options.title and output.printable(" ".join(options.title.split()))
@@ -94,4 +100,5 @@ def _booklet(arguments: list[str], title: str | None, options: Options) -> bytes
         answer, *others = _answers(puzzle)
         level = "several solutions" if others else rating.level(puzzle, answer)
         entries.append(booklet.Entry(puzzle, level, answer))
-    return booklet.document(entries, title, with_answers=not options.no_answers).encode()
+    with_answers = not options.no_answers
+    return booklet.document(entries, title, with_answers, options.per_page, output.note).encode()

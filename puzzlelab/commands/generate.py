@@ -23,6 +23,7 @@ from puzzlelab.shaping import SYMMETRIES, Shaping
 
 EXAMPLE = """masyu 10x10 --level hard --symmetry rotate --seed 1
 hourmaze 6x4 8x6 --level easy,medium,hard --count 2 -o book
+hourmaze 8x6 --level hard --max-suppositions 3
 masyu --from examples/sketches/heart.sketch"""
 
 _SIZE = re.compile("(?P<columns>[1-9][0-9]{0,8})([xX×](?P<rows>[1-9][0-9]{0,8}))?")
@@ -50,6 +51,13 @@ def _levels(text: str) -> list[str]:
     return levels
 
 
+def _cap(text: str) -> int:
+    """Read the most suppositions that a puzzle may need."""
+    if not re.fullmatch("[0-9]{1,9}", text):
+        raise argparse.ArgumentTypeError(f"{text} is not a whole number, 0 or more")
+    return int(text)
+
+
 def add_flags(parser: Parser) -> None:
     """Declare the command's arguments."""
     add = parser.add_argument
@@ -60,6 +68,8 @@ def add_flags(parser: Parser) -> None:
     )
     meaning = "easy, medium or hard, or several with commas (default: medium, if it fits)"
     add("--level", type=_levels, action="extend", help=meaning)
+    meaning = "need at most N suppositions, as rate counts them"
+    add("--max-suppositions", type=_cap, metavar="N", help=meaning)
     add("--symmetry", choices=SYMMETRIES, help=f"for {symmetric_clues()}")
     add("--seed", type=int, metavar="N", help="the same seed gives the same puzzles")
     add("--count", type=positive, default=1, metavar="N", help="N of each size and level")
@@ -87,10 +97,19 @@ def run(options: Options) -> int:
                 output.emit(f"{path}\n")
             else:
                 output.emit(str(puzzle))
+            if request.shape.is_sketch:
+                output.note(_added(request, puzzle))
             done += 1
     if options.seed is None:
         output.note(f"--seed {seed} makes this again")
     return DONE
+
+
+def _added(request: Request, puzzle: Puzzle) -> str:
+    """Say how many clues were added to those that a sketch asked for."""
+    added = request.added_clues(puzzle)
+    noun = puzzle.clue_noun if added == 1 else f"{puzzle.clue_noun}s"
+    return f"{request.start.name}: added {added} {noun} to its {len(puzzle.clues) - added}"
 
 
 def _requests(options: Options) -> list[Request]:
@@ -108,7 +127,8 @@ def _requests(options: Options) -> list[Request]:
     requests = []
     for start, shape in starts:
         for level in options.level or [None]:
-            request = Request(start, level, shape._replace(symmetry=options.symmetry))
+            symmetric = shape._replace(symmetry=options.symmetry)
+            request = Request(start, level, symmetric, options.max_suppositions)
             if request not in requests:
                 requests.append(request)
     return requests

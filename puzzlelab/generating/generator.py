@@ -7,6 +7,9 @@ One try has four steps:
 3. Take clues away for as long as reasoning still finds it (thinning.py).
 4. Rate what is left. If the level is wrong, try again.
 
+If the puzzle needs more suppositions than the setter allows, some clues come back. A completed
+sketch then trades its added clues for fewer (trading.py).
+
 The level sets the "ceiling": the depth of the hardest move that reasoning may make in steps 2 and
 3. Whatever reasoning alone solves has one solution, so no solver has to check that. Effort is
 counted in tries, never in seconds, so that a seed always gives the same puzzle.
@@ -18,11 +21,12 @@ from random import Random
 
 from puzzlecore import grid
 from puzzlecore.errors import PuzzleError
-from puzzlelab.generating import pinning, thinning
+from puzzlelab.generating import pinning, thinning, trading
 from puzzlelab.generating.request import LEVELS, Request
 from puzzlelab.kind import kind_of, start_position
 from puzzlelab.puzzle import Answer, Note, Puzzle, ignore
 from puzzlelab.reasoning import rating
+from puzzlelab.reasoning.steps import INSIGHT
 from puzzlelab.shaping import Shaping
 
 # A try takes longer on a larger board, so the tries share a budget of cells, within bounds.
@@ -34,6 +38,7 @@ _SKETCH_FEWEST_TRIES = 3
 _SKETCH_MOST_TRIES = 20
 
 _CLUE_SETS = 6  # tried for one solution, since another set costs less than another solution
+_EASING_CLUES = 40  # tried on one puzzle that needs too many suppositions
 
 
 class _NoneFound(PuzzleError):
@@ -73,6 +78,14 @@ def _at_level(
     inventing = kind_of(start).inventing
     tries = _number_of_tries(request)
     reason = "the board is too small for that level, or nearly so"
+    if not request.allows(1):
+        reason = "few puzzles of that level and size need no supposition"
+    over_the_cap = []  # the suppositions of each puzzle that failed only for their number
+
+    def is_acceptable(puzzle: Puzzle, answer: Answer) -> bool:
+        needed = _suppositions_at(level, puzzle, answer)
+        return needed is not None and request.allows(needed)
+
     for attempt in range(1, tries + 1):
         progress(f"try {attempt}: making a solution")
         blank, answer = inventing.invent(start, random, shape)
@@ -80,6 +93,8 @@ def _at_level(
             _require_room(request, level, answer)
 
         ceiling = _ceiling(blank, level)
+        if not request.allows(1):
+            ceiling = min(ceiling, INSIGHT)
         answer, open_cells = pinning.pin_down(blank, answer, shape, ceiling, random)
         if open_cells:
             place = grid.place(open_cells[0], start.columns)
@@ -91,11 +106,29 @@ def _at_level(
 
         progress(f"try {attempt}: taking {start.clue_noun}s away")
         for puzzle in _with_few_clues(blank, answer, shape, ceiling, random):
-            is_presentable = shape.is_sketch or inventing.is_varied(puzzle)
-            if is_presentable and _has_level(puzzle, answer, level):
-                return puzzle, answer
+            if not shape.is_sketch and not inventing.is_varied(puzzle):
+                continue
+            needed = _suppositions_at(level, puzzle, answer)
+            if needed is None:
+                continue
+            if not request.allows(needed):
+                progress(f"try {attempt}: giving {start.clue_noun}s back")
+                puzzle, needed = _eased(request, level, puzzle, answer, needed, random)
+            if not request.allows(needed):
+                over_the_cap.append(needed)
+                continue
+            if shape.is_sketch:
+                progress(f"try {attempt}: looking for fewer {start.clue_noun}s")
+                found = trading.Completion(puzzle, answer)
+                return trading.with_fewer_clues(blank, shape, found, ceiling, is_acceptable, random)
+            return puzzle, answer
         if shape.is_sketch:
             reason = "what must stay makes it too easy"
+    if over_the_cap:
+        reason = (
+            f"the fewest suppositions were {min(over_the_cap)}, "
+            f"and the cap is {request.max_suppositions}"
+        )
     raise _NoneFound(f"{request.refusal()} turned up in {tries} tries: {reason}")
 
 
@@ -115,16 +148,41 @@ def _ceiling(puzzle: Puzzle, level: str) -> int:
     return start.medium_depth if level == "medium" else start.hard_depth
 
 
-def _has_level(puzzle: Puzzle, answer: Answer, level: str) -> bool:
-    """Tell whether a puzzle is rated at this level, and is solved without search."""
+def _suppositions_at(level: str, puzzle: Puzzle, answer: Answer) -> int | None:
+    """Count a puzzle's suppositions. Return None if it has another level, or needs search."""
     if level != "easy":
         # Most candidates are too easy, and this shows it sooner than a rating does.
         level_below = LEVELS[LEVELS.index(level) - 1]
         ceiling = _ceiling(puzzle, level_below)
         if not thinning.solved_with(start_position(puzzle), (), answer, ceiling).unsettled:
-            return False
+            return None
     rated = rating.of(puzzle, answer, with_score=False)
-    return rated.level == level and not rated.searches
+    if rated.level != level or rated.searches:
+        return None
+    return rated.suppositions
+
+
+def _eased(
+    request: Request, level: str, puzzle: Puzzle, answer: Answer, needed: int, random: Random
+) -> tuple[Puzzle, int]:
+    """Give back clues that spare some of the `needed` suppositions and keep the level.
+
+    Stop when the request's cap is met. Return the puzzle, and the suppositions that it still needs.
+    """
+    _fixed, optional = pinning.fixed_and_optional(puzzle, answer, request.shape)
+    # A clue that local steps find anyway spares nothing.
+    stuck = thinning.solved_with(start_position(puzzle), ())
+    helpful = [group for group in optional if not thinning.is_found(group, stuck)]
+    random.shuffle(helpful)
+    for group in helpful[:_EASING_CLUES]:
+        easier = thinning.with_groups(puzzle, [group])
+        still_needed = _suppositions_at(level, easier, answer)
+        if still_needed is not None and still_needed < needed:
+            puzzle = easier
+            needed = still_needed
+            if request.allows(needed):
+                break
+    return puzzle, needed
 
 
 def _require_room(request: Request, level: str, answer: Answer) -> None:
@@ -154,14 +212,11 @@ def _with_few_clues(
     fixed, groups = pinning.fixed_and_optional(blank, answer, shape)
     start = start_position(fixed)
 
-    def puzzle_with(kept: list[thinning.Group]) -> Puzzle:
-        return fixed.with_clues([*fixed.clues.items(), *thinning.clues_in(kept)])
-
     # Most clues can go without any supposition, which is far cheaper to find out.
     random.shuffle(groups)
     kept = thinning.fewest(start, groups, blank.columns)
     if ceiling == thinning.NO_SUPPOSITIONS:
-        yield puzzle_with(kept)
+        yield thinning.with_groups(fixed, kept)
         return
 
     for clue_set in range(_CLUE_SETS):
@@ -173,4 +228,4 @@ def _with_few_clues(
         if clue_set > 0:
             kept += returning
         kept = thinning.fewest(start, kept, blank.columns, answer, ceiling)
-        yield puzzle_with(kept)
+        yield thinning.with_groups(fixed, kept)

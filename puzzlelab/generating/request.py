@@ -20,6 +20,15 @@ class Request:
     start: Puzzle  # an empty board of the right size, or a setter's puzzle whose clues must stay
     level: str | None = None  # None: medium, or else whichever level fits
     shape: Shaping = Shaping()
+    max_suppositions: int | None = None  # as `rate` counts them; None: any number
+
+    def allows(self, suppositions: int) -> bool:
+        """Tell whether a puzzle may need this many suppositions."""
+        return self.max_suppositions is None or suppositions <= self.max_suppositions
+
+    def added_clues(self, puzzle: Puzzle) -> int:
+        """Count the clues of a finished puzzle that the sketch did not ask for."""
+        return len(puzzle.clues) - len(self.start.clues) - len(self.shape.wanted)
 
     def random(self, seed: int | None) -> Random:
         """Return the random numbers for a seed. Each size and level gets different ones."""
@@ -36,7 +45,7 @@ class Request:
         return f"no {level}{start.columns}x{start.rows} {start.title}"
 
     def require_fit(self) -> None:
-        """Refuse a size or a symmetry that this kind of puzzle cannot have."""
+        """Refuse a size, a symmetry or a cap that this kind of puzzle cannot have."""
         start = self.start
         inventing = kind_of(start).inventing
         grid.check_size(start.columns, start.rows, "generate")
@@ -47,6 +56,8 @@ class Request:
             raise PuzzleError(f"{self.refusal()}: {reason}")
         if self.shape.symmetry and not inventing.HAS_SYMMETRIES:
             raise PuzzleError(f"generate: a symmetry is for {symmetric_clues()}")
+        if self.level == "hard" and not self.allows(1):
+            raise PuzzleError(f"{self.refusal()}: a hard puzzle needs at least 1 supposition")
 
     def completed_shape(self) -> Shaping:
         """Return the shape, with what a sketch asks of a cell also asked of the cell's images."""

@@ -14,7 +14,7 @@ are parts of the board, so that each test has only its own part left to work out
 from collections.abc import Sequence
 
 from puzzlecore.grid import Pair
-from puzzlelab.puzzle import Answer
+from puzzlelab.puzzle import Answer, Puzzle
 from puzzlelab.reasoning.reasoner import Reasoner
 from puzzlelab.reasoning.steps import Position
 
@@ -31,6 +31,11 @@ def clues_in(groups: Sequence[Group]) -> list[Pair]:
     for group in groups:
         clues.extend(group)
     return clues
+
+
+def with_groups(puzzle: Puzzle, groups: Sequence[Group]) -> Puzzle:
+    """Return the puzzle with the clues of these groups added."""
+    return puzzle.with_clues([*puzzle.clues.items(), *clues_in(groups)])
 
 
 def solved_with(
@@ -79,7 +84,7 @@ def fewest(
 
     def needed(position: Position, tested: Sequence[Group]) -> list[Group]:
         """Return those of the `tested` groups that must be added to this position."""
-        not_found = [group for group in tested if not _is_found(group, position)]
+        not_found = [group for group in tested if not is_found(group, position)]
         if len(not_found) <= 1:
             return not_found
         first, second = _halves(not_found, columns)
@@ -90,7 +95,7 @@ def fewest(
     return needed(solved_with(start, ()), groups)
 
 
-def _is_found(group: Group, position: Position) -> bool:
+def is_found(group: Group, position: Position) -> bool:
     """Tell whether reasoning has settled every cell of a group."""
     return all(position.is_settled(cell) for cell, _value in group)
 

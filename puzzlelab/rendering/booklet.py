@@ -1,36 +1,45 @@
 """Puzzles as one HTML file for printing: the rules with an example, the puzzles, their answers.
 
-The pages are laid out here and not by the browser, so that each can carry its number.
+This file writes the HTML. The pages are laid out by paging.py and not by the browser, so that each
+can carry its number. All lengths are in millimetres.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from html import escape
+from math import floor
 from typing import NamedTuple
 
 from puzzlelab import loading
 from puzzlelab.kind import kind_of
-from puzzlelab.puzzle import Answer, Marks, Puzzle
-from puzzlelab.rendering import pictures
+from puzzlelab.puzzle import Answer, Marks, Note, Puzzle, ignore
+from puzzlelab.rendering import paging, pictures
 from puzzlelab.rendering.overlay import Overlay
+from puzzlelab.rendering.paging import Block, Board, Slot
 from puzzlelab.rendering.rules import Rules, Tally
 
-# In millimetres. What is printed fits both A4 and US Letter.
-_WIDTH = 180
-_HEIGHT = 238
-_HEADING_HEIGHT = 13
 _HEADING_LINE_HEIGHT = 9
-_CAPTION_HEIGHT = 10
-_TALLY_HEIGHT = 17
-_RULES_HEIGHT = 28
-_ONE_RULE_HEIGHT = 8
-_CAPTION_WIDTH = 50
-_TALLY_WIDTH = 74
-_GAP = 2
 _HEADING_CHARACTERS = 42  # in one line
+_RULES_HEIGHT = 28  # without the numbered rules
+_ONE_RULE_HEIGHT = 8
+_CAPTION_HEIGHT = 10
+_CAPTION_WIDTH = 50
+_TALLY_HEIGHT = 17
+_TALLY_WIDTH = 74
+
+_PUZZLES_IN_A_ROW = 2
+_LARGEST_CELL = 12
+_LARGEST_CELL_IN_EQUAL_SLOTS = 20  # a setter who asks for few puzzles on a page wants them large
+_ANSWERS_IN_A_ROW = 3
+_SMALLEST_ANSWER_CELL = 3.4
+_LARGEST_ANSWER_CELL = 7
+
+# Chromium prints the file's path and its own page number in the margin of @page. So that margin
+# is 0, and each section, which is one page, keeps its own distance from the paper's edge.
 _STYLE = """
-@page { margin: 14mm }
+@page { margin: 0 }
 body { font: 10pt/1.3 Arial, sans-serif; color: #111; margin: 0 }
-section { position: relative; width: 180mm; height: 248mm; margin: 0 auto; break-inside: avoid }
+section { position: relative; width: 180mm; height: 248mm; margin: 0 auto; padding-top: 14mm }
+section { break-inside: avoid }
 section + section { break-before: page }
 footer { position: absolute; bottom: 0; width: 100%; text-align: center; color: #555 }
 h1 { font-size: 18pt; line-height: 9mm; margin: 0 0 4mm; overflow-wrap: anywhere }
@@ -61,37 +70,34 @@ class Entry(NamedTuple):
     answer: Answer
 
 
-class _Block(NamedTuple):
-    html: str
-    height: float
-    width: float = _WIDTH
+def document(
+    entries: Sequence[Entry],
+    title: str | None,
+    with_answers: bool,
+    per_page: int | None = None,
+    note: Note = ignore,
+) -> str:
+    """Return the whole booklet, and note each puzzle whose cells are too small to write in.
 
-
-class _Scale(NamedTuple):
-    most_in_a_row: int
-    smallest_cell: float
-    largest_cell: float
-
-
-_TO_SOLVE = _Scale(most_in_a_row=2, smallest_cell=6.5, largest_cell=12)
-_TO_LOOK_UP = _Scale(most_in_a_row=3, smallest_cell=3.4, largest_cell=7)
-
-
-def document(entries: Sequence[Entry], title: str | None, with_answers: bool) -> str:
-    """Return the whole booklet. Without a title, it is named after its kinds of puzzle."""
+    Without a title, it is named after its kinds of puzzle. Without `per_page`, a page takes as many
+    puzzles as fit.
+    """
     rules_by_title = {entry.puzzle.title: kind_of(entry.puzzle).rules for entry in entries}
     title = title or " and ".join(rules_by_title)
-    rules = [_rules(of_kind) for of_kind in rules_by_title.values()]
-    numbered = list(enumerate(entries, start=1))
-    puzzles = [_figure(number, entry, is_answer=False) for number, entry in numbered]
-    pages = list(_pages([_heading(title), *rules, *_rows(puzzles)]))
+    opening = [_heading(title)]
+    for rules in rules_by_title.values():
+        opening.append(_rules(rules))
+
+    if per_page is None:
+        pages = paging.pages(opening + _puzzle_rows(entries, note))
+    else:
+        pages = paging.pages(opening) + _equal_pages(entries, per_page, note)
     if with_answers:
-        answers = [_figure(number, entry, is_answer=True) for number, entry in numbered]
-        pages += _pages([_heading("Answers"), *_rows(answers)])
-    body = "".join(
-        f"<section>\n{page}<footer>{number} / {len(pages)}</footer></section>\n"
-        for number, page in enumerate(pages, start=1)
-    )
+        pages += paging.pages([_heading("Answers"), *_answer_rows(entries)])
+
+    body = ""
+    for number, page in enumerate(pages, start=1):
+        body += f"<section>\n{page}<footer>{number} / {len(pages)}</footer></section>\n"
     return (
         '<!DOCTYPE html>\n<html lang="en"><head><meta charset="utf-8">'
         f"<title>{escape(title)}</title>\n"
@@ -99,14 +105,14 @@ def document(entries: Sequence[Entry], title: str | None, with_answers: bool) ->
     )
 
 
-def _heading(words: str) -> _Block:
+def _heading(words: str) -> Block:
+    """Lay out a heading, with room for all its lines."""
     further_lines = len(words) // _HEADING_CHARACTERS
-    return _Block(
-        f"<h1>{escape(words)}</h1>\n", _HEADING_HEIGHT + _HEADING_LINE_HEIGHT * further_lines
-    )
+    height = paging.HEADING_HEIGHT + _HEADING_LINE_HEIGHT * further_lines
+    return Block(f"<h1>{escape(words)}</h1>\n", height)
 
 
-def _rules(rules: Rules) -> _Block:
+def _rules(rules: Rules) -> Block:
     """Lay out the rules, and beside them the example before and after it is solved."""
     example = loading.parse(rules.example)
     (answer,) = example.answers(2)
@@ -115,91 +121,106 @@ def _rules(rules: Rules) -> _Block:
         f"<h2>{escape(example.title)}</h2><p>{escape(rules.goal)}</p>"
         f"<ol>{items}</ol><p>{escape(rules.lesson)}</p>"
     )
-    figures = "".join(
-        f"<figure><figcaption>{caption}</figcaption>{pictures.svg(example, overlay)}</figure>"
-        for caption, overlay in (("Example", Overlay()), ("Solved", Overlay(Marks(answer))))
-    )
+    figures = ""
+    for caption, overlay in (("Example", Overlay()), ("Solved", Overlay(Marks(answer)))):
+        picture = pictures.svg(example, overlay)
+        figures += f"<figure><figcaption>{caption}</figcaption>{picture}</figure>"
     height = _RULES_HEIGHT + _ONE_RULE_HEIGHT * len(rules.numbered)
-    return _Block(
-        f'<div class="rules" style="height:{height}mm"><div>{words}</div>{figures}</div>\n', height
-    )
+    html = f'<div class="rules" style="height:{height}mm"><div>{words}</div>{figures}</div>\n'
+    return Block(html, height)
 
 
-def _figure(number: int, entry: Entry, is_answer: bool) -> _Block:
-    """Lay out one board with its caption, as large as its share of the page allows."""
-    puzzle = entry.puzzle
-    scale = _TO_LOOK_UP if is_answer else _TO_SOLVE
-    overlay = Overlay(Marks(entry.answer)) if is_answer else Overlay()
-    tally = ""
+def _puzzle_rows(entries: Sequence[Entry], note: Note) -> list[Block]:
+    """Lay out the puzzles, side by side where that leaves their cells large enough."""
+    figures = []
+    for number, entry in enumerate(entries, start=1):
+        board = _board_to_solve(entry.puzzle)
+        smallest_cell = kind_of(entry.puzzle).rules.smallest_cell
+        slot = paging.narrowest_slot(board, smallest_cell, _PUZZLES_IN_A_ROW)
+        cell = min(board.largest_cell(slot), _LARGEST_CELL)
+        _note_small_cells(entry.puzzle, cell, note)
+        html = _puzzle_figure(number, entry, slot, board.width(cell))
+        figures.append(Block(html, board.height(cell), slot.width))
+    return paging.rows(figures)
+
+
+def _equal_pages(entries: Sequence[Entry], per_page: int, note: Note) -> list[str]:
+    """Lay out pages of `per_page` puzzles each. The last page may have fewer."""
+    pages = []
+    for first in range(0, len(entries), per_page):
+        on_this_page = entries[first : first + per_page]
+        boards = [_board_to_solve(entry.puzzle) for entry in on_this_page]
+        slot = paging.equal_slot(boards, per_page)
+        figures = []
+        for index, entry in enumerate(on_this_page):
+            board = boards[index]
+            cell = min(board.largest_cell(slot), _LARGEST_CELL_IN_EQUAL_SLOTS)
+            _note_small_cells(entry.puzzle, cell, note)
+            html = _puzzle_figure(first + index + 1, entry, slot, board.width(cell))
+            figures.append(Block(html, slot.height, slot.width))
+        pages += paging.pages(paging.rows(figures))
+    return pages
+
+
+def _answer_rows(entries: Sequence[Entry]) -> list[Block]:
+    """Lay out the solved boards. They are only read, so they may be small."""
+    figures = []
+    for number, entry in enumerate(entries, start=1):
+        board = Board(entry.puzzle.columns, entry.puzzle.rows, _CAPTION_HEIGHT)
+        slot = paging.narrowest_slot(board, _SMALLEST_ANSWER_CELL, _ANSWERS_IN_A_ROW)
+        cell = min(board.largest_cell(slot), _LARGEST_ANSWER_CELL)
+        picture = pictures.svg(entry.puzzle, Overlay(Marks(entry.answer)))
+        html = _figure(_caption(number, entry), picture, slot, board.width(cell))
+        figures.append(Block(html, board.height(cell), slot.width))
+    return paging.rows(figures)
+
+
+def _board_to_solve(puzzle: Puzzle) -> Board:
+    """Measure a puzzle with its caption, and with its tally if its kind has one."""
     words_height = _CAPTION_HEIGHT
-    words_width = _CAPTION_WIDTH
-    make_tally = kind_of(puzzle).rules.tally
-    if make_tally and not is_answer:
-        tally = _tally(make_tally(puzzle))
+    if kind_of(puzzle).rules.tally:
         words_height += _TALLY_HEIGHT
-        words_width = _TALLY_WIDTH
+    return Board(puzzle.columns, puzzle.rows, words_height)
 
-    # In cells, with the picture's margins.
-    across = puzzle.columns + 0.5
-    down = puzzle.rows + 0.5
-    slot = _slot(across * scale.smallest_cell, scale.most_in_a_row)
-    free_height = _HEIGHT - _HEADING_HEIGHT - words_height
-    width = min(slot - _GAP, across * scale.largest_cell, free_height * across / down)
-    with_words = max(width, min(slot - _GAP, words_width))
 
-    size = f"{puzzle.columns}&times;{puzzle.rows}"
-    caption = f"<b>{number}.</b> {escape(puzzle.title)} <span>{size}, {entry.level}</span>"
-    html = (
-        f'<figure style="width:{slot:.1f}mm"><div style="width:{with_words:.1f}mm">'
+def _note_small_cells(puzzle: Puzzle, cell: float, note: Note) -> None:
+    """Tell the setter if a puzzle's cells are too small for a pencil."""
+    wanted = kind_of(puzzle).rules.smallest_cell
+    if cell < wanted:
+        side = floor(cell * 10) / 10  # rounded down, so that it never reads as enough
+        note(f"{puzzle.name}: its cells get only {side:g} mm; a pencil needs {wanted:g} mm")
+
+
+def _puzzle_figure(number: int, entry: Entry, slot: Slot, width: float) -> str:
+    """Write an unsolved board, with its tally if its kind has one."""
+    puzzle = entry.puzzle
+    make_tally = kind_of(puzzle).rules.tally
+    tally = _tally(make_tally(puzzle)) if make_tally else ""
+    return _figure(_caption(number, entry), pictures.svg(puzzle, Overlay()), slot, width, tally)
+
+
+def _figure(caption: str, picture: str, slot: Slot, width: float, tally: str = "") -> str:
+    """Write a picture of this width in the middle of its slot, between its caption and tally."""
+    words_width = min(_TALLY_WIDTH if tally else _CAPTION_WIDTH, slot.inner_width)
+    return (
+        f'<figure style="width:{slot.width:.1f}mm">'
+        f'<div style="width:{max(width, words_width):.1f}mm">'
         f"<figcaption>{caption}</figcaption>"
-        f'<div style="width:{width:.1f}mm">{pictures.svg(puzzle, overlay)}</div>'
+        f'<div style="width:{width:.1f}mm">{picture}</div>'
         f"{tally}</div></figure>"
     )
-    return _Block(html, height=width * down / across + words_height, width=slot)
 
 
-def _slot(needed: float, most_in_a_row: int) -> float:
-    """Return the smallest equal share of the page's width that is wide enough, or all of it."""
-    for in_a_row in range(most_in_a_row, 1, -1):
-        if _WIDTH / in_a_row >= needed:
-            return _WIDTH / in_a_row
-    return _WIDTH
+def _caption(number: int, entry: Entry) -> str:
+    """Write a puzzle's number, kind, size and level."""
+    puzzle = entry.puzzle
+    size = f"{puzzle.columns}&times;{puzzle.rows}"
+    return f"<b>{number}.</b> {escape(puzzle.title)} <span>{size}, {entry.level}</span>"
 
 
 def _tally(tally: Tally) -> str:
+    """Write a tally: its sentence, and an empty box under each heading."""
     headings = "".join(f"<td>{escape(heading)}</td>" for heading in tally.headings)
     boxes = "<td></td>" * len(tally.headings)
     table = f"<table><tr>{headings}</tr><tr>{boxes}</tr></table>"
     return f'<div class="tally">{escape(tally.sentence)}{table}</div>'
-
-
-def _rows(figures: Sequence[_Block]) -> Iterator[_Block]:
-    """Put figures side by side for as long as they fit."""
-    row: list[_Block] = []
-    for figure in figures:
-        if row and sum(block.width for block in row) + figure.width > _WIDTH:
-            yield _row(row)
-            row = []
-        row.append(figure)
-    if row:
-        yield _row(row)
-
-
-def _row(figures: Sequence[_Block]) -> _Block:
-    height = max(figure.height for figure in figures)
-    html = "".join(figure.html for figure in figures)
-    return _Block(f'<div class="row" style="height:{height:.1f}mm">{html}</div>\n', height)
-
-
-def _pages(blocks: Sequence[_Block]) -> Iterator[str]:
-    """Put blocks under each other, and begin a new page when one does not fit."""
-    page = ""
-    height = 0.0
-    for block in blocks:
-        if page and height + block.height > _HEIGHT + 0.1:  # a little more, for rounding
-            yield page
-            page = ""
-            height = 0.0
-        page += block.html
-        height += block.height
-    yield page

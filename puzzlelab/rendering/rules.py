@@ -23,3 +23,4 @@ class Rules:
     example: str  # the text of a small puzzle with one solution
     lesson: str  # how to begin with the example
     tally: Callable[[Puzzle], Tally] | None = None
+    smallest_cell: float = 10  # in millimetres, on paper; the default has room for two digits

@@ -20,4 +20,5 @@ RULES = Rules(
     ),
     example=_EXAMPLE,
     lesson="In the example, start at the black circle: its two legs can only run right and down.",
+    smallest_cell=6.5,  # only a line is drawn through it
 )

@@ -7,8 +7,8 @@ One try has four steps:
 3. Take clues away for as long as reasoning still finds it (thinning.py).
 4. Rate what is left. If the level is wrong, try again.
 
-If the puzzle needs more suppositions than the setter allows, some clues come back. A completed
-sketch then trades its added clues for fewer (trading.py).
+If the puzzle needs more suppositions than the setter allows, some clues come back. A sketch is
+completed in every try, and the leanest completions trade their added clues for fewer (trading.py).
 
 The level sets the "ceiling": the depth of the hardest move that reasoning may make in steps 2 and
 3. Whatever reasoning alone solves has one solution, so no solver has to check that. Effort is
@@ -17,6 +17,7 @@ counted in tries, never in seconds, so that a seed always gives the same puzzle.
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from puzzlecore import grid
@@ -81,10 +82,9 @@ def _at_level(
     if not request.allows(1):
         reason = "few puzzles of that level and size need no supposition"
     over_the_cap = []  # the suppositions of each puzzle that failed only for their number
-
-    def is_acceptable(puzzle: Puzzle, answer: Answer) -> bool:
-        needed = _suppositions_at(level, puzzle, answer)
-        return needed is not None and request.allows(needed)
+    # A sketch in a format of its own is a picture, which added clues blur. So it gets all tries.
+    is_picture = shape.is_sketch and kind_of(start).read_sketch is not None
+    found = []
 
     for attempt in range(1, tries + 1):
         progress(f"try {attempt}: making a solution")
@@ -117,13 +117,17 @@ def _at_level(
             if not request.allows(needed):
                 over_the_cap.append(needed)
                 continue
-            if shape.is_sketch:
-                progress(f"try {attempt}: looking for fewer {start.clue_noun}s")
-                found = trading.Completion(puzzle, answer)
-                return trading.with_fewer_clues(blank, shape, found, ceiling, is_acceptable, random)
-            return puzzle, answer
+            found.append(trading.Completion(puzzle, answer))
+            if not is_picture or request.added_clues(puzzle) == 0:
+                return puzzle, answer
+            break
         if shape.is_sketch:
             reason = "what must stay makes it too easy"
+
+    if found:
+        progress(f"looking for fewer {start.clue_noun}s")
+        is_acceptable = partial(_is_acceptable, request, level)
+        return trading.leanest(start, shape, found, ceiling, is_acceptable, random)
     if over_the_cap:
         reason = (
             f"the fewest suppositions were {min(over_the_cap)}, "
@@ -160,6 +164,12 @@ def _suppositions_at(level: str, puzzle: Puzzle, answer: Answer) -> int | None:
     if rated.level != level or rated.searches:
         return None
     return rated.suppositions
+
+
+def _is_acceptable(request: Request, level: str, puzzle: Puzzle, answer: Answer) -> bool:
+    """Tell whether a puzzle has this level, and keeps the request's cap on suppositions."""
+    needed = _suppositions_at(level, puzzle, answer)
+    return needed is not None and request.allows(needed)
 
 
 def _eased(

@@ -23,9 +23,10 @@ from puzzlelab.puzzle import Answer, Puzzle
 from puzzlelab.shaping import Shaping
 
 # A trade takes longer on a larger board, so the trades share a budget of cells.
-_CELL_BUDGET = 20000
-_MOST_TRADES = 200
-_MOST_DROPPED = 3  # groups of clues, in one trade
+_CELL_BUDGET = 6000
+_MOST_TRADES = 50  # for one start
+_STARTS = 3  # most gains come early, so a few short searches beat a long one
+_MOST_DROPPED = 5  # groups of clues, in one trade
 
 
 class Completion(NamedTuple):
@@ -35,7 +36,27 @@ class Completion(NamedTuple):
     answer: Answer
 
 
-def with_fewer_clues(
+def leanest(
+    blank: Puzzle,
+    shape: Shaping,
+    completions: list[Completion],
+    ceiling: int,
+    is_acceptable: Callable[[Puzzle, Answer], bool],
+    random: Random,
+) -> Completion:
+    """Trade clues in the completions that have the fewest, and return the best result."""
+    results = []
+    for start in sorted(completions, key=_clue_count)[:_STARTS]:
+        results.append(_with_fewer_clues(blank, shape, start, ceiling, is_acceptable, random))
+    return min(results, key=_clue_count)
+
+
+def _clue_count(completion: Completion) -> int:
+    """Count a completion's clues."""
+    return len(completion.puzzle.clues)
+
+
+def _with_fewer_clues(
     blank: Puzzle,
     shape: Shaping,
     best: Completion,
@@ -52,7 +73,7 @@ def with_fewer_clues(
         traded = _trade(blank, shape, added, best.answer, ceiling, random)
         if traded is None or traded == best:
             continue
-        is_no_worse = len(traded.puzzle.clues) <= len(best.puzzle.clues)
+        is_no_worse = _clue_count(traded) <= _clue_count(best)
         if is_no_worse and is_acceptable(traded.puzzle, traded.answer):
             best = traded
     return best

@@ -6,8 +6,11 @@ from support import DOM1, EXAMPLES, MASYU02, ROOT, SOLUTION02, assert_fails, run
 
 import puzzlelab as lab
 from puzzlecore.picture.shapes import Label
+from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Marks
 from puzzlelab.rendering import pictures
+from puzzlelab.rendering.booklet import Entry, document
 from puzzlelab.rendering.overlay import Overlay
 
 
@@ -37,6 +40,41 @@ def test_the_booklet(tmp_path):
     assert not any("dom1" in w for w in words)
     tags, words = booklet(tmp_path, DOM1, MASYU02, "--no-answers")
     assert tags.count("svg") == 6 and "Answers" not in words
+
+
+def printed(puzzles, per_page=None):
+    """Return the widths of the boards on each page of a booklet, and its notes."""
+    entries = [Entry(puzzle, "easy", frozenset()) for puzzle in puzzles]
+    notes = []
+    pages = document(entries, None, False, per_page, notes.append).split("<section>")[1:]
+    widths = [re.findall(r'width:([0-9.]+)mm"><svg', page) for page in pages]
+    return [[float(width) for width in page] for page in widths], notes
+
+
+@pytest.mark.parametrize("size", [(6, 4), (8, 6), (9, 8), (12, 12), (17, 12), (12, 19)])
+def test_a_printed_cell_has_room_for_two_digits(size):
+    pages, notes = printed([HourMaze(*size)] * 2)
+    columns, _rows = size
+    assert min(pages[-1]) / (columns + 0.5) >= 10 and not notes
+
+
+@pytest.mark.parametrize("per_page", range(1, 13))
+def test_the_setter_chooses_the_puzzles_on_a_page(per_page):
+    pages, _notes = printed([HourMaze(6, 4), HourMaze(3, 12)] * per_page + [Masyu(5, 5)], per_page)
+    assert [len(page) for page in pages] == [0, per_page, per_page, 1]
+
+
+def test_small_cells_are_noted():
+    _pages, (note,) = printed([HourMaze(12, 12)], per_page=4)
+    assert "only 7 mm" in note
+
+
+def test_the_flag_for_puzzles_on_a_page(tmp_path):
+    _tags, words = booklet(tmp_path, DOM1, DOM1, "--per-page=1", "--no-answers")
+    assert "3 / 3" in words
+    assert any("@page { margin: 0 }" in word for word in words)  # no room for a browser's header
+    assert_fails(run("lab", "draw", DOM1, "--per-page=13", "-o", tmp_path / "b.html"), 2, "12")
+    assert_fails(run("lab", "draw", DOM1, "--per-page=2", "-o", tmp_path / "b.svg"), 2, ".html")
 
 
 def test_a_players_file_beside_the_puzzle(tmp_path):

@@ -1,4 +1,5 @@
 import json
+import re
 from random import Random
 
 import pytest
@@ -6,10 +7,11 @@ from support import DOM1, EXAMPLES, assert_fails, run
 
 import puzzlelab as lab
 from puzzlecore import grid
-from puzzlelab.generating import thinning
+from puzzlelab.generating import thinning, trading
 from puzzlelab.kind import kind_of, start_position
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.shaping import Shaping
 
 LEVELS = ["easy", "medium", "hard"]
 HEART = EXAMPLES / "sketches/heart.sketch"
@@ -120,6 +122,7 @@ def test_a_maze_is_completed(level):
     ("request_", "sketch", "words"),
     [
         ("masyu 3x3 --level hard", "", "too small"),
+        ("masyu 8x8 --level hard --max-suppositions 0", "", "at least 1 supposition"),
         ("masyu 2x9", "", "3 columns and 3 rows"),
         ("hourmaze 5x5", "", "multiple of 12"),
         ("masyu 200x200", "", "size limit"),
@@ -137,6 +140,38 @@ def test_a_maze_is_completed(level):
 )
 def test_requests_that_cannot_be_met(request_, sketch, words):
     assert_fails(run("lab", "generate", *request_.split(), stdin=sketch), 2, words)
+
+
+@pytest.mark.parametrize(
+    ("request_", "level", "cap"), [(("hourmaze", 8, 6), "hard", 1), (("masyu", 7, 7), "medium", 1)]
+)
+def test_suppositions_are_capped(request_, level, cap):
+    assert lab.rate(lab.generate(*request_, level=level, seed=1)).suppositions > cap
+    puzzle = lab.generate(*request_, level=level, seed=1, max_suppositions=cap)
+    assert_good(puzzle, level)
+    assert lab.rate(puzzle).suppositions <= cap
+
+
+@pytest.mark.parametrize("cap", [-1, 1.5, "2"])
+def test_a_cap_is_a_count(cap):
+    with pytest.raises(lab.PuzzleError, match="max_suppositions"):
+        lab.generate("masyu", 6, 6, max_suppositions=cap)
+
+
+def test_added_circles_are_counted():
+    sketch = "1 . . . .\n. . ? . .\n" + ". . . . .\n" * 3
+    result = run("lab", "generate", "masyu", "--from=-", "--level=easy", "--seed=1", stdin=sketch)
+    added = len(lab.parse(result.stdout).clues) - 2
+    assert re.search(f"added {added} circles? to its 2\n", result.stderr)
+
+
+def test_trading_takes_added_circles_away():
+    puzzle = lab.generate("masyu", 7, 7, level="easy", seed=1)
+    start = trading.Completion(puzzle, puzzle.answers(1)[0])
+    ceiling = thinning.NO_SUPPOSITIONS
+    lean = trading.leanest(Masyu(7, 7), Shaping(), [start], ceiling, lambda *_: True, Random(1))
+    assert len(lean.puzzle.clues) < len(puzzle.clues)
+    assert lean.puzzle.answers(2) == [lean.answer]
 
 
 def test_a_sketch_is_no_puzzle():

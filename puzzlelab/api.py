@@ -162,6 +162,7 @@ def generate(
     level: str | None = None,
     seed: int | None = None,
     symmetry: str | None = None,
+    max_suppositions: int | None = None,
     time_limit: float | None = None,
 ) -> Puzzle:
     """A new 'hourmaze' or 'masyu' with exactly one solution, which needs no search.
@@ -180,8 +181,11 @@ def generate(
         "'rotate', 'mirror' or 'both'",
     )
     _require(seed is None or isinstance(seed, int), "seed", seed, "a whole number")
+    cap = max_suppositions
+    is_cap = cap is None or (isinstance(cap, int) and cap >= 0)
+    _require(is_cap, "max_suppositions", cap, "a whole number, 0 or more")
     board, shape = _board_to_complete(KINDS[kind], columns, rows, sketch)
-    request = Request(board, level, shape._replace(symmetry=symmetry))
+    request = Request(board, level, shape._replace(symmetry=symmetry), cap)
     return _run(time_limit, generator.first, request, seed)
 
 

@@ -190,7 +190,10 @@ def _length(draft: _Draft) -> int:
 
 
 def _beginning(puzzle: Puzzle, position: Position, moves: Sequence[Move]) -> _Draft:
-    """Tell the first move that is not obvious, after the obvious ones that it needs."""
+    """Tell the first move that is not obvious, after the obvious ones that it needs.
+
+    If even that is too long, tell only some of those.
+    """
     later = position.copy()
     first = []
     for move in moves:
@@ -198,7 +201,13 @@ def _beginning(puzzle: Puzzle, position: Position, moves: Sequence[Move]) -> _Dr
         if not is_obvious(later, move):
             break
         later.apply(move.step.facts)
-    return _draft(puzzle, position, first)
+    draft = _draft(puzzle, position, first)
+    most = len(draft.told)
+    while most > 1 and not _fits(draft, _MOST_WORDS - len(_ASK_AGAIN.split()), _MOST_MOVES):
+        most -= 1
+        scene = Scene(puzzle.columns)
+        draft = _Draft(sentences(kind_of(puzzle).words, position, first, scene, most=most), scene)
+    return draft
 
 
 def _shortcut(position: Position, answer: Answer) -> list[Move] | None:

@@ -40,10 +40,12 @@ def sentences(
     scene: Scene,
     is_unique: bool = True,
     before: Position | None = None,
+    most: int | None = None,
 ) -> list[Sentence]:
     """Tell moves that start from `position`; an obvious one only if a later sentence rests on it.
 
-    For the links of a chain, `before` is the position without the guess.
+    For the links of a chain, `before` is the position without the guess. With `most`, stop after
+    so many sentences.
     """
     played = _play(position, moves)
     kept = []
@@ -57,7 +59,8 @@ def sentences(
         kept.append(_Played(move, at))
         # Only a draft: letters are given below, in the order in which they are read.
         cited.update(sentence(words, at, move, Scene(), is_unique, before).premises)
-    return [sentence(words, at, move, scene, is_unique, before) for move, at in reversed(kept)]
+    kept.reverse()
+    return [sentence(words, at, move, scene, is_unique, before) for move, at in kept[:most]]
 
 
 def sentence(

@@ -138,7 +138,10 @@ def test_without_crosses_the_hint_is_a_line():
         drawn = frozenset(Random(seed).sample(sorted(answer), len(answer) * seed // 14))
         hint = lab.hint(puzzle, lab.Progress(puzzle, Marks(drawn)))
         assert drawn < hint.progress.marks.chosen <= answer
-        assert not re.search("Dead end|Passed", hint.sentence)
+        used = {premise.claim for argument in hint.arguments for premise in argument.premises}
+        for argument in hint.arguments:
+            if argument.technique in ("Dead end", "Passed"):  # told only as far as it is needed
+                assert set(argument.conclusions) <= used
 
 
 def test_a_count_names_the_hours_that_it_comes_from():

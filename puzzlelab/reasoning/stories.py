@@ -46,14 +46,24 @@ def _with_chain(board: Overlay, supposition: Sentence, ledger: Ledger) -> Overla
         for fact in link.facts:
             numbers.setdefault(fact, number)
 
-    last = supposition.chain[-1]
-    broken = set(last.broken_at)
-    if not broken:  # it names no cell, so mark what the chain has added to its premises
-        for fact in numbers.keys() & last.premises:
-            broken.update(ledger.cells_of(ledger.pair(fact)))
     return board._replace(
         supposed=frozenset(ledger.pair(fact) for fact in numbers if fact > 0),
         supposed_out=frozenset(ledger.pair(fact) for fact in numbers if fact < 0),
         numbers={ledger.pair(fact): number for fact, number in numbers.items()},
-        broken=broken,
+        broken=_cells_at_fault(supposition.chain[-1], ledger),
     )
+
+
+def _cells_at_fault(last: Sentence, ledger: Ledger) -> set[int]:
+    """Choose the cells to mark for the link that breaks a rule.
+
+    A count names both the cells that it is about and, as its reasons, cells that are filled.
+    """
+    filled = set(last.clues)
+    for fact in last.premises:
+        if fact > 0:
+            filled.update(ledger.cells_of(ledger.pair(fact)))
+    named = set(last.broken_at)
+    if named - filled:
+        return named - filled
+    return named or filled

@@ -1,12 +1,11 @@
 """The steps of a Masyu in words: the phrases of phrases.py, with their fields filled in."""
 
-from collections.abc import Sequence
 from string import Formatter
 
 from masyu.board import COLOURS
 from puzzlelab.kinds.masyu import insights, premises, routes
 from puzzlelab.kinds.masyu import techniques as t
-from puzzlelab.kinds.masyu.lines import NO_SITE, PLAIN, Lines
+from puzzlelab.kinds.masyu.lines import NO_SITE, Lines
 from puzzlelab.kinds.masyu.phrases import PHRASES
 from puzzlelab.kinds.masyu.routes import Hop
 from puzzlelab.kinds.masyu.sides import INSIDE
@@ -15,8 +14,6 @@ from puzzlelab.reasoning.scene import Scene, listed
 from puzzlelab.reasoning.steps import Step
 from puzzlelab.reasoning.wording import Description
 from puzzlelab.rendering.overlay import Stride
-
-_MOST_NAMED = 9  # places in the summary of a supposition
 
 # For each way.
 _TOWARDS = ("right", "down", "left", "up")
@@ -67,34 +64,6 @@ def describe(lines: Lines, step: Step, scene: Scene, before: Lines) -> Descripti
     clause = phrase.clause.format(**fields)
     clues = tuple(map(lines.point, grounds.circles))
     return Description(phrase.name, clause, phrase.rule, tuple(grounds.facts), clues)
-
-
-def summarise(lines: Lines, steps: Sequence[Step], scene: Scene) -> str:
-    """Name the places that take thought. The lines between them have only one way to go."""
-    notable: dict[int, str] = {}  # for each site, its name with {} for the letter
-    for step in steps:
-        colour = lines.circles[step.site]
-        if step.reason in (t.TOO_SOON, t.INSIDE_OUTSIDE):
-            notable[step.site] = "{} (" + PHRASES[step.reason].name.lower() + ")"
-        elif colour != PLAIN and t.WORK[step.reason]:
-            notable.setdefault(step.site, COLOURS[colour] + " {}")
-
-    names = []
-    for site in list(notable)[:_MOST_NAMED]:
-        names.append(notable[site].format(scene.letter(lines.point(site))))
-    if len(notable) > _MOST_NAMED:
-        names.append("so on")
-
-    forced = "the lines drawn ~ and : are forced"
-    if not names:
-        return forced
-    look = "look" if len(names) == 1 else "look in turn"
-    return f"{forced}: {look} at {listed(names)}"
-
-
-def is_worth_showing(step: Step) -> bool:
-    """Show the obvious crosses that are not plain from the lines at the same point."""
-    return step.reason in (t.DEAD_END, t.BLACK_TURNS)
 
 
 def _places(lines: Lines, site: int, way: int) -> dict[str, int]:

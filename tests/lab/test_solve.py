@@ -107,7 +107,8 @@ def test_check(puzzle, solution, status, words, write):
     result = run("lab", "check", puzzle, write("s.txt", solution), env={"PATH": ""})
     assert result.returncode == status, result.stderr
     assert words in result.stdout
-    assert ("[" in result.stdout) == (status == 1 and "size" not in words)
+    is_marked = any(sign in result.stdout for sign in ("[", "*10", "*11", "*12"))
+    assert is_marked == (status == 1 and "size" not in words)
 
 
 @settings(max_examples=40)

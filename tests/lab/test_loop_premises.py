@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from itertools import pairwise
 
 import clingo
 from argument_checker import Checker, place
@@ -61,7 +62,7 @@ def is_impossible(control, position, facts, clues):
 
 def assert_one_path(path):
     """Check that the strides join up, and close or else start and end on the frame."""
-    for stride, following in zip(path, path[1:], strict=False):
+    for stride, following in pairwise(path):
         assert stride.end == following.start
     if path[0].start != path[-1].end:
         assert {0, SIDE} & set(path[0].start) and {0, SIDE} & set(path[-1].end)

@@ -1,0 +1,1 @@
+"""One self-contained page on which puzzles are played in a browser."""

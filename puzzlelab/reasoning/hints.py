@@ -111,7 +111,7 @@ def whole_way(puzzle: Puzzle, marks: Marks) -> Iterator[str]:
         shown = step._overlay or Overlay()
         cells: set[int] = set()
         for board in [shown, *(panel.overlay for panel in shown.panels)]:
-            cells.update(board.places, board.candidates, board.route)
+            cells.update(board.places, board.route)
             for pair in board.numbers:
                 cells.update(kind_of(puzzle).names.cells_of(pair))
         yield f"{number}. {step._text()}\n\n{text.board(puzzle, shown, cells)}\n"

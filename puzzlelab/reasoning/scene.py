@@ -12,7 +12,6 @@ class Scene:
 
     columns: int = 1  # of the board
     letters: dict[int, str] = field(default_factory=dict)  # of the cells that are named
-    candidates: dict[int, tuple[int, ...]] = field(default_factory=dict)  # pencil marks, by cell
     route: set[int] = field(default_factory=set)  # marked gaps, by the cell at their top left
     path: list[Stride] = field(default_factory=list)  # the way through those gaps
 

@@ -28,7 +28,7 @@ def as_hint(ledger: Ledger, told: Sequence[Sentence], scene: Scene, verdict: str
     if supposing:
         overlay = overlay._replace(panels=(Panel("suppose", supposing), Panel("so", overlay)))
     else:
-        overlay = overlay._replace(candidates=scene.candidates, route=scene.route, path=scene.path)
+        overlay = overlay._replace(route=scene.route, path=scene.path)
     return Hint(
         verdict,
         "\n".join(sentence.text for sentence in told),

@@ -17,11 +17,18 @@ def test_generated_puzzles(kind, columns, rows, level):
     assert faults == []
 
 
-@pytest.mark.parametrize("pattern", ["hourmaze/course/dom08*", "masyu/janko/*_10x10.txt"])
+@pytest.mark.parametrize("pattern", ["hourmaze/course/dom*", "masyu/janko/*_10x10.txt"])
 def test_published_puzzles(corpus, pattern):
     faults, techniques = follow(lab.load(min(corpus.glob(pattern))))
     assert techniques
     assert faults == []
+
+
+def test_a_published_maze_that_begins_with_a_supposition(corpus):
+    puzzle = lab.load(corpus / "hourmaze/course/dom08.txt")
+    hint = lab.hint(puzzle)
+    assert hint.chain
+    assert Checker(puzzle).faults(hint) == []
 
 
 def with_last_argument(hint, **changes):

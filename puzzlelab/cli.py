@@ -20,6 +20,7 @@ _VERBS = {
     "check": "judge a solution by the rules",
     "why": "explain a puzzle with no solution or several, or find the fault in a program",
     "hint": "give the easiest next deduction",
+    "play": "play puzzles in a browser, from one file",
     "rate": "tell how hard a puzzle is",
     "grade": "test someone's program, or mark a class",
     "pack": "build the zip file that an assignment is handed in as",

@@ -6,6 +6,7 @@ of those modules must offer. docs/adding-a-puzzle.md goes through an example.
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar, cast
 
@@ -129,6 +130,15 @@ class Drawing(Protocol[Given]):
 
 
 @dataclass(frozen=True)
+class Playing(Generic[P]):
+    """What `play` needs of a kind. Its files are read only when a page is made."""
+
+    folder: Path  # holds rules.js, board.js and board.css, as playing/contract.js describes them
+    # Returns the adjacent cells that have a wall between them.
+    walls: Callable[[P], frozenset[Pair]] | None = None
+
+
+@dataclass(frozen=True)
 class Kind(Generic[P, Own]):
     """All that the lab knows of one kind of puzzle."""
 
@@ -148,6 +158,8 @@ class Kind(Generic[P, Own]):
     violations_so_far: Callable[[P, Marks], list[Violation]] | None = None
     # Says under a hint's picture how the signs that its sentence names are drawn there.
     legend: Callable[[Overlay], list[str]] | None = None
+    # Without it, `play` refuses the kind's puzzles.
+    playing: Playing[P] | None = None
     # For `why --program` and `why --cnf`: loads what they need to know of this kind.
     debugging: "Callable[[], Debugging[P]] | None" = None
     # For an assignment: loads how `grade` marks it.

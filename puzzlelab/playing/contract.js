@@ -31,6 +31,7 @@
  * @property {number} rows
  * @property {Record<number, number>} clues For some cells, what they hold from the start.
  * @property {Key[]} walls Adjacent cells with a wall between them.
+ * @property {{chosen: Key[], crossed: Key[]}} start The progress that its file held, if any.
  * @property {unknown} hints Only hints.js knows what this holds.
  */
 

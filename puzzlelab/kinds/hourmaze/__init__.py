@@ -1,8 +1,9 @@
 """Hour Maze in the lab."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from puzzlelab.kind import Kind, register
+from puzzlelab.kind import Kind, Playing, register
 from puzzlelab.kinds.hourmaze import drawing, formats, inventing, names, packing, unfinished, words
 from puzzlelab.kinds.hourmaze.position import MazePosition
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
@@ -39,6 +40,7 @@ register(
         rules=RULES,
         violations_so_far=unfinished.violations,
         packing=packing.files,
+        playing=Playing(Path(__file__).parent / "playing", walls=lambda puzzle: puzzle.walls),
         debugging=_load_debugging,
         grader=_load_grader,
     )

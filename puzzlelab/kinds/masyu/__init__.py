@@ -1,8 +1,9 @@
 """Masyu in the lab."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from puzzlelab.kind import Kind, register
+from puzzlelab.kind import Kind, Playing, register
 from puzzlelab.kinds.masyu import (
     drawing,
     formats,
@@ -50,6 +51,7 @@ register(
         legend=drawing.legend,
         read_sketch=sketches.read,
         packing=packing.files,
+        playing=Playing(Path(__file__).parent / "playing"),
         debugging=_load_debugging,
         grader=_load_grader,
     )

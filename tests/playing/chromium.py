@@ -1,0 +1,99 @@
+"""Drive a page of `puzzlelab play` in Chromium, for the tests and the benchmark."""
+
+import os
+import shutil
+
+PROGRAMS = ["chromium", "chromium-browser", "google-chrome"]
+# The browser itself must ask for nothing outside, and can look up no name.
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-domain-reliability",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-pings",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+DESKTOP = {"viewport": {"width": 1280, "height": 900}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+LOCAL = ("file:", "data:", "blob:", "about:", "http://127.0.0.1:")
+BOARD = "svg[tabindex]"
+PATIENCE_MS = 15_000
+LONG_PRESS_MS = 800
+
+
+def find_chromium():
+    """Return the browser that PUZZLE_CHROMIUM names, or else one on PATH, or None."""
+    if os.environ.get("PUZZLE_CHROMIUM"):
+        return shutil.which(os.environ["PUZZLE_CHROMIUM"])
+    for name in PROGRAMS:
+        if shutil.which(name):
+            return shutil.which(name)
+    return None
+
+
+class Player:
+    """A person in front of one page. `page` is Playwright's; places are (x, y) in pixels."""
+
+    def __init__(self, context):
+        self.faults = []
+        context.set_default_timeout(PATIENCE_MS)
+        context.route(lambda url: not url.startswith(LOCAL), self._refuse)
+        self.page = context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
+        self.page.on("console", self._note_error)
+        self.board = self.page.locator(BOARD)
+        self._devtools = context.new_cdp_session(self.page)
+
+    def _refuse(self, route):
+        self.faults.append(f"the page asked for {route.request.url}")
+        route.abort()
+
+    def _note_error(self, message):
+        if message.type == "error":
+            self.faults.append(message.text)
+
+    def place(self, x, y):
+        """Return the place of a point that is given in cells from the board's top left corner."""
+        script = """(svg, [x, y]) => {
+            const place = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
+            return [place.x, place.y];
+        }"""
+        return tuple(self.board.evaluate(script, [x, y]))
+
+    def centre(self, row, column):
+        """Return the place of a cell's centre. Rows and columns count from 0."""
+        return self.place(column + 0.5, row + 0.5)
+
+    def drag(self, *places, button="left"):
+        """Drag the mouse through these places, with one event for each."""
+        self.page.mouse.move(*places[0])
+        self.page.mouse.down(button=button)
+        for place in places[1:]:
+            self.page.mouse.move(*place)
+        self.page.mouse.up(button=button)
+
+    def touch(self, event, *fingers):
+        """Send touchStart or touchMove with the places of all fingers, or touchEnd with none."""
+        points = [{"id": number, "x": x, "y": y} for number, (x, y) in enumerate(fingers)]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": points})
+
+    def touch_drag(self, *places):
+        """Drag one finger through these places. One place alone is a tap."""
+        self.touch("touchStart", places[0])
+        for place in places[1:]:
+            self.touch("touchMove", place)
+        self.touch("touchEnd")
+        self.next_frame()
+
+    def long_press(self, place):
+        """Hold one finger still. The page's own timer must run out, so this takes real time."""
+        self.touch("touchStart", place)
+        self.page.evaluate("ms => new Promise(done => setTimeout(done, ms))", LONG_PRESS_MS)
+        self.touch("touchEnd")
+        self.next_frame()
+
+    def next_frame(self):
+        """Wait until the page has handled the events sent so far."""
+        self.page.evaluate("new Promise(requestAnimationFrame)")

@@ -217,7 +217,7 @@ def generate(options, _folder):
                 times.append(run.seconds)
             cells.append(f"{statistics.median(times):.2f} / {max(times):.2f} s")
         print(
-            f"| {KINDS[name].title} {size.replace('x', '×')} |",
+            f"| {KINDS[name].puzzle.title} {size.replace('x', '×')} |",
             " | ".join(cells),
             "|",
             flush=True,

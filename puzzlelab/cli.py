@@ -28,7 +28,8 @@ _VERBS = {
     "draw": "draw a picture, or a booklet for printing",
     "convert": "write a puzzle in another format",
 }
-_LIMITED_BY_PUZZLE = ("solve", "grade")  # the others' --time-limit holds for the whole run
+# These apply --time-limit to a part of their work. The others' holds for the whole run.
+_WITH_OWN_LIMIT = ("solve", "grade", "play")
 
 
 def _choose_verb(words: list[str]) -> str:
@@ -54,7 +55,7 @@ def _run(words: list[str]) -> int:
         example="\n".join(f"puzzlelab {verb} {line}" for line in module.EXAMPLE.split("\n")),
     )
     module.add_flags(parser)
-    if verb not in _LIMITED_BY_PUZZLE:
+    if verb not in _WITH_OWN_LIMIT:
         parser.add_time_limit()
 
     # What follows -- is a graded command, with options of its own that are none of ours.
@@ -65,7 +66,7 @@ def _run(words: list[str]) -> int:
     options.command = words[end + 1 :]
 
     run: Callable[[command.Options], int] = module.run
-    if verb in _LIMITED_BY_PUZZLE:
+    if verb in _WITH_OWN_LIMIT:
         return run(options)
     return command.limited(run, options)
 

@@ -1,20 +1,30 @@
 """puzzlelab play."""
 
-import tempfile
 import webbrowser
 from pathlib import Path
+from typing import NamedTuple
 
 from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.cli.arguments import Options, Parser, limited
 from puzzlecore.errors import DONE
 from puzzlecore.picture import render
 from puzzlelab import loading
 from puzzlelab.commands import shared
 from puzzlelab.playing import page
-from puzzlelab.puzzle import two_answers
+from puzzlelab.puzzle import Puzzle, two_answers
 
 EXAMPLE = """examples/dom1.txt
 examples --title "Friday puzzles" -o club.html"""
+
+# In the home folder. A browser that is installed as a snap sees no temporary or hidden folder.
+_PAGES_FOLDER = "puzzlelab-pages"
+
+
+class _Made(NamedTuple):
+    """A page that is ready to be written."""
+
+    identifier: str
+    content: bytes
 
 
 def add_flags(parser: Parser) -> None:
@@ -22,38 +32,58 @@ def add_flags(parser: Parser) -> None:
     parser.add_argument("--title", metavar="TEXT", help="the page's title")
     meaning = "write the page to FILE.html, instead of opening it in the browser"
     parser.add_argument("-o", "--output", metavar="FILE", help=meaning)
+    parser.add_time_limit()
 
 
 def run(options: Options) -> int:
     """Make the page, and write it or open it."""
-    arguments = loading.expand(options.puzzles)
-    if options.output:
+    if options.output is not None:
         render.require_format(options.output, (".html",))
-        files.protect_inputs(options.output, arguments)
-    puzzles = [shared.load(argument) for argument in arguments]
-    for puzzle in puzzles:
-        page.require_playable(puzzle)
+    made = limited(_make_page, options)  # the browser is outside the limit, which would end it
+    if options.output is None:
+        _open_in_browser(made)
+    else:
+        files.write_whole(options.output, made.content)
+    return DONE
 
+
+def _make_page(options: Options) -> _Made:
+    arguments = loading.expand(options.puzzles)
+    if options.output is not None:
+        files.protect_inputs(options.output, arguments)
+    puzzles = _load_playable(arguments)
     entries = []
     for number, puzzle in enumerate(puzzles, start=1):
-        output.progress(f"preparing {number} of {len(puzzles)}")
+        output.progress(f"solving {number} of {len(puzzles)}")
         answers = two_answers(puzzle, "page to play it on", output.note)
         if len(answers) > 1:
             output.note(f"{puzzle.name}: more than one solution; any of them finishes it")
         entries.append(page.Entry(puzzle, answers))
     title = options.title and output.printable(" ".join(options.title.split()))
-    content = page.document(entries, title).encode()
-
-    if options.output:
-        files.write_whole(options.output, content)
-    else:
-        _open_in_browser(content)
-    return DONE
+    html = page.document(entries, title, output.progress)
+    return _Made(page.identifier(puzzles), html.encode())
 
 
-def _open_in_browser(content: bytes) -> None:
-    """Show the page from a temporary file, which stays so that the page can be reloaded."""
-    path = Path(tempfile.mkdtemp(prefix="puzzlelab-")) / "play.html"
-    files.write_whole(str(path), content)
+def _load_playable(arguments: list[str]) -> list[Puzzle]:
+    """Load all puzzles before any is solved, so that a bad one stops us at once."""
+    puzzles: list[Puzzle] = []
+    for argument in arguments:
+        puzzle = shared.load(argument)
+        page.require_playable(puzzle)
+        if puzzle in puzzles:  # both would save their work in one place
+            first = puzzles[puzzles.index(puzzle)]
+            output.note(f"{puzzle.name}: the same puzzle as {first.name}, so it is left out")
+        else:
+            puzzles.append(puzzle)
+    return puzzles
+
+
+def _open_in_browser(made: _Made) -> None:
+    """Show the page. The same puzzles get the same file, as some browsers save work by file."""
+    folder = Path.home() / _PAGES_FOLDER
+    path = folder / f"{made.identifier}.html"
+    files.make_folder(str(folder))
+    files.write_whole(str(path), made.content)
     output.note(f"the page is {path}")
-    webbrowser.open(path.as_uri())
+    if not webbrowser.open(path.absolute().as_uri()):
+        output.note("no browser was found; open that file in one")

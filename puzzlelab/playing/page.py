@@ -1,6 +1,7 @@
 """Puts the page together: page.html, with the styles, the scripts and the puzzles inside it."""
 
 import json
+import os
 from base64 import b64encode
 from collections.abc import Sequence
 from hashlib import sha256
@@ -13,7 +14,7 @@ from puzzlecore.errors import PuzzleError
 from puzzlelab import loading
 from puzzlelab.kind import Playing, kind_of
 from puzzlelab.playing import hint_data
-from puzzlelab.puzzle import Answer, Marks, Puzzle
+from puzzlelab.puzzle import Answer, Marks, Note, Puzzle, ignore
 from puzzlelab.reasoning import rating
 from puzzlelab.rendering import pictures
 from puzzlelab.rendering.overlay import Overlay
@@ -40,12 +41,16 @@ def require_playable(puzzle: Puzzle) -> None:
         raise PuzzleError(f"{puzzle.name}: {size}; a page takes puzzles of at most {MOST_CELLS}")
 
 
-def document(entries: Sequence[Entry], title: str | None) -> str:
+def document(entries: Sequence[Entry], title: str | None, progress: Note = ignore) -> str:
     """Return the whole page. Without a title, it is named after its kinds of puzzle."""
     one_of_each_kind = list({entry.puzzle.kind: entry.puzzle for entry in entries}.values())
     folders = [_playing(puzzle).folder for puzzle in one_of_each_kind]
+    puzzles = []
+    for number, entry in enumerate(entries, start=1):
+        progress(f"working out the hints of {number} of {len(entries)}")
+        puzzles.append(_puzzle_data(entry))
     data = {
-        "puzzles": [_puzzle_data(entry) for entry in entries],
+        "puzzles": puzzles,
         "lessons": {puzzle.kind: _lesson(kind_of(puzzle).rules) for puzzle in one_of_each_kind},
     }
     scripts = [path.read_text("utf-8") for path in _script_files(folders)]
@@ -59,6 +64,12 @@ def document(entries: Sequence[Entry], title: str | None) -> str:
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         scripts="\n".join(f"<script>{script}</script>" for script in scripts),
     )
+
+
+def identifier(puzzles: Sequence[Puzzle]) -> str:
+    """Return a short name that follows from the puzzles alone, whatever their files were."""
+    text = "".join(f"{puzzle.kind}\n{puzzle}" for puzzle in puzzles)
+    return sha256(text.encode()).hexdigest()[:_ID_LENGTH]
 
 
 def _playing(puzzle: Puzzle) -> Playing[Puzzle]:
@@ -75,10 +86,10 @@ def _puzzle_data(entry: Entry) -> dict[str, object]:
     find_walls = _playing(puzzle).walls
     walls = find_walls(puzzle) if find_walls else frozenset()
     return {
-        "id": sha256(f"{puzzle.kind}\n{puzzle}".encode()).hexdigest()[:_ID_LENGTH],
+        "id": identifier([puzzle]),
         "kind": puzzle.kind,
         "title": puzzle.title,
-        "name": Path(puzzle.name).name,  # the setter's folders are not for the players
+        "name": _short_name(puzzle),
         "level": "several solutions" if others else rating.level(puzzle, answer),
         "columns": puzzle.columns,
         "rows": puzzle.rows,
@@ -87,6 +98,13 @@ def _puzzle_data(entry: Entry) -> dict[str, object]:
         "start": {"chosen": _keys(puzzle.saved.chosen), "crossed": _keys(puzzle.saved.crossed)},
         "hints": hint_data.steps_for(puzzle, entry.answers),
     }
+
+
+def _short_name(puzzle: Puzzle) -> str:
+    """Return the file's name without the setter's folders, or for any other source the kind's."""
+    if os.path.isfile(puzzle.name):
+        return Path(puzzle.name).stem
+    return puzzle.title
 
 
 def _keys(pairs: Answer) -> list[str]:
@@ -108,13 +126,15 @@ def _lesson(rules: Rules) -> dict[str, object]:
 
 def _script_files(kind_folders: Sequence[Path]) -> list[Path]:
     """List the scripts in the order in which they run. app.js starts the page, so it is last."""
-    paths = sorted(_FOLDER.glob("*.js"), key=lambda path: (path.name != "contract.js", path.name))
-    paths.remove(_FOLDER / "app.js")
+    *paths, app = _scripts_in(_FOLDER, first="contract.js", last="app.js")
     for folder in kind_folders:
-        paths += folder.glob("rules.js")
-        paths += sorted(p for p in folder.glob("*.js") if p.name not in ("rules.js", "board.js"))
-        paths += folder.glob("board.js")
-    return [*paths, _FOLDER / "app.js"]
+        paths += _scripts_in(folder, first="rules.js", last="board.js")
+    return [*paths, app]
+
+
+def _scripts_in(folder: Path, first: str, last: str) -> list[Path]:
+    between = sorted(path for path in folder.glob("*.js") if path.name not in (first, last))
+    return [folder / first, *between, folder / last]
 
 
 def _style_files(kind_folders: Sequence[Path]) -> list[Path]:

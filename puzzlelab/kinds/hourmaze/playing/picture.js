@@ -6,6 +6,7 @@ const MAZE_NOTE_WIDTH = 0.29;
 const MAZE_NOTE_HEIGHT = 0.215;
 const MAZE_NOTE_SIZE = 0.22;
 const MAZE_HOUR_SIZE = 0.56;
+const MAZE_SIGNS_IN_A_BADGE = 2; // more are written as a range
 const MAZE_INNER_WIDTH = 0.8; // what is left of a cell inside a hint's frame
 
 /** @type {Pointed["role"][]} A cell with several pairs is framed for the first of their roles. */
@@ -284,7 +285,7 @@ class MazePicture {
   }
 
   /**
-   * Put a sign on a cell's top edge: ? if supposed, ✕ if mistaken, and the numbers of forced steps.
+   * Put a sign at a cell's top right: ? if supposed, ✕ if mistaken, or its forced steps' numbers.
    * @param {Element} group
    * @param {Pointed[]} pairs
    * @param {Pointed["role"]} role
@@ -304,9 +305,9 @@ class MazePicture {
     if (all.length === 0) {
       return;
     }
-    const words = all.length > 3 ? `${all[0]}…${all.at(-1)}` : all.join(",");
+    const words = all.length > MAZE_SIGNS_IN_A_BADGE ? `${all[0]}…${all.at(-1)}` : all.join(",");
     const width = 0.14 + 0.13 * words.length;
-    const box = { x: 0.02, y: -0.08, width, height: 0.27, rx: 0.1 };
+    const box = { x: 1 - width, y: -0.08, width, height: 0.27, rx: 0.1 };
     addShape(group, "rect", { ...box, class: `maze-badge maze-${role}` });
     const middle = { x: box.x + width / 2, y: box.y + box.height / 2 };
     mazeAddText(group, words, { ...middle, size: MAZE_NOTE_SIZE, class: "maze-on-badge" });

@@ -28,6 +28,7 @@ function createHost({ puzzle, game }) {
     svg,
     layer: /** @type {SVGGElement} */ (addShape(svg, "g")),
     tools: renewElement("tools"),
+    help: renewElement("instructions"),
     say: speak,
     pointAt: (event) => viewport.pointAt(event),
     reveal: (cell) => viewport.reveal(cell),
@@ -166,6 +167,7 @@ function followOtherTab(event) {
 }
 
 attachTheme();
+placeHintPanel();
 openPuzzle(attemptInAddress());
 attachControls(() => current.attempt);
 byId("next").addEventListener("click", chooseNextPuzzle);

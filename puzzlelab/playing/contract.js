@@ -73,8 +73,9 @@
  * @property {Puzzle} puzzle
  * @property {Game} game
  * @property {SVGSVGElement} svg It has the focus and gets the keys. Each puzzle has a new one.
- * @property {SVGGElement} layer The board draws here. The page shades cells below it.
+ * @property {SVGGElement} layer The board draws here. Hints shade cells below it.
  * @property {HTMLElement} tools A place under the board for the kind's own controls.
+ * @property {HTMLElement} help A place under "How to play" for the kind's gestures and keys.
  * @property {(words: string) => void} say Tells a screen reader.
  * @property {(event: MouseEvent) => {x: number, y: number}} pointAt In cells, whatever the zoom.
  * @property {(cell: number) => void} reveal Pans until the cell can be seen.

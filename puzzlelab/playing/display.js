@@ -9,6 +9,7 @@
  * @property {string} solved The same example, solved.
  */
 
+const WIDE_SCREEN = "(min-width: 54rem)"; // as in page.css
 const SECONDS_IN_A_MINUTE = 60;
 const MINUTES_IN_AN_HOUR = 60;
 
@@ -44,6 +45,20 @@ function finishText(attempt) {
     hints = "1 hint";
   }
   return `in ${clockText(attempt.seconds())}, with ${hints}.`;
+}
+
+/** Keep the hints beside the board on a wide screen, and among its controls on a narrow one. */
+function placeHintPanel() {
+  const wide = matchMedia(WIDE_SCREEN);
+  function place() {
+    if (wide.matches) {
+      byId("panels").prepend(byId("hint-panel"));
+    } else {
+      byId("play").append(byId("hint-panel"));
+    }
+  }
+  place();
+  wide.addEventListener("change", place);
 }
 
 /** @param {Puzzle} puzzle */

@@ -63,9 +63,8 @@ class MazePad {
     });
     this.addButton(modes, "Erase", actions.erase).setAttribute("aria-keyshortcuts", "Delete");
 
-    const help = mazeAddElement(tools, "details", "maze-help");
-    mazeAddElement(help, "summary", "", "Keys for the maze");
-    const list = mazeAddElement(help, "dl");
+    mazeAddElement(host.help, "p", "", "Choose a cell, and then press its hour or type it.");
+    const list = mazeAddElement(host.help, "dl");
     for (const [keys, meaning] of MAZE_HELP) {
       mazeAddElement(list, "dt", "", keys);
       mazeAddElement(list, "dd", "", meaning);

@@ -1,0 +1,246 @@
+"""The command `play`, and the page around the boards."""
+
+import json
+import re
+import webbrowser
+from dataclasses import replace
+
+import pytest
+from support import EXAMPLES, ROOT, assert_fails, run
+
+import puzzlelab
+from puzzlelab import cli
+from puzzlelab.kind import REGISTERED
+from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+
+MAZE = "4\n3\nB x x 2\n- - -\nx 5 x x\n  - - -\nx x x x\n"
+MAZE_SOLVED = "BC12\n6543\n789A\n"
+MASYU = ROOT / "masyu/masyu02.txt"
+REFUSE_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("denied", "SecurityError"); }
+});"""
+FILL_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('full'); };"
+
+
+def status_of(*arguments):
+    with pytest.raises(SystemExit) as ending:
+        cli.main(["play", *map(str, arguments)])
+    return ending.value.code
+
+
+def puzzles_in(path):
+    data = re.search(r'type="application/json">(.*?)</script>', path.read_text("utf-8"))
+    return json.loads(data[1])["puzzles"]
+
+
+def chosen(player):
+    return set(player.page.evaluate("[...current.host.game.marks.chosen]"))
+
+
+def write_hour(player, row, column, hour):
+    player.page.mouse.click(*player.centre(row, column))
+    player.page.keyboard.type(hour)
+
+
+def load_text(player, text):
+    player.page.fill("#progress-text", text)
+    player.page.click("#paste")
+
+
+def test_a_puzzle_without_a_solution_is_refused(write, tmp_path):
+    impossible = write("none.txt", MAZE.replace("B", "9"))
+    result = run("puzzlelab", "play", MASYU, impossible, "-o", tmp_path / "club.html")
+    assert_fails(result, 1, "none.txt", "no solution")
+    assert not (tmp_path / "club.html").exists()
+
+
+def test_a_large_puzzle_is_refused_before_any_is_solved(write, tmp_path, capfd, monkeypatch):
+    monkeypatch.setattr(HourMaze, "answers", lambda *_: pytest.fail("it was solved"))
+    large = write("large.txt", ("1" + " ." * 40 + "\n") * 40)
+    assert status_of(write("maze.txt", MAZE), large, "-o", tmp_path / "club.html") == 2
+    assert re.search("large.txt: 41x40 .* at most 1600", capfd.readouterr().err)
+
+
+def test_a_kind_without_a_board_is_refused(write, tmp_path, capfd, monkeypatch):
+    monkeypatch.setitem(REGISTERED, "hourmaze", replace(REGISTERED["hourmaze"], playing=None))
+    assert status_of(write("maze.txt", MAZE), "-o", tmp_path / "club.html") == 2
+    assert "Hour Maze has no board for playing" in capfd.readouterr().err
+
+
+def test_an_input_is_never_overwritten(write, tmp_path):
+    assert status_of(write("maze.html", MAZE), "-o", tmp_path / "maze.html") == 2
+    assert (tmp_path / "maze.html").read_text() == MAZE
+
+
+def test_without_a_file_name_the_browser_gets_the_page(write, tmp_path, capfd, monkeypatch):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", opened.append)  # None says that there is no browser
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    assert status_of(write("one.txt", MAZE)) == 0
+    assert status_of(write("two.txt", MAZE), write("twin.txt", MAZE)) == 0
+    (page,) = (tmp_path / "puzzlelab-pages").iterdir()
+    assert opened == [page.as_uri(), page.as_uri()]
+    assert [puzzle["name"] for puzzle in puzzles_in(page)] == ["two"]
+    notes = capfd.readouterr().err
+    assert str(page) in notes
+    assert "no browser" in notes
+    assert "twin.txt: the same puzzle" in notes
+
+
+def test_a_page_with_both_kinds_is_small(make_page):
+    maze = puzzlelab.generate("hourmaze", 8, 6, seed=1)
+    masyu = puzzlelab.generate("masyu", 10, 10, seed=1)
+    assert make_page(str(maze), str(masyu)).stat().st_size < 500_000
+
+
+def test_titles_and_names_stay_text(play, tmp_path):
+    title = "</script></title><b>$data & ñ<!--"
+    path = tmp_path / "a&amp;b 'c' $title.txt"
+    path.write_text(MAZE)
+    page = play(path, MASYU, "--title", title).page
+    assert page.title() == page.text_content("h1") == title
+    assert path.stem in page.inner_text("#list")
+    assert str(tmp_path) not in page.content()
+
+
+def test_the_policy_lets_the_page_ask_for_nothing(play):
+    player = play(MAZE)
+    refused = player.page.evaluate("""() => new Promise((done) => {
+        addEventListener("securitypolicyviolation", (event) => done(event.effectiveDirective));
+        fetch("data:,nothing").then(() => done("allowed"), () => {});
+    })""")
+    assert refused == "connect-src"
+    player.next_frame()
+    player.faults.clear()  # the browser reports the refusal as an error
+
+
+def test_moves_and_trials_by_buttons_and_keys(play):
+    player = play(MAZE)
+    page = player.page
+    write_hour(player, 1, 0, "6")
+    page.click("#undo")
+    assert chosen(player) == set()
+    page.keyboard.press("Control+y")
+    page.keyboard.press("t")
+    write_hour(player, 2, 0, "9")
+    assert "onsecutive" in page.inner_text("#status")
+    page.reload()  # the trial is saved too
+    page.click("#trial-reject")
+    assert chosen(player) == {"4,6"}
+    assert page.text_content("#status") == ""
+    page.click("#trial")
+    write_hour(player, 2, 0, "7")
+    page.keyboard.press("t")
+    page.keyboard.press("Shift+T")
+    assert chosen(player) == {"4,6", "8,7"}
+    page.click("#restart")
+    assert chosen(player) == set()
+    page.keyboard.press("Control+z")
+    assert chosen(player) == {"4,6", "8,7"}
+
+
+def test_a_finish_survives_a_page_made_anew(make_page, open_page, tmp_path):
+    club = tmp_path / "club.html"
+    club.write_bytes(make_page(MAZE).read_bytes())
+    player = open_page(club)
+    page = player.page
+    page.keyboard.press("h")
+    page.evaluate("current.attempt.earlierSeconds = 3720")
+    load_text(player, MAZE_SOLVED)
+    finish = page.inner_text("#finish")
+    assert re.search(r"Solved in 1:02:\d\d, with 1 hint\.", finish)
+
+    club.write_bytes(make_page(MASYU, MAZE).read_bytes())
+    page.reload()
+    assert page.inner_text("#solved-count") == "1 of 2 solved"
+    assert re.search(r"Hour Maze 4×3, easy\s+✓ solved", page.inner_text("#list"))
+    page.locator("#list button").last.click()
+    page.reload()
+    assert page.inner_text("#finish").startswith(finish.strip())
+    page.click("#next")
+    assert "Masyu" in page.inner_text("#heading")
+    assert "white circle" in page.inner_text("#rules")
+    assert page.evaluate("document.getElementById('example').decode().then(() => true)")
+
+
+def test_a_second_tab_loses_nothing_of_the_first(play):
+    first = play(MAZE)
+    second = first.page.context.new_page()
+    second.goto(first.page.url)
+    second.evaluate("void (heard = new Promise((done) => addEventListener('storage', done)))")
+    write_hour(first, 1, 0, "6")
+    second.evaluate("heard")
+    second.reload()
+    assert second.evaluate("[...current.host.game.marks.chosen]") == ["4,6"]
+
+
+def test_damaged_work_is_named_and_play_goes_on(play):
+    player = play(MAZE)
+    write_hour(player, 1, 0, "6")
+    player.page.add_init_script("""for (const [key, text] of Object.entries(localStorage)) {
+        localStorage.setItem(key, text.replace("4,6", "4,66"));
+    }""")
+    player.page.reload()
+    assert "damaged" in player.page.inner_text("#storage-note")
+    write_hour(player, 2, 0, "7")
+    assert chosen(player) == {"8,7"}
+
+
+@pytest.mark.parametrize("script", [REFUSE_STORAGE, FILL_STORAGE], ids=["refused", "full"])
+def test_without_storage_play_goes_on_and_says_so(play, script):
+    player = play(MASYU, MAZE, before=script)
+    assert "not saving" in player.page.inner_text("#storage-note")
+    player.page.locator("#list button").last.click()
+    write_hour(player, 1, 0, "6")
+    player.page.locator("#list button").first.click()
+    player.page.locator("#list button").last.click()
+    assert chosen(player) == {"4,6"}
+
+
+def test_progress_is_copied_and_pasted_as_text(play):
+    player = play(MAZE)
+    write_hour(player, 1, 0, "6")
+    player.page.click("#copy")
+    text = player.page.input_value("#progress-text")
+    assert puzzlelab.hint(puzzlelab.parse(MAZE), text).verdict != "mistake"
+    load_text(player, (EXAMPLES / "sol1.txt").read_text())
+    assert player.page.inner_text("#progress-note").startswith("Not loaded")
+    assert chosen(player) == {"4,6"}
+    player.page.click("#restart")
+    load_text(player, text)
+    assert chosen(player) == {"4,6"}
+
+
+def test_a_phone_shows_the_board_with_its_controls_and_a_hint(play):
+    player = play(MASYU, MAZE, phone=True, viewport={"width": 360, "height": 640})
+    page = player.page
+
+    def assert_in_view(*selectors):
+        for selector in selectors:
+            box = page.locator(selector).bounding_box()
+            assert 0 <= box["x"] <= 360 - box["width"], selector
+            assert 0 <= box["y"] <= 640 - box["height"], selector
+
+    for index in range(2):
+        page.locator("#list button").nth(index).tap()
+        assert_in_view("#board", "#tools", "#moves", "#hint-panel")
+        for _stage in range(3):
+            page.tap("#hint-next")
+        assert_in_view("#board", "#hint-panel")
+        assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_the_theme_follows_the_system_then_the_player_and_never_the_printer(play):
+    page = play(MAZE, color_scheme="dark").page
+    background = "getComputedStyle(document.body).backgroundColor"
+    dark = page.evaluate(background)
+    page.emulate_media(media="print")
+    assert page.evaluate(background) == "rgb(255, 255, 255)"
+    assert page.is_visible("#board")
+    assert page.is_visible("#rules")
+    assert page.locator("button:visible").count() == 0
+    page.emulate_media(media="screen")
+    page.click("#theme")
+    page.reload()
+    assert page.evaluate(background) != dark

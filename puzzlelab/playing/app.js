@@ -21,7 +21,7 @@ function createHost({ puzzle, game }) {
   const label = `${puzzle.title}, ${puzzle.columns} columns and ${puzzle.rows} rows`;
   const attributes = { id: "board", tabindex: 0, role: "application", "aria-label": label };
   const svg = /** @type {SVGSVGElement} */ (addShape(stage, "svg", attributes));
-  const viewport = createViewport(svg, puzzle, renewElement("zoom"));
+  const viewport = createViewport(svg, puzzle, renewElement("zoom"), game);
   return {
     puzzle,
     game,

@@ -73,6 +73,23 @@ class Game {
     this.play(edits);
   }
 
+  /** Return what `returnTo` needs to come back to this moment. */
+  checkpoint() {
+    return { moves: this.done.length, undone: [...this.undone] };
+  }
+
+  /**
+   * Take back the moves since a checkpoint as if they had never been made: none can be redone.
+   * @param {ReturnType<Game["checkpoint"]>} checkpoint
+   */
+  returnTo(checkpoint) {
+    while (this.done.length > checkpoint.moves) {
+      this.undo();
+    }
+    this.undone = checkpoint.undone;
+    this.tell([]);
+  }
+
   beginTrial() {
     this.beforeTrial = structuredClone(this.marks);
     this.tell(null);

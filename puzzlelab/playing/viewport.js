@@ -1,18 +1,338 @@
-// Which part of a board is in view.
+// Which part of a board is in view, and the ways to change that: fingers, wheel, buttons and keys.
+// A point is measured in cells on the board, and a place in pixels on the screen.
+
+/** @typedef {{x: number, y: number}} Position */
+
+const VIEW_MARGIN = 0.2; // cells around the board
+const FITTING_CELL_PIXELS = 32; // a board whose cells are this wide needs no zoom
+const LARGEST_CELL_PIXELS = 72;
+const ZOOM_STEP = 1.5;
+const PAN_STEP = 0.5; // of what is in view
+const WHEEL_PIXELS_TO_DOUBLE = 200;
+const WHEEL_LINE_PIXELS = 30;
+
+/** The zoom and the centre of a board's picture. It keeps the SVG's viewBox up to date. */
+class BoardView {
+  /**
+   * @param {SVGSVGElement} svg
+   * @param {Puzzle} puzzle
+   */
+  constructor(svg, puzzle) {
+    this.svg = svg;
+    this.puzzle = puzzle;
+    this.width = puzzle.columns + 2 * VIEW_MARGIN;
+    this.height = puzzle.rows + 2 * VIEW_MARGIN;
+    /** At 1, the whole board is in view. */
+    this.zoom = 1;
+    this.centre = { x: puzzle.columns / 2, y: puzzle.rows / 2 };
+    this.show();
+  }
+
+  /** Return the width in pixels that a cell has while the whole board is in view. */
+  smallestCell() {
+    const box = this.svg.getBoundingClientRect();
+    return Math.min(box.width / this.width, box.height / this.height);
+  }
+
+  largestZoom() {
+    const cell = this.smallestCell();
+    const isHidden = cell === 0;
+    return isHidden || cell >= FITTING_CELL_PIXELS ? 1 : LARGEST_CELL_PIXELS / cell;
+  }
+
+  /** Return how many cells are in view, across and down. */
+  span() {
+    const box = this.svg.getBoundingClientRect();
+    const cell = this.smallestCell() * this.zoom;
+    if (cell === 0) {
+      return { x: this.width, y: this.height };
+    }
+    return { x: box.width / cell, y: box.height / cell };
+  }
+
+  /**
+   * Return the point of the board that is shown at a place on the screen.
+   * @param {Position} place
+   * @returns {Position}
+   */
+  pointAt(place) {
+    return new DOMPoint(place.x, place.y).matrixTransform(this.svg.getScreenCTM()?.inverse());
+  }
+
+  /**
+   * Zoom in or out, while one point keeps its place on the screen.
+   * @param {number} factor
+   * @param {Position} fixed
+   */
+  zoomBy(factor, fixed = this.centre) {
+    const zoom = Math.max(1, Math.min(this.zoom * factor, this.largestZoom()));
+    const shrinking = this.zoom / zoom;
+    this.zoom = zoom;
+    this.panTo(
+      fixed.x + (this.centre.x - fixed.x) * shrinking,
+      fixed.y + (this.centre.y - fixed.y) * shrinking,
+    );
+  }
+
+  showWhole() {
+    this.zoomBy(1 / this.zoom);
+  }
+
+  /**
+   * Bring a point as near to the centre as the board's edges allow.
+   * @param {number} x
+   * @param {number} y
+   */
+  panTo(x, y) {
+    const span = this.span();
+    this.centre = {
+      x: keepNear(x, this.puzzle.columns / 2, (this.width - span.x) / 2),
+      y: keepNear(y, this.puzzle.rows / 2, (this.height - span.y) / 2),
+    };
+    this.show();
+  }
+
+  /**
+   * @param {number} across Steps to the right, or to the left if negative.
+   * @param {number} down
+   */
+  panSteps(across, down) {
+    const span = this.span();
+    this.panTo(
+      this.centre.x + across * PAN_STEP * span.x,
+      this.centre.y + down * PAN_STEP * span.y,
+    );
+  }
+
+  /**
+   * Pan no further than it takes to show a cell, and half of each neighbour.
+   * @param {number} cell
+   */
+  reveal(cell) {
+    if (this.zoom === 1) {
+      return;
+    }
+    const x = (cell % this.puzzle.columns) + 0.5;
+    const y = Math.floor(cell / this.puzzle.columns) + 0.5;
+    const span = this.span();
+    this.panTo(
+      keepNear(this.centre.x, x, span.x / 2 - 1),
+      keepNear(this.centre.y, y, span.y / 2 - 1),
+    );
+  }
+
+  /** @private */
+  show() {
+    const width = this.width / this.zoom;
+    const height = this.height / this.zoom;
+    const left = this.centre.x - width / 2;
+    const top = this.centre.y - height / 2;
+    this.svg.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
+  }
+}
 
 /**
- * Show the whole board.
+ * Return the number nearest to a value that is at most this far from a target.
+ * @param {number} value
+ * @param {number} target
+ * @param {number} distance If it is negative, only the target will do.
+ */
+function keepNear(value, target, distance) {
+  if (distance <= 0) {
+    return target;
+  }
+  return Math.max(target - distance, Math.min(value, target + distance));
+}
+
+/**
+ * Let two fingers zoom and pan. Return a function that tells whether they are doing so.
+ * @param {BoardView} view
+ * @param {Game} game
+ */
+function followFingers(view, game) {
+  const svg = view.svg;
+  /** @type {Map<number, Position>} The place of each finger, by its pointer's id. */
+  const fingers = new Map();
+  let isPanning = false;
+  let beforeTouch = game.checkpoint();
+
+  /** @param {PointerEvent} event */
+  function press(event) {
+    if (event.isPrimary) {
+      fingers.clear();
+      isPanning = false;
+      beforeTouch = game.checkpoint();
+    } else if (!isPanning) {
+      // Two fingers never land at once, so the board has taken the first one for a move.
+      // This event has no pointerType, so only the board heeds it.
+      for (const pointerId of fingers.keys()) {
+        svg.dispatchEvent(new PointerEvent("pointercancel", { pointerId, isPrimary: true }));
+      }
+      game.returnTo(beforeTouch);
+      isPanning = true;
+    }
+    fingers.set(event.pointerId, placeOfPointer(event));
+  }
+
+  /** @param {PointerEvent} event */
+  function move(event) {
+    if (!fingers.has(event.pointerId)) {
+      return;
+    }
+    const before = gripOf(fingers);
+    fingers.set(event.pointerId, placeOfPointer(event));
+    const after = gripOf(fingers);
+    if (before && after) {
+      const held = view.pointAt(before.middle);
+      view.zoomBy(after.spread / before.spread, held);
+      const reached = view.pointAt(after.middle);
+      view.panTo(view.centre.x + held.x - reached.x, view.centre.y + held.y - reached.y);
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  function lift(event) {
+    fingers.delete(event.pointerId);
+    // The finger that is lifted last must not draw either.
+    if (fingers.size === 0) {
+      isPanning = false;
+    }
+  }
+
+  /**
+   * See a finger's events before the board does, and keep those of a pinch from it.
+   * @param {"pointerdown" | "pointermove" | "pointerup" | "pointercancel"} type
+   * @param {(event: PointerEvent) => void} handle
+   */
+  function intercept(type, handle) {
+    /** @param {PointerEvent} event */
+    function listener(event) {
+      if (event.pointerType !== "touch") {
+        return;
+      }
+      const wasPanning = isPanning;
+      handle(event);
+      if (wasPanning || isPanning) {
+        event.stopImmediatePropagation();
+      }
+    }
+    svg.addEventListener(type, listener, { capture: true });
+  }
+
+  intercept("pointerdown", press);
+  intercept("pointermove", move);
+  intercept("pointerup", lift);
+  intercept("pointercancel", lift);
+  return () => isPanning;
+}
+
+/** @param {MouseEvent} event */
+function placeOfPointer(event) {
+  return { x: event.clientX, y: event.clientY };
+}
+
+/**
+ * Return the middle of the first two fingers and how far apart they are, or null without two.
+ * @param {Map<number, Position>} fingers
+ */
+function gripOf(fingers) {
+  if (fingers.size < 2) {
+    return null;
+  }
+  const [one, other] = fingers.values();
+  return {
+    middle: { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 },
+    spread: Math.max(1, Math.hypot(one.x - other.x, one.y - other.y)),
+  };
+}
+
+/**
+ * Zoom with Ctrl and the wheel, which is also what a pinch on a touchpad sends. Pan without Ctrl.
+ * @param {BoardView} view
+ * @param {WheelEvent} event
+ */
+function followWheel(view, event) {
+  const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE_PIXELS;
+  if (event.ctrlKey && view.largestZoom() > 1) {
+    event.preventDefault();
+    const factor = 2 ** ((-event.deltaY * pixels) / WHEEL_PIXELS_TO_DOUBLE);
+    view.zoomBy(factor, view.pointAt(placeOfPointer(event)));
+  } else if (view.zoom > 1) {
+    event.preventDefault();
+    const cells = pixels / (view.smallestCell() * view.zoom);
+    const across = event.shiftKey ? event.deltaX + event.deltaY : event.deltaX;
+    const down = event.shiftKey ? 0 : event.deltaY;
+    view.panTo(view.centre.x + across * cells, view.centre.y + down * cells);
+  }
+}
+
+/**
+ * Add a button and a key for each way to zoom and pan.
+ * @param {BoardView} view
+ * @param {HTMLElement} controls
+ */
+function addViewControls(view, controls) {
+  const actions = [
+    { sign: "+", name: "Zoom in", keys: ["+", "="], act: () => view.zoomBy(ZOOM_STEP) },
+    { sign: "−", name: "Zoom out", keys: ["-"], act: () => view.zoomBy(1 / ZOOM_STEP) },
+    { sign: "Fit", name: "Fit the whole board", keys: ["*"], act: () => view.showWhole() },
+    { sign: "←", name: "Pan left", keys: ["Home"], act: () => view.panSteps(-1, 0) },
+    { sign: "↑", name: "Pan up", keys: ["PageUp"], act: () => view.panSteps(0, -1) },
+    { sign: "↓", name: "Pan down", keys: ["PageDown"], act: () => view.panSteps(0, 1) },
+    { sign: "→", name: "Pan right", keys: ["End"], act: () => view.panSteps(1, 0) },
+  ];
+  for (const action of actions) {
+    const button = document.createElement("button");
+    button.type = "button";
+    button.textContent = action.sign;
+    button.title = `${action.name} (${action.keys[0]})`;
+    button.setAttribute("aria-label", action.name);
+    button.addEventListener("click", action.act);
+    controls.append(button);
+  }
+  view.svg.addEventListener("keydown", (event) => {
+    const action = actions.find((each) => each.keys.includes(event.key));
+    const isForBrowser = event.ctrlKey || event.metaKey || event.altKey;
+    if (action && !isForBrowser && view.largestZoom() > 1) {
+      event.preventDefault();
+      action.act();
+    }
+  });
+}
+
+/**
+ * Show the whole board. If that makes its cells small, let the player zoom and pan.
  * @param {SVGSVGElement} svg
  * @param {Puzzle} puzzle
- * @param {HTMLElement} controls
+ * @param {HTMLElement} controls An empty place for the buttons.
+ * @param {Game} game What the first finger of a pinch has drawn is taken back from it.
  * @returns {Pick<Host, "pointAt" | "reveal" | "isPanning">}
  */
-function createViewport(svg, puzzle, controls) {
-  svg.setAttribute("viewBox", `-0.2 -0.2 ${puzzle.columns + 0.4} ${puzzle.rows + 0.4}`);
+function createViewport(svg, puzzle, controls, game) {
+  const view = new BoardView(svg, puzzle);
+  const isPanning = followFingers(view, game);
+  svg.addEventListener("wheel", (event) => followWheel(view, event), { passive: false });
+  addViewControls(view, controls);
+
+  const showWhole = () => view.showWhole();
+  window.addEventListener("beforeprint", showWhole);
+
+  function adaptToSize() {
+    if (svg.isConnected) {
+      controls.hidden = view.largestZoom() === 1;
+      view.zoomBy(1);
+    } else {
+      // Another puzzle has been opened.
+      window.removeEventListener("beforeprint", showWhole);
+    }
+  }
+  adaptToSize();
+  // Showing the buttons may change the board's size, which an observer itself must not do.
+  new ResizeObserver(() => requestAnimationFrame(adaptToSize)).observe(svg);
+
   return {
-    pointAt: (event) =>
-      new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM()?.inverse()),
-    reveal: () => {},
-    isPanning: () => false,
+    pointAt: (event) => view.pointAt(placeOfPointer(event)),
+    reveal: (cell) => view.reveal(cell),
+    isPanning,
   };
 }

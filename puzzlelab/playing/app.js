@@ -168,6 +168,7 @@ function followOtherTab(event) {
 
 attachTheme();
 placeHintPanel();
+holdBoardWhilePressed();
 openPuzzle(attemptInAddress());
 attachControls(() => current.attempt);
 byId("next").addEventListener("click", chooseNextPuzzle);

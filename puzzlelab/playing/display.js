@@ -61,6 +61,24 @@ function placeHintPanel() {
   wide.addEventListener("change", place);
 }
 
+/** Keep the board from growing under a finger, as it might when a move closes a long hint. */
+function holdBoardWhilePressed() {
+  /** @param {PointerEvent} event */
+  function hold(event) {
+    const stage = byId("stage");
+    if (event.composedPath().includes(stage)) {
+      stage.style.maxHeight = `${stage.getBoundingClientRect().height}px`;
+    }
+  }
+  function release() {
+    // Only after the board has handled this event too.
+    requestAnimationFrame(() => byId("stage").style.removeProperty("max-height"));
+  }
+  addEventListener("pointerdown", hold, { capture: true });
+  addEventListener("pointerup", release, { capture: true });
+  addEventListener("pointercancel", release, { capture: true });
+}
+
 /** @param {Puzzle} puzzle */
 function showHeading(puzzle) {
   const heading = renewElement("heading");

@@ -6,7 +6,7 @@ import webbrowser
 from dataclasses import replace
 
 import pytest
-from support import EXAMPLES, ROOT, assert_fails, run
+from support import EXAMPLES, ROOT
 
 import puzzlelab
 from puzzlelab import cli
@@ -47,10 +47,10 @@ def load_text(player, text):
     player.page.click("#paste")
 
 
-def test_a_puzzle_without_a_solution_is_refused(write, tmp_path):
+def test_a_puzzle_without_a_solution_is_refused(write, tmp_path, capfd):
     impossible = write("none.txt", MAZE.replace("B", "9"))
-    result = run("puzzlelab", "play", MASYU, impossible, "-o", tmp_path / "club.html")
-    assert_fails(result, 1, "none.txt", "no solution")
+    assert status_of(MASYU, impossible, "-o", tmp_path / "club.html") == 1
+    assert "none.txt: no solution" in capfd.readouterr().err
     assert not (tmp_path / "club.html").exists()
 
 
@@ -229,6 +229,12 @@ def test_a_phone_shows_the_board_with_its_controls_and_a_hint(play):
             page.tap("#hint-next")
         assert_in_view("#board", "#hint-panel")
         assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+    with_hint = player.board.bounding_box()
+    player.touch("touchStart", player.centre(1, 0))
+    page.keyboard.press("Escape")
+    assert page.is_hidden("#hint-words")
+    assert player.board.bounding_box() == pytest.approx(with_hint, abs=1)
 
 
 def test_the_theme_follows_the_system_then_the_player_and_never_the_printer(play):

@@ -33,18 +33,13 @@ function loopAddColourSwitch(tools, picture) {
  * Add the help on gestures and keys, which is also the board's description for a screen reader.
  * @param {Host} host
  */
-function loopAddHelp({ tools, svg }) {
-  const summary = document.createElement("summary");
-  summary.textContent = "How to draw";
+function loopAddHelp({ help, svg }) {
   const list = document.createElement("ul");
   list.id = "loop-help";
   for (const sentence of LOOP_HELP) {
     list.appendChild(document.createElement("li")).textContent = sentence;
   }
-  const details = document.createElement("details");
-  details.className = "loop-help";
-  details.append(summary, list);
-  tools.append(details);
+  help.append(list);
   svg.setAttribute("aria-describedby", list.id);
 }
 

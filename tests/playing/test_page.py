@@ -238,7 +238,7 @@ def test_a_phone_shows_the_board_with_its_controls_and_a_hint(play):
 
 
 def test_the_theme_follows_the_system_then_the_player_and_never_the_printer(play):
-    page = play(MAZE, color_scheme="dark").page
+    page = play(MAZE, phone=True, color_scheme="dark").page
     background = "getComputedStyle(document.body).backgroundColor"
     dark = page.evaluate(background)
     page.emulate_media(media="print")

@@ -83,6 +83,8 @@ def test_typing_two_digits_notes_and_erasing(play):
         assert shown(player, 2) == [str(hour)], typed
     press(player, "1 2")
     assert shown(player, 2) == ["12"]
+    press(player, "1 2 Control+y")  # the same hour again leaves no lone 1 to redo
+    assert shown(player, 2) == ["12"]
     press(player, "Control+z")  # both digits were one move
     assert shown(player, 2) == ["11"]
 
@@ -255,6 +257,7 @@ def test_progress_is_read_from_hint_and_from_rows_or_refused(play, write, capsys
         empty_row * 5: "line 5, column 1: the maze ends with row 4",
         board.replace(" 7 ", "7  "): "line 8, column 13: '7  ' is no cell",
         board.replace("|", " ", 1): "line 4, column 16: the maze has a wall here",
+        board.replace("---  ", "---\t ", 1): "line 5, column 8: a tab stands under no column",
         board.replace("   9", "  -9"): "line 10, column 25: '-9 ' is no cell",
         board.replace("  4  .", "   4  ."): "line 10, column 4: the row's number is out of line",
         board.replace("5: 3", "5: 13"): "line 12, column 31: 13 is no hour",

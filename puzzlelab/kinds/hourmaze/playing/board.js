@@ -6,8 +6,6 @@ const MAZE_STEPS = {
   ArrowDown: { x: 0, y: 1 },
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
-  Home: { x: -Infinity, y: 0 },
-  End: { x: Infinity, y: 0 },
 };
 
 class MazeBoard {
@@ -42,7 +40,10 @@ class MazeBoard {
   draw(edits, broken) {
     this.typedOne = null; // after an undo or a hint, a digit begins a new hour
     this.broken = broken;
-    const changed = edits?.flatMap((edit) => mazeCellsOf(edit.key)) ?? this.picture.cells.keys();
+    let changed = [...this.picture.cells.keys()];
+    if (edits) {
+      changed = edits.flatMap((edit) => mazeCellsOf(edit.key));
+    }
     for (const cell of new Set(changed)) {
       this.picture.drawCell(cell);
     }
@@ -74,7 +75,7 @@ class MazeBoard {
       return;
     }
     const mode = MAZE_MODES.find(({ key }) => key === event.key.toUpperCase());
-    if (event.key in MAZE_STEPS && !event.shiftKey) {
+    if (event.key in MAZE_STEPS) {
       this.step(MAZE_STEPS[event.key]);
     } else if (/^[0-9abc]$/i.test(event.key)) {
       if (!event.repeat) {
@@ -126,6 +127,7 @@ class MazeBoard {
     if (this.typedOne && "012".includes(character)) {
       if (this.typedOne.madeMove) {
         this.game.undo();
+        this.game.undone.pop(); // half of an hour is nothing to redo
       }
       this.enter(Number(`1${character}`), false);
     } else if (character === "0") {

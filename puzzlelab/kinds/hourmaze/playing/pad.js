@@ -8,7 +8,7 @@ const MAZE_MODES = [
 ];
 
 const MAZE_HELP = [
-  ["Arrows", "Move. Home and End go to the ends of the row."],
+  ["Arrows", "Move from cell to cell."],
   ["1 to 9", "Enter that hour."],
   ["10, 11, 12", "Type both digits, at any pace, or A, B, C."],
   ["Space", "Read out the cell. Between a 1 and a 2, it keeps them from making 12."],

@@ -1,11 +1,12 @@
 // An Hour Maze in SVG: its walls, the marks, the cursor, the broken rules and a hint's pairs.
 // Lengths are in cells. board.css says how each class looks.
 
+const MAZE_FONT_SIZE = 100; // before it is scaled down
 const MAZE_NOTES_IN_A_ROW = 3;
-const MAZE_NOTE_WIDTH = 0.29;
-const MAZE_NOTE_HEIGHT = 0.215;
-const MAZE_NOTE_SIZE = 0.22;
-const MAZE_HOUR_SIZE = 0.56;
+const MAZE_NOTE_WIDTH = 0.28;
+const MAZE_NOTE_HEIGHT = 0.2;
+const MAZE_NOTE_SIZE = 0.21;
+const MAZE_HOUR_SIZE = 0.52;
 const MAZE_SIGNS_IN_A_BADGE = 2; // more are written as a range
 const MAZE_INNER_WIDTH = 0.8; // what is left of a cell inside a hint's frame
 
@@ -20,9 +21,9 @@ const MAZE_ROLES = ["mistake", "supposed", "conclusion", "forced", "premise"];
  */
 function mazeAddText(parent, words, how) {
   // Browsers set very small type badly, so it is set large and then scaled down.
-  const transform = `translate(${how.x} ${how.y}) scale(${how.size / 100})`;
-  const attributes = { transform, class: `maze-text ${how.class}`, "font-size": 100, y: 35 };
-  addShape(parent, "text", attributes).textContent = String(words);
+  const transform = `translate(${how.x} ${how.y}) scale(${how.size / MAZE_FONT_SIZE})`;
+  const attributes = { transform, class: `maze-text ${how.class}`, "font-size": MAZE_FONT_SIZE };
+  addShape(parent, "text", { ...attributes, dy: "0.35em" }).textContent = String(words);
 }
 
 /**
@@ -34,7 +35,7 @@ function mazeAddText(parent, words, how) {
 function mazeAddStruck(parent, hour, how) {
   mazeAddText(parent, hour, how);
   const reach = how.size / 2;
-  const d = `M${how.x - reach} ${how.y + reach / 2} l${2 * reach} ${-reach}`;
+  const d = `M${how.x - reach} ${how.y + reach / 3} l${2 * reach} ${(-2 * reach) / 3}`;
   addShape(parent, "path", { d, class: `maze-stroke ${how.class}` });
 }
 
@@ -183,7 +184,9 @@ class MazePicture {
       if (fault.rule === MAZE_CONSECUTIVE) {
         wanted.set(fault.cells.join(), fault.cells);
       } else {
-        fault.cells.forEach((cell) => wanted.set(String(cell), [cell]));
+        for (const cell of fault.cells) {
+          wanted.set(String(cell), [cell]);
+        }
       }
     }
     for (const [name, sign] of this.faults) {
@@ -209,7 +212,7 @@ class MazePicture {
     }
     const sign = this.addGroupAt(this.faultLayer, other, "maze-jump");
     const middle = other - one === this.puzzle.columns ? { x: 0.5, y: 0 } : { x: 0, y: 0.5 };
-    const diamond = `M${middle.x} ${middle.y - 0.19} l0.19 0.19 l-0.19 0.19 l-0.19 -0.19 z`;
+    const diamond = `M${middle.x} ${middle.y} m0 -0.18 l0.18 0.18 l-0.18 0.18 l-0.18 -0.18 z`;
     addShape(sign, "path", { d: diamond });
     mazeAddText(sign, "!", { ...middle, size: 0.26, class: "maze-on-badge" });
     return sign;
@@ -242,7 +245,7 @@ class MazePicture {
     pairs.sort((one, other) => MAZE_ROLES.indexOf(one.role) - MAZE_ROLES.indexOf(other.role));
     const [first] = pairs;
     const group = this.addGroupAt(this.hintLayer, cell, "maze-pointed");
-    mazeAddSquare(group, 0.08, `maze-frame maze-${first.role}`);
+    mazeAddSquare(group, 0.07, `maze-frame maze-${first.role}`);
 
     const held = pairs.find((pair) => pair.holds);
     const hasOwnHour = mazeHourAt(this.puzzle, this.game.marks, cell) !== undefined;
@@ -251,7 +254,7 @@ class MazePicture {
     }
     if (held) {
       const [, hour] = pairOf(held.key);
-      const size = MAZE_HOUR_SIZE * 0.85;
+      const size = MAZE_HOUR_SIZE * 0.9;
       mazeAddText(group, hour, { x: 0.5, y: 0.47, size, class: `maze-${held.role}` });
     }
     const struck = pairs.filter((pair) => !pair.holds);
@@ -272,16 +275,16 @@ class MazePicture {
     });
     hours.sort((one, other) => one.hour - other.hour);
     const width = MAZE_INNER_WIDTH / hours.length;
-    hours.forEach(({ hour, look }, index) => {
+    for (const [index, { hour, look }] of hours.entries()) {
       const x = 0.5 + (index - (hours.length - 1) / 2) * width;
-      let place = { x, y: 0.5, size: Math.min(0.44, width * 0.8) };
+      let place = { x, y: 0.5, size: Math.min(0.44, width * 0.7) };
       if (isBelowAnHour) {
-        place = { x, y: 0.79, size: Math.min(MAZE_NOTE_SIZE, width * 0.8) };
+        place = { x, y: 0.79, size: Math.min(MAZE_NOTE_SIZE, width * 0.7) };
       } else if (hours.length > MAZE_NOTES_IN_A_ROW) {
         place = { ...mazeNotePlace(hour), size: MAZE_NOTE_SIZE };
       }
       mazeAddStruck(group, hour, { ...place, class: look });
-    });
+    }
   }
 
   /**

@@ -181,8 +181,10 @@ function mazeRequireWall(line, start, wall, isInMaze) {
  * @param {string} cause What is wrong with such a character.
  */
 function mazeRequireBlank(line, start, end, cause) {
-  const indent = mazeIndent(line.text.slice(start, end));
-  if (indent !== -1) {
-    throw mazeFault(line, start + indent, `${line.text[start + indent]} ${cause}`);
+  const stray = /[^ ]/u.exec(line.text.slice(start, end));
+  if (stray) {
+    const [character] = stray;
+    const name = character === "\t" ? "a tab" : character;
+    throw mazeFault(line, start + stray.index, `${name} ${cause}`);
   }
 }

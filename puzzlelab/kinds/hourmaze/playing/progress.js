@@ -89,7 +89,7 @@ function mazeFault(line, index, cause) {
 }
 
 /**
- * Return where a line's first character stands, or -1 if the text is blank.
+ * Return where a line's first character stands.
  * @param {string} text
  */
 function mazeIndent(text) {

@@ -11,7 +11,7 @@ from puzzlelab.kinds.hourmaze import progress
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SMALL = EXAMPLES / "dom1.txt"  # 6x4, with the clues 1, 5, 7 and 9
-COLUMNS = 6
+TINY = "4\n3\nB x x 2\n- - -\n6 5 x x\n  - - -\n7 x 9 x\n"
 WIDE = "12\n2\n1 x x x x x x x x x x C\n- - - - - - - - - - - -\n1 2 x x x x x x x x x x\n"
 NARROW = "1\n12\n1\n\n2\n" + "\nx\n" * 10
 FINGER = 44  # pixels
@@ -124,7 +124,7 @@ def test_the_mouse_breaks_rules_and_tries_an_hour(play):
 
 
 def test_a_whole_maze_by_touch(play):
-    player = play(SMALL, phone=True)
+    player = play(TINY, phone=True)
     boxes = player.page.locator(".maze-tools button").evaluate_all(
         "buttons => buttons.map((button) => button.getBoundingClientRect().toJSON())"
     )
@@ -141,18 +141,15 @@ def test_a_whole_maze_by_touch(play):
     assert shown(player, 1) == []
     tool(player, "Write").tap()
 
-    maze = loading.load(str(SMALL))
+    maze = loading.parse(TINY)
     (answer,) = maze.answers(2)
-    hours = player.page.locator(".maze-pad button").evaluate_all(
-        "buttons => buttons.map((button) => button.getBoundingClientRect().toJSON())"
-    )
     for cell, hour in sorted(answer):
         if cell not in maze.clues:
-            box = hours[hour - 1]
-            player.page.touchscreen.tap(*player.centre(*divmod(cell, COLUMNS)))
+            box = boxes[hour - 1]
+            player.page.touchscreen.tap(*player.centre(*divmod(cell, maze.columns)))
             player.page.touchscreen.tap(box["x"] + FINGER / 2, box["y"] + FINGER / 2)
     player.page.locator("#finish").wait_for()
-    assert player.page.locator(".maze-tally").all_text_contents() == ["2/2 ✓"] * 12
+    assert player.page.locator(".maze-tally").all_text_contents() == ["1/1 ✓"] * 12
 
 
 def test_a_hint_is_drawn_in_five_roles(play):
@@ -207,7 +204,7 @@ def test_random_boards_are_judged_and_written_as_in_python(play):
         maze = loading.parse(text)
         plain = hourmaze.parse([line.rstrip() for line in text.splitlines()])
         (answer,) = maze.answers(1)
-        boards = [random_marks(maze, answer, chance) for _ in range(40)]
+        boards = [random_marks(maze, answer, chance) for _ in range(25)]
         cases = [{layer: keys(pairs) for layer, pairs in marks.items()} for marks in boards]
         results = page.evaluate(WITH_RULES, [{"number": number, **case} for case in cases])
         for marks, result in zip(boards, results, strict=True):

@@ -9,10 +9,10 @@ const MAZE_MODES = [
 
 const MAZE_HELP = [
   ["Arrows", "Move from cell to cell."],
-  ["1 to 9", "Enter that hour."],
-  ["10, 11, 12", "Type both digits, at any pace, or A, B, C."],
+  ["1…9", "Enter that hour."],
+  ["A B C", "Enter 10, 11 or 12. Or type both digits, at any pace."],
   ["Space", "Read out the cell. Between a 1 and a 2, it keeps them from making 12."],
-  ["W, P, X", "Write hours, pencil them in, or rule them out. Enter a note again to clear it."],
+  ["W P X", "Write hours, pencil them in, or rule them out. Enter a note again to clear it."],
   ["Delete", "Erase the hour, or else the pencil marks, or else the hours that are ruled out."],
 ];
 
@@ -23,21 +23,6 @@ const MAZE_HELP = [
  * @property {() => void} erase
  */
 
-/**
- * Add an element with some words in it.
- * @param {Element} parent
- * @param {string} name
- * @param {string} look Its class.
- * @param {string} words
- */
-function mazeAddElement(parent, name, look = "", words = "") {
-  const element = document.createElement(name);
-  element.className = look;
-  element.textContent = words;
-  parent.append(element);
-  return element;
-}
-
 class MazePad {
   /**
    * @param {Host} host
@@ -45,14 +30,14 @@ class MazePad {
    */
   constructor(host, actions) {
     this.host = host;
-    const tools = mazeAddElement(host.tools, "div", "maze-tools");
+    const tools = addWords(host.tools, "div", "", "maze-tools");
 
     const pad = this.addGroup(tools, "maze-pad", "Hours");
     this.hours = MAZE_HOURS.map((hour) => {
       const button = this.addButton(pad, "", () => actions.press(hour));
       button.dataset.hour = String(hour);
-      mazeAddElement(button, "span", "maze-pad-hour", String(hour));
-      return { hour, button, tally: mazeAddElement(button, "span", "maze-tally") };
+      addWords(button, "span", String(hour), "maze-pad-hour");
+      return { hour, button, tally: addWords(button, "span", "", "maze-tally") };
     });
 
     const modes = this.addGroup(tools, "maze-modes", "What an hour does");
@@ -63,11 +48,15 @@ class MazePad {
     });
     this.addButton(modes, "Erase", actions.erase).setAttribute("aria-keyshortcuts", "Delete");
 
-    mazeAddElement(host.help, "p", "", "Choose a cell, and then press its hour or type it.");
-    const list = mazeAddElement(host.help, "dl");
+    addWords(host.help, "p", "Choose a cell, and then press its hour or type it.");
+    const list = addWords(host.help, "dl", "");
     for (const [keys, meaning] of MAZE_HELP) {
-      mazeAddElement(list, "dt", "", keys);
-      mazeAddElement(list, "dd", "", meaning);
+      const term = addWords(list, "dt", "");
+      for (const key of keys.split(" ")) {
+        addWords(term, "kbd", key);
+        term.append(" ");
+      }
+      addWords(list, "dd", meaning);
     }
   }
 
@@ -77,7 +66,7 @@ class MazePad {
    * @param {string} label
    */
   addGroup(parent, look, label) {
-    const group = mazeAddElement(parent, "div", look);
+    const group = addWords(parent, "div", "", look);
     group.setAttribute("role", "group");
     group.setAttribute("aria-label", label);
     return group;
@@ -89,7 +78,7 @@ class MazePad {
    * @param {() => void} action
    */
   addButton(parent, words, action) {
-    const button = mazeAddElement(parent, "button", "", words);
+    const button = addWords(parent, "button", words);
     button.setAttribute("type", "button");
     // The board keeps the focus, so that typing can go on after a click.
     button.addEventListener("mousedown", (event) => {

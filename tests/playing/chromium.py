@@ -79,6 +79,11 @@ class Player:
         points = [{"id": number, "x": x, "y": y} for number, (x, y) in enumerate(fingers)]
         self._devtools.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": points})
 
+    def lift(self, number):
+        """Lift one of several fingers. They count from 0."""
+        lifted = {"type": "touchEnd", "touchPoints": [{"id": number, "x": 0, "y": 0}]}
+        self._devtools.send("Input.dispatchTouchEvent", lifted)
+
     def touch_drag(self, *places):
         """Drag one finger through these places. One place alone is a tap."""
         self.touch("touchStart", places[0])

@@ -7,6 +7,7 @@ python tests/bench/bench.py --table generate    the generator
 python tests/bench/bench.py --table verbs       every verb on the shapes that are hard for it
 python tests/bench/bench.py --table lesson      the knowledge bases of docs/lesson.md
 python tests/bench/bench.py --table class       marking forty submissions of each kind, on all cores
+python tests/bench/bench.py --table play        the browser's page: its size, and a move's time
 python tests/bench/bench.py --table hints PUZZLES...   how often reasoning searches; hints' lengths
 """
 
@@ -23,8 +24,10 @@ from random import Random
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
+sys.path.append(str(ROOT / "tests/playing"))
 
 import measure  # noqa: E402
+import playing  # noqa: E402
 import tables  # noqa: E402
 from shapes import random_maze, store  # noqa: E402
 
@@ -224,6 +227,9 @@ def generate(options, _folder):
         )
 
 
+TABLES = {"encodings": encodings, "generate": generate, "play": playing.play, **tables.TABLES}
+
+
 def main():
     listing = "".join(f"\n  {name:12}{meaning}" for name, meaning in SOLVERS.items())
     parser = argparse.ArgumentParser(
@@ -234,7 +240,7 @@ def main():
     add = parser.add_argument
     add("puzzles", nargs="*", help="files, folders, or .lst files of relative paths")
     add("--solvers", default="ours,cpsat", help="separated by commas (default: ours,cpsat)")
-    add("--table", choices=("encodings", "generate", *tables.TABLES))
+    add("--table", choices=TABLES)
     add("--against", metavar="DIR", help="for verbs and class: another checkout, side by side")
     add(
         "--only",
@@ -250,7 +256,7 @@ def main():
     if unknown := set(options.solvers.split(",")) - set(SOLVERS):
         parser.error(f"unknown solver: {', '.join(unknown)}")
 
-    if options.table != "class":
+    if options.table not in ("class", "play"):
         measure.use_one_core()
     # As after an installation, whatever PYTHONDONTWRITEBYTECODE says.
     compileall.compile_file(ROOT / "hourmaze.py", quiet=1)
@@ -259,9 +265,7 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if options.table:
-            {"encodings": encodings, "generate": generate, **tables.TABLES}[options.table](
-                options, folder
-            )
+            TABLES[options.table](options, folder)
         elif options.puzzles:
             compare(given_puzzles(options.puzzles), options, folder)
         else:

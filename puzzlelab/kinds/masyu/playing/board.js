@@ -1,7 +1,8 @@
 // Puts a Masyu's board together from its picture, its pointer and its keyboard.
 
 const LOOP_HELP = [
-  "Drag from cell to cell to draw, and along a line to erase it. Or tap the edge between two cells.",
+  "Drag from cell to cell to draw, and along a line to erase it.",
+  "Tap the edge between two cells to draw or erase one step.",
   "Right-click an edge, or press it for a moment, to cross it out.",
   "Arrow keys move the cursor. With Shift they draw or erase.",
   "Enter puts the pen down, so that the arrows alone draw, and lifts it again.",

@@ -4,9 +4,10 @@
 
 const LOOP_CIRCLE_RADIUS = 0.33;
 const LOOP_CROSS_ARM = 0.11;
-const LOOP_BADGE_RADIUS = 0.17;
+const LOOP_BADGE_RADIUS = 0.2;
+const LOOP_BADGE_SCALE = 100;
 const LOOP_BOX_SIDE = 0.88;
-const LOOP_CORNER = 0.32; // how far right and up of a cell's centre its badge is
+const LOOP_CORNER = 0.3; // how far right and up of a cell's centre its badge is
 
 /** @type {Record<string, string>} The roles in a hint that are shown by a sign. */
 const LOOP_ROLE_SIGNS = { supposed: "?", mistake: "!" };
@@ -29,10 +30,10 @@ class LoopPicture {
     this.drawGrid(layer);
     this.halos = addShape(layer, "g");
     this.drawCircles(layer);
+    this.cursor = this.addBox(layer, 0, "loop-cursor");
     this.marks = addShape(layer, "g", { class: "loop-marks" });
     this.faults = addShape(layer, "g", { class: "loop-faults" });
     this.hint = addShape(layer, "g", { class: "loop-hint" });
-    this.cursor = this.addBox(layer, 0, "loop-cursor");
     /** @type {Map<Key, SVGElement>} */
     this.markShapes = new Map();
     /** @type {Map<number, SVGElement>} */
@@ -225,8 +226,10 @@ class LoopPicture {
    * @param {string} sign
    */
   addBadge(parent, { x, y }, sign) {
-    const badge = addShape(parent, "g", { class: "loop-badge" });
-    addShape(badge, "circle", { cx: x, cy: y, r: LOOP_BADGE_RADIUS });
-    addShape(badge, "text", { x, y }).textContent = sign;
+    // Browsers misplace a font that is less than one unit high, so this is drawn large and shrunk.
+    const transform = `translate(${x} ${y}) scale(${1 / LOOP_BADGE_SCALE})`;
+    const badge = addShape(parent, "g", { class: "loop-badge", transform });
+    addShape(badge, "circle", { r: LOOP_BADGE_RADIUS * LOOP_BADGE_SCALE });
+    addShape(badge, "text").textContent = sign;
   }
 }

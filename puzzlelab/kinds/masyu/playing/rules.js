@@ -264,7 +264,7 @@ function loopBroken(puzzle, marks) {
 }
 
 /**
- * Tell whether the line is one loop that keeps every rule.
+ * Tell whether the line is one loop that keeps every rule. An empty board is never solved.
  * @param {Puzzle} puzzle
  * @param {Marks} marks
  */

@@ -83,7 +83,7 @@ def read_in_page(player, texts):
 
 
 def read_in_python(puzzle, text):
-    marks = progress.read(puzzle, text_lines.XXX(text))
+    marks = progress.read(puzzle, loading.text_of(text))
     assert not marks.faults
     return [keys(marks.chosen), keys(marks.crossed)]
 
@@ -121,6 +121,10 @@ def test_a_finger_draws_taps_and_crosses(play):
     player.touch_drag(player.place(1.5, 3))
     player.long_press(player.place(3, 1.5))
     assert (lines(player), crosses(player)) == (["6,11"], ["7,8"])
+    # The shape under the finger goes away, and the drag must outlive it.
+    player.touch_drag(player.centre(1, 2), player.centre(2, 2), player.centre(2, 1))
+    player.touch_drag(player.centre(1, 1), player.centre(2, 1), player.centre(2, 2))
+    assert lines(player) == ["7,12"]
 
 
 def test_the_keys_play_and_a_broken_rule_is_named_and_marked(play):
@@ -174,7 +178,8 @@ def test_pieces_keep_their_colours_and_trials_and_hints_stand_out(play):
 def test_the_page_judges_and_writes_random_boards_as_python_does(play):
     random = Random(24)
     positions = [random_position(random) for _ in range(400)]
-    script = """(positions) => JSON.stringify(JSON.parse(positions).map(([puzzle, lines, crosses]) => {
+    # One string of JSON passes to the browser and back much faster than many small values.
+    script = """(given) => JSON.stringify(JSON.parse(given).map(([puzzle, lines, crosses]) => {
         const rules = KINDS.masyu.rules;
         const marks = { ...noMarks(), chosen: new Set(lines), crossed: new Set(crosses) };
         const text = rules.write(puzzle, marks);

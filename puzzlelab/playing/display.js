@@ -9,7 +9,7 @@
  * @property {string} solved The same example, solved.
  */
 
-const WIDE_SCREEN = "(min-width: 54rem)"; // as in page.css
+const WIDE_SCREEN = "(min-width: 54rem) and (min-height: 30.01rem)"; // as in page.css
 const SECONDS_IN_A_MINUTE = 60;
 const MINUTES_IN_AN_HOUR = 60;
 

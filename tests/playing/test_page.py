@@ -219,8 +219,8 @@ def test_a_phone_shows_the_board_with_its_controls_and_a_hint(play):
     def assert_in_view(*selectors):
         for selector in selectors:
             box = page.locator(selector).bounding_box()
-            assert 0 <= box["x"] <= 360 - box["width"], selector
-            assert 0 <= box["y"] <= 640 - box["height"], selector
+            assert 0 <= box["x"] <= page.viewport_size["width"] - box["width"], selector
+            assert 0 <= box["y"] <= page.viewport_size["height"] - box["height"], selector
 
     for index in range(2):
         page.locator("#list button").nth(index).tap()
@@ -230,11 +230,17 @@ def test_a_phone_shows_the_board_with_its_controls_and_a_hint(play):
         assert_in_view("#board", "#hint-panel")
         assert page.evaluate("document.documentElement.scrollWidth") == 360
 
+    page.evaluate("document.getElementById('hint-text').textContent = 'A long one. '.repeat(50)")
     with_hint = player.board.bounding_box()
     player.touch("touchStart", player.centre(1, 0))
     page.keyboard.press("Escape")
     assert page.is_hidden("#hint-words")
     assert player.board.bounding_box() == pytest.approx(with_hint, abs=1)
+    player.touch("touchEnd")
+
+    page.set_viewport_size({"width": 740, "height": 360})
+    player.next_frame()
+    assert_in_view("#board", "#tools", "#moves", "#hint-panel")
 
 
 def test_the_theme_follows_the_system_then_the_player_and_never_the_printer(play):

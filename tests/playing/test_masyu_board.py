@@ -215,6 +215,8 @@ def test_the_page_reads_what_hint_writes_and_never_guesses(play, tmp_path, capsy
             cli.main(["hint", str(board), str(saved), "--save"])
         texts += [capsys.readouterr().out, saved.read_text()]
     last = texts[-1]
+    supposition = "? suppose:\n?      1   2\n?   1  1~~~.\n\nso:\n"
+    texts.append(supposition + last[last.index("     1   2") :])
     texts.append(textwrap.indent(last, "\t").replace(" ", "\xa0").replace("\n", "\r\n"))
     assert read_in_page(player, texts) == [read_in_python(PUZZLE, text) for text in texts]
 

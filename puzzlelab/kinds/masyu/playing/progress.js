@@ -139,7 +139,8 @@ function loopRequireRemark(line) {
   if (loopIsHeading(line)) {
     throw loopError(line, indent, "a second board begins here; expected only one");
   }
-  const hasWord = /\p{Letter}{3}/u.test(line.text.replace(/x/gi, ""));
+  // On the board, no two letters touch, unless one is a cross.
+  const hasWord = /\p{Letter}{2}/u.test(line.text.replace(/x/gi, " "));
   if (!hasWord && !/^\s*([?#%]|```)/.test(line.text)) {
     throw loopError(line, indent, "this is neither a row of this puzzle nor a remark");
   }

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from puzzlecore.cli import files, output
 from puzzlecore.cli.arguments import Options, Parser, limited
-from puzzlecore.errors import DONE
-from puzzlecore.picture import render
+from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab import loading
 from puzzlelab.commands import shared
 from puzzlelab.playing import page
@@ -37,8 +36,8 @@ def add_flags(parser: Parser) -> None:
 
 def run(options: Options) -> int:
     """Make the page, and write it or open it."""
-    if options.output is not None:
-        render.require_format(options.output, (".html",))
+    if options.output is not None and not options.output.lower().endswith(".html"):
+        raise PuzzleError(f"{options.output}: a page's name must end in .html")
     made = limited(_make_page, options)  # the browser is outside the limit, which would end it
     if options.output is None:
         _open_in_browser(made)

@@ -67,6 +67,11 @@ def test_a_kind_without_a_board_is_refused(write, tmp_path, capfd, monkeypatch):
     assert "Hour Maze has no board for playing" in capfd.readouterr().err
 
 
+def test_a_pages_name_ends_in_html(tmp_path, capfd):
+    assert status_of(MASYU, "-o", tmp_path / "club.txt") == 2
+    assert "club.txt: a page's name must end in .html" in capfd.readouterr().err
+
+
 def test_an_input_is_never_overwritten(write, tmp_path):
     assert status_of(write("maze.html", MAZE), "-o", tmp_path / "maze.html") == 2
     assert (tmp_path / "maze.html").read_text() == MAZE

@@ -110,8 +110,9 @@ function keyOf(first, second) {
  * @returns {[number, number]}
  */
 function pairOf(key) {
-  const [first, second] = key.split(",");
-  return [Number(first), Number(second)];
+  // This runs for every mark at every move, and split is much slower.
+  const comma = key.indexOf(",");
+  return [Number(key.slice(0, comma)), Number(key.slice(comma + 1))];
 }
 
 /** @returns {Marks} */

@@ -1,7 +1,7 @@
 // Draws what a stage of a hint adds to any board: shading, letters and a path. The pairs that it
 // points at are drawn by the board, which knows how they look.
 
-const HINT_LETTER_INSET = 0.15; // from a cell's top left corner to the centre of its letter
+const HINT_LETTER_INSET = 0.15; // from a cell's top right corner to the centre of its letter
 const HINT_LETTER_RADIUS = 0.21;
 const HINT_SQUARE_SIDE = 0.4;
 const HINT_CROSSING_RADIUS = 0.11;
@@ -30,7 +30,8 @@ class HintDrawing {
   draw(stage) {
     this.clear();
     for (const cell of new Set(stage.cells)) {
-      addShape(this.below, "rect", { class: "hint-shade", ...this.corner(cell), width: 1, height: 1 });
+      const square = { ...this.corner(cell), width: 1, height: 1 };
+      addShape(this.below, "rect", { class: "hint-shade", ...square });
     }
     this.board.point(stage.pointed ?? []);
     const step = stage.step;
@@ -86,8 +87,8 @@ class HintDrawing {
     const [y2, x2] = stride.end;
     addShape(this.above, "line", { class: "hint-path", x1, y1, x2, y2 });
     if (stride.isCrossing) {
-      const middle = { cx: (x1 + x2) / 2, cy: (y1 + y2) / 2 };
-      addShape(this.above, "circle", { class: "hint-crossing", ...middle, r: HINT_CROSSING_RADIUS });
+      const dot = { cx: (x1 + x2) / 2, cy: (y1 + y2) / 2, r: HINT_CROSSING_RADIUS };
+      addShape(this.above, "circle", { class: "hint-crossing", ...dot });
     }
   }
 
@@ -115,7 +116,7 @@ class HintDrawing {
    */
   drawLetter(letter, cell) {
     const corner = this.corner(cell);
-    const x = corner.x + HINT_LETTER_INSET;
+    const x = corner.x + 1 - HINT_LETTER_INSET;
     const y = corner.y + HINT_LETTER_INSET;
     addShape(this.above, "circle", { class: "hint-badge", cx: x, cy: y, r: HINT_LETTER_RADIUS });
     addShape(this.above, "text", { class: "hint-letter", x, y }).textContent = letter;

@@ -107,10 +107,10 @@ def test_in_any_order_of_work_a_hint_rests_on_the_board_and_adds_to_it(play, pat
             boards.append(Marks(frozenset(chosen), frozenset(crossed)))
 
     hints = hints_for(play(path), boards)
-    assert any(len(hint["told"]) > 1 for hint in hints)
+    openings = [steps[hint["told"][0]] for hint in hints]
+    assert any(not step.conclusions[0].holds for step in openings)  # an elimination was needed
     for marks, hint in zip(boards, hints, strict=True):
         told = [steps[number] for number in hint["told"]]
-        assert told
         added = set()
         for index, step in enumerate(told):
             for premise in step.premises:

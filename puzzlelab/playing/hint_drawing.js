@@ -1,8 +1,8 @@
 // Draws what a stage of a hint adds to any board: shading, letters and a path. The pairs that it
 // points at are drawn by the board, which knows how they look.
 
-const HINT_LETTER_INSET = 0.15; // from a cell's top right corner to the centre of its letter
-const HINT_LETTER_RADIUS = 0.21;
+const HINT_LETTER_INSET = 0.12; // from a cell's top right corner to the centre of its letter
+const HINT_LETTER_RADIUS = 0.2;
 const HINT_SQUARE_SIDE = 0.4;
 const HINT_CROSSING_RADIUS = 0.11;
 const HINT_BROKEN_INSET = 0.06;

@@ -36,6 +36,7 @@ function attachHints(host, board, rules, panel, onHintUsed) {
       return;
     }
     writeStage(words, stage);
+    words.scrollTop = 0;
     drawing.draw(stage);
     // The first cell matters most, so it is the last to be brought into view.
     for (const cell of [...stage.cells].reverse()) {
@@ -102,13 +103,13 @@ function attachHints(host, board, rules, panel, onHintUsed) {
  * @param {Stage} stage
  */
 function writeStage(parent, stage) {
-  addHintElement(parent, "strong", "hint-heading").textContent = stage.heading;
-  addHintElement(parent, "p", "hint-text").textContent = stage.text;
+  addWords(parent, "strong", stage.heading).id = "hint-heading";
+  addWords(parent, "p", stage.text).id = "hint-text";
   const chain = stage.step?.supposition?.chain;
   if (chain) {
     const list = addHintElement(parent, "ol", "hint-chain");
     for (const link of chain) {
-      list.appendChild(document.createElement("li")).textContent = link.text;
+      addWords(list, "li", link.text);
     }
   }
 }
@@ -135,9 +136,8 @@ function spokenStage(puzzle, stage) {
  * @param {string} id
  */
 function addHintElement(parent, tag, id) {
-  const element = document.createElement(tag);
+  const element = addWords(parent, tag, "");
   element.id = id;
-  parent.append(element);
   return element;
 }
 

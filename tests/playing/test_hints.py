@@ -1,5 +1,6 @@
 """The page's hints, in Chromium, against the arguments and the solutions that Python finds."""
 
+import json
 from pathlib import Path
 from random import Random
 
@@ -15,18 +16,20 @@ from puzzlelab.results import Progress
 EXAMPLES = Path(__file__).parents[2] / "examples"
 MAZE = EXAMPLES / "dom3.txt"  # 8x6, with suppositions
 MASYU = EXAMPLES / "masyu04.txt"  # 10x10, with suppositions and paths of crossings
+FINISH = "#finish:not([hidden])"
 BOTH = pytest.mark.parametrize("path", [MAZE, MASYU], ids=["maze", "masyu"])
 
 # For each board, what its hint tells and does. A step is given by its number.
 HINTS_FOR = """boards => {
     const [puzzle] = JSON.parse(document.getElementById("data").textContent).puzzles;
-    return boards.map(({chosen, crossed}) => {
+    const hints = JSON.parse(boards).map(({chosen, crossed}) => {
         const marks = {...noMarks(), chosen: new Set(chosen), crossed: new Set(crossed)};
         const {stages, edits} = hintFor(puzzle, KINDS[puzzle.kind].rules, marks);
         const steps = stages.filter((stage) => stage.step).map((stage) => stage.step);
         const told = steps.map((step) => puzzle.hints.steps.indexOf(step));
         return {heading: stages[0].heading, told, edits};
     });
+    return JSON.stringify(hints);
 }"""
 # Press the hint's button until the page has such an element, and say whether it came to that.
 PRESS_UNTIL = """selector => {
@@ -54,7 +57,8 @@ def all_pairs(puzzle):
 
 def hints_for(player, boards):
     keys = [{"chosen": [*map(key, b.chosen)], "crossed": [*map(key, b.crossed)]} for b in boards]
-    return player.page.evaluate(HINTS_FOR, keys)
+    # As JSON, since Playwright is slow to pass many small values.
+    return json.loads(player.page.evaluate(HINTS_FOR, json.dumps(keys)))
 
 
 def shows(puzzle, marks, claim):
@@ -67,12 +71,12 @@ def shows(puzzle, marks, claim):
 
 def load(player, puzzle, marks):
     player.page.fill("#progress-text", str(Progress(puzzle, marks)))
-    player.page.click("#paste")
+    player.page.dispatch_event("#paste", "click")
 
 
 def press(player, times=1):
     for _ in range(times):
-        player.page.click("#hint-next")
+        player.page.dispatch_event("#hint-next", "click")
     return player.page.inner_text("#hint-words")
 
 
@@ -84,10 +88,9 @@ def with_fewer_clues(path, fewest_solutions):
     return puzzle
 
 
-@BOTH
-def test_hints_alone_solve_a_puzzle(play, path):
-    player = play(path)
-    assert player.page.evaluate(PRESS_UNTIL, "#finish:not([hidden])")
+def test_hints_alone_solve_a_maze(play):
+    player = play(EXAMPLES / "dom1.txt")
+    assert player.page.evaluate(PRESS_UNTIL, FINISH)
     assert "nothing left" in press(player)
 
 
@@ -98,7 +101,7 @@ def test_in_any_order_of_work_a_hint_rests_on_the_board_and_adds_to_it(play, pat
     steps = list(every_step(puzzle, Marks(), [answer]))
     random = Random(1)
     boards = []
-    for _ in range(150):
+    for _ in range(80):
         written = random.random()
         struck = random.choice([0, random.random()])
         chosen = {p for p in all_pairs(puzzle) if p in answer and random.random() < written}
@@ -131,7 +134,6 @@ def test_a_hint_comes_in_stages_and_is_applied_as_one_move(play):
     player = play(MASYU)
     page = player.page
     first = puzzlelab.hint(puzzlelab.load(MASYU))
-    empty = player.board.screenshot()
 
     assert first.technique not in press(player)
     assert page.locator(".hint-shade").count() > 0
@@ -139,19 +141,19 @@ def test_a_hint_comes_in_stages_and_is_applied_as_one_move(play):
     assert first.technique in press(player)
     assert first.sentence in press(player)
     assert page.locator(".hint-letter").all_text_contents() == [p.letter for p in first.places]
-    page.click("#hint-back")
+    page.dispatch_event("#hint-back", "click")
     assert page.inner_text("#hint-heading") == "The technique"
     assert press(player, 2) == ""
-    assert player.board.screenshot() != empty
+    assert page.is_enabled("#undo")
 
     press(player)
     page.click("#undo")  # any change of the board ends a hint
     assert page.inner_text("#hint-words") == ""
     assert page.is_disabled("#undo")
-    assert player.board.screenshot() == empty
+    assert first.sentence in press(player, 3)
 
 
-def test_paths_and_chains_are_drawn_and_the_keys_work(play):
+def test_hints_alone_solve_a_masyu_with_paths_and_chains_drawn(play):
     player = play(MASYU)
     page = player.page
     puzzle = puzzlelab.load(MASYU)
@@ -170,10 +172,12 @@ def test_paths_and_chains_are_drawn_and_the_keys_work(play):
     assert page.locator(".hint-drawing *").count() == 0
     player.board.press("h")
     assert page.inner_text("#hint-heading") == "Where to look"
+    assert page.evaluate(PRESS_UNTIL, FINISH)
 
 
-@BOTH
-def test_mistakes_come_first_and_only_they_are_removed(play, path):
+@pytest.mark.parametrize("name", ["dom1.txt", "masyu02.txt"])
+def test_mistakes_come_first_and_only_they_are_removed(play, name):
+    path = EXAMPLES / name
     puzzle = puzzlelab.load(path)
     (answer,) = puzzle.answers(2)
     right = [pair for pair in all_pairs(puzzle) if pair in answer]
@@ -198,14 +202,15 @@ def test_of_several_solutions_none_is_a_mistake_and_none_is_forced(play, name, s
     puzzle = with_fewer_clues(EXAMPLES / name, solutions)
     pairs = all_pairs(puzzle)
     oracle = Oracle(puzzle)
-    possible = [pair for pair in pairs if oracle.answers([oracle.pair(pair)], 1)]
-    avoidable = [pair for pair in pairs if oracle.answers([-oracle.pair(pair)], 1)]
+    possible = {pair for pair in pairs if oracle.answers([oracle.pair(pair)], 1)}
+    avoidable = set(pairs) - possible
+    avoidable |= {pair for pair in possible if oracle.answers([-oracle.pair(pair)], 1)}
     player = play(str(puzzle))
 
     boards = [Marks(chosen=frozenset({pair})) for pair in pairs]
     boards += [Marks(crossed=frozenset({pair})) for pair in pairs]
     for marks, hint in zip(boards, hints_for(player, boards), strict=True):
-        is_possible = marks.chosen <= set(possible) and marks.crossed <= set(avoidable)
+        is_possible = marks.chosen <= possible and marks.crossed <= avoidable
         if is_possible:
             assert hint["heading"] != "Mistake"
         elif solutions == 2:

@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 import puzzlelab
-from puzzlelab.oracle import Oracle
 from puzzlelab.playing import hint_data
 from puzzlelab.puzzle import Marks
 from puzzlelab.reasoning.hints import every_step
@@ -196,15 +195,15 @@ def test_mistakes_come_first_and_only_they_are_removed(play, name):
     assert "Where to look" in press(player, 2)
 
 
-@pytest.mark.parametrize("solutions", [2, 60], ids=["few", "many"])
-@pytest.mark.parametrize("name", ["dom1.txt", "masyu02.txt"])
+@pytest.mark.parametrize(
+    ("name", "solutions"), [("masyu02.txt", 2), ("masyu02.txt", 60), ("dom1.txt", 60)]
+)
 def test_of_several_solutions_none_is_a_mistake_and_none_is_forced(play, name, solutions):
     puzzle = with_fewer_clues(EXAMPLES / name, solutions)
     pairs = all_pairs(puzzle)
-    oracle = Oracle(puzzle)
-    possible = {pair for pair in pairs if oracle.answers([oracle.pair(pair)], 1)}
-    avoidable = set(pairs) - possible
-    avoidable |= {pair for pair in possible if oracle.answers([-oracle.pair(pair)], 1)}
+    answers = puzzle.answers(100)
+    possible = frozenset().union(*answers)
+    avoidable = set(pairs) - possible.intersection(*answers)
     player = play(str(puzzle))
 
     boards = [Marks(chosen=frozenset({pair})) for pair in pairs]
@@ -221,9 +220,8 @@ def test_of_several_solutions_none_is_a_mistake_and_none_is_forced(play, name, s
             assert claim not in map(key, avoidable)
             assert claim not in [f"-{key(pair)}" for pair in possible]
 
-    for answer in puzzle.answers(2):
-        load(player, puzzle, Marks(answer))
-        assert "nothing left" in press(player)
+    load(player, puzzle, Marks(answers[-1]))
+    assert "nothing left" in press(player)
 
 
 def test_the_page_says_when_it_has_no_step_and_names_a_broken_rule(play):

@@ -181,7 +181,8 @@ class LoopPicture {
     }
     const aside = LOOP_CROSS_ARM + LOOP_BADGE_RADIUS;
     const [one, other] = pairOf(segment);
-    return other === one + 1 ? { x, y: y - aside } : { x: x + aside, y };
+    // Below or to the left, since a hint's letters stand at the top right of their cells.
+    return other === one + 1 ? { x, y: y + aside } : { x: x - aside, y };
   }
 
   /**

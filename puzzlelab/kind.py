@@ -156,8 +156,6 @@ class Kind(Generic[P, Own]):
     packing: Callable[[bool], dict[str, str]] | None = None
     # Lists the rules that a player's marks break already, however they are continued.
     violations_so_far: Callable[[P, Marks], list[Violation]] | None = None
-    # Says under a hint's picture how the signs that its sentence names are drawn there.
-    legend: Callable[[Overlay], list[str]] | None = None
     # Without it, `play` refuses the kind's puzzles.
     playing: Playing[P] | None = None
     # For `why --program` and `why --cnf`: loads what they need to know of this kind.

@@ -68,7 +68,7 @@ def hint(puzzle: Puzzle, marks: Marks, note: Note = ignore) -> Hint:
     verdict = "search" if moves[-1].depth == SEARCH else "step"
     found = as_hint(Ledger(puzzle, position, marks), draft.told, draft.scene, verdict)
     if not any(fact > 0 for told in draft.told for fact in told.facts):
-        return replace(found, sentence=f"{found.sentence} {_ASK_AGAIN}")
+        return replace(found, sentence=f"{found.sentence}\n{_ASK_AGAIN}")
     return found
 
 

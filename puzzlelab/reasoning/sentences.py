@@ -1,6 +1,6 @@
 """Moves as sentences, each with the facts that it rests on."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from puzzlecore.errors import counted
@@ -8,6 +8,7 @@ from puzzlelab.reasoning.scene import Scene
 from puzzlelab.reasoning.steps import LOCAL, SEARCH, Move, Position, is_obvious
 from puzzlelab.reasoning.trimming import shortest_chain
 from puzzlelab.reasoning.wording import Words
+from puzzlelab.rendering.overlay import Stride
 
 
 class Sentence(NamedTuple):
@@ -24,6 +25,8 @@ class Sentence(NamedTuple):
     guess: int = 0  # the fact that a supposition begins with
     chain: "tuple[Sentence, ...]" = ()
     broken_at: tuple[int, ...] = ()  # the cells at which it finds a rule broken
+    route: Collection[int] = ()  # the squares that it marks
+    path: Sequence[Stride] = ()  # its way through them
 
 
 class _Played(NamedTuple):
@@ -80,7 +83,10 @@ def sentence(
     if move.chain:
         return _supposition(words, position, move, scene)
 
-    said = words.describe(position, move.step, scene, before or position)
+    own = Scene(scene.columns, scene.letters)  # shares the letters, but has a route of its own
+    said = words.describe(position, move.step, own, before or position)
+    scene.route.update(own.route)
+    scene.path.extend(own.path)
     told = Sentence(
         text=f"{said.technique}: {said.clause} (rule {said.rule}).",
         technique=said.technique,
@@ -90,12 +96,14 @@ def sentence(
         clues=said.clues,
         is_obvious=is_obvious(position, move),
         is_local=move.depth == LOCAL,
+        route=own.route,
+        path=own.path,
     )
     if not move.breaks_a_rule:
         return told
     alone = Scene()
     words.describe(position, move.step, alone, before or position)
-    named = tuple(alone.letters)
+    named = said.broken_at or tuple(alone.letters)
     is_count = move.step.site < 0  # otherwise the clause begins with the place at fault
     text = f"{said.clause[0].upper()}{said.clause[1:]}, which breaks rule {said.rule}."
     return told._replace(text=text, broken_at=named if is_count else named[:1])

@@ -6,7 +6,7 @@ from puzzlecore.grid import Pair
 from puzzlelab.reasoning.ledger import Ledger
 from puzzlelab.reasoning.scene import Scene
 from puzzlelab.reasoning.sentences import Sentence
-from puzzlelab.rendering.overlay import Overlay, Panel
+from puzzlelab.rendering.overlay import Overlay, Panel, Trail
 from puzzlelab.results import Hint, Progress, places
 
 
@@ -42,15 +42,19 @@ def as_hint(ledger: Ledger, told: Sequence[Sentence], scene: Scene, verdict: str
 def _with_chain(board: Overlay, supposition: Sentence, ledger: Ledger) -> Overlay:
     """Add to a board the guess, what each link concludes, and where the rule breaks."""
     numbers = {supposition.guess: 0}
+    trails = []
     for number, link in enumerate(supposition.chain, start=1):
         for fact in link.facts:
             numbers.setdefault(fact, number)
+        if link.route or link.path:
+            trails.append(Trail(number, link.route, link.path))
 
     return board._replace(
         supposed=frozenset(ledger.pair(fact) for fact in numbers if fact > 0),
         supposed_out=frozenset(ledger.pair(fact) for fact in numbers if fact < 0),
         numbers={ledger.pair(fact): number for fact, number in numbers.items()},
         broken=_cells_at_fault(supposition.chain[-1], ledger),
+        trails=tuple(trails),
     )
 
 

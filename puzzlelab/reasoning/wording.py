@@ -21,6 +21,7 @@ class Description(NamedTuple):
     rule: int  # the number of the rule that it uses or breaks
     premises: tuple[int, ...] = ()  # facts, with their signs
     clues: tuple[int, ...] = ()  # the cells of the clues that it uses
+    broken_at: tuple[int, ...] = ()  # for a count that fails, its cells, if the clause names others
 
 
 class Words(Protocol[Own]):

@@ -11,6 +11,7 @@ FRESH = "#d1410c"  # what a hint adds
 SUPPOSED = "#8a3fc7"
 ROUTE = "#bfe6c6"
 PATH = "#1a7f37"
+TRAILS = (PATH, "#c2187a", "#007c91", "#8a5a00")  # for the paths of one chain, in turn
 SHADE = "#e4e7ec"
 _PAPER = "#ffffff"
 _GRID = "#b4bac4"
@@ -76,13 +77,13 @@ class Canvas(NamedTuple):
         width = (len(words) - words.count(" ") / 2) * size * _DIGIT_WIDTH
         return Label(words, round(x - width / 2), round(y - size * _DIGIT_MIDDLE), size, colour)
 
-    def badge(self, words: str, x: int, y: int) -> Iterator[Shape]:
+    def badge(self, words: str, x: int, y: int, colour: str = SUPPOSED) -> Iterator[Shape]:
         """Write the number of a supposition's link, white on a dark ground around x and y."""
         size = self.side // 5
         radius = size * 2 // 3
         half = round((len(words) - 1) * size * _DIGIT_WIDTH / 3)  # of its straight part
-        yield Circle(x - half, y, radius, SUPPOSED, FILLED)
+        yield Circle(x - half, y, radius, colour, FILLED)
         if half:
-            yield Circle(x + half, y, radius, SUPPOSED, FILLED)
-            yield Rectangle(x - half, y - radius, 2 * half, 2 * radius, SUPPOSED, FILLED)
+            yield Circle(x + half, y, radius, colour, FILLED)
+            yield Rectangle(x - half, y - radius, 2 * half, 2 * radius, colour, FILLED)
         yield self.text(words, x, y, size, _PAPER)

@@ -1,6 +1,6 @@
 """What is shown on a board besides the puzzle, as text and in pictures alike."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from puzzlecore.grid import Pair
@@ -18,13 +18,20 @@ class Stride(NamedTuple):
     is_crossing: bool  # whether it counts as crossing a line
 
 
+class Trail(NamedTuple):
+    """The squares that one link of a chain marks, and its path through them, if it has one."""
+
+    link: int  # counted from 1
+    route: Collection[int]
+    path: Sequence[Stride]
+
+
 class Overlay(NamedTuple):
     """A player's marks, and what a hint or a message points at."""
 
     marks: Marks = Marks()
     fresh: Answer = frozenset()  # those of the marks that stand out
     places: Mapping[int, str] = {}  # cell: its letter, or '' for one that is only pointed at
-    candidates: Mapping[int, tuple[int, ...]] = {}
     supposed: Answer = frozenset()  # what would follow from a supposition
     route: Collection[int] = ()  # squares between points, by their top left point
     supposed_out: Answer = frozenset()  # what a supposition would rule out
@@ -32,6 +39,7 @@ class Overlay(NamedTuple):
     broken: Collection[int] = ()  # the cells at which a supposition breaks a rule
     panels: "tuple[Panel, ...]" = ()  # if there are any, they are drawn in place of this board
     path: Collection[Stride] = ()  # the way through the squares of `route`
+    trails: Sequence[Trail] = ()  # in a supposition, `route` and `path` link by link
 
 
 class Panel(NamedTuple):

@@ -11,6 +11,7 @@ from puzzlelab.rendering.overlay import Overlay, link_labels
 
 _MARKED = "#ffe9a8"
 _KEY = "? is supposed, the numbered marks follow from it, and ! is where a rule breaks."
+_TRAIL_KEY = "A path or square that a step marks has that step's number, as in #3."
 _HANGING = "       "  # for the further lines of an item in a list
 
 # In pixels.
@@ -18,7 +19,6 @@ _SCREEN_WIDTH = 1440
 _SCREEN_HEIGHT = 864
 _SMALLEST_CELL = 24
 _USUAL_CELL = 48
-_CELL_WITH_CANDIDATES = 60
 _CELL_IN_A_PANEL = 64
 _TITLE_SIZE = 20
 _SMALLEST_LETTER = 10
@@ -31,7 +31,6 @@ _CAPTION_CHARACTER = 0.54 * _CAPTION_SIZE  # the width of an average one
 
 def picture(puzzle: Puzzle, overlay: Overlay, caption: str = "") -> Picture:
     """Draw the board with its overlay, and write the caption under it just as it is given."""
-    kind = kind_of(puzzle)
     canvas = Canvas(puzzle.columns, puzzle.rows, _cell_side(puzzle, overlay))
     width = canvas.columns * canvas.side + 2 * canvas.margin
     height = canvas.rows * canvas.side + 2 * canvas.margin
@@ -55,9 +54,8 @@ def picture(puzzle: Puzzle, overlay: Overlay, caption: str = "") -> Picture:
         paragraphs = caption.splitlines()
         if overlay.panels:
             paragraphs.append(_KEY)
-        if kind.legend:
-            for shown in [panel.overlay for panel in overlay.panels] or [overlay]:
-                paragraphs += kind.legend(shown)
+        if any(panel.overlay.trails for panel in overlay.panels):
+            paragraphs.append(_TRAIL_KEY)
         for paragraph in paragraphs:
             hanging = _HANGING if paragraph.startswith(" ") else ""
             for line in textwrap.wrap(paragraph, characters, subsequent_indent=hanging):
@@ -115,8 +113,6 @@ def _cell_side(puzzle: Puzzle, overlay: Overlay) -> int:
     """Choose the side of a cell. Cells shrink on a large board, to fit a screen."""
     if overlay.panels:
         return _CELL_IN_A_PANEL
-    if overlay.candidates:
-        return _CELL_WITH_CANDIDATES
     fitting = min(_SCREEN_WIDTH // max(puzzle.columns, 1), _SCREEN_HEIGHT // max(puzzle.rows, 1))
     fitting -= fitting % 4  # so that halves and quarters of a cell are whole pixels
     return max(_SMALLEST_CELL, min(_USUAL_CELL, fitting))

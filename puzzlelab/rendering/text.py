@@ -9,6 +9,8 @@ from puzzlelab.rendering.printed import SUPPOSING
 
 _MARGIN = 2  # cells shown on each side of a part of the board
 _KEY = "(?) is supposed, (1) and so on follow from it, and ! is where a rule breaks"
+_TRAIL_KEY = "#{link} is in each square that step {link} marks"
+_STROKES = ("-", "~", "*")  # between two cells, these are drawn on where the gap is wide
 
 
 def board(puzzle: Puzzle, overlay: Overlay, around: Collection[int] = ()) -> str:
@@ -20,6 +22,7 @@ def board(puzzle: Puzzle, overlay: Overlay, around: Collection[int] = ()) -> str
     if overlay.panels:
         suppose, so = overlay.panels
         lines = [f"{suppose.title}: {_KEY}", *_supposition(puzzle, suppose.overlay, around)]
+        lines += [_TRAIL_KEY.format(link=trail.link) for trail in suppose.overlay.trails]
         quoted = "".join(f"{SUPPOSING} {line}".rstrip() + "\n" for line in lines)
         return f"{quoted}\n{so.title}:\n{board(puzzle, so.overlay, around)}"
 
@@ -43,11 +46,8 @@ def board(puzzle: Puzzle, overlay: Overlay, around: Collection[int] = ()) -> str
         if row != rows[-1]:
             lines.append(line_below)
 
-    under = _candidates(puzzle, overlay, rows, columns)
-    if not around:
-        under += glyphs.below
-    if under:
-        lines += ["", *under]
+    if glyphs.below and not around:
+        lines += ["", *glyphs.below]
     return "".join(line.rstrip() + "\n" for line in lines)
 
 
@@ -58,7 +58,7 @@ def _supposition(puzzle: Puzzle, overlay: Overlay, around: Collection[int]) -> l
     labels = link_labels(overlay, kind.names.cells_of)
     tags = {cells: f"({label})" for cells, label in labels.items()}
     if around:
-        around = {*around, *overlay.places, *overlay.broken}.union(*tags)
+        around = {*around, *overlay.places, *overlay.broken, *overlay.route}.union(*tags)
     rows = _near([cell // puzzle.columns for cell in around], puzzle.rows)
     columns = _near([cell % puzzle.columns for cell in around], puzzle.columns)
 
@@ -80,12 +80,14 @@ def _supposition(puzzle: Puzzle, overlay: Overlay, around: Collection[int]) -> l
             entries.append((glyphs.cell(cell), label, beside))
             down = (cell, cell + puzzle.columns)
             if row != rows[-1]:
-                corner = "#" if cell in overlay.route else " "
-                entries.append((glyphs.link(*down), tags.get(down, ""), corner))
+                corner = "".join(f"#{one.link}" for one in overlay.trails if cell in one.route)
+                entries.append((glyphs.link(*down), tags.get(down, ""), corner or " "))
         width = max(len(_labelled(glyph, label)) for glyph, label, _ in entries)
+        gap = max(len(after) for _, _, after in entries)
         for index, (glyph, label, after) in enumerate(entries):
-            lines[index] += _labelled(glyph, label, width) + after
-    return [*lines[:-1], *_candidates(puzzle, overlay, rows, columns), *glyphs.below]
+            filler = after if after in _STROKES else " "
+            lines[index] += _labelled(glyph, label, width) + after.ljust(gap, filler)
+    return [*lines[:-1], *glyphs.below]
 
 
 def _labelled(glyph: str, label: str, width: int = 0) -> str:
@@ -124,24 +126,3 @@ def _marked_two_digits(glyph: str, letter: str) -> str:
         return glyph
     digits = glyph[1:]
     return digits + letter if letter else f"*{digits}"
-
-
-def _candidates(puzzle: Puzzle, overlay: Overlay, rows: range, columns: range) -> list[str]:
-    """Write the candidates: as a list if their cells have letters, or else as a grid."""
-    if not overlay.candidates:
-        return []
-    if all(cell in overlay.places for cell in overlay.candidates):
-        listed = [
-            f"{overlay.places[cell]}: {' '.join(map(str, values))}"
-            for cell, values in overlay.candidates.items()
-        ]
-        return [f"candidates  {'   '.join(listed)}"]
-
-    digits = {cell: ",".join(map(str, values)) for cell, values in overlay.candidates.items()}
-    lines = [f"  row {row + 1:<3}" for row in rows]
-    for column in columns:
-        entries = [digits.get(row * puzzle.columns + column, "-") for row in rows]
-        width = max(map(len, entries)) + 2
-        for index, entry in enumerate(entries):
-            lines[index] += entry.ljust(width)
-    return ["candidates", *lines]

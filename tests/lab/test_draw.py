@@ -5,13 +5,14 @@ import pytest
 from support import DOM1, EXAMPLES, MASYU02, ROOT, SOLUTION02, assert_fails, run
 
 import puzzlelab as lab
-from puzzlecore.picture.shapes import Label
+from puzzlecore.picture.shapes import Label, Line
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Marks
-from puzzlelab.rendering import pictures
+from puzzlelab.rendering import pictures, text
 from puzzlelab.rendering.booklet import Entry, document
-from puzzlelab.rendering.overlay import Overlay
+from puzzlelab.rendering.canvas import TRAILS
+from puzzlelab.rendering.overlay import Overlay, Panel, Stride, Trail
 
 
 def booklet(tmp_path, *arguments):
@@ -105,11 +106,16 @@ def test_a_title_is_drawn_as_it_was_typed(title):
     assert caption(pictures.picture(lab.load(MASYU02), Overlay(), title)) == title
 
 
-@pytest.mark.parametrize(
-    ("overlay", "legend"),
-    [
-        (Overlay(supposed=frozenset({(0, 1)})), "In this picture, ~ and : are the dashed lines."),
-    ],
-)
-def test_a_picture_explains_the_signs_that_it_draws_otherwise(overlay, legend):
-    assert caption(pictures.picture(lab.load(MASYU02), overlay, "Look.")) == f"Look. {legend}"
+def test_each_path_of_a_chain_has_its_number_and_its_own_colour():
+    path = [Stride((0, 1), (1, 1), is_crossing=False)]
+    trails = [Trail(3, {0}, path), Trail(7, {0, 1}, path)]
+    suppose = Overlay(route={0, 1}, trails=trails)
+    overlay = Overlay(panels=(Panel("suppose", suppose), Panel("so", Overlay())))
+    puzzle = lab.load(MASYU02)
+    assert re.search(r"#3#7 +#7", text.board(puzzle, overlay))
+    picture = pictures.picture(puzzle, overlay)
+    assert {"#3", "#7"} <= set(caption(picture).split())
+    lines = [shape for shape in picture.shapes if isinstance(shape, Line)]
+    one, other = [line for line in lines if line.color in TRAILS]
+    assert one.color != other.color
+    assert one.x1 != other.x1

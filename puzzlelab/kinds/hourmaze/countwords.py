@@ -18,8 +18,11 @@ from puzzlelab.kinds.hourmaze.phrases import (
     named,
     obstacles_in,
     still_needed,
+    tell_note,
     the_hour_at,
+    whereabouts,
 )
+from puzzlelab.kinds.hourmaze.workings import Working, after
 from puzzlelab.reasoning.scene import Scene, listed
 from puzzlelab.reasoning.steps import Step
 from puzzlelab.reasoning.wording import Description
@@ -35,26 +38,51 @@ def describe_places(board: Candidates, step: Step, scene: Scene) -> Description:
     places = board.places(hour)
     names = named(places, scene)
     elsewhere = [cell for cell in board.empty_cells() if cell not in places]
-    grounds = find_grounds(board, dict.fromkeys(elsewhere, BIT[hour]))
-    premises = _of_a_count(board, grounds)
+    working = Working(board, dict.fromkeys(elsewhere, BIT[hour]))
+    sources = Grounds(working.sources(hour))
 
     # If the hour fits wherever its parity does, then parity is the simpler reason.
     parity = "odd" if hour % 2 else "even"
     alike = ODD_HOURS if hour % 2 else EVEN_HOURS
-    is_by_parity = not any(board.options[cell] & alike for cell in elsewhere)
-    is_unbarred = not grounds.used_up and not grounds.ruled_out
-    if step.reason == t.LAST_PLACES and is_by_parity and is_unbarred and grounds.written:
+    is_by_parity = elsewhere and not any(working.by_distance(cell) & alike for cell in elsewhere)
+    if step.reason == t.LAST_PLACES and is_by_parity:
         clause = (
             "odd and even hours alternate along a corridor, so of the empty cells only "
             f"{names} can be {parity}; {needed}, so it goes there"
         )
-        return Description("Odd and even", clause, COUNT_RULE, premises)
+        return Description("Odd and even", clause, COUNT_RULE, _of_a_count(board, Grounds()))
 
-    where = f"only at {names}" if places else "nowhere"
-    clause = f"{needed} and{_counting(board, grounds, scene)} fits {where}"
+    clause = f"{needed} and{_counting(board, sources, scene)} fits "
+    if working.beyond_distance:
+        clause += f"at most at {named([*places, *working.beyond_distance], scene)}. "
+        clause += f"But {_exclusions(board, working, hour, scene)}. "
+        clause += f"Thus {hour} fits "
+    clause += f"only at {names}" if places else "nowhere"
+    premises = _of_a_count(board, working.grounds())
     if step.reason == t.TOO_FEW:
-        return Description("", clause, COUNT_RULE, premises)
+        return Description("", clause, COUNT_RULE, premises, broken_at=(*places, *sources.written))
     return Description("Last places", f"{clause}, so it goes there", COUNT_RULE, premises)
+
+
+def _exclusions(board: Candidates, working: Working, hour: int, scene: Scene) -> str:
+    """Say why an hour does not fit in the cells that no written hour's distance keeps it from."""
+    endings = [working.explain(cell, BIT[hour]) for cell in working.beyond_distance]
+    clauses = []
+    if ruled_out := [ending.cell for ending in endings if not ending.reaches]:
+        clauses.append(f"{hour} is ruled out at {named(ruled_out, scene)}")
+    untold = [ending for ending in endings if ending.reaches]
+    for note in working.notes:
+        clause = tell_note(board, note, scene)
+        barred = []
+        for ending in list(untold):
+            (reach,) = ending.reaches  # one hour needs only one reason
+            if reach.cell == note.cell and not after(note.left, reach.distance) & BIT[hour]:
+                untold.remove(ending)
+                barred.append(f"{scene.letter(ending.cell)} ({whereabouts(board, [reach], scene)})")
+        if barred:
+            clause += f", so {listed(barred)} cannot be {hour}"
+        clauses.append(clause)
+    return "; ".join(clauses)
 
 
 def describe_supply(board: Candidates, step: Step, scene: Scene) -> Description:
@@ -67,6 +95,7 @@ def describe_supply(board: Candidates, step: Step, scene: Scene) -> Description:
     names = _marked(own, scene)
 
     shares = []
+    barren: list[int] = []  # the cells of the corridors that have no place for the hour
     lost = {}
     for corridor in corridors:
         if corridor.most[hour]:
@@ -75,18 +104,24 @@ def describe_supply(board: Candidates, step: Step, scene: Scene) -> Description:
         if corridor is own or any(board.options[other] & BIT[hour] for other in corridor.cells):
             lost.update(_lost_in(board, corridor))
         else:
-            lost.update(dict.fromkeys(corridor.cells, BIT[hour]))
+            barren += corridor.cells
     grounds = find_grounds(board, lost)
+    working = Working(board, dict.fromkeys(barren, BIT[hour]))
+    grounds = grounds._replace(written=sorted({*grounds.written, *working.sources(hour)}))
 
     fullest = [filling for filling in own.fillings if filling.count(hour) == own.most[hour]]
     clause = (
         f"{still_needed(board, hour)}, and{_counting(board, grounds, scene)} "
-        f"corridors can supply it at most {listed(shares)}. Each must give all it can"
+        f"corridors can supply it at most {listed(shares)}. "
     )
+    if working.beyond_distance:
+        clause += f"Elsewhere, {_exclusions(board, working, hour, scene)}. "
+    clause += "Each must give all it can"
     if len(fullest) <= _MOST_CASES:
         clause += f", which leaves {_cases(fullest)} for {names}"
     clause += f", so {scene.letter(cell)} is {held}"
-    return Description("A corridor's supply", clause, COUNT_RULE, _of_a_count(board, grounds))
+    premises = {*_of_a_count(board, grounds), *working.grounds().facts(board)}
+    return Description("A corridor's supply", clause, COUNT_RULE, in_order(premises))
 
 
 def describe_claim(board: Candidates, hour: int, scene: Scene) -> Description:

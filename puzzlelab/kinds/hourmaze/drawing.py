@@ -9,7 +9,6 @@ from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.rendering.canvas import FRESH, INK, PENCIL, SHADE, SUPPOSED, Canvas
 from puzzlelab.rendering.overlay import Glyphs, Overlay
 
-_CANDIDATES_IN_A_ROW = 3
 _CHARACTERS_IN_A_ROW = 9
 
 
@@ -90,15 +89,12 @@ def shapes(maze: HourMaze, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
     supposed = dict(overlay.supposed)
     struck = _supposed_out(overlay)
     for cell, hour in sorted(overlay.fresh & overlay.marks.crossed):
-        if cell in overlay.places and cell not in overlay.candidates:
+        if cell in overlay.places:
             struck.setdefault(cell, []).append(hour)
     for cell, ruled_out in struck.items():
         if cell not in hours:
             colour = SUPPOSED if (cell, ruled_out[0]) in overlay.supposed_out else FRESH
             yield from _struck(canvas, cell, ruled_out, colour, is_low=cell in supposed)
-    for cell, candidates in overlay.candidates.items():
-        if cell not in hours and cell not in supposed and cell not in struck:
-            yield from _candidates(canvas, cell, candidates)
 
 
 def _struck(
@@ -111,16 +107,3 @@ def _struck(
     y += canvas.side // 3 if is_low else -size * (len(rows) - 1) // 3
     for index, row in enumerate(rows):
         yield canvas.text(row, x, y + index * size, size, colour)
-
-
-def _candidates(canvas: Canvas, cell: int, hours: tuple[int, ...]) -> Iterator[Shape]:
-    """Write small hours in rows: in the cell's lower half, or from its top if they are many."""
-    side = canvas.side
-    x, top = canvas.centre(cell)
-    top += side // 8
-    if len(hours) > 2 * _CANDIDATES_IN_A_ROW:
-        top -= side * 2 // 5
-    for row, start in enumerate(range(0, len(hours), _CANDIDATES_IN_A_ROW)):
-        words = " ".join(map(str, hours[start : start + _CANDIDATES_IN_A_ROW]))
-        y = top + row * side * 3 // 14
-        yield canvas.text(words, x, y, side // 5, PENCIL)

@@ -41,7 +41,7 @@ def in_order(facts: set[int]) -> tuple[int, ...]:
 
 def find_grounds(board: Candidates, lost: Mapping[int, int]) -> Grounds:
     """Find grounds, none of them needless, on which each of these cells loses its set of hours."""
-    inner, border = _around(board, list(lost))
+    inner, border = around(board, list(lost))
     used_up = [hour for hour in HOURS if board.missing(hour) <= 0]
     ruled_out = []
     for cell in inner:
@@ -68,7 +68,7 @@ def find_grounds(board: Candidates, lost: Mapping[int, int]) -> Grounds:
     return kept
 
 
-def _around(board: Candidates, starts: list[int]) -> tuple[list[int], list[int]]:
+def around(board: Candidates, starts: list[int]) -> tuple[list[int], list[int]]:
     """Return these cells with their corridors, and the written cells beside them, nearest first."""
     inner = list(starts)
     border = []

@@ -1,6 +1,7 @@
 """The steps of an Hour Maze in words, each with its premises.
 
-A sentence never cites a candidate. It cites what the candidate comes from: see grounds.py.
+A sentence never cites a candidate. It cites what the candidate comes from: see grounds.py, and
+workings.py for the way from there.
 """
 
 from collections.abc import Sequence
@@ -8,10 +9,11 @@ from collections.abc import Sequence
 from puzzlelab.kinds.hourmaze import techniques as t
 from puzzlelab.kinds.hourmaze.candidates import Candidates, holds
 from puzzlelab.kinds.hourmaze.countwords import describe_claim, describe_places, describe_supply
-from puzzlelab.kinds.hourmaze.grounds import Grounds, copies_of, find_grounds, in_order
+from puzzlelab.kinds.hourmaze.grounds import Grounds, copies_of, in_order
 from puzzlelab.kinds.hourmaze.hoursets import (
     ALL_HOURS,
     BIT,
+    EVEN_HOURS,
     NO_HOURS,
     ODD_HOURS,
     hours_in,
@@ -21,16 +23,17 @@ from puzzlelab.kinds.hourmaze.phrases import (
     COUNT_RULE,
     NEIGHBOUR_RULE,
     either,
-    hours_are,
     how_often,
-    obstacles_in,
+    steps_from,
+    struck_at,
+    tell_note,
     the_hour_at,
+    whereabouts,
 )
+from puzzlelab.kinds.hourmaze.workings import Working
 from puzzlelab.reasoning.scene import Scene, listed
 from puzzlelab.reasoning.steps import Step
 from puzzlelab.reasoning.wording import Description
-
-_MOST_TOLD_APART = 2  # barred hours with a reason each; more of them share one
 
 
 def state_fact(board: Candidates, fact: int, scene: Scene) -> str:
@@ -84,10 +87,12 @@ def _no_hour(board: Candidates, cell: int, scene: Scene) -> Description:
         clause = f"{why.clause}, so {ending}"
         premises = set(why.premises)
     else:
-        grounds = find_grounds(board, {cell: ALL_HOURS & ~left})
+        working = Working(board, {cell: ALL_HOURS & ~left})
+        ending_note = working.explain(cell, ALL_HOURS & ~left)
+        clauses = [tell_note(board, note, scene) for note in [*working.notes, ending_note]]
         opening = f"the {hour} at {name} does not fit" if hour else f"no hour fits at {name}"
-        clause = f"{opening}: {_no_way(board, grounds, scene)}"
-        premises = grounds.facts(board)
+        clause = f"{opening}: {'; '.join(clauses)}"
+        premises = working.grounds().facts(board)
     if hour:
         premises.add(holds(cell, hour))
     return Description("", clause, NEIGHBOUR_RULE, in_order(premises))
@@ -99,7 +104,7 @@ def _by_distance(board: Candidates, cell: int, left: int, scene: Scene) -> Descr
     if any(limit.distance is None for limit in limits):
         return None
     grounds = _grounds_at(board, cell, limits, allowed_by(limits) & ~left)
-    clauses = _struck_at(cell, grounds, scene)
+    clauses = struck_at(cell, grounds, scene)
     if limits:
         clauses.insert(0, _distances(board, cell, limits, scene))
 
@@ -124,19 +129,24 @@ def _by_ways(board: Candidates, cell: int, left: int, scene: Scene) -> Descripti
     struck = board.struck[cell] | used_up
     at_the_cell = _grounds_at(board, cell, limits, allowed & ~left & struck)
     premises = at_the_cell.facts(board)
-    clauses = _struck_at(cell, at_the_cell, scene)
+    clauses = struck_at(cell, at_the_cell, scene)
     if limits:
-        clauses.insert(0, f"{_distances(board, cell, limits, scene)}, hence {either(allowed)}")
+        opening = _distances(board, cell, limits, scene)
+        if allowed not in (ODD_HOURS, EVEN_HOURS):  # that much the distances say themselves
+            opening += f", hence {either(allowed)}"
+        clauses.insert(0, opening)
 
     barred = allowed & ~left & ~struck
-    groups = [BIT[hour] for hour in hours_in(barred)]
-    if len(groups) > _MOST_TOLD_APART:
-        groups = [barred]
-    for hours in groups:
-        grounds = find_grounds(board, {cell: hours})
-        premises |= grounds.facts(board)
-        clauses.append(f"{name} cannot be {either(hours)}: {_no_way(board, grounds, scene)}")
-    return Description("No way through", "; ".join(clauses), NEIGHBOUR_RULE, in_order(premises))
+    technique = "Used up" if at_the_cell.used_up else "Last candidate"
+    if barred:
+        technique = "No way through"
+        working = Working(board, {cell: barred})
+        ending = working.explain(cell, barred)
+        clauses += [tell_note(board, note, scene) for note in working.notes]
+        where = whereabouts(board, ending.reaches, scene)
+        clauses.append(f"{name} is {where}, so it cannot be {either(barred)}")
+        premises |= working.grounds().facts(board)
+    return Description(technique, "; ".join(clauses), NEIGHBOUR_RULE, in_order(premises))
 
 
 def _grounds_at(board: Candidates, cell: int, limits: Sequence[Limit], struck: int) -> Grounds:
@@ -144,17 +154,6 @@ def _grounds_at(board: Candidates, cell: int, limits: Sequence[Limit], struck: i
     used_up = [hour for hour in hours_in(struck) if board.missing(hour) <= 0]
     ruled_out = [(cell, hour) for hour in hours_in(struck) if hour not in used_up]
     return Grounds([limit.cell for limit in limits], used_up, ruled_out)
-
-
-def _struck_at(cell: int, grounds: Grounds, scene: Scene) -> list[str]:
-    """Return clauses for the hours that are used up, and for those ruled out at this cell."""
-    clauses = []
-    if grounds.used_up:
-        clauses.append(f"{hours_are(grounds.used_up)} used up")
-    if grounds.ruled_out:
-        hours = [hour for _, hour in grounds.ruled_out]
-        clauses.append(f"{hours_are(hours)} ruled out at {scene.letter(cell)}")
-    return clauses
 
 
 def _distances(board: Candidates, cell: int, limits: Sequence[Limit], scene: Scene) -> str:
@@ -165,23 +164,6 @@ def _distances(board: Candidates, cell: int, limits: Sequence[Limit], scene: Sce
         if limit.is_parity:
             parity = "odd" if limit.allows == ODD_HOURS else "even"
             phrases.append(f"{limit.distance} steps from {source}, and hence {parity}")
-        elif limit.distance == 1:
-            phrases.append(f"next to {source}")
-        else:
-            phrases.append(f"{limit.distance} steps from {source}")
+        elif limit.distance:
+            phrases.append(steps_from(limit.distance, source))
     return f"{scene.letter(cell)} is {listed(phrases)}"
-
-
-def _no_way(board: Candidates, grounds: Grounds, scene: Scene) -> str:
-    """Return words such as "the way from the 1 at Q would pass 11, which is used up"."""
-    sources = listed([the_hour_at(board, cell, scene) for cell in grounds.written])
-    obstacles = obstacles_in(grounds, scene)
-    if not obstacles:
-        if len(grounds.written) == 1:
-            return f"no way leads there from {sources}"
-        return f"no way from there fits {sources} at once"
-    if not grounds.written:
-        return f"any way from there would pass {obstacles}"
-    if len(grounds.written) == 1:
-        return f"the way from {sources} would pass {obstacles}"
-    return f"a way that fits {sources} would pass {obstacles}"

@@ -48,7 +48,6 @@ register(
         drawing=drawing,
         rules=RULES,
         violations_so_far=unfinished.violations,
-        legend=drawing.legend,
         read_sketch=sketches.read,
         packing=packing.files,
         playing=Playing(Path(__file__).parent / "playing"),

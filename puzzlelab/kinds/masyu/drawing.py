@@ -6,10 +6,11 @@ from masyu.board import BLACK
 from puzzlecore.grid import Pair
 from puzzlecore.picture.shapes import FILLED, Circle, Line, Rectangle, Shape
 from puzzlelab.kinds.masyu.puzzle import Masyu
-from puzzlelab.rendering.canvas import FRESH, INK, PATH, PENCIL, ROUTE, SUPPOSED, Canvas
-from puzzlelab.rendering.overlay import Glyphs, Overlay, Stride
+from puzzlelab.rendering.canvas import FRESH, INK, PATH, PENCIL, ROUTE, SUPPOSED, TRAILS, Canvas
+from puzzlelab.rendering.overlay import Glyphs, Overlay, Stride, Trail
 
 _DASHES = 4  # in a supposed segment
+_LANES = (0, -2, 2, -3)  # by how many tenths of a cell the paths of one chain are shifted
 
 
 def glyphs(puzzle: Masyu, overlay: Overlay) -> Glyphs:
@@ -44,18 +45,13 @@ def glyphs(puzzle: Masyu, overlay: Overlay) -> Glyphs:
     return Glyphs(cell, link, below=[])
 
 
-def legend(overlay: Overlay) -> list[str]:
-    """Say how a picture shows the signs of the text board, by which a hint names things."""
-    sentences = []
-    if overlay.supposed:
-        sentences.append("In this picture, ~ and : are the dashed lines.")
-    return sentences
-
-
 def shapes(puzzle: Masyu, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
     """Return the shapes of the board as a picture, from the bottom layer up."""
     side = canvas.side
-    for square in overlay.route:
+    shaded = overlay.route
+    if overlay.trails:  # a path has its own colour, which one shade for all would blur
+        shaded = [square for trail in overlay.trails if not trail.path for square in trail.route]
+    for square in shaded:
         x, y = canvas.centre(square)
         yield Rectangle(x + side // 4, y + side // 4, side // 2, side // 2, ROUTE, FILLED)
     yield from canvas.grid()
@@ -70,8 +66,11 @@ def shapes(puzzle: Masyu, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
         yield from _cross(canvas, pair, SUPPOSED)
     for pair in sorted(overlay.marks.crossed):
         yield from _cross(canvas, pair, FRESH if pair in overlay.fresh else PENCIL)
-    for stride in overlay.path:
-        yield from _stride(canvas, stride)
+    if not overlay.trails:
+        for stride in overlay.path:
+            yield from _stride(canvas, stride, PATH)
+    for index, trail in enumerate(overlay.trails):
+        yield from _trail(canvas, trail, index)
     for point, colour in puzzle.clues.items():
         x, y = canvas.centre(point)
         # A white circle is not filled, so that the loop shows how it passes.
@@ -79,13 +78,46 @@ def shapes(puzzle: Masyu, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
         yield Circle(x, y, r=side * 7 // 20, color=INK, width=outline)
 
 
-def _stride(canvas: Canvas, stride: Stride) -> Iterator[Shape]:
+def _trail(canvas: Canvas, trail: Trail, index: int) -> Iterator[Shape]:
+    """Draw what a link marks in a colour of its own, with the link's number.
+
+    Each trail is shifted a little, so that two which run together both show.
+    """
+    colour = TRAILS[index % len(TRAILS)]
+    shift = _LANES[index % len(_LANES)] * canvas.side // 10
+    for stride in trail.path:
+        yield from _stride(canvas, stride, colour, shift)
+
+    if trail.path:
+        ends = {trail.path[0].start, trail.path[-1].end}
+        spots = [_corner(canvas, end, shift) for end in sorted(ends)]
+    else:
+        spots = []
+        for square in sorted(trail.route):
+            row, column = divmod(square, canvas.columns)
+            spots.append(_corner(canvas, (row + 1, column + 1), 2 * shift))
+    right, bottom = _corner(canvas, (canvas.rows, canvas.columns), shift=0)
+    for x, y in spots:
+        x_on_board = min(max(x, canvas.margin), right)
+        y_on_board = min(max(y, canvas.margin), bottom)
+        yield from canvas.badge(f"#{trail.link}", x_on_board, y_on_board, colour)
+
+
+def _corner(canvas: Canvas, corner: Pair, shift: int) -> tuple[int, int]:
+    """Return x and y of a corner of the cells, moved right by `shift` and down by half of it."""
+    row, column = corner
+    x = canvas.margin + column * canvas.side
+    y = canvas.margin + row * canvas.side
+    return x + shift, y + shift // 2  # unequal, or diagonal strides would still coincide
+
+
+def _stride(canvas: Canvas, stride: Stride, colour: str, shift: int = 0) -> Iterator[Shape]:
     """Draw a piece of a path, with a dot where it crosses the loop."""
-    y1, x1 = (canvas.margin + steps * canvas.side for steps in stride.start)
-    y2, x2 = (canvas.margin + steps * canvas.side for steps in stride.end)
-    yield Line(x1, y1, x2, y2, PATH, width=max(2, canvas.side // 16))
+    x1, y1 = _corner(canvas, stride.start, shift)
+    x2, y2 = _corner(canvas, stride.end, shift)
+    yield Line(x1, y1, x2, y2, colour, width=max(2, canvas.side // 16))
     if stride.is_crossing:
-        yield Circle((x1 + x2) // 2, (y1 + y2) // 2, canvas.side // 8, PATH, FILLED)
+        yield Circle((x1 + x2) // 2, (y1 + y2) // 2, canvas.side // 8, colour, FILLED)
 
 
 def _segment(canvas: Canvas, pair: Pair, colour: str) -> Rectangle:

@@ -185,11 +185,12 @@ class Hint:
         return tuple(link for argument in self.arguments for link in argument.chain)
 
     def _text(self) -> str:
-        """Return the sentences, with the numbered links of a chain below their supposition."""
+        """Return the sentences, each with its working or the numbered links of its chain below."""
         lines = self.sentence.split("\n")
         for index, argument in enumerate(self.arguments):
+            lines[index] = argument.text.replace("\n", "\n   ")
             for number, link in enumerate(argument.chain, start=1):
-                lines[index] += f"\n{number:>4}. {link.text}"
+                lines[index] += f"\n{number:>4}. " + link.text.replace("\n", "\n      ")
         return "\n".join(lines)
 
     def __str__(self) -> str:

@@ -130,14 +130,14 @@ def contradiction(puzzle: Puzzle) -> tuple[str, dict[int, str]]:
     moves = needed(position, moves)
     draft = _draft(puzzle, position, moves)
     if len(draft.told) <= _MOST_MOVES_TO_CONTRADICTION:
-        return "\n".join(told.text for told in draft.told), draft.scene.letters
+        return "\n".join(told.whole_text for told in draft.told), draft.scene.letters
 
     *forced, last = moves
     for move in forced:
         position.apply(move.step.facts)
     scene = Scene(puzzle.columns)
     ending = sentence(kind_of(puzzle).words, position, last, scene)
-    return f"After {len(draft.told) - 1} forced steps: {ending.text}", scene.letters
+    return f"After {len(draft.told) - 1} forced steps: {ending.whole_text}", scene.letters
 
 
 def _draft(
@@ -178,7 +178,7 @@ def _fits(draft: _Draft, most_words: int, most_moves: int) -> bool:
     """Tell whether a draft keeps within these limits, and can be shown in one picture."""
     if sum(1 for told in draft.told if not told.is_local) > 1:  # each needs its own picture
         return False
-    words = sum(len(told.text.split()) for told in draft.told)
+    words = sum(len(told.whole_text.split()) for told in draft.told)
     moves = sum(1 for told in draft.told if not told.is_obvious)
     return words <= most_words and moves <= most_moves
 
@@ -186,7 +186,7 @@ def _fits(draft: _Draft, most_words: int, most_moves: int) -> bool:
 def _length(draft: _Draft) -> int:
     """Count the words of a draft, with those of its chains."""
     links = [link for told in draft.told for link in told.chain]
-    return sum(len(told.text.split()) for told in draft.told + links)
+    return sum(len(told.whole_text.split()) for told in draft.told + links)
 
 
 def _beginning(puzzle: Puzzle, position: Position, moves: Sequence[Move]) -> _Draft:

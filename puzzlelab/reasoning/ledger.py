@@ -46,7 +46,7 @@ class Ledger:
 
         return Argument(
             sentence.technique,
-            sentence.text,
+            sentence.whole_text,
             sentence.rule,
             premises=tuple(dict.fromkeys(premises)),
             conclusions=tuple(map(self._claim, sentence.facts)),

@@ -27,6 +27,12 @@ class Sentence(NamedTuple):
     broken_at: tuple[int, ...] = ()  # the cells at which it finds a rule broken
     route: Collection[int] = ()  # the squares that it marks
     path: Sequence[Stride] = ()  # its way through them
+    working: tuple[str, ...] = ()  # further sentences, listed below this one
+
+    @property
+    def whole_text(self) -> str:
+        """The text, and then a line for each sentence of its working."""
+        return "\n- ".join([self.text, *self.working])
 
 
 class _Played(NamedTuple):
@@ -98,6 +104,7 @@ def sentence(
         is_local=move.depth == LOCAL,
         route=own.route,
         path=own.path,
+        working=tuple(f"{clause}." for clause in said.working),
     )
     if not move.breaks_a_rule:
         return told

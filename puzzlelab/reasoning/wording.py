@@ -22,6 +22,7 @@ class Description(NamedTuple):
     premises: tuple[int, ...] = ()  # facts, with their signs
     clues: tuple[int, ...] = ()  # the cells of the clues that it uses
     broken_at: tuple[int, ...] = ()  # for a count that fails, its cells, if the clause names others
+    working: tuple[str, ...] = ()  # clauses that the argument needs, to be listed below it
 
 
 class Words(Protocol[Own]):

@@ -72,9 +72,11 @@ def test_a_count_says_why_a_cell_within_reach_of_every_clue_is_no_place(tmp_path
     board.apply([holds(0, 4)])
     scene = Scene()
     description = words.describe(board, techniques.by_count(board, 8), scene, board)
-    assert description.clause.endswith(
-        "fits at most at P and T. But U is 4 steps from the 1 at R and 4 steps from the 3 at S, "
-        "hence 1, 3, 5 or 11, so T (next to U) cannot be 8. Thus 8 fits only at P"
+    assert description.working == (
+        "At first sight, by the steps from the 4 at Q, the 1 at R and the 3 at S, "
+        "8 could go at P and T",
+        "U is 4 steps from the 1 at R and 4 steps from the 3 at S, hence 1, 3, 5 or 11, "
+        "so T (next to U) cannot be 8",
     )
     assert (scene.letters[4], scene.letters[5]) == ("T", "U")
     assert not {4, 5} & set(description.broken_at)
@@ -106,5 +108,5 @@ def test_each_note_follows_from_the_board_and_the_notes_before_it(tmp_path, seed
 def test_asking_again_comes_after_the_chain(corpus):
     hint = lab.hint(lab.load(corpus / "hourmaze/course/dom08.txt"))
     *_, last_link, last_line = str(hint).partition("\n\n")[0].splitlines()
-    assert last_link.endswith(hint.chain[-1].text)
+    assert last_link.endswith(hint.chain[-1].text.splitlines()[-1])
     assert last_line == "Keep that in mind, and ask again with this board."

@@ -147,8 +147,11 @@ def test_without_crosses_the_hint_is_a_line():
 def test_a_count_names_the_hours_that_it_comes_from():
     output = run("lab", "hint", DOM1, "-", stdin="123xxx\nxx45xx\nxx7xxx\nxxxx89\n").stdout
     assert output.startswith(
-        "Last places: 2 is needed once more and, by the steps from the 7 at Q and the 9 at R, "
-        "fits only at P"
+        "Last places: 2 is needed once more and, as worked out below, fits only at P, "
+        "so it goes there (rule 1).\n"
+        "   - At first sight, by the steps from the 7 at Q and the 9 at R, 2 could go at P and S.\n"
+        "   - T is 4 steps from the 7 at Q and 4 steps from the 9 at R, hence 5, 7, 9 or 11, "
+        "so S (next to T) cannot be 2.\n"
     )
     assert "candidates" not in output
 

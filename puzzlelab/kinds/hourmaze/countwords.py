@@ -52,19 +52,23 @@ def describe_places(board: Candidates, step: Step, scene: Scene) -> Description:
         )
         return Description("Odd and even", clause, COUNT_RULE, _of_a_count(board, Grounds()))
 
-    clause = f"{needed} and{_counting(board, sources, scene)} fits "
+    where = f"only at {names}" if places else "nowhere"
+    counting = _counting(board, sources, scene)
+    clause = f"{needed} and{counting} fits {where}"
+    lines: tuple[str, ...] = ()
     if working.beyond_distance:
-        clause += f"at most at {named([*places, *working.beyond_distance], scene)}. "
-        clause += f"But {_exclusions(board, working, hour, scene)}. "
-        clause += f"Thus {hour} fits "
-    clause += f"only at {names}" if places else "nowhere"
-    premises = _of_a_count(board, working.grounds())
+        clause = f"{needed} and, as worked out below, fits {where}"
+        in_reach = named([*places, *working.beyond_distance], scene)
+        opening = f"At first sight{counting} {hour} could go at {in_reach}"
+        lines = (opening, *_exclusions(board, working, hour, scene))
+
+    said = Description("", clause, COUNT_RULE, _of_a_count(board, working.grounds()), working=lines)
     if step.reason == t.TOO_FEW:
-        return Description("", clause, COUNT_RULE, premises, broken_at=(*places, *sources.written))
-    return Description("Last places", f"{clause}, so it goes there", COUNT_RULE, premises)
+        return said._replace(broken_at=(*places, *sources.written))
+    return said._replace(technique="Last places", clause=f"{clause}, so it goes there")
 
 
-def _exclusions(board: Candidates, working: Working, hour: int, scene: Scene) -> str:
+def _exclusions(board: Candidates, working: Working, hour: int, scene: Scene) -> tuple[str, ...]:
     """Say why an hour does not fit in the cells that no written hour's distance keeps it from."""
     endings = [working.explain(cell, BIT[hour]) for cell in working.beyond_distance]
     clauses = []
@@ -82,7 +86,7 @@ def _exclusions(board: Candidates, working: Working, hour: int, scene: Scene) ->
         if barred:
             clause += f", so {listed(barred)} cannot be {hour}"
         clauses.append(clause)
-    return "; ".join(clauses)
+    return tuple(clauses)
 
 
 def describe_supply(board: Candidates, step: Step, scene: Scene) -> Description:
@@ -112,16 +116,14 @@ def describe_supply(board: Candidates, step: Step, scene: Scene) -> Description:
     fullest = [filling for filling in own.fillings if filling.count(hour) == own.most[hour]]
     clause = (
         f"{still_needed(board, hour)}, and{_counting(board, grounds, scene)} "
-        f"corridors can supply it at most {listed(shares)}. "
+        f"corridors can supply it at most {listed(shares)}. Each must give all it can"
     )
-    if working.beyond_distance:
-        clause += f"Elsewhere, {_exclusions(board, working, hour, scene)}. "
-    clause += "Each must give all it can"
     if len(fullest) <= _MOST_CASES:
         clause += f", which leaves {_cases(fullest)} for {names}"
     clause += f", so {scene.letter(cell)} is {held}"
+    lines = _exclusions(board, working, hour, scene)  # why the other corridors supply none
     premises = {*_of_a_count(board, grounds), *working.grounds().facts(board)}
-    return Description("A corridor's supply", clause, COUNT_RULE, in_order(premises))
+    return Description("A corridor's supply", clause, COUNT_RULE, in_order(premises), working=lines)
 
 
 def describe_claim(board: Candidates, hour: int, scene: Scene) -> Description:

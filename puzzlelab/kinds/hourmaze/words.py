@@ -35,6 +35,8 @@ from puzzlelab.reasoning.scene import Scene, listed
 from puzzlelab.reasoning.steps import Step
 from puzzlelab.reasoning.wording import Description
 
+_MOST_NOTES_WITHIN = 1  # a sentence; more notes on other cells are listed below it
+
 
 def state_fact(board: Candidates, fact: int, scene: Scene) -> str:
     """Say that a cell holds an hour, or does not."""
@@ -82,6 +84,7 @@ def _no_hour(board: Candidates, cell: int, scene: Scene) -> Description:
     name = scene.letter(cell)
     hour = board.written[cell]
     left = ALL_HOURS & ~BIT[hour] if hour else NO_HOURS
+    lines: tuple[str, ...] = ()
     if why := _by_distance(board, cell, left, scene):
         ending = f"its {hour} does not fit" if hour else "no hour fits there"
         clause = f"{why.clause}, so {ending}"
@@ -89,13 +92,13 @@ def _no_hour(board: Candidates, cell: int, scene: Scene) -> Description:
     else:
         working = Working(board, {cell: ALL_HOURS & ~left})
         ending_note = working.explain(cell, ALL_HOURS & ~left)
-        clauses = [tell_note(board, note, scene) for note in [*working.notes, ending_note]]
+        lines = tuple(tell_note(board, note, scene) for note in [*working.notes, ending_note])
         opening = f"the {hour} at {name} does not fit" if hour else f"no hour fits at {name}"
-        clause = f"{opening}: {'; '.join(clauses)}"
+        clause = f"{opening}, as worked out below"
         premises = working.grounds().facts(board)
     if hour:
         premises.add(holds(cell, hour))
-    return Description("", clause, NEIGHBOUR_RULE, in_order(premises))
+    return Description("", clause, NEIGHBOUR_RULE, in_order(premises), working=lines)
 
 
 def _by_distance(board: Candidates, cell: int, left: int, scene: Scene) -> Description | None:
@@ -138,15 +141,22 @@ def _by_ways(board: Candidates, cell: int, left: int, scene: Scene) -> Descripti
 
     barred = allowed & ~left & ~struck
     technique = "Used up" if at_the_cell.used_up else "Last candidate"
+    lines: tuple[str, ...] = ()
     if barred:
         technique = "No way through"
         working = Working(board, {cell: barred})
         ending = working.explain(cell, barred)
-        clauses += [tell_note(board, note, scene) for note in working.notes]
+        notes = [tell_note(board, note, scene) for note in working.notes]
         where = whereabouts(board, ending.reaches, scene)
-        clauses.append(f"{name} is {where}, so it cannot be {either(barred)}")
+        notes.append(f"{name} is {where}, so it cannot be {either(barred)}")
+        if len(working.notes) <= _MOST_NOTES_WITHIN:
+            clauses += notes
+        else:
+            clauses.append(f"as worked out below, {name} cannot be {either(barred)}")
+            lines = tuple(notes)
         premises |= working.grounds().facts(board)
-    return Description(technique, "; ".join(clauses), NEIGHBOUR_RULE, in_order(premises))
+    clause = "; ".join(clauses)
+    return Description(technique, clause, NEIGHBOUR_RULE, in_order(premises), working=lines)
 
 
 def _grounds_at(board: Candidates, cell: int, limits: Sequence[Limit], struck: int) -> Grounds:

@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from hourmaze import HOURS, NEXT, NO_ANSWER, NO_SOLUTION, PREVIOUS
+from hourmaze import HOURS, NEXT, NO_ANSWER, NO_SOLUTION, PREVIOUS, Maze, narrow
 from puzzlecore import grid
 from puzzlelab.kind import kind_of
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
@@ -123,6 +123,17 @@ def choose_walls(shape, hours, random):
     return frozenset(walls)
 
 
+def change_a_clue(maze, random):
+    """Give one clue another hour that the other clues allow: a plain clash is found at once."""
+    for cell in list(maze.clues):
+        hour = maze.clues.pop(cell)
+        others = sorted(narrow(maze)[cell] - {hour})
+        if others:
+            maze.clues[cell] = random.choice(others)
+            return
+        maze.clues[cell] = hour
+
+
 def make_maze(seed):
     """Return the shape and the maze of a seed."""
     random = Random(seed)
@@ -135,9 +146,7 @@ def make_maze(seed):
     given = random.sample(range(len(hours)), round(shape.clues * len(hours)))
     clues = {cell: hours[cell] for cell in given}
     if shape.changed and given:
-        # Most other hours clash with a clue nearby at once, so favour the nearest that may fit.
-        near = two_hours_off(clues[given[0]], random)
-        clues[given[0]] = random.choice([near, near, NEXT[near]])
+        change_a_clue(Maze(shape.columns, shape.rows, clues, walls), random)
     return shape, HourMaze(shape.columns, shape.rows, walls=walls).with_clues(clues.items())
 
 

@@ -51,7 +51,7 @@ def shapes(puzzle: Masyu, overlay: Overlay, canvas: Canvas) -> Iterator[Shape]:
     shaded = overlay.route
     if overlay.trails:  # a path has its own colour, which one shade for all would blur
         shaded = [square for trail in overlay.trails if not trail.path for square in trail.route]
-    for square in shaded:
+    for square in sorted(shaded):
         x, y = canvas.centre(square)
         yield Rectangle(x + side // 4, y + side // 4, side // 2, side // 2, ROUTE, FILLED)
     yield from canvas.grid()

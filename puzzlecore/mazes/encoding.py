@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import hourmaze
 from hourmaze import HOURS, Maze, Variables
-from puzzlecore.mazes import parity
+from puzzlecore.mazes import parity, tight_sets
 from puzzlecore.sat import counting
 from puzzlecore.sat.counting import Count
 from puzzlecore.sat.formula import Formula
@@ -17,6 +17,7 @@ from puzzlecore.sat.formula import Formula
 _FEW_COMBINATIONS = 30_000
 _SMALL_TOTALIZER = 70_000
 _CHEAP_CLAUSES = 2_000  # so many implied clauses cost under a millisecond
+_MOST_CLAUSES_OF_TIGHT_SETS = 200_000
 # Past these sizes the choice is clear, and it would take long even to count the clauses.
 _MOST_USES_FOR_COMBINATIONS = 40
 _MOST_CELLS_FOR_TOTALIZER = 2000
@@ -73,6 +74,8 @@ def encode(maze: Maze, options: SatOptions = SatOptions()) -> Encoded:
             for count in counts:
                 counting.add(formula, count._replace(low=0), "totalizer")
         is_odd = parity.add(formula, x, maze, "native" if encoding == "native" else "totalizer")
+        if encoding != "combinations":  # a maze with so few combinations is easy anyway
+            remarks += _add_tight_sets(formula, x, encoding)
 
     if encoding == "combinations":
         formula.add(hourmaze.rule_1(x, both_halves))
@@ -134,6 +137,23 @@ def _add_counts(
             remarks = [_left_out("at least", "at most")]
         else:
             counting.add(formula, count, encoding)
+    return remarks
+
+
+def _add_tight_sets(formula: Formula, x: list[Variables], encoding: str) -> list[str]:
+    """Bound the sets of hours that the clues nearly fill, and return a remark on each."""
+    remarks = []
+    clauses = 0
+    for hour_set in tight_sets.tightest(x):
+        bound = tight_sets.bound(hour_set, x)
+        clauses += counting.size([bound], encoding).clauses
+        if clauses > _MOST_CLAUSES_OF_TIGHT_SETS:
+            break
+        counting.add(formula, bound, encoding)
+        remarks.append(
+            f"Implied: the clues leave {hour_set.slack} of the {hour_set.places} places "
+            f"of the hours {sorted(hour_set.hours)} to other cells."
+        )
     return remarks
 
 

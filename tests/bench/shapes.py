@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import hourmaze
+from puzzlecore.mazes import tight_sets
 from puzzlelab.kind import kind_of
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu.puzzle import Masyu
@@ -23,6 +25,35 @@ def few_walls(columns, rows, random):
     """No clue, and a tenth of the walls: most have no solution."""
     maze = random_maze(columns, rows, 0, random)
     return replace(maze, walls=frozenset(random.sample(sorted(maze.walls), len(maze.walls) // 10)))
+
+
+def tight_maze(side, share, slack, random):
+    """Move hours towards one hour, keeping rule 2, until the clues leave a set only this slack.
+
+    Below 0 there is no solution. Just above it, rule 1 is barely met or barely missed.
+    """
+    blank, answer = kind_of(HourMaze(side, side)).inventing.invent(HourMaze(side, side), random)
+    hours = dict(answer)
+    clued = random.sample(range(blank.size), round(share * blank.size))
+    favourite = random.choice(hourmaze.HOURS)
+
+    def distance(hour):
+        return min((hour - favourite) % 12, (favourite - hour) % 12)
+
+    for _ in range(100 * blank.size):
+        cell = random.randrange(blank.size)
+        fitting = set(hourmaze.HOURS)
+        for other in blank.maze.neighbours[cell]:
+            fitting &= {hourmaze.NEXT[hours[other]], hourmaze.PREVIOUS[hours[other]]}
+        nearest = min(sorted(fitting), key=distance)
+        if distance(nearest) < distance(hours[cell]):
+            hours[cell] = nearest
+            if cell in clued:
+                maze = blank.with_clues({place: hours[place] for place in clued})
+                sets = tight_sets.measure(hourmaze.narrow(maze.maze))
+                if any(one.open > 0 and one.slack <= slack for one in sets):
+                    break
+    return blank.with_clues({place: hours[place] for place in clued})
 
 
 def dense_masyu(side, share, random):

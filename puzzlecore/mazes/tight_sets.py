@@ -1,0 +1,95 @@
+"""Sets of hours that the clues nearly fill. Rule 1 implies their bounds, but clasp cannot see that.
+
+Say that each hour is used 48 times, and that narrowing leaves 94 cells with no candidate but 3 and
+5. Those cells are confined to the set {3, 5}. Whichever hour each takes, they use up 94 of the
+set's 96 places. The 2 places that are left are the set's slack:
+
+    slack = (uses of each hour) x (hours in the set) - (cells confined to the set)
+
+So at most 2 of all the other cells hold a 3 or a 5. If the slack is below 0, the set is overfilled
+and the maze has no solution. (This is the condition of Hall's marriage theorem.)
+
+Rule 1 counts the 3s and the 5s apart, and neither count notices a cell until it is decided. To
+learn the bound, clasp would try the ways to share 94 cells between two hours: a pigeonhole problem.
+
+Only sets of odd hours and sets of even hours are looked at. In a room with a clue, a cell's
+candidates are all odd or all even, so the slack of a mixed set is that of its two parts together.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from hourmaze import HOURS, Variables
+from puzzlecore.sat.counting import Count
+
+_ODD_HOURS = HOURS[0::2]
+_EVEN_HOURS = HOURS[1::2]
+
+_MOST_SETS = 24  # that are bounded
+_TIGHT_SHARE = 0.25  # a set is tight if no more than this share of its open cells fit into it
+
+
+class HourSet(NamedTuple):
+    """Some hours, and how full the clues make them."""
+
+    hours: frozenset[int]
+    places: int  # how many cells hold one of these hours, by rule 1
+    confined: int  # how many cells can hold no other hour
+    open: int  # how many cells can hold one of these hours, and also another
+
+    @property
+    def slack(self) -> int:
+        """How many places are left for the open cells."""
+        return self.places - self.confined
+
+
+def measure(candidates: Sequence[Iterable[int]]) -> list[HourSet]:
+    """Measure every set of odd hours and every set of even hours, the smaller sets first."""
+    copies = len(candidates) // len(HOURS)
+    cells_with = Counter(frozenset(hours) for hours in candidates)  # few, however large the maze
+    measured = []
+    for hours in _sets_of_one_parity():
+        confined = 0
+        open_cells = 0
+        for possible, cells in cells_with.items():
+            if possible <= hours:
+                confined += cells
+            elif not possible.isdisjoint(hours):
+                open_cells += cells
+        measured.append(HourSet(hours, copies * len(hours), confined, open_cells))
+    return measured
+
+
+def _sets_of_one_parity() -> list[frozenset[int]]:
+    sets = []
+    for size in range(1, len(_ODD_HOURS) + 1):
+        for same_parity in (_ODD_HOURS, _EVEN_HOURS):
+            for hours in combinations(same_parity, size):
+                sets.append(frozenset(hours))
+    return sets
+
+
+def tightest(candidates: Sequence[Iterable[int]]) -> list[HourSet]:
+    """Choose the sets that are worth a bound. One that is overfilled is all that is needed."""
+    tight = []
+    for hour_set in measure(candidates):
+        if hour_set.slack < 0:
+            return [hour_set]
+        is_rule_1 = len(hour_set.hours) == 1
+        if not is_rule_1 and hour_set.slack < _TIGHT_SHARE * hour_set.open:
+            tight.append(hour_set)
+    tight.sort(key=lambda hour_set: hour_set.slack)
+    return tight[:_MOST_SETS]
+
+
+def bound(hour_set: HourSet, x: list[Variables]) -> Count:
+    """Say that no more open cells hold an hour of the set than its slack allows."""
+    literals = []
+    for cell in x:
+        if not hour_set.hours.issuperset(cell):
+            for hour, variable in cell.items():
+                if hour in hour_set.hours:
+                    literals.append(variable)
+    return Count(literals, low=0, high=hour_set.slack)

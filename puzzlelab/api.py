@@ -15,7 +15,7 @@ from puzzlecore.text import lines
 from puzzlelab import loading, shaping
 from puzzlelab.kind import Kind, kind_of
 from puzzlelab.kinds.known import KINDS
-from puzzlelab.puzzle import Marks, Puzzle, as_svg
+from puzzlelab.puzzle import Marks, Puzzle, as_svg, solver_limit
 from puzzlelab.reasoning.steps import Position
 from puzzlelab.results import (
     Argument,
@@ -95,13 +95,17 @@ def solutions(
 ) -> tuple[Solution, ...]:
     """All solutions, or the first `limit`."""
     known = _known(puzzle)
-    answers = _run(time_limit, known.answers, _limit(limit))
+    answers = _run(time_limit, known.answers, solver_limit(_limit(limit)))
     return tuple(Solution(known, answer) for answer in answers)
 
 
 def count(puzzle: Puzzle, limit: int | None = None, *, time_limit: float | None = None) -> int:
     """The number of solutions, but no more than `limit`."""
-    return _run(time_limit, _known(puzzle).count, _limit(limit))
+    known = _known(puzzle)
+    own_way = kind_of(known).count
+    if own_way:
+        return _run(time_limit, own_way, known, _limit(limit))
+    return _run(time_limit, known.count, solver_limit(_limit(limit)))
 
 
 def check(puzzle: Puzzle, solution: Written) -> tuple[BrokenRule, ...]:
@@ -280,7 +284,7 @@ def _known(puzzle: Puzzle) -> Puzzle:
 def _limit(limit: int | None) -> int:
     is_count = limit is None or (isinstance(limit, int) and limit > 0)
     _require(is_count, "limit", limit, "a whole number above 0")
-    return limit if limit and limit < 2**31 else 0  # more than any solver could list
+    return limit or 0
 
 
 def _marks(puzzle: Puzzle, written: Written) -> Marks:

@@ -156,6 +156,8 @@ class Kind(Generic[P, Own]):
     packing: Callable[[bool], dict[str, str]] | None = None
     # Lists the rules that a player's marks break already, however they are continued.
     violations_so_far: Callable[[P, Marks], list[Violation]] | None = None
+    # Counts up to a limit (0: all), if the kind has a better way than `Puzzle.count`.
+    count: Callable[[P, int], int] | None = None
     # Without it, `play` refuses the kind's puzzles.
     playing: Playing[P] | None = None
     # For `why --program` and `why --cnf`: loads what they need to know of this kind.

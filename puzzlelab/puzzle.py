@@ -26,6 +26,11 @@ def ignore(_message: str) -> None:
     pass
 
 
+def solver_limit(limit: int) -> int:
+    """Return a limit that clasp accepts. More than it could ever list becomes 0: all."""
+    return limit if limit < 2**31 else 0
+
+
 class Clues(Mapping[int, int]):
     """What some cells hold from the start, in the order of the cells."""
 

@@ -57,6 +57,11 @@ def tight_maze(side, share, slack, random):
 
 
 def dense_masyu(side, share, random):
-    blank, loop = kind_of(Masyu(side, side)).inventing.invent(Masyu(side, side), random)
+    return random_masyu(side, side, share, random)
+
+
+def random_masyu(columns, rows, share, random):
+    """A share of the circles that a random loop allows."""
+    blank, loop = kind_of(Masyu(columns, rows)).inventing.invent(Masyu(columns, rows), random)
     circles = sorted(kind_of(blank).inventing.possible_clues(blank, loop).items())
     return blank.with_clues(random.sample(circles, round(share * len(circles))))

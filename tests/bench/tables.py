@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 import measure
-from shapes import dense_masyu, few_walls, random_maze, store
+from shapes import dense_masyu, few_walls, random_masyu, random_maze, store
 
 import puzzlelab as lab
 from puzzlelab import loading
@@ -66,6 +66,12 @@ def verbs(options, folder):
         ),
         ("puzzlelab rate", "42×36 maze", lambda r: random_maze(42, 36, 0.12, r), solve),
         ("puzzlelab rate", "dense 60×60 Masyu", lambda r: dense_masyu(60, 0.6, r), solve),
+        ("puzzlelab count", "empty 10×10 Masyu", lambda r: Masyu(10, 10), None),
+        ("puzzlelab count", "10×10 Masyu, 10 %", lambda r: random_masyu(10, 10, 0.1, r), None),
+        ("puzzlelab count", "10×10 Masyu, 50 %", lambda r: random_masyu(10, 10, 0.5, r), None),
+        ("puzzlelab count", "empty 40×10 Masyu", lambda r: Masyu(40, 10), None),
+        ("puzzlelab count", "40×10 Masyu, 10 %", lambda r: random_masyu(40, 10, 0.1, r), None),
+        ("puzzlelab count", "40×10 Masyu, 50 %", lambda r: random_masyu(40, 10, 0.5, r), None),
         ("puzzlelab why", "empty 40×40 Masyu", lambda r: Masyu(40, 40), None),
         ("puzzlelab why", "dense 100×100 Masyu", lambda r: dense_masyu(100, 0.6, r), solve),
         *(

@@ -221,8 +221,9 @@ def test_a_worker_whose_start_up_prints(write, tmp_path):
 @posix_only
 def test_long_work_shows_progress_on_a_terminal_only():
     terminal, line = os.openpty()
-    process = start("lab", "count", "12x12:zzzzzn", stderr=line)
+    endless = "https://puzz.link/p?masyu/20/20"
+    process = start("lab", "count", endless, stderr=line)
     assert b"counting: 1 s" in os.read(terminal, 200)
     process.terminate()
     assert process.communicate(timeout=60)[0] == ""
-    assert run("lab", "count", "12x12:zzzzzn", "--time-limit=1.5").stderr.startswith("no answer")
+    assert run("lab", "count", endless, "--time-limit=1.5").stderr.startswith("no answer")

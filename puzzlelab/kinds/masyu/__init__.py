@@ -23,6 +23,13 @@ if TYPE_CHECKING:
     from puzzlelab.grading.grader import Grader
 
 
+def _count(puzzle: Masyu, limit: int) -> int:
+    # Loaded late: it needs the reasoner, which `solve` does without.
+    from puzzlelab.kinds.masyu import counting
+
+    return counting.count(puzzle, limit)
+
+
 def _load_debugging() -> "Debugging[Masyu]":
     # Loaded late: it needs clingo's syntax trees, which most commands do without.
     from puzzlelab.kinds.masyu import debugging
@@ -48,6 +55,7 @@ register(
         drawing=drawing,
         rules=RULES,
         violations_so_far=unfinished.violations,
+        count=_count,
         read_sketch=sketches.read,
         packing=packing.files,
         playing=Playing(Path(__file__).parent / "playing"),

@@ -221,7 +221,7 @@ def test_a_worker_whose_start_up_prints(write, tmp_path):
 @posix_only
 def test_long_work_shows_progress_on_a_terminal_only():
     terminal, line = os.openpty()
-    endless = "https://puzz.link/p?masyu/20/20"
+    endless = "20x20:zzzzzzzzzzzzzzzj"  # empty, and too wide for the sweep
     process = start("lab", "count", endless, stderr=line)
     assert b"counting: 1 s" in os.read(terminal, 200)
     process.terminate()

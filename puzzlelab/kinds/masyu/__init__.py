@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from puzzlelab.kind import Kind, Playing, register
 from puzzlelab.kinds.masyu import (
+    counting,
     drawing,
     formats,
     inventing,
@@ -21,13 +22,6 @@ from puzzlelab.kinds.masyu.rules import RULES
 if TYPE_CHECKING:
     from puzzlelab.debugging.protocol import Debugging
     from puzzlelab.grading.grader import Grader
-
-
-def _count(puzzle: Masyu, limit: int) -> int:
-    # Loaded late: it needs the reasoner, which `solve` does without.
-    from puzzlelab.kinds.masyu import counting
-
-    return counting.count(puzzle, limit)
 
 
 def _load_debugging() -> "Debugging[Masyu]":
@@ -55,7 +49,7 @@ register(
         drawing=drawing,
         rules=RULES,
         violations_so_far=unfinished.violations,
-        count=_count,
+        count=counting.count,
         read_sketch=sketches.read,
         packing=packing.files,
         playing=Playing(Path(__file__).parent / "playing"),

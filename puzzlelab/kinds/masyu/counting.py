@@ -8,7 +8,6 @@ from puzzlelab.kinds.masyu import sweep
 from puzzlelab.kinds.masyu.position import LoopPosition
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import solver_limit
-from puzzlelab.reasoning.reasoner import Reasoner
 from puzzlelab.reasoning.steps import LOCAL
 
 NARROW = 10  # points on the shorter side
@@ -46,6 +45,9 @@ def by_solver(puzzle: Masyu, most_loops: int) -> int | None:
 
 def by_sweep(puzzle: Masyu, limit: int, most_frontiers: int) -> int | None:
     """Count with the sweep. Return None if that needs more than `most_frontiers` at a time."""
+    # Loaded late: it would slow the start of commands that do no reasoning.
+    from puzzlelab.reasoning.reasoner import Reasoner
+
     if puzzle.columns > puzzle.rows:
         puzzle = transposed(puzzle)
 

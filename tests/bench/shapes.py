@@ -40,19 +40,20 @@ def tight_maze(side, share, slack, random):
     def distance(hour):
         return min((hour - favourite) % 12, (favourite - hour) % 12)
 
-    for _ in range(100 * blank.size):
+    for _ in range(30 * blank.size):
         cell = random.randrange(blank.size)
         fitting = set(hourmaze.HOURS)
         for other in blank.maze.neighbours[cell]:
             fitting &= {hourmaze.NEXT[hours[other]], hourmaze.PREVIOUS[hours[other]]}
-        nearest = min(sorted(fitting), key=distance)
-        if distance(nearest) < distance(hours[cell]):
-            hours[cell] = nearest
-            if cell in clued:
-                maze = blank.with_clues({place: hours[place] for place in clued})
-                sets = tight_sets.measure(hourmaze.narrow(maze.maze))
-                if any(one.open > 0 and one.slack <= slack for one in sets):
-                    break
+        before = hours[cell]
+        hours[cell] = min(sorted(fitting), key=distance)
+        if random.random() < 0.2:  # some moves go anywhere, or all would soon be stuck
+            hours[cell] = random.choice(sorted(fitting))
+        if cell in clued and hours[cell] != before:
+            maze = blank.with_clues({place: hours[place] for place in clued})
+            sets = tight_sets.measure(hourmaze.narrow(maze.maze))
+            if any(one.open > 0 and one.slack <= slack for one in sets):
+                break
     return blank.with_clues({place: hours[place] for place in clued})
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Generic, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from puzzlecore.grid import Pair, Violation
 from puzzlecore.picture.shapes import Shape
@@ -85,6 +85,13 @@ class Names(Protocol[Given]):
         """Say which rules the clues of a puzzle without a solution cannot keep."""
 
 
+class Conflict(NamedTuple):
+    """Clues that cannot all hold, and the words that say why. Fewer of them may conflict too."""
+
+    clues: dict[int, int]
+    reason: str
+
+
 class Inventing(Protocol[P]):
     """How the generator makes a solution of this kind, and which clues that solution allows."""
 
@@ -158,6 +165,9 @@ class Kind(Generic[P, Own]):
     violations_so_far: Callable[[P, Marks], list[Violation]] | None = None
     # Counts up to a limit (0: all), if the kind has a better way than `Puzzle.count`.
     count: Callable[[P, int], int] | None = None
+    # For `why`: explains a puzzle without a solution on which the solver would take too long to
+    # test each clue. It returns None for any other.
+    conflict_by_counting: Callable[[P], Conflict | None] | None = None
     # Without it, `play` refuses the kind's puzzles.
     playing: Playing[P] | None = None
     # For `why --program` and `why --cnf`: loads what they need to know of this kind.

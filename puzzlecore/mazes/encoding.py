@@ -49,6 +49,11 @@ def encode(maze: Maze, options: SatOptions = SatOptions()) -> Encoded:
     hour_variables = sum(len(cell) for cell in x)
     counts = [Count(literals, low=k, high=k) for k, literals in hourmaze.uses_left(x)]
     encoding = _choose_encoding(counts, maze, options)
+    tight = []
+    if options.prune and encoding != "combinations":  # with so few combinations, a maze is easy
+        tight = tight_sets.tightest(candidates)
+    if tight and options.encoding == "auto" and not options.plain:
+        encoding = "native"  # the bounds do the totalizer's work, and take less time to write
     remarks = [f"Rule 1 counts by {encoding}."]
 
     formula = Formula(hour_variables)
@@ -74,8 +79,7 @@ def encode(maze: Maze, options: SatOptions = SatOptions()) -> Encoded:
             for count in counts:
                 counting.add(formula, count._replace(low=0), "totalizer")
         is_odd = parity.add(formula, x, maze, "native" if encoding == "native" else "totalizer")
-        if encoding != "combinations":  # a maze with so few combinations is easy anyway
-            remarks += _add_tight_sets(formula, x, encoding)
+        remarks += _add_bounds(formula, tight, x, encoding)
 
     if encoding == "combinations":
         formula.add(hourmaze.rule_1(x, both_halves))
@@ -140,19 +144,21 @@ def _add_counts(
     return remarks
 
 
-def _add_tight_sets(formula: Formula, x: list[Variables], encoding: str) -> list[str]:
+def _add_bounds(
+    formula: Formula, tight: list[tight_sets.HourSet], x: list[Variables], encoding: str
+) -> list[str]:
     """Bound the sets of hours that the clues nearly fill, and return a remark on each."""
     remarks = []
     clauses = 0
-    for hour_set in tight_sets.tightest(x):
-        bound = tight_sets.bound(hour_set, x)
+    for hour_set in tight:
+        bound = tight_sets.bound(formula, hour_set, x)
         clauses += counting.size([bound], encoding).clauses
         if clauses > _MOST_CLAUSES_OF_TIGHT_SETS:
             break
         counting.add(formula, bound, encoding)
         remarks.append(
-            f"Implied: the clues leave {hour_set.slack} of the {hour_set.places} places "
-            f"of the hours {sorted(hour_set.hours)} to other cells."
+            f"Implied bound: the hours {sorted(hour_set.hours)} have {hour_set.places} places, "
+            f"and the clues confine {hour_set.confined} cells to them."
         )
     return remarks
 

@@ -12,6 +12,7 @@ _HALL_NEIGHBOURS = 2.5  # for each cell; with more, a maze is more hall than cor
 _SHORT_ATTEMPT = 1500  # conflicts, after which clasp gives up
 
 _ALWAYS = ["--sat-prepro=no"]
+FOR_COUNTING = _ALWAYS  # with no record of the models found, which would fill the memory
 _FOR_COMBINATIONS = ["--sign-def=rnd", "--save-progress=1", "--restarts=L,32"]
 # Random signs begin with the hours nearly balanced, and saved phases let each restart repair the
 # last attempt.

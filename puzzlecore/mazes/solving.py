@@ -32,6 +32,12 @@ def solve(
     return solutions
 
 
+def count(maze: Maze, limit: int) -> int:
+    """Count the solutions, up to `limit` (0: all), without reading any."""
+    formula = encoding.encode(maze).formula
+    return Clasp(None, Stats().note).count(formula.dimacs(), limit, searching.FOR_COUNTING)
+
+
 def check(maze: Maze, solutions: Sequence[Solution]) -> None:
     """Refuse a solver's answers if one breaks a rule, or if one comes twice."""
     try:

@@ -23,6 +23,7 @@ from typing import NamedTuple
 
 from hourmaze import HOURS, Variables
 from puzzlecore.sat.counting import Count
+from puzzlecore.sat.formula import Formula
 
 _ODD_HOURS = HOURS[0::2]
 _EVEN_HOURS = HOURS[1::2]
@@ -84,12 +85,30 @@ def tightest(candidates: Sequence[Iterable[int]]) -> list[HourSet]:
     return tight[:_MOST_SETS]
 
 
-def bound(hour_set: HourSet, x: list[Variables]) -> Count:
-    """Say that no more open cells hold an hour of the set than its slack allows."""
+def bound(formula: Formula, hour_set: HourSet, x: list[Variables]) -> Count:
+    """Return the count "no more open cells hold an hour of the set than its slack allows".
+
+    It counts one literal for each open cell, and not one for each hour. What clasp learns from it
+    then holds whichever hour of the set the cell takes.
+    """
     literals = []
     for cell in x:
-        if not hour_set.hours.issuperset(cell):
-            for hour, variable in cell.items():
-                if hour in hour_set.hours:
-                    literals.append(variable)
+        inside = [variable for hour, variable in cell.items() if hour in hour_set.hours]
+        outside = [variable for hour, variable in cell.items() if hour not in hour_set.hours]
+        if inside and outside:
+            literals.append(_is_inside(formula, inside, outside))
     return Count(literals, low=0, high=hour_set.slack)
+
+
+def _is_inside(formula: Formula, inside: list[int], outside: list[int]) -> int:
+    """Return a literal for "this cell holds an hour of the set", given the cell's variables."""
+    if len(inside) == 1:
+        return inside[0]
+    if len(outside) == 1:
+        return -outside[0]
+    is_inside = formula.new_variable()
+    clauses = [[-is_inside, *inside], [is_inside, *outside]]
+    clauses += [[-variable, is_inside] for variable in inside]
+    clauses += [[-variable, -is_inside] for variable in outside]
+    formula.add(clauses)
+    return is_inside

@@ -1,5 +1,6 @@
 """Running clasp as a separate process. It reads the DIMACS text from its standard input."""
 
+import json
 import os
 import subprocess
 import sys
@@ -89,6 +90,15 @@ class Clasp:
             raise SolverError("no clasp on PATH and no clingo package; run: pip install clingo")
         self._uses_package = True
         return self.models(dimacs, limit, *attempts)
+
+    def count(self, dimacs: Sequence[str], limit: int, options: Sequence[str]) -> int:
+        """Count the models of a formula, up to `limit` (0: all), without reading any."""
+        if not self.models(dimacs, 1, options):  # this also settles which clasp to run
+            return 0
+        run = self._run([f"--models={limit}", "--quiet=2", "--outf=2", *options], dimacs)
+        if run.status not in (_SATISFIABLE, _EXHAUSTED):
+            raise SolverError(f"{self.name}: {_describe_failure(run)}")
+        return int(json.loads("".join(run.lines))["Models"]["Number"])
 
     def _first_full_answer(
         self, dimacs: Sequence[str], limit: int, attempts: Sequence[Sequence[str]]

@@ -2,7 +2,7 @@
 
 from puzzlecore.errors import counted
 from puzzlelab.explaining import comparing, settling
-from puzzlelab.kind import kind_of
+from puzzlelab.kind import Conflict, kind_of
 from puzzlelab.oracle import Oracle
 from puzzlelab.puzzle import Answer, Marks, Puzzle
 from puzzlelab.reasoning import hints
@@ -15,6 +15,10 @@ def explain(puzzle: Puzzle) -> Explanation:
     """Say whether a puzzle has exactly one solution. If not, show which clues would mend that."""
     answers = puzzle.answers(settling.most_compared(puzzle) + 1)
     if not answers:
+        by_counting = _conflict_by_counting(puzzle)
+        if by_counting:
+            cells = places(sorted(by_counting.clues), puzzle.columns)
+            return Explanation("none", _too_many(puzzle, by_counting), cells, ())
         conflict = conflicting_clues(puzzle)
         words = _no_solution(puzzle, conflict)
         return Explanation("none", words, places(list(conflict), puzzle.columns), ())
@@ -37,6 +41,21 @@ def conflicting_clues(puzzle: Puzzle) -> dict[int, int]:
     return dict(clue for clue, literal in oracle.clue.items() if literal in conflict)
 
 
+def _conflict_by_counting(puzzle: Puzzle) -> Conflict | None:
+    """Ask the kind for a conflict that needs no solver."""
+    find = kind_of(puzzle).conflict_by_counting
+    return find(puzzle) if find else None
+
+
+def _too_many(puzzle: Puzzle, conflict: Conflict) -> str:
+    """Show the conflicting clues, which are too many to list, and say how they break a rule."""
+    clues = counted(len(conflict.clues), f"marked {puzzle.clue_noun}")
+    board = text.board(puzzle, Overlay(places=dict.fromkeys(conflict.clues, "")))
+    return _with_suspicion(
+        puzzle, [f"No solution. The {clues} cannot all hold:", "", board, conflict.reason]
+    )
+
+
 def _no_solution(puzzle: Puzzle, conflict: dict[int, int]) -> str:
     """List the conflicting clues, show them on the board, and say how they break a rule."""
     names = kind_of(puzzle).names
@@ -53,9 +72,14 @@ def _no_solution(puzzle: Puzzle, conflict: dict[int, int]) -> str:
     reasons, letters = hints.contradiction(core)
     board = text.board(puzzle, Overlay(places=dict.fromkeys(core.clues, "") | letters))
     lines = [heading, *_clue_lines(puzzle, conflict), "", board, reasons or names.blame(core)]
+    return _with_suspicion(puzzle, lines)
+
+
+def _with_suspicion(puzzle: Puzzle, lines: list[str]) -> str:
+    """Join the lines, and add a note if the puzzle's file looks damaged."""
     suspicion = puzzle.no_solution_hint()
     if suspicion:
-        lines.append(f"Note that{suspicion.lstrip(';')}.")
+        lines = [*lines, f"Note that{suspicion.lstrip(';')}."]
     return "\n".join(lines) + "\n"
 
 

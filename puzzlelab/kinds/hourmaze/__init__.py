@@ -4,7 +4,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from puzzlelab.kind import Kind, Playing, register
-from puzzlelab.kinds.hourmaze import drawing, formats, inventing, names, packing, unfinished, words
+from puzzlelab.kinds.hourmaze import (
+    drawing,
+    formats,
+    inventing,
+    names,
+    overfilling,
+    packing,
+    unfinished,
+    words,
+)
 from puzzlelab.kinds.hourmaze.position import MazePosition
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.hourmaze.rules import RULES
@@ -39,6 +48,7 @@ register(
         drawing=drawing,
         rules=RULES,
         violations_so_far=unfinished.violations,
+        conflict_by_counting=overfilling.conflict,
         packing=packing.files,
         playing=Playing(Path(__file__).parent / "playing", walls=lambda puzzle: puzzle.walls),
         debugging=_load_debugging,

@@ -11,7 +11,7 @@ import hourmaze
 from puzzlecore import grid
 from puzzlecore.asp.program import Program, numbers
 from puzzlecore.grid import Pair, Violation
-from puzzlecore.mazes import asp_route, solving, untidy_mazes
+from puzzlecore.mazes import asp_route, solving, tight_sets, untidy_mazes
 from puzzlecore.mazes.stats import Stats
 from puzzlelab.puzzle import Answer, Clues, Note, Puzzle, ignore
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import clingo
 
 _FEW = 20  # solutions that are counted sooner by finding them than by grounding
+_SMALL_MAZE = 100  # cells; up to here, hourmaze.lp copes with tight sets of hours
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,12 @@ class HourMaze(Puzzle):
         if 0 < limit <= _FEW:
             return len(self.answers(limit))
         found = len(self.answers(2))
-        return found if found < 2 else self.program().count(limit)
+        if found < 2:
+            return found
+        is_large = self.size > _SMALL_MAZE
+        if is_large and tight_sets.tightest(hourmaze.narrow(self.maze)):
+            return solving.count(self.maze, limit)  # hourmaze.lp lacks the bounds
+        return self.program().count(limit)
 
     def no_solution_hint(self) -> str:
         return untidy_mazes.lost_blanks(self.maze)

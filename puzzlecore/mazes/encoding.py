@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import hourmaze
 from hourmaze import HOURS, Maze, Variables
-from puzzlecore.mazes import parity, tight_sets
+from puzzlecore.mazes import parity
 from puzzlecore.sat import counting
 from puzzlecore.sat.counting import Count
 from puzzlecore.sat.formula import Formula
@@ -17,7 +17,6 @@ from puzzlecore.sat.formula import Formula
 _FEW_COMBINATIONS = 30_000
 _SMALL_TOTALIZER = 70_000
 _CHEAP_CLAUSES = 2_000  # so many implied clauses cost under a millisecond
-_MOST_CLAUSES_OF_TIGHT_SETS = 200_000
 # Past these sizes the choice is clear, and it would take long even to count the clauses.
 _MOST_USES_FOR_COMBINATIONS = 40
 _MOST_CELLS_FOR_TOTALIZER = 2000
@@ -51,6 +50,9 @@ def encode(maze: Maze, options: SatOptions = SatOptions()) -> Encoded:
     encoding = _choose_encoding(counts, maze, options)
     tight = []
     if options.prune and encoding != "combinations":  # with so few combinations, a maze is easy
+        # Loaded late: it takes 0.4 ms, and the course's mazes do without it.
+        from puzzlecore.mazes import tight_sets
+
         tight = tight_sets.tightest(candidates)
     if tight and options.encoding == "auto" and not options.plain:
         encoding = "native"  # the bounds do the totalizer's work, and take less time to write
@@ -79,7 +81,8 @@ def encode(maze: Maze, options: SatOptions = SatOptions()) -> Encoded:
             for count in counts:
                 counting.add(formula, count._replace(low=0), "totalizer")
         is_odd = parity.add(formula, x, maze, "native" if encoding == "native" else "totalizer")
-        remarks += _add_bounds(formula, tight, x, encoding)
+    if tight:
+        remarks += tight_sets.add(formula, tight, x, encoding)
 
     if encoding == "combinations":
         formula.add(hourmaze.rule_1(x, both_halves))
@@ -141,25 +144,6 @@ def _add_counts(
             remarks = [_left_out("at least", "at most")]
         else:
             counting.add(formula, count, encoding)
-    return remarks
-
-
-def _add_bounds(
-    formula: Formula, tight: list[tight_sets.HourSet], x: list[Variables], encoding: str
-) -> list[str]:
-    """Bound the sets of hours that the clues nearly fill, and return a remark on each."""
-    remarks = []
-    clauses = 0
-    for hour_set in tight:
-        bound = tight_sets.bound(formula, hour_set, x)
-        clauses += counting.size([bound], encoding).clauses
-        if clauses > _MOST_CLAUSES_OF_TIGHT_SETS:
-            break
-        counting.add(formula, bound, encoding)
-        remarks.append(
-            f"Implied bound: the hours {sorted(hour_set.hours)} have {hour_set.places} places, "
-            f"and the clues confine {hour_set.confined} cells to them."
-        )
     return remarks
 
 

@@ -22,6 +22,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from hourmaze import HOURS, Variables
+from puzzlecore.sat import counting
 from puzzlecore.sat.counting import Count
 from puzzlecore.sat.formula import Formula
 
@@ -29,7 +30,8 @@ _ODD_HOURS = HOURS[0::2]
 _EVEN_HOURS = HOURS[1::2]
 
 _MOST_SETS = 24  # that are bounded
-_TIGHT_SHARE = 0.25  # a set is tight if no more than this share of its open cells fit into it
+_MOST_CLAUSES = 200_000  # of all the bounds together
+_TIGHT_SHARE = 0.25
 
 
 class HourSet(NamedTuple):
@@ -44,6 +46,11 @@ class HourSet(NamedTuple):
     def slack(self) -> int:
         """How many places are left for the open cells."""
         return self.places - self.confined
+
+    @property
+    def is_tight(self) -> bool:
+        """Whether few of its places are left, and few of the open cells fit into those."""
+        return self.slack < _TIGHT_SHARE * min(self.places, self.open)
 
 
 def measure(candidates: Sequence[Iterable[int]]) -> list[HourSet]:
@@ -79,13 +86,30 @@ def tightest(candidates: Sequence[Iterable[int]]) -> list[HourSet]:
         if hour_set.slack < 0:
             return [hour_set]
         is_rule_1 = len(hour_set.hours) == 1
-        if not is_rule_1 and hour_set.slack < _TIGHT_SHARE * hour_set.open:
+        if not is_rule_1 and hour_set.is_tight:
             tight.append(hour_set)
     tight.sort(key=lambda hour_set: hour_set.slack)
     return tight[:_MOST_SETS]
 
 
-def bound(formula: Formula, hour_set: HourSet, x: list[Variables]) -> Count:
+def add(formula: Formula, tight: list[HourSet], x: list[Variables], encoding: str) -> list[str]:
+    """Bound the sets of hours that the clues nearly fill, and return a remark on each."""
+    remarks = []
+    clauses = 0
+    for hour_set in tight:
+        bound = _bound(formula, hour_set, x)
+        clauses += counting.size([bound], encoding).clauses
+        if clauses > _MOST_CLAUSES:
+            break
+        counting.add(formula, bound, encoding)
+        remarks.append(
+            f"Implied bound: the hours {sorted(hour_set.hours)} have {hour_set.places} places, "
+            f"and the clues confine {hour_set.confined} cells to them."
+        )
+    return remarks
+
+
+def _bound(formula: Formula, hour_set: HourSet, x: list[Variables]) -> Count:
     """Return the count "no more open cells hold an hour of the set than its slack allows".
 
     It counts one literal for each open cell, and not one for each hour. What clasp learns from it

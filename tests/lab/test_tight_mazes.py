@@ -36,6 +36,10 @@ def test_the_slack_of_a_set():
     assert beside_the_4.slack == 1
 
 
+def test_without_clues_no_set_is_tight():
+    assert tight_sets.tightest(hourmaze.narrow(corridors(*["x" * 24] * 24).maze)) == []
+
+
 @settings(max_examples=15)
 @given(small_mazes())
 def test_bounds_on_every_set_change_no_solution(puzzle):

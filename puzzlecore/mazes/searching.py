@@ -10,10 +10,11 @@ from puzzlecore.mazes.encoding import Encoded, SatOptions
 _LOOSE_CANDIDATES = 1200  # in undecided cells; with more, a maze is loose
 _HALL_NEIGHBOURS = 2.5  # for each cell; with more, a maze is more hall than corridor
 _SHORT_ATTEMPT = 1500  # conflicts, after which clasp gives up
+_LONG_ATTEMPT = 6000
 
 _ALWAYS = ["--sat-prepro=no"]
 FOR_COUNTING = _ALWAYS  # with no record of the models found, which would fill the memory
-_FOR_COMBINATIONS = ["--sign-def=rnd", "--save-progress=1", "--restarts=L,32"]
+_RANDOM_SIGNS = ["--sign-def=rnd", "--save-progress=1", "--restarts=L,32"]
 # Random signs begin with the hours nearly balanced, and saved phases let each restart repair the
 # last attempt.
 _FOR_LOOSE_MAZES = [
@@ -53,11 +54,13 @@ def options_for(candidates: Sequence[Sized]) -> list[str]:
 
 
 def plan(maze: Maze, encoded: Encoded, options: SatOptions) -> Search:
-    """Plan the search. In a loose maze, a few short attempts come before the full one."""
+    """Plan the search. As a rule, a few short attempts come before the full one."""
     if encoded.encoding == "combinations":
-        return Search([_ALWAYS + _FOR_COMBINATIONS])
-    if not options.prune or not _is_loose(encoded.x):
+        return Search([_ALWAYS + _RANDOM_SIGNS])
+    if not options.prune:
         return Search([options_for(encoded.x)])
+    if not _is_loose(encoded.x):
+        return Search(_attempts_when_tight())
 
     attempts = []
     advice = ""
@@ -79,6 +82,20 @@ def plan(maze: Maze, encoded: Encoded, options: SatOptions) -> Search:
 
 def _is_loose(candidates: Sequence[Sized]) -> bool:
     return sum(len(hours) for hours in candidates if len(hours) > 1) > _LOOSE_CANDIDATES
+
+
+def _attempts_when_tight() -> list[list[str]]:
+    """Try clasp's defaults, which are best where there are few solutions, and then random signs.
+
+    Where there are many, the defaults can use up some hours early and never recover.
+    """
+    give_up = f"--solve-limit={_SHORT_ATTEMPT}"
+    return [
+        [*_ALWAYS, give_up],
+        [*_ALWAYS, *_RANDOM_SIGNS, give_up],
+        [*_ALWAYS, *_FOR_LOOSE_MAZES, f"--solve-limit={_LONG_ATTEMPT}"],
+        _ALWAYS,
+    ]
 
 
 def _advice(guess: list[int], encoded: Encoded) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import hourmaze
 from hourmaze import Maze, Solution
 from puzzlecore.errors import SolverError
-from puzzlecore.mazes import encoding, searching
+from puzzlecore.mazes import encoding, searching, symmetry
 from puzzlecore.mazes.encoding import SatOptions
 from puzzlecore.mazes.stats import Stats
 from puzzlecore.sat.clasp import Clasp
@@ -15,6 +15,19 @@ def solve(
     maze: Maze, limit: int = 2, options: SatOptions = SatOptions(), stats: Stats = Stats()
 ) -> list[Solution]:
     """Find up to `limit` solutions (0: all), each passed by the checker."""
+    is_left_to_us = options.prune and options.encoding == "auto"
+    if is_left_to_us and not maze.clues and 0 < limit <= symmetry.TURNS:
+        solutions = _search(symmetry.pinned(maze), 1, options, stats)
+        if solutions:
+            solutions = symmetry.turns(solutions[0], limit)
+    else:
+        solutions = _search(maze, limit, options, stats)
+    check(maze, solutions)
+    return solutions
+
+
+def _search(maze: Maze, limit: int, options: SatOptions, stats: Stats) -> list[Solution]:
+    """Encode the maze, run clasp, and decode its models."""
     encoded = encoding.encode(maze, options)
     search = searching.plan(maze, encoded, options)
     stats.encoded(encoded)
@@ -25,11 +38,9 @@ def solve(
         stats.solved(clasp.name)
 
     try:
-        solutions = [hourmaze.decode(model, encoded.x) for model in models]
+        return [hourmaze.decode(model, encoded.x) for model in models]
     except hourmaze.SolverFailed as error:
         raise SolverError(str(error)) from None
-    check(maze, solutions)
-    return solutions
 
 
 def count(maze: Maze, limit: int) -> int:

@@ -67,7 +67,9 @@ def test_a_long_board_is_swept_along_its_length():
     assert counting.by_sweep(Masyu(300, 2), 0, most_frontiers=10) == 300 * 299 // 2 + 1
 
 
-@pytest.mark.parametrize("limit", [1, 101, 50_001, 2**31, LOOPS[7], LOOPS[7] + 1, 10**30])
+@pytest.mark.parametrize(
+    "limit", [1, 101, counting.MANY_LOOPS + 1, 2**31, LOOPS[7], LOOPS[7] + 1, 10**30]
+)
 def test_a_limit_of_any_size_holds(limit):
     assert lab.count(Masyu(8, 8), limit) == min(limit, LOOPS[7] + 1)
 

@@ -12,7 +12,7 @@ from puzzlelab.reasoning.steps import LOCAL
 
 NARROW = 10  # points on the shorter side
 FEW_LOOPS = 100  # to visit as many costs little more than to find the first
-MANY_LOOPS = 50_000  # the solver visits as many in a few seconds
+MANY_LOOPS = 10_000  # the solver visits as many in about 3 s on a 20x20 board
 FEW_FRONTIERS = 2_000  # a sweep of as many takes about a millisecond for each point
 # This bounds the memory: the length of all frontiers together. The empty 14x14 board just fits.
 MOST_CHARACTERS = 5_000_000

@@ -144,8 +144,9 @@ class Guesses:
         self._queue_guesses_at(changed)
         for site in changed:
             for group in self._watchers.pop(site, ()):
-                self._queue(group, tier=0)
-                group.clear()  # so that its other sites do not revive it again
+                if group:
+                    self._queue(group, tier=0)
+                    group.clear()  # so that its other sites do not revive it again
 
     def _queue_guesses_at(self, sites: Iterable[int]) -> None:
         """Queue the guesses at these sites, but none that the solution keeps: it cannot fail."""
@@ -164,6 +165,19 @@ class Guesses:
         rounds, is_thorough = self._tiers[tier]
         return suppose(self._position, guess, rounds, is_thorough)
 
+    def _try(self, guess: int, tier: int) -> Trial:
+        """Find out whether a guess fails at a tier.
+
+        Where search is needed, nearly all guesses are harmless and would pass through every tier.
+        So each is followed to its end at once, which also clears all that it leads to.
+        """
+        if not (self._expects_search and self._in_order):
+            return self._suppose(guess, tier)
+        trial = suppose(self._position, guess, UNLIMITED)
+        if trial.broken_in > self._tiers[tier].rounds:  # too deep, so it waits for the next tier
+            return Trial(0, trial.steps, trial.seen, has_ended=False)
+        return trial
+
     def _try_untried(self, tier: int) -> Move | None:
         """Try the guesses that wait for a tier.
 
@@ -174,7 +188,7 @@ class Guesses:
             guess, _ = untried.popitem()
             if not self._position.is_open(guess):
                 continue
-            trial = self._suppose(guess, tier)
+            trial = self._try(guess, tier)
             if trial.is_refuted and not self._in_order:
                 return move_to(-guess, trial.broken_in + self._position.depth_offset, trial.steps)
             group = [guess]

@@ -72,6 +72,8 @@ def verbs(options, folder):
         ("puzzlelab count", "empty 40×10 Masyu", lambda r: Masyu(40, 10), None),
         ("puzzlelab count", "40×10 Masyu, 10 %", lambda r: random_masyu(40, 10, 0.1, r), None),
         ("puzzlelab count", "40×10 Masyu, 50 %", lambda r: random_masyu(40, 10, 0.5, r), None),
+        ("puzzlelab rate", "sparse 26×26 Masyu", lambda r: dense_masyu(26, 0.3, r), solve),
+        ("puzzlelab rate", "sparse 80×80 Masyu", lambda r: dense_masyu(80, 0.3, r), solve),
         ("puzzlelab why", "empty 40×40 Masyu", lambda r: Masyu(40, 40), None),
         ("puzzlelab why", "dense 100×100 Masyu", lambda r: dense_masyu(100, 0.6, r), solve),
         *(

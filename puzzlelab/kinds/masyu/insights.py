@@ -11,7 +11,7 @@ parts the squares that touch there diagonally:
 
 from puzzlelab.kinds.masyu import techniques as t
 from puzzlelab.kinds.masyu.lines import Lines, NewWhite, axis_of, owner_of
-from puzzlelab.kinds.masyu.sides import INSIDE, OUTSIDE, Sides
+from puzzlelab.kinds.masyu.sides import Sides
 from puzzlelab.reasoning.steps import Step
 
 # Any edge that the sides decide gives a right step, so only the last few found are compared.
@@ -37,6 +37,8 @@ def current_sides(lines: Lines) -> Sides:
         else:
             site, beside = lines.squares_beside(item)
             fits = sides.relate(site, beside, differ=item > 0)
+            if item > 0:
+                sides.draw(item)
         if not fits and lines.odd_crossing is None:
             lines.odd_crossing = Step(t.ODD_CROSSINGS, site)
     sides.linked = [edge for edge in sides.linked if lines.is_open(edge)]
@@ -73,7 +75,10 @@ def any_by_sides(lines: Lines) -> Step | None:
 
 def pocket(lines: Lines, side: int) -> int:
     """Return a bit for each square of a part of one side that is cut off from the rest."""
-    return current_sides(lines).pocket(side, lines.states)
+    for found in current_sides(lines).pockets():
+        if found.side == side:
+            return found.squares
+    return 0
 
 
 def pocket_squares(lines: Lines, side: int) -> list[int]:
@@ -84,8 +89,8 @@ def pocket_squares(lines: Lines, side: int) -> list[int]:
 
 def cut_off(lines: Lines) -> Step | None:
     """Find that the inside, or the outside, has fallen in two. That would take a second loop."""
-    for side in (INSIDE, OUTSIDE):
-        if squares := pocket(lines, side):
-            last_square = squares.bit_length() - 1
-            return Step(t.CUT_OFF, last_square, (), side)
-    return None
+    found = next(current_sides(lines).pockets(), None)
+    if found is None:
+        return None
+    last_square = found.squares.bit_length() - 1
+    return Step(t.CUT_OFF, last_square, (), found.side)

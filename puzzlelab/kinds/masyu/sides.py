@@ -6,13 +6,22 @@ bit for each square that says whether it differs from its group's leader.
 """
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
+from typing import NamedTuple
 
-from puzzlelab.kinds.masyu.states import DOWN, DRAWN, RIGHT, STATES
+from puzzlelab.kinds.masyu.pockets import Terrain, is_still_whole, parts_apart
 
 OFF_BOARD = 0  # the leader of the group that holds all squares off the board
-UNKNOWN, OUTSIDE, INSIDE = range(3)
+OUTSIDE = 1
+INSIDE = 2
+
+
+class Pocket(NamedTuple):
+    """A part of one side that is cut off from the rest."""
+
+    side: int
+    squares: int  # a bit set, as in pockets.py
 
 
 class Sides:
@@ -25,12 +34,21 @@ class Sides:
         self._next = array("i", range(size))  # a ring through the members of each group
         self._group_size = array("i", [1]) * size  # by leader
         self._group_size[OFF_BOARD] = size  # the largest, so that it always keeps its leader
-        self._side = bytearray([OUTSIDE]) * size
+
+        # Bit sets of squares, for pockets.py.
+        self._all = (1 << size) - 1
+        self._inside = 0
+        self._outside = self._all
+        self._open_top = self._all
+        self._open_left = self._all
+
         for square in squares:
             self._leader[square] = square
-            self._side[square] = UNKNOWN
+            self._outside ^= 1 << square
         # The edges whose two squares have come to share a group, which decides those edges.
         self.linked: list[int] = []
+        # For each side, the last terrain in which it was in one piece. All copies share this.
+        self._last_whole: dict[int, Terrain] = {}
 
     def copy(self) -> "Sides":
         """Return an independent copy."""
@@ -39,7 +57,6 @@ class Sides:
         other._is_flipped = self._is_flipped[:]
         other._next = self._next[:]
         other._group_size = self._group_size[:]
-        other._side = self._side[:]
         other.linked = self.linked[:]
         return other
 
@@ -66,7 +83,10 @@ class Sides:
             self._leader[square] = large
             self._is_flipped[square] ^= leaders_differ
             if large == OFF_BOARD:
-                self._side[square] = INSIDE if self._is_flipped[square] else OUTSIDE
+                if self._is_flipped[square]:
+                    self._inside |= 1 << square
+                else:
+                    self._outside |= 1 << square
         # Swapping two successors cuts both rings open, and joins them into one.
         self._next[small], self._next[large] = self._next[large], self._next[small]
         self._group_size[large] += len(members)
@@ -96,49 +116,32 @@ class Sides:
             if leader[square + 1] == group:
                 self.linked.append(2 * (square + 1) + 1)
 
-    def pocket(self, side: int, states: bytearray) -> int:
-        """Find a part of one side that is cut off from the rest. Return it as a bit set, or 0.
+    def draw(self, edge: int) -> None:
+        """Record that a line runs along an edge, so that neither side can spread across it."""
+        square, is_left_edge = divmod(edge, 2)
+        if is_left_edge:
+            self._open_left ^= 1 << square
+        else:
+            self._open_top ^= 1 << square
 
-        A bit set is a number with bit n set for square n. A shift moves all its squares at once.
-        """
-        opposite = INSIDE if side == OUTSIDE else OUTSIDE
-        on_side = _bit_set(self._side, _IS_ON[side])
-        passable = ~_bit_set(self._side, _IS_ON[opposite])
-        open_top = _bit_set(states, _HAS_NO_LINE_ON_TOP)
-        open_left = _bit_set(states, _HAS_NO_LINE_ON_LEFT)
+    def pockets(self) -> Iterator[Pocket]:
+        """Yield a part of the inside that is cut off from the rest, then one of the outside."""
+        if parts := self._parts_apart(INSIDE, self._terrain(self._inside, self._outside)):
+            yield Pocket(INSIDE, min(parts, key=int.bit_count))
+        if parts := self._parts_apart(OUTSIDE, self._terrain(self._outside, self._inside)):
+            _, enclosed = parts  # the first part holds square 0, so it lies round the board
+            yield Pocket(OUTSIDE, enclosed)
 
-        def flood(squares: int) -> int:
-            """Return all that can be reached from the first of these squares."""
-            reached = front = squares & -squares  # the lowest bit
-            while front:
-                up = (front & open_top) >> self._width
-                down = (front << self._width) & open_top
-                left = (front & open_left) >> 1
-                right = (front << 1) & open_left
-                front = (up | down | left | right) & passable & ~reached
-                reached |= front
-            return reached
+    def _terrain(self, on_side: int, on_other_side: int) -> Terrain:
+        """Return the terrain of one side."""
+        passable = self._all ^ on_other_side
+        return Terrain(self._width, on_side, passable, self._open_top, self._open_left)
 
-        first = flood(on_side)
-        rest = on_side & ~first
-        if not rest:
-            return 0
-        second = flood(rest)
-        if side == OUTSIDE:
-            return second  # the first part holds square 0, so it lies round the board
-        return min(first, second, key=int.bit_count)
-
-
-def _digits(truths: Iterable[bool]) -> bytes:
-    """Return a table that translates each byte into the digit 1 or 0."""
-    return b"".join(b"1" if truth else b"0" for truth in truths)
-
-
-def _bit_set(values: bytearray, digits: bytes) -> int:
-    """Return the bit set of the squares whose value translates into the digit 1."""
-    return int(values.translate(digits)[::-1], 2)  # reversed, as the lowest bit is written last
-
-
-_IS_ON = {side: _digits(value == side for value in range(256)) for side in (OUTSIDE, INSIDE)}
-_HAS_NO_LINE_ON_TOP = _digits(not state & DRAWN[RIGHT] for state in STATES)
-_HAS_NO_LINE_ON_LEFT = _digits(not state & DRAWN[DOWN] for state in STATES)
+    def _parts_apart(self, side: int, terrain: Terrain) -> tuple[int, int] | None:
+        """Return two parts of a side, if it has several. Mostly a look at the changes will do."""
+        earlier = self._last_whole.get(side)
+        is_whole = earlier is not None and is_still_whole(terrain, earlier)
+        parts = None if is_whole else parts_apart(terrain)
+        if parts is None:
+            self._last_whole[side] = terrain
+        return parts

@@ -30,7 +30,8 @@ def few_walls(columns, rows, random):
 def tight_maze(side, share, slack, random):
     """Move hours towards one hour, keeping rule 2, until the clues leave a set only this slack.
 
-    Below 0 there is no solution. Just above it, rule 1 is barely met or barely missed.
+    Below 0 there is no solution. Just above it, rule 1 is barely met or barely missed. With few
+    clues, the moves may run out before the slack is that small.
     """
     blank, answer = kind_of(HourMaze(side, side)).inventing.invent(HourMaze(side, side), random)
     hours = dict(answer)

@@ -1,12 +1,17 @@
 """The kinds of maze on which tests/bench/race.py found the search slow."""
 
+from random import Random
+
 import pytest
 from hypothesis import given, settings
 from strategies import small_mazes
 
 from hourmaze import Maze
 from puzzlecore.mazes import searching, solving, symmetry
-from puzzlecore.mazes.encoding import SatOptions
+from puzzlecore.mazes.encoding import SatOptions, encode
+from puzzlecore.sat.clasp import Clasp
+from puzzlelab.kind import kind_of
+from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 
 
 @settings(max_examples=15)
@@ -34,3 +39,14 @@ def test_a_hall_without_clues_is_refuted_in_few_conflicts(monkeypatch):
 
     monkeypatch.setattr(searching, "plan", briefly)
     assert solving.solve(Maze(8, 6, {}, set())) == []
+
+
+def test_a_maze_that_stalls_the_default_signs_is_solved_in_few_conflicts():
+    random = Random(17)
+    empty = HourMaze(24, 18)
+    blank, answer = kind_of(empty).inventing.invent(empty, random)
+    maze = blank.with_clues(random.sample(sorted(answer), 86)).maze
+    encoded = encode(maze)
+    *brief, _full = searching.plan(maze, encoded, SatOptions()).attempts
+    assert brief
+    assert len(Clasp().models(encoded.formula.dimacs(), 2, *brief)) == 2

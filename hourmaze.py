@@ -22,7 +22,6 @@ import sys
 from collections import Counter, deque
 from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cache
-from importlib.util import find_spec
 from itertools import combinations
 from math import comb
 from typing import NamedTuple, NoReturn
@@ -376,10 +375,11 @@ def call_clasp(formula: str) -> subprocess.CompletedProcess[bytes]:
     try:
         return subprocess.run(["clasp"], input=formula.encode(), capture_output=True)
     except OSError:
-        if not find_spec("clingo"):
-            raise SolverFailed("no clasp on PATH; install it, or run: pip install clingo") from None
-    command = [sys.executable, "-m", "clingo", "--mode=clasp"]
-    return subprocess.run(command, input=formula.encode(), capture_output=True)
+        command = [sys.executable, "-m", "clingo", "--mode=clasp"]
+        packaged = subprocess.run(command, input=formula.encode(), capture_output=True)
+    if not packaged.stdout:  # clasp always prints at least its name
+        raise SolverFailed("no clasp on PATH; install it, or run: pip install clingo")
+    return packaged
 
 
 def find_model(formula: str) -> set[int] | None:
@@ -621,14 +621,16 @@ def run_alone(options: argparse.Namespace) -> str:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run the command, and raise SystemExit with its status."""
-    if find_spec("puzzlecore"):
+    try:
+        from puzzlecore.cli import process
+    except ImportError:
+        pass  # this file is alone
+    else:
         # The whole project is here. Its command uses the functions above, and adds more flags,
         # untidy files, and other ways to count for large mazes.
-        from puzzlecore.cli import process
+        is_script = __name__ == "__main__"
+        process.hand_over("puzzlecore.mazes.command", arguments, owns_process=is_script)
 
-        process.hand_over(
-            "puzzlecore.mazes.command", arguments, owns_process=__name__ == "__main__"
-        )
     options = parse_arguments(arguments)
     try:
         write_result(options.output, run_alone(options))

@@ -38,7 +38,7 @@ class Child:
     def __init__(self, process: subprocess.Popen[bytes], grace: float, mark: str | None) -> None:
         self.stdin = process.stdin
         self.stdout = process.stdout
-        self.final_cpu_seconds = 0.0  # known once it has ended, except on Windows
+        self.final_cpu_seconds = 0.0  # known once a marked child has ended, except on Windows
         self._process = process
         self._grace = grace
         self._mark = mark
@@ -63,7 +63,7 @@ class Child:
 
     def _has_ended(self) -> bool:
         with self._asking:
-            if self._process.returncode is None and hasattr(os, "wait4"):
+            if self._process.returncode is None and self._mark and hasattr(os, "wait4"):
                 with suppress(ChildProcessError):  # a host program may ignore SIGCHLD
                     # Unlike Popen.poll, this also tells the CPU time.
                     pid, status, usage = os.wait4(self._process.pid, os.WNOHANG)

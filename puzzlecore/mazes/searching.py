@@ -4,7 +4,6 @@ from collections.abc import Sequence, Sized
 from typing import NamedTuple
 
 from hourmaze import Maze
-from puzzlecore.mazes import first_guess
 from puzzlecore.mazes.encoding import Encoded, SatOptions
 
 _LOOSE_CANDIDATES = 1200  # in undecided cells; with more, a maze is loose
@@ -61,6 +60,8 @@ def plan(maze: Maze, encoded: Encoded, options: SatOptions) -> Search:
         return Search([options_for(encoded.x)])
     if not _is_loose(encoded.x):
         return Search(_attempts_when_tight())
+
+    from puzzlecore.mazes import first_guess  # 1 % of a small solve, which never needs it
 
     attempts = []
     advice = ""

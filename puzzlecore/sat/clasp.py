@@ -7,7 +7,6 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from importlib.util import find_spec
 from typing import IO, NamedTuple
 
 from puzzlecore import children
@@ -86,6 +85,8 @@ class Clasp:
                 self._note(
                     f"{self.name} is some other program; using the clasp of the clingo package"
                 )
+        from importlib.util import find_spec  # 2 % of a small solve with a clasp binary
+
         if find_spec("clingo") is None:
             raise SolverError("no clasp on PATH and no clingo package; run: pip install clingo")
         self._uses_package = True

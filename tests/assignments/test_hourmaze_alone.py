@@ -19,7 +19,7 @@ from puzzlecore.sat.clasp import Clasp
 
 @pytest.fixture
 def alone(tmp_path):
-    """Run a copy of the file. -S hides every installed package, this project and clingo too."""
+    """Run a copy of the file. -S hides every installed package, and so this project."""
     shutil.copy(ROOT / "hourmaze.py", tmp_path)
 
     def alone(*words, stdin="", **changed):
@@ -118,7 +118,12 @@ def test_no_solution(alone):
     assert_fails(alone("-", stdin="12\n1\n1 x x x x x 5 x x x x x\n"), 1, "no solution")
 
 
-def test_no_solver(alone):
+def test_without_a_binary_the_package_serves(alone):
+    assert alone(DOM1, PATH="").stdout == SOL1
+
+
+def test_no_solver(alone, write):
+    write("clingo.py", "raise ImportError")  # hides the package
     assert_fails(alone(DOM1, PATH=""), 3, "pip install clingo")
 
 

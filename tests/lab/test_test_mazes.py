@@ -207,7 +207,7 @@ def test_rule_1_alone_rules_out_other_grids(seed):
 
 def graded(write, source):
     """The verdict on each maze, of a variant of hourmaze.py that stands alone."""
-    source = source.replace('find_spec("puzzlecore")', "False")
+    source = source.replace("from puzzlecore.cli import process", "raise ImportError")
     path = write("program.py", source.replace("    check(maze, solution)\n", ""))
     return verdicts_of(sys.executable, path)
 

@@ -10,7 +10,7 @@ import brute_force
 import pytest
 from hypothesis import assume, given, settings
 from strategies import small_mazes
-from support import DOM1, EXAMPLES, ROOT, assert_fails, needs, run
+from support import DOM1, EXAMPLES, ROOT, SOL1, assert_fails, needs, run
 
 import hourmaze
 import puzzlelab as lab

@@ -1,6 +1,6 @@
 """clasp's options for a maze. On a large one they matter more than the encoding."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Collection, Sequence, Sized
 from typing import NamedTuple
 
 from hourmaze import Maze
@@ -65,11 +65,8 @@ def plan(maze: Maze, encoded: Encoded, options: SatOptions) -> Search:
 
     attempts = []
     advice = ""
-    has_halls = 2 * len(maze.passages) > _HALL_NEIGHBOURS * maze.size
-    if has_halls:
-        guess = first_guess.in_halls(encoded.x, maze)
-    else:
-        guess = first_guess.in_corridors(encoded.x, maze)
+    has_halls = _has_halls(maze)
+    guess = guess_for(encoded.x, maze)
     if guess:  # from a good first guess, clasp has next to nothing left to search
         advice = _advice(guess, encoded)
         attempts.append(_ALWAYS + _FROM_THE_GUESS)
@@ -79,6 +76,19 @@ def plan(maze: Maze, encoded: Encoded, options: SatOptions) -> Search:
         attempts += _varied_attempts()
     attempts.append(options_for(encoded.x))
     return Search(attempts, advice)
+
+
+def guess_for(candidates: Sequence[Collection[int]], maze: Maze) -> list[int] | None:
+    """Guess each cell's hour. Return None if the maze needs no guess, or no good one is found."""
+    if not _is_loose(candidates):
+        return None
+    if _has_halls(maze):
+        return first_guess.in_halls(candidates, maze)
+    return first_guess.in_corridors(candidates, maze)
+
+
+def _has_halls(maze: Maze) -> bool:
+    return 2 * len(maze.passages) > _HALL_NEIGHBOURS * maze.size
 
 
 def _is_loose(candidates: Sequence[Sized]) -> bool:

@@ -5,6 +5,7 @@ python tests/bench/bench.py FOLDER LIST.lst     on these puzzles
 python tests/bench/bench.py --table encodings   the cardinality encodings and ASP, by maze size
 python tests/bench/bench.py --table generate    the generator
 python tests/bench/bench.py --table verbs       every verb on the shapes that are hard for it
+python tests/bench/bench.py --table plain       plain clingo on hourmaze.lp, by CPU time
 python tests/bench/bench.py --table lesson      the knowledge bases of docs/lesson.md
 python tests/bench/bench.py --table class       marking forty submissions of each kind, on all cores
 python tests/bench/bench.py --table play        the browser's page: its size, and a move's time
@@ -27,6 +28,7 @@ sys.path.insert(0, str(ROOT))
 sys.path.append(str(ROOT / "tests/playing"))
 
 import measure  # noqa: E402
+import plain  # noqa: E402
 import playing  # noqa: E402
 import tables  # noqa: E402
 from shapes import random_maze, store  # noqa: E402
@@ -227,7 +229,13 @@ def generate(options, _folder):
         )
 
 
-TABLES = {"encodings": encodings, "generate": generate, "play": playing.play, **tables.TABLES}
+TABLES = {
+    "encodings": encodings,
+    "generate": generate,
+    "plain": plain.plain,
+    "play": playing.play,
+    **tables.TABLES,
+}
 
 
 def main():
@@ -241,7 +249,11 @@ def main():
     add("puzzles", nargs="*", help="files, folders, or .lst files of relative paths")
     add("--solvers", default="ours,cpsat", help="separated by commas (default: ours,cpsat)")
     add("--table", choices=TABLES)
-    add("--against", metavar="DIR", help="for verbs and class: another checkout, side by side")
+    add(
+        "--against",
+        metavar="DIR",
+        help="for verbs, class and plain: another checkout, side by side",
+    )
     add(
         "--only",
         default="",
@@ -256,7 +268,7 @@ def main():
     if unknown := set(options.solvers.split(",")) - set(SOLVERS):
         parser.error(f"unknown solver: {', '.join(unknown)}")
 
-    if options.table not in ("class", "play"):
+    if options.table not in ("class", "plain", "play"):
         measure.use_one_core()
     # As after an installation, whatever PYTHONDONTWRITEBYTECODE says.
     compileall.compile_file(ROOT / "hourmaze.py", quiet=1)

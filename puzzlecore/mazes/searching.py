@@ -61,8 +61,6 @@ def plan(maze: Maze, encoded: Encoded, options: SatOptions) -> Search:
     if not _is_loose(encoded.x):
         return Search(_attempts_when_tight())
 
-    from puzzlecore.mazes import first_guess  # 1 % of a small solve, which never needs it
-
     attempts = []
     advice = ""
     has_halls = _has_halls(maze)
@@ -82,6 +80,8 @@ def guess_for(candidates: Sequence[Collection[int]], maze: Maze) -> list[int] | 
     """Guess each cell's hour. Return None if the maze needs no guess, or no good one is found."""
     if not _is_loose(candidates):
         return None
+    from puzzlecore.mazes import first_guess  # 1 % of a small solve, which never needs it
+
     if _has_halls(maze):
         return first_guess.in_halls(candidates, maze)
     return first_guess.in_corridors(candidates, maze)

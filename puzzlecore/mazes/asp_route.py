@@ -25,7 +25,8 @@ def ground(maze: Maze) -> Program:
 def solve(maze: Maze, limit: int) -> list[Solution]:
     """Find up to `limit` solutions (0: all), each passed by the checker."""
     solutions = None
-    if limit > 0:  # a short attempt would hardly find them all
+    # A short attempt would hardly find all solutions. In corridors it costs more than it saves.
+    if limit > 0 and searching.is_mostly_halls(maze):
         solutions = _solve_from_a_guess(maze, limit)
     if solutions is None:
         solutions = _solutions(ground(maze), limit)

@@ -63,7 +63,7 @@ def plan(maze: Maze, encoded: Encoded, options: SatOptions) -> Search:
 
     attempts = []
     advice = ""
-    has_halls = _has_halls(maze)
+    has_halls = is_mostly_halls(maze)
     guess = guess_for(encoded.x, maze)
     if guess:  # from a good first guess, clasp has next to nothing left to search
         advice = _advice(guess, encoded)
@@ -82,12 +82,13 @@ def guess_for(candidates: Sequence[Collection[int]], maze: Maze) -> list[int] | 
         return None
     from puzzlecore.mazes import first_guess  # 1 % of a small solve, which never needs it
 
-    if _has_halls(maze):
+    if is_mostly_halls(maze):
         return first_guess.in_halls(candidates, maze)
     return first_guess.in_corridors(candidates, maze)
 
 
-def _has_halls(maze: Maze) -> bool:
+def is_mostly_halls(maze: Maze) -> bool:
+    """Tell whether a maze has so few walls that it is more hall than corridor."""
     return 2 * len(maze.passages) > _HALL_NEIGHBOURS * maze.size
 
 

@@ -268,6 +268,7 @@ def test_the_first_guess_solves_a_hall(cell):
 
 def test_asp_starts_from_the_guess_and_survives_a_bad_one(monkeypatch):
     maze = hourmaze.parse(["12", "1", " ".join("x" * 12)])
+    monkeypatch.setattr(searching, "is_mostly_halls", lambda _: True)
     for solution in asp_route.solve(maze, 0)[:3]:
         monkeypatch.setattr(searching, "guess_for", lambda *_, hours=solution: list(hours))
         assert asp_route.solve(maze, 1) == [solution]

@@ -68,7 +68,8 @@ class Checker:
 
     def __init__(self, puzzle):
         self.control = clingo.Control([f"--solve-limit={MOST_CONFLICTS}", "--warn=none"])
-        self.control.load(str(RULES / f"{puzzle.kind}.lp"))
+        # As text, since clingo on Windows cannot open a path that is not ASCII.
+        self.control.add("base", [], (RULES / f"{puzzle.kind}.lp").read_text("utf-8"))
         self.control.add("base", [], bare_board(puzzle))
         self.control.ground([("base", [])])
         clues = {f"value({place(puzzle, cell)},{value})" for cell, value in puzzle.clues.items()}

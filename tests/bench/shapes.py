@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import hourmaze
+from masyu.board import WHITE
 from puzzlecore.mazes import tight_sets
 from puzzlelab.kind import kind_of
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
@@ -67,3 +68,12 @@ def random_masyu(columns, rows, share, random):
     blank, loop = kind_of(Masyu(columns, rows)).inventing.invent(Masyu(columns, rows), random)
     circles = sorted(kind_of(blank).inventing.possible_clues(blank, loop).items())
     return blank.with_clues(random.sample(circles, round(share * len(circles))))
+
+
+def white_lattice(columns, rows):
+    """A white circle in every other column of every third row. This is hard for the sweep."""
+    circles = {}
+    for row in range(3, rows - 2, 3):
+        for column in range(0, columns, 2):
+            circles[row * columns + column] = WHITE
+    return Masyu(columns, rows).with_clues(circles)

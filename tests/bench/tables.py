@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 import measure
-from shapes import dense_masyu, few_walls, random_masyu, random_maze, store
+from shapes import dense_masyu, few_walls, random_masyu, random_maze, store, white_lattice
 
 import puzzlelab as lab
 from puzzlelab import loading
@@ -72,6 +72,13 @@ def verbs(options, folder):
         ("puzzlelab count", "empty 40×10 Masyu", lambda r: Masyu(40, 10), None),
         ("puzzlelab count", "40×10 Masyu, 10 %", lambda r: random_masyu(40, 10, 0.1, r), None),
         ("puzzlelab count", "40×10 Masyu, 50 %", lambda r: random_masyu(40, 10, 0.5, r), None),
+        ("puzzlelab count", "empty 300×10 Masyu", lambda r: Masyu(300, 10), None),
+        ("puzzlelab count", "300×10 Masyu, 5 %", lambda r: random_masyu(300, 10, 0.05, r), None),
+        ("puzzlelab count", "300×10 Masyu, 10 %", lambda r: random_masyu(300, 10, 0.1, r), None),
+        ("puzzlelab count", "10×300 Masyu, 10 %", lambda r: random_masyu(10, 300, 0.1, r), None),
+        ("puzzlelab count", "300×10 Masyu, 50 %", lambda r: random_masyu(300, 10, 0.5, r), None),
+        ("puzzlelab count", "10×300 Masyu, white lattice", lambda r: white_lattice(10, 300), None),
+        ("puzzlelab count", "empty 12×12 Masyu", lambda r: Masyu(12, 12), None),
         ("puzzlelab rate", "sparse 26×26 Masyu", lambda r: dense_masyu(26, 0.3, r), solve),
         ("puzzlelab rate", "sparse 80×80 Masyu", lambda r: dense_masyu(80, 0.3, r), solve),
         ("puzzlelab why", "empty 40×40 Masyu", lambda r: Masyu(40, 40), None),

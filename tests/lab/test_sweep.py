@@ -68,7 +68,7 @@ def test_a_long_board_is_swept_along_its_length():
 
 
 @pytest.mark.parametrize(
-    "limit", [1, 101, counting.MANY_LOOPS + 1, 2**31, LOOPS[7], LOOPS[7] + 1, 10**30]
+    "limit", [1, counting.FEW_LOOPS + 1, 2**31, LOOPS[7], LOOPS[7] + 1, 10**30]
 )
 def test_a_limit_of_any_size_holds(limit):
     assert lab.count(Masyu(8, 8), limit) == min(limit, LOOPS[7] + 1)
@@ -82,11 +82,39 @@ def test_a_large_limit_holds_in_a_worker():
 def test_the_solver_takes_over_when_the_frontiers_are_too_many(monkeypatch):
     assert counting.by_sweep(Masyu(5, 5), 0, most_frontiers=10) is None
     monkeypatch.setattr(counting, "MOST_CHARACTERS", 60)
+    monkeypatch.setattr(counting, "NARROW", 4)
+    monkeypatch.setattr(counting, "FEW_FRONTIERS", 10)
+    monkeypatch.setattr(counting, "MANY_LOOPS", 200)
     assert lab.count(Masyu(5, 5)) == lab.count(Masyu(5, 5), 2**40) == LOOPS[4] + 1
 
 
+def test_a_narrow_board_is_never_left_to_the_solver(monkeypatch):
+    monkeypatch.setattr(counting, "MOST_CHARACTERS", 0)
+    monkeypatch.delattr(counting, "by_solver")
+    monkeypatch.setattr(Masyu, "count", None)
+    puzzle = with_circles_of_a_loop(30, 10, 0.3, Random(1))
+    assert lab.count(puzzle) == lab.count(counting.transposed(puzzle)) > counting.MANY_LOOPS
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_count_too_large_for_the_solver_is_the_same_from_every_side(seed):
+    puzzle = with_circles_of_a_loop(8, 9, 0.2, Random(seed))
+    upside_down = Masyu(8, 9).with_clues(
+        {puzzle.size - 1 - point: colour for point, colour in puzzle.clues.items()}
+    )
+    expected = lab.count(puzzle)
+    for turned in (puzzle, upside_down, counting.transposed(puzzle)):
+        assert sweep.count_loops(turned.board) == expected
+
+
+def test_a_count_of_hundreds_of_digits_is_printed_in_full():
+    expected = lab.count(Masyu(300, 5))
+    assert expected > 10**200
+    assert run("lab", "count", "https://puzz.link/p?masyu/300/5/").stdout == f"{expected}\n"
+
+
 def test_forgetting_changes_no_count():
-    # Room for the 127 frontiers of one point, but not for the successors of a whole row.
+    # Room for the frontiers of one point, but not for the successors of a whole row.
     assert sweep.count_loops(Masyu(6, 6).board, most_frontiers=130) == LOOPS[5] + 1
 
 

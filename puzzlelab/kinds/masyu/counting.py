@@ -10,26 +10,35 @@ from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import solver_limit
 from puzzlelab.reasoning.steps import LOCAL
 
-NARROW = 10  # points on the shorter side
+# A board with at most this many points on its shorter side is always swept. Whatever its circles,
+# it has under a million frontiers at a time, as an end from above can have only two of the notes.
+NARROW = 10
 FEW_LOOPS = 100  # to visit as many costs little more than to find the first
 MANY_LOOPS = 10_000  # the solver visits as many in about 3 s on a 20x20 board
 FEW_FRONTIERS = 2_000  # a sweep of as many takes about a millisecond for each point
-# This bounds the memory: the length of all frontiers together. The empty 14x14 board just fits.
+# This bounds the memory on wider boards: the length of all frontiers together.
 MOST_CHARACTERS = 5_000_000
 
 
 def count(puzzle: Masyu, limit: int) -> int:
     """Count the loops, up to `limit` (0: all). The cheap attempts come first."""
-    if 0 < limit <= MANY_LOOPS:  # the sweep finishes no loop before it has passed every circle
+    width = min(puzzle.columns, puzzle.rows)
+    # A low limit is for the solver: the sweep finishes no loop before it has passed every circle.
+    low_limit = FEW_LOOPS if width <= NARROW else MANY_LOOPS
+    if 0 < limit <= low_limit:
         return puzzle.count(limit)
 
-    width = min(puzzle.columns, puzzle.rows)
+    if width <= NARROW:
+        found = by_sweep(puzzle, limit, most_frontiers=None)
+        assert found is not None
+        return found
+
+    # A full sweep of a wide board can take minutes, and still fail.
     found = by_solver(puzzle, FEW_LOOPS)
-    if found is None and width > NARROW:
-        # A full sweep of a wide board can take minutes, and still fail.
+    if found is None:
         found = by_sweep(puzzle, limit, FEW_FRONTIERS)
-        if found is None:
-            found = by_solver(puzzle, MANY_LOOPS)
+    if found is None:
+        found = by_solver(puzzle, MANY_LOOPS)
     if found is None:
         found = by_sweep(puzzle, limit, MOST_CHARACTERS // (width + 1))
     if found is None:
@@ -43,7 +52,7 @@ def by_solver(puzzle: Masyu, most_loops: int) -> int | None:
     return found if found < most_loops else None
 
 
-def by_sweep(puzzle: Masyu, limit: int, most_frontiers: int) -> int | None:
+def by_sweep(puzzle: Masyu, limit: int, most_frontiers: int | None) -> int | None:
     """Count with the sweep. Return None if that needs more than `most_frontiers` at a time."""
     # Loaded late: it would slow the start of commands that do no reasoning.
     from puzzlelab.reasoning.reasoner import Reasoner

@@ -66,6 +66,26 @@ class NewWhite(NamedTuple):
 class Lines:
     """The state of the board. It records facts, and deduces nothing."""
 
+    # A rating reads these millions of times, and slots are quicker to read and to copy.
+    __slots__ = (
+        "_edge_offset",
+        "board_sites",
+        "circles",
+        "columns",
+        "line_count",
+        "loop_site",
+        "news",
+        "odd_crossing",
+        "offset",
+        "other_end",
+        "rows",
+        "sides",
+        "states",
+        "unsettled",
+        "wakes",
+        "width",
+    )
+
     def __init__(self, board: Board) -> None:
         self.columns = board.columns
         self.rows = board.rows

@@ -31,13 +31,15 @@ def is_still_whole(terrain: Terrain, earlier: Terrain) -> bool:
     """Tell whether the side is in one piece, given an earlier terrain in which it was.
 
     Any path that has been blocked since then runs through squares next to the changes. If those
-    are still joined, there is a way round. So the flood can mostly stop after a few rounds.
+    are still joined, there is a way round. So the flood can mostly stop after a few rounds. Only
+    if the side has new squares must it go on, until it finds an old one.
     """
     old_squares = terrain.on_side & earlier.on_side
     to_join = _next_to_changes(terrain, earlier)
+    has_new_squares = old_squares != terrain.on_side
     while to_join:
         for reached in _flood(terrain, to_join):
-            if reached & to_join == to_join and reached & old_squares:
+            if reached & to_join == to_join and (not has_new_squares or reached & old_squares):
                 return True
         if reached & terrain.on_side:
             return reached & terrain.on_side == terrain.on_side

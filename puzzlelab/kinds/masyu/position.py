@@ -4,7 +4,6 @@ lines.py holds the state. The techniques are in local.py, circles.py and insight
 """
 
 from collections.abc import Container, Iterable, Iterator
-from copy import copy
 
 from masyu.board import WHITE
 from puzzlelab.kinds.masyu import insights
@@ -26,7 +25,9 @@ class LoopPosition(Lines, Position):
 
     def copy(self, is_trial: bool = False) -> "LoopPosition":
         """Return an independent copy. What `apply` does not change in place stays shared."""
-        other = copy(self)
+        other = LoopPosition.__new__(LoopPosition)
+        for name in Lines.__slots__:  # `copy.copy` would take several times as long
+            setattr(other, name, getattr(self, name))
         other.states = self.states[:]
         other.other_end = self.other_end[:]
         other.news = self.news[:]

@@ -5,6 +5,7 @@ python tests/bench/bench.py FOLDER LIST.lst     on these puzzles
 python tests/bench/bench.py --table encodings   the cardinality encodings and ASP, by maze size
 python tests/bench/bench.py --table generate    the generator
 python tests/bench/bench.py --table verbs       every verb on the shapes that are hard for it
+python tests/bench/bench.py --table verbs --only given PUZZLES...   the total time of `rate`
 python tests/bench/bench.py --table plain       plain clingo on hourmaze.lp, by CPU time
 python tests/bench/bench.py --table lesson      the knowledge bases of docs/lesson.md
 python tests/bench/bench.py --table class       marking forty submissions of each kind, on all cores

@@ -6,6 +6,7 @@ import re
 import statistics
 import subprocess
 import sys
+import time
 import zipfile
 from pathlib import Path
 from random import Random
@@ -17,6 +18,7 @@ import puzzlelab as lab
 from puzzlelab import loading
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.reasoning import rating
 
 ROOT = Path(__file__).resolve().parents[2]
 LESSON = ROOT / "examples/lesson"
@@ -89,6 +91,7 @@ def verbs(options, folder):
         ),
         (f"puzzlelab grade masyu {ROOT / 'masyu/masyuKB.lp'}", "", None, None),
     ]
+    given = [Path(path).resolve() for path in loading.expand(options.puzzles)]
     os.chdir(folder)  # or `python -m` would find this checkout first
     print("| Command | Puzzle | Takes | Beside it |", "Other checkout |" * bool(options.against))
     for command, name, make, beside in rows[: 1 if options.tiny else None]:
@@ -109,6 +112,58 @@ def verbs(options, folder):
                 "|",
                 flush=True,
             )
+    if not options.tiny and options.only in "puzzlelab rate growth on sparse Masyu":
+        rating_growth(options)
+    if given and options.only in "puzzlelab rate given puzzles":
+        rating_of_given(given, options)
+
+
+def rating_growth(options):
+    """The CPU time of rating alone, without start-up and solving, on a small and a large board.
+
+    These boards have several solutions. A puzzle with only one gets dearer suppositions until its
+    first search, so they are also rated in that way. Small boards vary, so their mean counts.
+    """
+    random = Random(options.seed)
+    large = dense_masyu(80, 0.3, random)
+    small = [dense_masyu(26, 0.3, random) for _ in range(9)]
+    answers = {puzzle: max(puzzle.answers(2), key=len) for puzzle in [large, *small]}
+
+    def seconds(puzzle, is_unique):
+        started = time.process_time()
+        rating.of(puzzle, answers[puzzle], is_unique=is_unique)
+        return time.process_time() - started
+
+    for is_unique, manner in ((False, "with several solutions"), (True, "as if unique")):
+        small_times, large_times = [], []
+        for _ in range(options.repeat):
+            small_times.append(statistics.mean(seconds(puzzle, is_unique) for puzzle in small))
+            large_times.append(seconds(large, is_unique))
+        for_small, for_large = statistics.median(small_times), statistics.median(large_times)
+        print(
+            f"| rating alone, {manner} | sparse 80×80 Masyu | {for_large:.2f} s |",
+            f"26×26: {for_small:.2f} s, so {for_large / for_small:.1f}× |",
+            flush=True,
+        )
+
+
+def rating_of_given(paths, options):
+    """The total time of `rate`. The checkouts take turns on batches, so both meet the same load."""
+    checkouts = [ROOT, options.against] if options.against else [ROOT]
+    batch_size = 50
+    totals = [0] * len(checkouts)
+    for start in range(0, len(paths), batch_size):
+        words = ["puzzlelab", "rate", *paths[start : start + batch_size]]
+        runs = [timed(checkout, words, options) for checkout in checkouts]
+        assert all(run.status is not None for run in runs), "give a higher --cutoff"
+        assert len({run.output for run in runs}) == 1, "the ratings differ"
+        for number, run in enumerate(runs):
+            totals[number] += run.seconds
+    cells = [f"{totals[0]:.2f} s", ""]
+    if options.against:
+        ours, other = totals
+        cells.append(f"{other:.2f} s, so {ours / other:.2f}×")
+    print(f"| `puzzlelab rate` | {len(paths)} given puzzles |", " | ".join(cells), "|", flush=True)
 
 
 def lesson(options, folder):

@@ -30,6 +30,11 @@ class SatOptions(NamedTuple):
     plain: bool = False  # True keeps 'auto' to CNF that any solver reads
     clasp: str | None = None  # the path of the clasp to run
 
+    @property
+    def is_left_to_us(self) -> bool:
+        """Whether no flag asks for a certain formula, so that any speed-up may change it."""
+        return self.prune and self.encoding == "auto"
+
 
 class Encoded(NamedTuple):
     """A formula with one model for each solution, and what its variables mean."""
@@ -41,8 +46,8 @@ class Encoded(NamedTuple):
     remarks: list[str]  # for the DIMACS comments
 
 
-def encode(maze: Maze, options: SatOptions = SatOptions()) -> Encoded:
-    """Write the maze's formula."""
+def encode(maze: Maze, options: SatOptions = SatOptions(), bound_arcs: bool = False) -> Encoded:
+    """Write the maze's formula. `bound_arcs` makes it larger, but a hard maze far easier."""
     candidates = hourmaze.narrow(maze) if options.prune else [frozenset(HOURS)] * maze.size
     x = hourmaze.variables(candidates)
     hour_variables = sum(len(cell) for cell in x)
@@ -53,7 +58,10 @@ def encode(maze: Maze, options: SatOptions = SatOptions()) -> Encoded:
         # Loaded late: it takes 0.4 ms, and the course's mazes do without it.
         from puzzlecore.mazes import tight_sets
 
-        tight = tight_sets.tightest(candidates)
+        if bound_arcs:
+            tight = tight_sets.tightest_and_arcs(candidates)
+        else:
+            tight = tight_sets.tightest(candidates)
     if tight and options.encoding == "auto" and not options.plain:
         encoding = "native"  # the bounds do the totalizer's work, and take less time to write
     remarks = [f"Rule 1 counts by {encoding}."]

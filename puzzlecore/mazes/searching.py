@@ -1,4 +1,8 @@
-"""clasp's options for a maze. On a large one they matter more than the encoding."""
+"""clasp's options for a maze. On a large one they matter more than the encoding.
+
+Nearly every maze is settled by one or two short attempts. The few that are left get a second round:
+a formula that also bounds the arcs of the clock (tight_sets.py), more attempts, and a full search.
+"""
 
 from collections.abc import Collection, Sequence, Sized
 from typing import NamedTuple
@@ -10,9 +14,10 @@ _LOOSE_CANDIDATES = 1200  # in undecided cells; with more, a maze is loose
 _HALL_NEIGHBOURS = 2.5  # for each cell; with more, a maze is more hall than corridor
 _SHORT_ATTEMPT = 1500  # conflicts, after which clasp gives up
 _LONG_ATTEMPT = 6000
+_MOST_CANDIDATES_FOR_ARCS = 40_000  # their bounds take up to 40 clauses for each
 
 _ALWAYS = ["--sat-prepro=no"]
-FOR_COUNTING = _ALWAYS  # with no record of the models found, which would fill the memory
+_RECORD_MODELS = "--enum-mode=record"  # so that clasp may restart after a model
 _RANDOM_SIGNS = ["--sign-def=rnd", "--save-progress=1", "--restarts=L,32"]
 # Random signs begin with the hours nearly balanced, and saved phases let each restart repair the
 # last attempt.
@@ -26,22 +31,23 @@ _FOR_LOOSE_MAZES = [
     "--score-res=multiset",
     "--otfs=2",
     "--strengthen=no",
-    "--enum-mode=record",
+    _RECORD_MODELS,
 ]
-_FROM_THE_GUESS = [
-    "--parse-ext",
-    "--heuristic=Domain",
-    "--no-init-moms",
-    "--enum-mode=record",
-    f"--solve-limit={_SHORT_ATTEMPT}",
-]
+_FROM_THE_GUESS = ["--parse-ext", "--heuristic=Domain", "--no-init-moms", _RECORD_MODELS]
 _WITH_QUICK_RESTARTS = ["--restarts=L,16", "--save-progress=1", "--rand-freq=0.02"]
 
 
-class Search(NamedTuple):
+class Attempt(NamedTuple):
+    """One run of clasp."""
+
+    options: list[str]
+    conflicts: int | None = None  # after which it gives up; a full search never does
+
+
+class Round(NamedTuple):
     """How clasp is to go about one formula."""
 
-    attempts: list[list[str]]  # options for one run after another; all but the last give up early
+    attempts: list[Attempt]  # each is made only if the one before gives up
     advice: str = ""  # comment lines that name the variables to try first
 
 
@@ -52,28 +58,51 @@ def options_for(candidates: Sequence[Sized]) -> list[str]:
     return _ALWAYS
 
 
-def plan(maze: Maze, encoded: Encoded, options: SatOptions) -> Search:
-    """Plan the search. As a rule, a few short attempts come before the full one."""
+def first_round(maze: Maze, encoded: Encoded, options: SatOptions) -> Round:
+    """Plan the first attempts. A small formula and the textbook one get a full search at once."""
     if encoded.encoding == "combinations":
-        return Search([_ALWAYS + _RANDOM_SIGNS])
+        return Round([Attempt(_ALWAYS + _RANDOM_SIGNS)])
     if not options.prune:
-        return Search([options_for(encoded.x)])
-    if not _is_loose(encoded.x):
-        return Search(_attempts_when_tight())
+        return Round([Attempt(options_for(encoded.x))])
 
-    attempts = []
     advice = ""
-    has_halls = is_mostly_halls(maze)
-    guess = guess_for(encoded.x, maze)
-    if guess:  # from a good first guess, clasp has next to nothing left to search
-        advice = _advice(guess, encoded)
-        attempts.append(_ALWAYS + _FROM_THE_GUESS)
-        if has_halls:
-            attempts.append(_ALWAYS + _FROM_THE_GUESS + _WITH_QUICK_RESTARTS)
-    if has_halls:
+    if _is_loose(encoded.x):
+        choices = []
+        guess = guess_for(encoded.x, maze)
+        if guess:  # from a good first guess, clasp has next to nothing left to search
+            advice = _advice(guess, encoded)
+            choices.append(_FROM_THE_GUESS)
+        if guess and is_mostly_halls(maze):
+            choices.append(_FROM_THE_GUESS + _WITH_QUICK_RESTARTS)
+        else:
+            choices.append(_FOR_LOOSE_MAZES)
+    else:
+        # clasp's defaults are best where there are few solutions. Where there are many, they can
+        # use up some hours early and never recover.
+        choices = [[], _RANDOM_SIGNS]
+    return Round([Attempt(_ALWAYS + choice, _SHORT_ATTEMPT) for choice in choices], advice)
+
+
+def can_afford_arcs(encoded: Encoded) -> bool:
+    """Tell whether a maze is small enough for a bound on every arc of the clock."""
+    return _open_candidates(encoded.x) <= _MOST_CANDIDATES_FOR_ARCS
+
+
+def second_round(maze: Maze, encoded: Encoded) -> Round:
+    """Plan the search for a maze that the first round did not settle. It ends in a full search."""
+    attempts = [
+        Attempt(_ALWAYS + _FOR_LOOSE_MAZES, _SHORT_ATTEMPT),  # the best at finding a solution
+        Attempt(_ALWAYS, _LONG_ATTEMPT),  # the best at proving that there is none
+    ]
+    if is_mostly_halls(maze):
         attempts += _varied_attempts()
-    attempts.append(options_for(encoded.x))
-    return Search(attempts, advice)
+    attempts.append(Attempt(options_for(encoded.x)))
+    return Round(attempts)
+
+
+def for_counting(options: list[str]) -> list[str]:
+    """Return these options without the record of the models found, which would fill the memory."""
+    return [option for option in options if option != _RECORD_MODELS]
 
 
 def guess_for(candidates: Sequence[Collection[int]], maze: Maze) -> list[int] | None:
@@ -93,21 +122,11 @@ def is_mostly_halls(maze: Maze) -> bool:
 
 
 def _is_loose(candidates: Sequence[Sized]) -> bool:
-    return sum(len(hours) for hours in candidates if len(hours) > 1) > _LOOSE_CANDIDATES
+    return _open_candidates(candidates) > _LOOSE_CANDIDATES
 
 
-def _attempts_when_tight() -> list[list[str]]:
-    """Try clasp's defaults, which are best where there are few solutions, and then random signs.
-
-    Where there are many, the defaults can use up some hours early and never recover.
-    """
-    give_up = f"--solve-limit={_SHORT_ATTEMPT}"
-    return [
-        [*_ALWAYS, give_up],
-        [*_ALWAYS, *_RANDOM_SIGNS, give_up],
-        [*_ALWAYS, *_FOR_LOOSE_MAZES, f"--solve-limit={_LONG_ATTEMPT}"],
-        _ALWAYS,
-    ]
+def _open_candidates(candidates: Sequence[Sized]) -> int:
+    return sum(len(hours) for hours in candidates if len(hours) > 1)
 
 
 def _advice(guess: list[int], encoded: Encoded) -> str:
@@ -122,7 +141,7 @@ def _advice(guess: list[int], encoded: Encoded) -> str:
     return "".join(f"c heuristic 1 {variable} 1 0 0\n" for variable in guessed)
 
 
-def _varied_attempts() -> list[list[str]]:
+def _varied_attempts() -> list[Attempt]:
     """With few walls, clasp's time depends heavily on its options, so try several briefly."""
     variations: list[list[str]] = [[]]
     for _ in range(6):
@@ -130,6 +149,6 @@ def _varied_attempts() -> list[list[str]]:
         variations.append(["--sign-def=rnd"])
     attempts = []
     for turn, variation in enumerate(variations):
-        budget = [f"--solve-limit={int(_SHORT_ATTEMPT * 1.2**turn)}", f"--seed={turn + 1}"]
-        attempts.append([*_ALWAYS, "--configuration=frumpy", *variation, *budget])
+        options = [*_ALWAYS, "--configuration=frumpy", *variation, f"--seed={turn + 1}"]
+        attempts.append(Attempt(options, conflicts=int(_SHORT_ATTEMPT * 1.2**turn)))
     return attempts

@@ -21,6 +21,10 @@ class Stats:
         self.tell("clauses", encoded.formula.clauses)
         self._end_phase("encode")
 
+    def gave_up(self) -> None:
+        """End the phase of short attempts that settled nothing. Another formula follows."""
+        self._end_phase("first round")
+
     def solved(self, solver: str) -> None:
         """End the phase in which the solver ran."""
         self.tell("solver", solver)

@@ -8,7 +8,7 @@ does not know that, and would refute every dead end 24 times.
 from hourmaze import HOURS, NEXT, Maze, Solution
 from puzzlecore import grid
 
-TURNS = len(HOURS)  # so many solutions come from turning one
+_MIRRORED = {hour: 13 - hour for hour in HOURS}
 
 
 def pinned(maze: Maze) -> Maze:
@@ -21,9 +21,24 @@ def pinned(maze: Maze) -> Maze:
     return Maze(maze.columns, maze.rows, clues, maze.walls)
 
 
-def turns(solution: Solution, count: int) -> list[Solution]:
-    """Return `count` solutions: this one, and then each with every hour moved on by one."""
-    solutions = [solution]
-    while len(solutions) < count:
-        solutions.append(tuple(NEXT[hour] for hour in solutions[-1]))
-    return solutions
+def order(maze: Maze) -> int:
+    """Return how many solutions of the maze each solution of the pinned maze stands for."""
+    if maze.passages:
+        return 2 * len(HOURS)
+    return len(HOURS)  # no 2 was pinned, so the mirror images solve the pinned maze themselves
+
+
+def images(solution: Solution, maze: Maze) -> list[Solution]:
+    """Return the solutions that one of the pinned maze stands for, beginning with itself."""
+    found = _turns(solution)
+    if maze.passages:
+        found += _turns(tuple(_MIRRORED[hour] for hour in solution))
+    return found
+
+
+def _turns(solution: Solution) -> list[Solution]:
+    """Return this solution, and then eleven more, each with every hour moved on by one."""
+    turns = [solution]
+    while len(turns) < len(HOURS):
+        turns.append(tuple(NEXT[hour] for hour in turns[-1]))
+    return turns

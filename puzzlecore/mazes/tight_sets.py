@@ -14,6 +14,10 @@ learn the bound, clasp would try the ways to share 94 cells between two hours: a
 
 Only sets of odd hours and sets of even hours are looked at. In a room with a clue, a cell's
 candidates are all odd or all even, so the slack of a mixed set is that of its two parts together.
+
+A set with plenty of slack can still fill up during the search. Each hour that clasp tries narrows
+the cells around it, as a clue does, and always to an arc of the clock: {3, 5}, {2, 4, 6}, and so
+on. With a bound on every arc, clasp sees at once when its choices overfill one.
 """
 
 from collections import Counter
@@ -21,7 +25,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from hourmaze import HOURS, Variables
+from hourmaze import HOURS, NEXT, Variables
 from puzzlecore.sat import counting
 from puzzlecore.sat.counting import Count
 from puzzlecore.sat.formula import Formula
@@ -90,6 +94,22 @@ def tightest(candidates: Sequence[Iterable[int]]) -> list[HourSet]:
             tight.append(hour_set)
     tight.sort(key=lambda hour_set: hour_set.slack)
     return tight[:_MOST_SETS]
+
+
+def tightest_and_arcs(candidates: Sequence[Iterable[int]]) -> list[HourSet]:
+    """Choose the tight sets, and also every arc whose open cells could overfill it."""
+    chosen = tightest(candidates)
+    for hour_set in measure(candidates):
+        can_overfill = hour_set.open > hour_set.slack
+        if can_overfill and _is_arc(hour_set.hours) and hour_set not in chosen:
+            chosen.append(hour_set)
+    return chosen
+
+
+def _is_arc(hours: frozenset[int]) -> bool:
+    """Tell whether these are two to five hours in steps of two, such as 11, 1 and 3."""
+    last_hours = [hour for hour in hours if NEXT[NEXT[hour]] not in hours]
+    return len(hours) > 1 and len(last_hours) == 1
 
 
 def add(formula: Formula, tight: list[HourSet], x: list[Variables], encoding: str) -> list[str]:

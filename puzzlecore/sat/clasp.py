@@ -7,10 +7,12 @@ import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import IO, NamedTuple
+from typing import IO, NamedTuple, TypeVar
 
 from puzzlecore import children
 from puzzlecore.errors import SolverError
+
+T = TypeVar("T")
 
 # `python -m clingo` exits 0 whatever happened, and imports from the user's directory.
 _PACKAGED_CLASP = (
@@ -20,6 +22,7 @@ _PACKAGED_CLASP = (
 )
 
 # clasp's exit statuses.
+_UNKNOWN = 0  # it gave up before any model
 _SATISFIABLE = 10  # there may be more models than it printed
 _UNSATISFIABLE = 20
 _EXHAUSTED = 30  # it printed all the models
@@ -69,14 +72,34 @@ class Clasp:
             return ["clasp"]
         return [os.path.abspath(self._path) if os.path.isfile(self._path) else self._path]
 
-    def models(self, dimacs: Sequence[str], limit: int, *attempts: Sequence[str]) -> list[set[int]]:
+    def models(
+        self, dimacs: Sequence[str], limit: int, options: Sequence[str] = ()
+    ) -> list[set[int]]:
         """Find up to `limit` models (0: all) of a formula, each as its true variables.
 
-        `dimacs` is the formula's text, in pieces. Each attempt is some options for clasp. All but
-        the last make it give up early, and the next is tried only if it does.
+        `dimacs` is the formula's text, in pieces.
         """
+        return self._ask([f"--models={limit}", *options], dimacs, _models)
+
+    def models_within(
+        self, conflicts: int, dimacs: Sequence[str], limit: int, options: Sequence[str]
+    ) -> list[set[int]] | None:
+        """Like `models`, but give up after so many conflicts, and return None then."""
+
+        def read(run: _Run) -> list[set[int]] | None:
+            return None if _has_given_up(run, limit) else _models(run)
+
+        arguments = [f"--models={limit}", f"--solve-limit={conflicts}", *options]
+        return self._ask(arguments, dimacs, read)
+
+    def count(self, dimacs: Sequence[str], limit: int, options: Sequence[str]) -> int:
+        """Count the models of a formula, up to `limit` (0: all), without reading any."""
+        return self._ask([f"--models={limit}", "--quiet=2", "--outf=2", *options], dimacs, _number)
+
+    def _ask(self, arguments: list[str], dimacs: Sequence[str], read: Callable[[_Run], T]) -> T:
+        """Run clasp and read its answer. If there is no clasp on PATH, use the package's."""
         try:
-            return _models(self._first_full_answer(dimacs, limit, attempts or [()]))
+            return read(self._run(arguments, dimacs))
         except SolverError as error:
             is_from_path = self._path is None and not self._uses_package
             if not is_from_path or self._is_clasp():
@@ -90,27 +113,7 @@ class Clasp:
         if find_spec("clingo") is None:
             raise SolverError("no clasp on PATH and no clingo package; run: pip install clingo")
         self._uses_package = True
-        return self.models(dimacs, limit, *attempts)
-
-    def count(self, dimacs: Sequence[str], limit: int, options: Sequence[str]) -> int:
-        """Count the models of a formula, up to `limit` (0: all), without reading any."""
-        if not self.models(dimacs, 1, options):  # this also settles which clasp to run
-            return 0
-        run = self._run([f"--models={limit}", "--quiet=2", "--outf=2", *options], dimacs)
-        if run.status not in (_SATISFIABLE, _EXHAUSTED):
-            raise SolverError(f"{self.name}: {_describe_failure(run)}")
-        return int(json.loads("".join(run.lines))["Models"]["Number"])
-
-    def _first_full_answer(
-        self, dimacs: Sequence[str], limit: int, attempts: Sequence[Sequence[str]]
-    ) -> _Run:
-        *short_attempts, last_attempt = attempts
-        if limit > 0:  # a short attempt would hardly find all the models
-            for options in short_attempts:
-                run = self._run([f"--models={limit}", *options], dimacs)
-                if _is_full_answer(run, limit):
-                    return run
-        return self._run([f"--models={limit}", *last_attempt], dimacs)
+        return self._ask(arguments, dimacs, read)
 
     def _is_clasp(self) -> bool:
         """Ask the program for its name: npm's @google/clasp, for one, is also run as `clasp`."""
@@ -147,12 +150,19 @@ def _feed(pipe: IO[bytes], text: Iterable[str]) -> None:
 # the literals of a model. A model may take several lines, and ends in 0.
 
 
-def _is_full_answer(run: _Run, limit: int) -> bool:
-    """Tell whether clasp found `limit` models, or all that there are."""
-    if run.status in (_UNSATISFIABLE, _EXHAUSTED):
-        return True
+def _has_given_up(run: _Run, limit: int) -> bool:
+    """Tell whether clasp stopped before it had found `limit` models, or all that there are."""
+    if run.status == _UNKNOWN:
+        return "s UNKNOWN" in run.lines
     model_ends = [line for line in run.lines if line.startswith("v ") and line.endswith(" 0")]
-    return run.status == _SATISFIABLE and len(model_ends) == limit
+    return run.status == _SATISFIABLE and len(model_ends) != limit
+
+
+def _number(run: _Run) -> int:
+    """Read the number of models from clasp's summary in JSON."""
+    if run.status not in (_SATISFIABLE, _UNSATISFIABLE, _EXHAUSTED):
+        raise SolverError(_describe_failure(run))
+    return int(json.loads("".join(run.lines))["Models"]["Number"])
 
 
 def _models(run: _Run) -> list[set[int]]:

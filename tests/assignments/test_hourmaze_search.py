@@ -1,15 +1,20 @@
 """The kinds of maze on which tests/bench/race.py found the search slow."""
 
 from random import Random
+from unittest.mock import patch
 
+import brute_force
 import pytest
-from hypothesis import given, settings
+from bench import race
+from hypothesis import assume, given, settings
 from strategies import small_mazes
 
+import hourmaze
 from hourmaze import Maze
-from puzzlecore.mazes import searching, solving, symmetry
-from puzzlecore.mazes.encoding import SatOptions, encode
-from puzzlecore.sat.clasp import Clasp
+from puzzlecore import grid
+from puzzlecore.mazes import encoding, searching, solving, symmetry, tight_sets
+from puzzlecore.mazes.encoding import SatOptions
+from puzzlecore.mazes.stats import Stats
 from puzzlelab.kind import kind_of
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 
@@ -35,18 +40,75 @@ def test_a_corridor_without_clues_has_24_solutions_and_one_when_pinned():
 
 def test_a_hall_without_clues_is_refuted_in_few_conflicts(monkeypatch):
     def briefly(*_):
-        return searching.Search([["--sat-prepro=no", "--solve-limit=50"]])
+        return searching.Round([searching.Attempt(["--sat-prepro=no"], conflicts=50)])
 
-    monkeypatch.setattr(searching, "plan", briefly)
+    monkeypatch.setattr(searching, "first_round", briefly)
+    monkeypatch.setattr(searching, "second_round", briefly)
     assert solving.solve(Maze(8, 6, {}, set())) == []
 
 
-def test_a_maze_that_stalls_the_default_signs_is_solved_in_few_conflicts():
+def test_a_maze_that_stalls_the_default_signs_is_solved_in_few_conflicts(monkeypatch):
     random = Random(17)
     empty = HourMaze(24, 18)
     blank, answer = kind_of(empty).inventing.invent(empty, random)
     maze = blank.with_clues(random.sample(sorted(answer), 86)).maze
-    encoded = encode(maze)
-    *brief, _full = searching.plan(maze, encoded, SatOptions()).attempts
-    assert brief
-    assert len(Clasp().models(encoded.formula.dimacs(), 2, *brief)) == 2
+    monkeypatch.setattr(searching, "second_round", lambda *_: searching.Round([]))
+    assert len(solving.solve(maze)) == 2
+
+
+@pytest.fixture
+def no_full_search(monkeypatch):
+    """Leave the second round only its first two attempts."""
+    second_round = searching.second_round
+
+    def briefly(maze, encoded):
+        short = [one for one in second_round(maze, encoded).attempts if one.conflicts]
+        return searching.Round(short[:2])
+
+    monkeypatch.setattr(searching, "second_round", briefly)
+
+
+def test_a_hall_that_just_misses_rule_1_is_refuted_in_few_conflicts(no_full_search):
+    _shape, puzzle = race.make_maze(1110970)
+    notes = []
+    assert solving.solve(puzzle.maze, stats=Stats(notes.append, figures=True)) == []
+    assert any(note.startswith("first round time") for note in notes)
+
+
+def test_a_maze_with_many_cycles_is_counted_in_few_conflicts(no_full_search):
+    _shape, puzzle = race.make_maze(2088)
+    assert puzzle.count(50) == 50
+
+
+def test_the_arcs_of_the_clock():
+    blank = hourmaze.narrow(Maze(12, 2, {}, set()))
+    arcs = {hour_set.hours for hour_set in tight_sets.tightest_and_arcs(blank)}
+    assert len(arcs) == 12 * 4  # from any hour on, two to five hours
+    assert {11, 1, 3} in arcs
+    assert {1, 5} not in arcs
+
+
+@settings(max_examples=12)
+@given(small_mazes())
+def test_the_second_round_finds_and_counts_the_same_solutions(puzzle):
+    expected = sorted(brute_force.fillings(puzzle, limit=100))
+    assume(len(expected) < 100)
+    with (
+        patch.object(searching, "first_round", lambda *_: searching.Round([])),
+        patch.object(encoding, "_has_few_combinations", lambda *_: False),
+    ):
+        assert sorted(solving.solve(puzzle.maze, 0)) == expected
+        assert solving.count(puzzle.maze, 0) == len(expected)
+
+
+@pytest.mark.parametrize(("limit", "expected"), [(1, 1), (25, 25), (48, 48), (49, 48), (0, 48)])
+def test_counting_without_clues(limit, expected):
+    # A corridor of six cells in each row: the first fixes which hours are left for the second.
+    walls = {(cell, cell + 6) for cell in range(6)}
+    assert solving.count(Maze(6, 2, {}, walls), limit) == expected
+
+
+def test_a_maze_of_walls_only_gives_no_solution_twice():
+    walls = set(grid.adjacent_pairs(4, 3))
+    assert len(set(solving.solve(Maze(4, 3, {}, walls), 500))) == 500
+    assert symmetry.order(Maze(4, 3, {}, walls)) == 12

@@ -1,6 +1,7 @@
 """Hunt for mazes on which `hourmaze` loses to CP-SAT. It needs Linux or macOS.
 
 python tests/bench/race.py --minutes 30 > race.log   # one line for each maze
+python tests/bench/race.py --hard --first 2000000    # only hard shapes; from this seed on, larger
 python tests/bench/race.py --replay 17 52            # race these seeds again
 python tests/bench/race.py --show 17 > maze.txt      # print the maze of a seed
 """
@@ -8,7 +9,6 @@ python tests/bench/race.py --show 17 > maze.txt      # print the maze of a seed
 import argparse
 import itertools
 import os
-import resource
 import signal
 import subprocess
 import sys
@@ -30,6 +30,9 @@ OURS = [sys.executable, ROOT / "hourmaze.py"]
 PEER = [sys.executable, ROOT / "tests" / "bench" / "peer.py", "hourmaze"]
 SAMPLE_PERIOD = 20  # CP-SAT checks the verdict of every so many mazes, however quick we were
 CUT_OFF = "cut-off"
+SIDES = [10, 16, 24, 40]  # a maze's sides lie between one of these and a third of it
+LARGE_SIDES = [48, 60]
+FIRST_LARGE_SEED = 2_000_000
 
 
 class Shape(NamedTuple):
@@ -44,10 +47,10 @@ class Shape(NamedTuple):
     changed: bool  # whether one clue is changed afterwards
 
 
-def choose_shape(random):
+def choose_shape(random, longest_sides):
     columns = rows = 1
     while columns * rows % len(HOURS) != 0:
-        longest = random.choice([10, 16, 24, 40])
+        longest = random.choice(longest_sides)
         columns = random.randint(longest // 3, longest)
         rows = random.randint(longest // 3, longest)
     return Shape(
@@ -134,10 +137,21 @@ def change_a_clue(maze, random):
         maze.clues[cell] = hour
 
 
+def shape_of(seed, random):
+    return choose_shape(random, LARGE_SIDES if seed >= FIRST_LARGE_SEED else SIDES)
+
+
+def is_hard(seed):
+    """Tell whether a seed's maze is large, with many cycles and few clues."""
+    shape = shape_of(seed, Random(seed))
+    is_large = shape.columns * shape.rows >= 300
+    return is_large and shape.cycles >= 0.3 and shape.walls <= 0.1 and shape.clues <= 0.12
+
+
 def make_maze(seed):
     """Return the shape and the maze of a seed."""
     random = Random(seed)
-    shape = choose_shape(random)
+    shape = shape_of(seed, random)
     if shape.hours == "winding":
         hours = winding_hours(shape, random)
     else:
@@ -160,6 +174,8 @@ class Result(NamedTuple):
 
 def run(command, cutoff):
     """Run a solver, and give each of its processes `cutoff` seconds of CPU time."""
+    import resource  # Windows lacks it, and the tests take mazes from this file there too
+
     before = os.times()
     process = subprocess.run(
         command,
@@ -223,6 +239,7 @@ def main():
     parser.add_argument("--minutes", type=float, default=30, help="how long to race")
     parser.add_argument("--cutoff", type=int, default=4, help="CPU seconds for each solver")
     parser.add_argument("--first", type=int, default=1, metavar="SEED", help="where to begin")
+    parser.add_argument("--hard", action="store_true", help="only many cycles and few clues")
     parser.add_argument("--replay", type=int, nargs="+", metavar="SEED", help="only these seeds")
     parser.add_argument("--show", type=int, metavar="SEED", help="print a maze and stop")
     options = parser.parse_args()
@@ -232,6 +249,8 @@ def main():
         return
     with tempfile.TemporaryDirectory() as folder:
         seeds = options.replay or itertools.count(options.first)
+        if options.hard:
+            seeds = filter(is_hard, seeds)
         all_agree = race(seeds, options, Path(folder) / "maze.txt")
     sys.exit(0 if all_agree else 1)
 

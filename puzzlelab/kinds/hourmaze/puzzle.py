@@ -11,7 +11,7 @@ import hourmaze
 from puzzlecore import grid
 from puzzlecore.asp.program import Program, numbers
 from puzzlecore.grid import Pair, Violation
-from puzzlecore.mazes import asp_route, solving, tight_sets, untidy_mazes
+from puzzlecore.mazes import asp_route, solving, untidy_mazes
 from puzzlecore.mazes.stats import Stats
 from puzzlelab.puzzle import Answer, Clues, Note, Puzzle, ignore
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     import clingo
 
 _FEW = 20  # solutions that are counted sooner by finding them than by grounding
-_SMALL_MAZE = 100  # cells; up to here, hourmaze.lp copes with tight sets of hours
+_SMALL_MAZE = 100  # cells; up to here, hourmaze.lp counts faster than the formula
 
 
 @dataclass(frozen=True)
@@ -98,12 +98,11 @@ class HourMaze(Puzzle):
     def count(self, limit: int) -> int:
         if 0 < limit <= _FEW:
             return len(self.answers(limit))
+        if self.size > _SMALL_MAZE or not self.clues:
+            return solving.count(self.maze, limit)
         found = len(self.answers(2))
         if found < 2:
             return found
-        is_large = self.size > _SMALL_MAZE
-        if is_large and tight_sets.tightest(hourmaze.narrow(self.maze)):
-            return solving.count(self.maze, limit)  # hourmaze.lp lacks the bounds
         return self.program().count(limit)
 
     def no_solution_hint(self) -> str:

@@ -31,7 +31,24 @@ from puzzlelab.kinds.masyu.sweep_rules import NO_NOTE, Rules
 Notes = str  # one for each column
 Tally = dict[Frontier, int]  # for each frontier, how many parts have it
 Targets = dict[Action, Tally]  # for each action that is allowed, where its parts are added
-Memo = dict[Frontier, tuple[Action, Frontier]]  # what `with_right_edge` has said for one column
+
+
+class Memo:
+    """What `with_right_edge` has said. It knows no circles, so one row's answers serve all rows."""
+
+    def __init__(self) -> None:
+        self.by_column: dict[int, dict[Frontier, tuple[Action, Frontier]]] = defaultdict(dict)
+        self.size = 0
+        # One string object for each frontier, as a dict finds the very same object fastest.
+        self._shared: dict[Frontier, Frontier] = {}
+
+    def learn(self, frontier: Frontier, column: int) -> tuple[Action, Frontier]:
+        """Ask `with_right_edge`, and keep and return its answer."""
+        action, successor = with_right_edge(frontier, column)
+        successor = self._shared.setdefault(successor, successor)
+        self.by_column[column][frontier] = (action, successor)
+        self.size += 1
+        return action, successor
 
 
 def count_loops(
@@ -50,13 +67,12 @@ def count_loops(
     loops = 0 if board.clues else 1  # without circles, the empty loop counts
     no_notes = NO_NOTE * board.columns
     tallies = {no_notes: {NO_END * board.columns: 1}}
-    # Frontiers know no circles, so what is worked out in one row serves all the others.
-    memos: dict[int, Memo] = defaultdict(dict)
+    memo = Memo()
 
     for point in range(board.size):
         column = point % board.columns
         allowed = {note: rules.allowed(point, note) for note in notes_at(column, tallies)}
-        tallies = decide_point(tallies, column, allowed, memos[column])
+        tallies = decide_point(tallies, column, allowed, memo)
 
         if no_notes in tallies:  # a finished loop has no ends, and so no notes
             finished = tallies[no_notes].pop(FINISHED, 0)
@@ -68,8 +84,8 @@ def count_loops(
         if most_frontiers is not None:
             if sum(map(len, tallies.values())) > most_frontiers:
                 return None
-            if sum(map(len, memos.values())) > most_frontiers:
-                memos.clear()
+            if memo.size > most_frontiers:
+                memo = Memo()
     return loops
 
 
@@ -128,11 +144,12 @@ def add_without_right_edge(tally: Tally, column: int, targets: Targets) -> None:
 
 def add_with_right_edge(tally: Tally, column: int, targets: Targets, memo: Memo) -> None:
     """Pass on the parts with an edge to the right of this column's point."""
+    known = memo.by_column[column]
     for frontier, number in tally.items():
         try:
-            action, successor = memo[frontier]
+            action, successor = known[frontier]
         except KeyError:
-            action, successor = memo[frontier] = with_right_edge(frontier, column)
+            action, successor = memo.learn(frontier, column)
         if action not in targets:
             continue
         target = targets[action]

@@ -86,10 +86,11 @@ class Names(Protocol[Given]):
 
 
 class Conflict(NamedTuple):
-    """Clues that cannot all hold, and the words that say why. Fewer of them may conflict too."""
+    """Clues that cannot all hold."""
 
     clues: dict[int, int]
-    reason: str
+    reason: str = ""  # words that say why, for clues that are marked on the board and not listed
+    is_minimal: bool = False  # whether any fewer of them were shown to have a solution
 
 
 class Inventing(Protocol[P]):
@@ -167,7 +168,7 @@ class Kind(Generic[P, Own]):
     count: Callable[[P, int], int] | None = None
     # For `why`: explains a puzzle without a solution on which the solver would take too long to
     # test each clue. It returns None for any other.
-    conflict_by_counting: Callable[[P], Conflict | None] | None = None
+    quick_conflict: Callable[[P], Conflict | None] | None = None
     # Without it, `play` refuses the kind's puzzles.
     playing: Playing[P] | None = None
     # For `why --program` and `why --cnf`: loads what they need to know of this kind.

@@ -38,6 +38,10 @@ class Underived(NamedTuple):
     atom: str
 
 
+class GaveUp(Exception):
+    """A search used up the conflicts that it was allowed."""
+
+
 class Program:
     """Some sources, parsed. `control` is clingo's own object, for what this class lacks."""
 
@@ -118,6 +122,10 @@ class Program:
         with self.control.backend() as backend:
             return int(backend.add_atom())
 
+    def give_up_after(self, conflicts: int) -> None:
+        """From now on, `minimal_conflict` raises GaveUp if one of its searches takes more."""
+        self.control.configuration.solve.solve_limit = conflicts  # type: ignore[union-attr]
+
     def minimal_conflict(
         self, assumptions: Sequence[int], complete: Callable[[list[int]], list[int]] = list
     ) -> list[int] | None:
@@ -130,8 +138,11 @@ class Program:
 
         def conflict(tried: list[int]) -> list[int] | None:
             with self.control.solve(complete(tried), yield_=True) as handle:
-                if handle.get().satisfiable:
+                result = handle.get()
+                if result.satisfiable:
                     return None
+                if result.unknown:
+                    raise GaveUp
                 core = set(handle.core())
             return [literal for literal in tried if literal in core]
 

@@ -15,13 +15,9 @@ def explain(puzzle: Puzzle) -> Explanation:
     """Say whether a puzzle has exactly one solution. If not, show which clues would mend that."""
     answers = puzzle.answers(settling.most_compared(puzzle) + 1)
     if not answers:
-        by_counting = _conflict_by_counting(puzzle)
-        if by_counting:
-            cells = places(sorted(by_counting.clues), puzzle.columns)
-            return Explanation("none", _too_many(puzzle, by_counting), cells, ())
-        conflict = conflicting_clues(puzzle)
-        words = _no_solution(puzzle, conflict)
-        return Explanation("none", words, places(list(conflict), puzzle.columns), ())
+        conflict = _find_conflict(puzzle)
+        words = _too_many(puzzle, conflict) if conflict.reason else _no_solution(puzzle, conflict)
+        return Explanation("none", words, places(sorted(conflict.clues), puzzle.columns), ())
 
     shown = sorted(answers[:2], key=sorted)
     solutions = tuple(Solution(puzzle, answer) for answer in shown)
@@ -41,37 +37,40 @@ def conflicting_clues(puzzle: Puzzle) -> dict[int, int]:
     return dict(clue for clue, literal in oracle.clue.items() if literal in conflict)
 
 
-def _conflict_by_counting(puzzle: Puzzle) -> Conflict | None:
-    """Ask the kind for a conflict that needs no solver."""
-    find = kind_of(puzzle).conflict_by_counting
-    return find(puzzle) if find else None
+def _find_conflict(puzzle: Puzzle) -> Conflict:
+    """Ask the kind, which may know a quicker way, or else search for a minimal conflict."""
+    find = kind_of(puzzle).quick_conflict
+    conflict = find(puzzle) if find else None
+    return conflict or Conflict(conflicting_clues(puzzle), is_minimal=True)
 
 
 def _too_many(puzzle: Puzzle, conflict: Conflict) -> str:
     """Show the conflicting clues, which are too many to list, and say how they break a rule."""
     clues = counted(len(conflict.clues), f"marked {puzzle.clue_noun}")
     board = text.board(puzzle, Overlay(places=dict.fromkeys(conflict.clues, "")))
-    return _with_suspicion(
-        puzzle, [f"No solution. The {clues} cannot all hold:", "", board, conflict.reason]
-    )
+    heading = f"No solution. The {clues} cannot all hold, and fewer may conflict too:"
+    if len(conflict.clues) == 1:
+        heading = f"No solution. The marked {puzzle.clue_noun} cannot hold, even with no other:"
+    return _with_suspicion(puzzle, [heading, "", board, conflict.reason])
 
 
-def _no_solution(puzzle: Puzzle, conflict: dict[int, int]) -> str:
+def _no_solution(puzzle: Puzzle, conflict: Conflict) -> str:
     """List the conflicting clues, show them on the board, and say how they break a rule."""
     names = kind_of(puzzle).names
     noun = puzzle.clue_noun
-    if not conflict:
+    clues = conflict.clues
+    if not clues:
         heading = f"No solution, whatever the {noun}s: {names.BLAME_WITHOUT_CLUES}."
-    elif len(conflict) == 1:
+    elif len(clues) == 1:
         heading = f"No solution. This {noun} cannot hold, even with no other:"
     else:
-        heading = f"No solution. These {len(conflict)} {noun}s cannot all hold, "
-        heading += "though any fewer can:"
+        heading = f"No solution. These {len(clues)} {noun}s cannot all hold, "
+        heading += "though any fewer can:" if conflict.is_minimal else "and fewer may conflict too:"
 
-    core = puzzle.with_clues(conflict)
+    core = puzzle.with_clues(clues)
     reasons, letters = hints.contradiction(core)
     board = text.board(puzzle, Overlay(places=dict.fromkeys(core.clues, "") | letters))
-    lines = [heading, *_clue_lines(puzzle, conflict), "", board, reasons or names.blame(core)]
+    lines = [heading, *_clue_lines(puzzle, clues), "", board, reasons or names.blame(core)]
     return _with_suspicion(puzzle, lines)
 
 

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 import brute_force
 import pytest
-from bench import shapes
+from bench import race, shapes
 from hypothesis import assume, given, settings
 from strategies import small_mazes
 
@@ -14,7 +14,7 @@ import puzzlelab as lab
 from puzzlecore import grid
 from puzzlecore.mazes import solving, tight_sets
 from puzzlecore.mazes.encoding import SatOptions, encode
-from puzzlelab.kinds.hourmaze import overfilling
+from puzzlelab.kinds.hourmaze import conflicts, overfilling
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.puzzle import Clues
 
@@ -99,7 +99,50 @@ def test_why_keeps_only_the_clues_that_overfill_the_set():
     assert "needs at least 21." in str(explanation)
 
 
-@pytest.mark.parametrize(("side", "hours"), [(24, "2, 10 and 12"), (36, "4, 6 and 8")])
+def test_why_drops_clues_although_the_count_needs_the_cycles():
+    _shape, maze = race.make_maze(211)  # a hall with 24 clues
+    conflict = overfilling.conflict(maze)
+    assert len(conflict.clues) == 7
+    assert not maze.with_clues(conflict.clues).answers(1)
+
+
+def test_why_marks_all_clues_if_only_a_long_search_rules_out_a_solution(monkeypatch):
+    monkeypatch.setattr(conflicts, "_SHORT_SEARCH", 1)
+    _shape, maze = race.make_maze(680)
+    words = str(lab.why(maze))
+    assert "The 32 marked clues cannot all hold, and fewer may conflict too:" in words
+    assert words.endswith("The solver found that no filling keeps both rules.\n")
+    tightest = tight_sets.tightest(hourmaze.narrow(maze.maze))[0]
+    assert f"{tightest.confined} cells can hold no other hour" in words
+
+
+@pytest.mark.parametrize(
+    ("largest", "claim"), [(120, "though any fewer can"), (119, "and fewer may conflict too")]
+)
+def test_why_calls_a_clash_minimal_only_if_the_solver_showed_it(largest, claim, monkeypatch):
+    monkeypatch.setattr(conflicts, "_LARGEST_GROUNDED", largest)
+    maze = corridors("1x1", "4x9", "x7x", *["xxx"] * 37)
+    explanation = lab.why(maze)
+    assert f"These 2 clues cannot all hold, {claim}:" in str(explanation)
+    assert "the 9 at row 2, column 3" in str(explanation)
+
+
+@pytest.mark.parametrize("largest", [0, 100])
+@settings(max_examples=15)
+@given(small_mazes())
+def test_what_a_quick_conflict_claims_is_true(largest, puzzle):
+    assume(not brute_force.fillings(puzzle, limit=1))
+    with patch.multiple(conflicts, _SMALL_MAZE=0, _LARGEST_GROUNDED=largest):
+        conflict = conflicts.quick_conflict(puzzle)
+    assert conflict.clues.items() <= puzzle.clues.items()
+    assert not brute_force.fillings(puzzle.with_clues(conflict.clues), limit=1)
+    if conflict.is_minimal:
+        for cell in conflict.clues:
+            others = {other: hour for other, hour in conflict.clues.items() if other != cell}
+            assert brute_force.fillings(puzzle.with_clues(others), limit=1)
+
+
+@pytest.mark.parametrize(("side", "hours"), [(24, "1, 3 and 11"), (36, "4, 6 and 8")])
 def test_the_tight_mazes_of_the_corpus(corpus, side, hours):
     maze = lab.load(corpus / "hourmaze" / "cliffs" / f"unsolvable-many-clues-{side}x{side}.txt")
     assert f"the hours {hours} together" in str(lab.why(maze))

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from puzzlelab.kind import Kind, Playing, register
 from puzzlelab.kinds.hourmaze import (
+    conflicts,
     drawing,
     formats,
     inventing,
     names,
-    overfilling,
     packing,
     unfinished,
     words,
@@ -48,7 +48,7 @@ register(
         drawing=drawing,
         rules=RULES,
         violations_so_far=unfinished.violations,
-        conflict_by_counting=overfilling.conflict,
+        quick_conflict=conflicts.quick_conflict,
         packing=packing.files,
         playing=Playing(Path(__file__).parent / "playing", walls=lambda puzzle: puzzle.walls),
         debugging=_load_debugging,

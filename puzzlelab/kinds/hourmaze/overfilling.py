@@ -18,11 +18,10 @@ from hourmaze import HOURS, NEXT, PREVIOUS, Maze
 from puzzlecore.errors import counted
 from puzzlecore.mazes import tight_sets
 from puzzlelab.kind import Conflict
+from puzzlelab.kinds.hourmaze import dropping
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 
-_SMALL_MAZE = 100  # cells; up to here the solver soon finds a conflict with no needless clue
 _MOST_SETS = 24  # that are tried, those with the least slack first
-_HOURS_OF_ONE_PARITY = len(HOURS) // 2
 _IMPOSSIBLE = 10**9  # more cells than any maze has
 
 
@@ -34,28 +33,34 @@ class Forest(NamedTuple):
 
 
 def conflict(puzzle: HourMaze) -> Conflict | None:
-    """Explain a large maze without a solution by its tight sets. Return None if it has none."""
+    """Find a set of hours that the clues overfill, and few clues that do. None if none is found."""
     maze = puzzle.maze
-    candidates = hourmaze.narrow(maze)
-    if maze.size <= _SMALL_MAZE or not all(candidates) or _breaks_parity(candidates):
-        return None
     forest = _cut_cycles(maze)
-    hours = _overfilled(forest, candidates)
-    if hours:
-        clues = _needed_clues(forest, maze.clues, hours)
-        fewer = hourmaze.narrow(puzzle.with_clues(clues).maze)
-        return Conflict(clues, _words(hours, _fewest_cells(forest, fewer, hours), maze))
-
-    tight = tight_sets.tightest(candidates)
-    if not tight:
+    hours = _overfilled(forest, hourmaze.narrow(maze))
+    if not hours:
         return None
+
+    def overfills(candidates: Sequence[frozenset[int]]) -> bool:
+        return _fewest_cells(forest, candidates, hours) > _places(hours, maze.size)
+
+    clues = _needed_clues(forest, maze.clues, hours)
+    if clues is None:
+        farthest_first = sorted(maze.clues, key=lambda cell: -_distance(maze.clues[cell], hours))
+        clues = dropping.drop_clues(maze, farthest_first, overfills)
+    fewer = hourmaze.narrow(puzzle.with_clues(clues).maze)
+    return Conflict(clues, _words(hours, _fewest_cells(forest, fewer, hours), maze))
+
+
+def little_room(maze: Maze) -> str:
+    """Name the tightest set of hours in a sentence, or return "" if none is tight."""
+    tight = tight_sets.tightest(hourmaze.narrow(maze))
+    if not tight:
+        return ""
     tightest = tight[0]
-    reason = (
+    return (
         f"They leave little room in {_named(tightest.hours)}: {tightest.confined} cells can hold "
-        f"no other hour, and rule 1 allows {tightest.places}. "
-        "The solver found that no filling keeps both rules."
+        f"no other hour, and rule 1 allows {tightest.places}."
     )
-    return Conflict(dict(maze.clues), reason)
 
 
 def blame(maze: Maze) -> str | None:
@@ -88,17 +93,19 @@ def _places(hours: Set[int], size: int) -> int:
     return size // len(HOURS) * len(hours)
 
 
-def _breaks_parity(candidates: Sequence[frozenset[int]]) -> bool:
-    """Tell whether over half of the cells are odd, or even. Few clues are to blame for that."""
-    for hour_set in tight_sets.measure(candidates):
-        if len(hour_set.hours) == _HOURS_OF_ONE_PARITY and hour_set.slack < 0:
-            return True
-    return False
+def _distance(hour: int, hours: Set[int]) -> int:
+    """Count the steps round the clock from an hour to the nearest one of a set."""
+    onwards = [(other - hour) % len(HOURS) for other in hours]
+    return min(min(steps, len(HOURS) - steps) for steps in onwards)
 
 
 def _overfilled(forest: Forest, candidates: Sequence[frozenset[int]]) -> frozenset[int] | None:
     """Find a set of hours that must fill more cells than it has places."""
-    by_slack = sorted(tight_sets.measure(candidates), key=lambda hour_set: hour_set.slack)
+    measured = tight_sets.measure(candidates)
+    for hour_set in measured:  # the smaller sets come first, and fewer clues overfill them
+        if hour_set.slack < 0:
+            return hour_set.hours
+    by_slack = sorted(measured, key=lambda hour_set: hour_set.slack)
     for hour_set in by_slack[:_MOST_SETS]:
         if _fewest_cells(forest, candidates, hour_set.hours) > hour_set.places:
             return hour_set.hours
@@ -166,16 +173,22 @@ def _fewest_by_hour(
     return fewest[root]
 
 
-def _needed_clues(forest: Forest, clues: Mapping[int, int], hours: Set[int]) -> dict[int, int]:
-    """Drop one clue after another, as long as the others still overfill the set."""
+def _needed_clues(
+    forest: Forest, clues: Mapping[int, int], hours: Set[int]
+) -> dict[int, int] | None:
+    """Drop one clue after another, as long as the others still overfill the set.
+
+    This is quick, since it sees only the forest. Return None if the clues overfill the set only
+    with the help of a passage that was cut.
+    """
     kept = dict(clues)
     size = len(forest.neighbours)
     candidates: list[Collection[int]] = [HOURS] * size
     for cell, hour in clues.items():
         candidates[cell] = [hour]
     excess = _fewest_cells(forest, candidates, hours) - _places(hours, size)
-    if excess <= 0:  # the argument needs a passage that was cut
-        return kept
+    if excess <= 0:
+        return None
 
     for cell, hour in sorted(clues.items()):
         del kept[cell]

@@ -48,7 +48,7 @@ class Round(NamedTuple):
     """How clasp is to go about one formula."""
 
     attempts: list[Attempt]  # each is made only if the one before gives up
-    advice: str = ""  # comment lines that name the variables to try first
+    guess: list[int] | None = None  # an hour for each cell, for the attempts that start from one
 
 
 def options_for(candidates: Sequence[Sized]) -> list[str]:
@@ -65,12 +65,10 @@ def first_round(maze: Maze, encoded: Encoded, options: SatOptions) -> Round:
     if not options.prune:
         return Round([Attempt(options_for(encoded.x))])
 
-    advice = ""
+    guess = guess_for(encoded.x, maze)
     if _is_loose(encoded.x):
         choices = []
-        guess = guess_for(encoded.x, maze)
         if guess:  # from a good first guess, clasp has next to nothing left to search
-            advice = _advice(guess, encoded)
             choices.append(_FROM_THE_GUESS)
         if guess and is_mostly_halls(maze):
             choices.append(_FROM_THE_GUESS + _WITH_QUICK_RESTARTS)
@@ -80,7 +78,7 @@ def first_round(maze: Maze, encoded: Encoded, options: SatOptions) -> Round:
         # clasp's defaults are best where there are few solutions. Where there are many, they can
         # use up some hours early and never recover.
         choices = [[], _RANDOM_SIGNS]
-    return Round([Attempt(_ALWAYS + choice, _SHORT_ATTEMPT) for choice in choices], advice)
+    return Round([Attempt(_ALWAYS + choice, _SHORT_ATTEMPT) for choice in choices], guess)
 
 
 def can_afford_arcs(encoded: Encoded) -> bool:
@@ -88,16 +86,19 @@ def can_afford_arcs(encoded: Encoded) -> bool:
     return _open_candidates(encoded.x) <= _MOST_CANDIDATES_FOR_ARCS
 
 
-def second_round(maze: Maze, encoded: Encoded) -> Round:
+def second_round(maze: Maze, encoded: Encoded, guess: list[int] | None) -> Round:
     """Plan the search for a maze that the first round did not settle. It ends in a full search."""
     attempts = [
         Attempt(_ALWAYS + _FOR_LOOSE_MAZES, _SHORT_ATTEMPT),  # the best at finding a solution
         Attempt(_ALWAYS, _LONG_ATTEMPT),  # the best at proving that there is none
     ]
-    if is_mostly_halls(maze):
+    if guess:
+        attempts.append(Attempt(_ALWAYS + _FROM_THE_GUESS, _SHORT_ATTEMPT))
+    attempts.append(Attempt([*_ALWAYS, *_FOR_LOOSE_MAZES, "--seed=2"], _LONG_ATTEMPT))
+    if _is_loose(encoded.x) and is_mostly_halls(maze):
         attempts += _varied_attempts()
     attempts.append(Attempt(options_for(encoded.x)))
-    return Round(attempts)
+    return Round(attempts, guess)
 
 
 def for_counting(options: list[str]) -> list[str]:
@@ -129,8 +130,8 @@ def _open_candidates(candidates: Sequence[Sized]) -> int:
     return sum(len(hours) for hours in candidates if len(hours) > 1)
 
 
-def _advice(guess: list[int], encoded: Encoded) -> str:
-    """Tell clasp to try each variable of the guess as true."""
+def advice(guess: list[int], encoded: Encoded) -> str:
+    """Write the comment lines that tell clasp to try each variable of the guess as true."""
     guessed = []
     for cell, hour in zip(encoded.x, guess, strict=True):
         if len(cell) > 1:

@@ -91,7 +91,8 @@ def _search(clasp: Clasp, maze: Maze, limit: int, options: SatOptions, stats: St
             stats.gave_up()
             encoded = encoding.encode(maze, options, bound_arcs=True)
             stats.encoded(encoded)
-        success = _play(searching.second_round(maze, encoded), clasp, encoded, limit)
+        second_round = searching.second_round(maze, encoded, first_round.guess)
+        success = _play(second_round, clasp, encoded, limit)
         assert success is not None  # its last attempt is a full search
 
     if stats.wants_figures:
@@ -101,7 +102,8 @@ def _search(clasp: Clasp, maze: Maze, limit: int, options: SatOptions, stats: St
 
 def _play(plan: searching.Round, clasp: Clasp, encoded: Encoded, limit: int) -> _Success | None:
     """Make the attempts of one round. Return None if clasp gives up on each."""
-    dimacs = encoded.formula.dimacs(plan.advice)
+    advice = searching.advice(plan.guess, encoded) if plan.guess else ""
+    dimacs = encoded.formula.dimacs(advice)
     for attempt in plan.attempts:
         models: list[set[int]] | None
         if attempt.conflicts is None:

@@ -61,8 +61,8 @@ def no_full_search(monkeypatch):
     """Leave the second round only its first two attempts."""
     second_round = searching.second_round
 
-    def briefly(maze, encoded):
-        short = [one for one in second_round(maze, encoded).attempts if one.conflicts]
+    def briefly(*arguments):
+        short = [one for one in second_round(*arguments).attempts if one.conflicts]
         return searching.Round(short[:2])
 
     monkeypatch.setattr(searching, "second_round", briefly)

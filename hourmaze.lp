@@ -30,8 +30,9 @@ clock((H+10)\12+1, H, H\12+1) :- H = 1..12.
 
 % Generate.
 
-% One hour in each cell.
-{ at(P,1..12) } = 1 :- cell(P).
+% One hour in each cell. The last part of the file does this for the cells that it narrows down.
+{ at(P,1..12) } = 1 :- cell(P), not narrowed(P).
+#defined narrowed/1.
 
 
 % Define.
@@ -77,13 +78,17 @@ hour(R,C,H) :- at((R,C),H).
 
 
 % ---------------------------------------------------------------------------------------------
-% For speed only. All that follows is implied by the rules above.
+% For speed only. Deleting all that follows changes no answer. To try out other rules, delete it
+% first: it would go on enforcing those above.
+
+
+% Parity.
 
 % Odd and even hours alternate along every corridor, and the odd ones fill half the maze. One
 % mistyped clue can break that, and the solver would try every filling before it noticed.
 
 % A room is a group of connected cells. With a clue in it, each cell's parity is known.
-parity((R,C),H\2) :- clue(R,C,H).
+parity((R,C),H\2) :- clue(R,C,H), cell((R,C)).
 parity(Q,1-B)     :- parity(P,B), open(P,Q).
 
 % A room without a clue has a leader, its first cell, whose parity decides the others'. To find it,
@@ -105,3 +110,36 @@ surplus(L,D) :- leader(L), D = #sum{ S,P : side(L,P,S) }.
 :- #sum{ 2*B-1,P : parity(P,B);
              D,L : surplus(L,D),     odd(L);
             -D,L : surplus(L,D), not odd(L) } != 0.
+
+
+% Narrowing.
+
+% In a room with a clue, a cell can only hold an hour of its parity, and often not all six: next
+% to a 5, only 4 and 6 fit. An hour is excluded from a cell if the hours before and after it
+% are both excluded from a connected cell.
+narrowed(P) :- parity(P,_).
+
+excluded((R,C),H) :- clue(R,C,G), H = 1..12, H != G, H\2 = G\2.
+excluded(Q,H)     :- excluded(P,G), clock(G,H,I), excluded(P,I), open(P,Q).
+
+% The hours that are left. clingo goes through them in the order in which they are listed. So each
+% diagonal of the maze begins elsewhere on the clock, and all hours get used about equally often.
+candidate((R,C),H) :- parity((R,C),B), Turn = R+C..R+C+11, H = Turn\12+1,
+                      H\2 = B, not excluded((R,C),H).
+
+% One candidate in each cell. Written as { ... } = 1, this has clingo search far longer.
+{ at(P,H) } :- candidate(P,H).
+:- narrowed(P), #count{ H : at(P,H) } != 1.
+
+
+% Runs of hours.
+
+% Rule 1 counts each hour apart, so it notices too late that the cells which can still hold a 3, a
+% 5 or a 7 are too few for all three. A run is such a row of hours, with a first one and a length.
+run(First,Length,H) :- First = 1..12, Length = 2..4, Step = 0..Length-1, H = (First+2*Step-1)\12+1.
+
+% Rooms without a clue can take any hour. If they are many, counting runs costs more than it saves.
+mostly_narrowed :- copies(K), #count{ P : unclued(P) } < K.
+
+:- mostly_narrowed, copies(K), First = 1..12, Length = 2..4,
+   #count{ P : at(P,H), run(First,Length,H) } < Length*K.

@@ -100,6 +100,13 @@ def changed(old, new, path=LESSON):
     return text.replace(old, new), text[: text.index(old)].count("\n") + 1
 
 
+def changed_maze_rules(old, new):
+    """The same for hourmaze.lp, without the last part, which would make up for the fault."""
+    text, line = changed(old, new, ROOT / "hourmaze.lp")
+    rules = text.partition("% For speed only.")[0]
+    return rules.replace(", not narrowed(P)", ""), line
+
+
 def wait_until(condition):
     for _ in range(3000):
         if condition():

@@ -19,6 +19,8 @@ _FROM_THE_GUESS = ["--heuristic=Domain", "--no-init-moms", "--enum-mode=record",
 
 def ground(maze: Maze) -> Program:
     """Ground hourmaze.lp with the maze's facts, under options that suit the maze."""
+    if maze.clues:  # hourmaze.lp puts the hours in a good order, which random signs would undo
+        return _ground(maze, [])
     return _ground(maze, searching.options_for(hourmaze.narrow(maze)))
 
 

@@ -189,7 +189,9 @@ def test_plain_clingo(clingo, write):
         "columns(0). rows(0).",
         "columns(12). rows(1;2).",
         "columns(12). rows(1). clue(2,1,1).",
+        "columns(12). rows(12). clue(13,1,1).",
         "columns(12). rows(1). clue(1,1,13).",
+        "columns(12). rows(1). clue(1,1,-1).",
         "columns(12). rows(1). wall_right(3,1).",
     ],
 )

@@ -13,7 +13,7 @@ import puzzlelab as lab
 from puzzlelab import loading
 
 ROOT = Path(__file__).resolve().parents[2]
-SIDES = (18, 30, 42, 54, 72)
+SIDES = (18, 30, 48, 72, 96, 120)
 CLUE_PERCENTAGES = (3, 12, 30)
 
 

@@ -16,6 +16,7 @@ from support import (
     ROOT,
     assert_fails,
     changed,
+    changed_maze_rules,
     plain_clingo,
     run,
 )
@@ -152,7 +153,7 @@ def test_right_programs(puzzle, program):
 
 
 def test_a_maze_program(write):
-    program, line = changed("not at(Q,G), not at(Q,I)", "not at(Q,I)", MAZE_RULES)
+    program, line = changed_maze_rules("not at(Q,G), not at(Q,I)", "not at(Q,I)")
     output = why(DOM1, "--program", write("kb.lp", program))
     assert blamed(output) == [line] and marked(output) == {(1, 1), (1, 2)}
 

@@ -86,7 +86,7 @@ CLUES_STAY = ":- clue(R,C,H), not hour(R,C,H)."
 LP_FAULTS = {
     "walls ignored": (", not wall_right(R,C).", ".", "plain.txt"),
     "no wrap": (r"clock((H+10)\12+1, H, H\12+1)", "clock(H-1, H, H+1)", "twelve-beside-one.txt"),
-    "only joined cells": ("= 1 :- cell(P).", "= 1 :- open(P,_).", "walled-in-clues.txt"),
+    "only joined cells": ("= 1 :- cell(P),", "= 1 :- open(P,_),", "walled-in-clues.txt"),
     "needs two rows": ("M > 0, N > 0", "M > 0, N > 1", "one-row.txt"),
     "needs two columns": ("M > 0, N > 0", "M > 1, N > 0", "one-column.txt"),
     "needs a clue": (CLUES_STAY, CLUES_STAY + " :- not clue(_,_,_).", "no-walls-no-clues.txt"),

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support import DOM1, KB, LESSON, MASYU02, ROOT, assert_fails, changed, run
+from support import DOM1, KB, LESSON, MASYU02, assert_fails, changed, changed_maze_rules, run
 
 import puzzlelab as lab
 from puzzlecore.asp import syntax
@@ -157,7 +157,6 @@ def on_laxness(text, path):
         (LESSON, "!= 2", "> 2", MASYU02, "not on(P)"),
         (LESSON, "Q < R, straight(Q)", "Q+2 = R, straight(Q)", MASYU02, "black(P)"),
         (KB, "(P,D), seg(P-2*D,P-D),", "(P,D), P < 20, seg(P-2*D,P-D),", MASYU02, "black"),
-        (ROOT / "hourmaze.lp", "at(P,H) } != K", "at(P,H) } > K+1", DOM1, "clock"),
     ],
 )
 def test_a_weakened_constraint_is_among_the_nearest(program, old, new, puzzle, innocent):
@@ -167,13 +166,20 @@ def test_a_weakened_constraint_is_among_the_nearest(program, old, new, puzzle, i
     assert innocent not in words
 
 
+def test_a_weakened_count_is_among_the_nearest():
+    text, line = changed_maze_rules("at(P,H) } != K", "at(P,H) } > K+1")
+    words = on_laxness(text, DOM1)
+    assert re.search(rf"kb.lp:{line}\b", words)
+    assert "clock" not in words
+
+
 def test_a_constraint_that_a_definition_has_disarmed_is_named():
     text, _line = changed("anchor(P), not past(P)", "on(P)")
     assert re.search(r"reject nothing.*\n.*not reached\(Q\)", on_laxness(text, MASYU02))
 
 
 def test_a_rule_that_was_left_out_has_no_constraint(monkeypatch):
-    text, _line = changed(":- copies(K), H", "% ", ROOT / "hourmaze.lp")
+    text, _line = changed_maze_rules(":- copies(K), H", "% ")
     assert "No constraint speaks of rule 1" in on_laxness(text, DOM1)
     monkeypatch.setattr(nearest, "_SECONDS", -1)
     assert "did not finish" in on_laxness(text, DOM1)

@@ -30,7 +30,8 @@ clock((H+10)\12+1, H, H\12+1) :- H = 1..12.
 
 % Generate.
 
-% One hour in each cell. The last part of the file does this for the cells that it narrows down.
+% One hour in each cell. On a first reading, pass over `not narrowed(P)`: in rooms with a clue, the
+% last part of the file makes the same choice from fewer hours.
 { at(P,1..12) } = 1 :- cell(P), not narrowed(P).
 #defined narrowed/1.
 
@@ -92,7 +93,7 @@ parity((R,C),H\2) :- clue(R,C,H), cell((R,C)).
 parity(Q,1-B)     :- parity(P,B), open(P,Q).
 
 % A room without a clue has a leader, its first cell, whose parity decides the others'. To find it,
-% each cell with no earlier neighbour joins the later cells it reaches. Nobody else joins a leader.
+% each cell with no earlier neighbour joins the later cells it reaches. No other joins the leader.
 unclued(P)  :- cell(P), not parity(P,0), not parity(P,1).
 joined(L,L) :- unclued(L), L < P : open(L,P).
 joined(L,Q) :- joined(L,P), open(P,Q), L < Q.
@@ -119,27 +120,28 @@ surplus(L,D) :- leader(L), D = #sum{ S,P : side(L,P,S) }.
 % are both excluded from a connected cell.
 narrowed(P) :- parity(P,_).
 
-excluded((R,C),H) :- clue(R,C,G), H = 1..12, H != G, H\2 = G\2.
+excluded((R,C),H) :- clue(R,C,G), parity((R,C),B), H = 1..12, H\2 = B, H != G.
 excluded(Q,H)     :- excluded(P,G), clock(G,H,I), excluded(P,I), open(P,Q).
 
-% The hours that are left. clingo goes through them in the order in which they are listed. So each
-% diagonal of the maze begins elsewhere on the clock, and all hours get used about equally often.
-candidate((R,C),H) :- parity((R,C),B), Turn = R+C..R+C+11, H = Turn\12+1,
+% The hours that are left. H = 1..12 would give the same atoms, but their order steers clingo's
+% first choices. Going round the clock from R+C spreads those evenly over the hours.
+candidate((R,C),H) :- parity((R,C),B), Step = R+C..R+C+11, H = Step\12+1,
                       H\2 = B, not excluded((R,C),H).
 
-% One candidate in each cell. Written as { ... } = 1, this has clingo search far longer.
+% One candidate in each cell. { ... } = 1 would mean the same, but was measured to search longer.
 { at(P,H) } :- candidate(P,H).
 :- narrowed(P), #count{ H : at(P,H) } != 1.
 
 
-% Runs of hours.
+% Arcs of the clock.
 
-% Rule 1 counts each hour apart, so it notices too late that the cells which can still hold a 3, a
-% 5 or a 7 are too few for all three. A run is such a row of hours, with a first one and a length.
-run(First,Length,H) :- First = 1..12, Length = 2..4, Step = 0..Length-1, H = (First+2*Step-1)\12+1.
+% An arc is two to four hours in steps of two, such as 11, 1 and 3.
+arc(First,Length,H) :- First = 1..12, Length = 2..4, Step = 0..Length-1, H = (First+2*Step-1)\12+1.
 
-% Rooms without a clue can take any hour. If they are many, counting runs costs more than it saves.
-mostly_narrowed :- copies(K), #count{ P : unclued(P) } < K.
-
+% The hours of an arc must fill Length*K cells. Rule 1 counts each hour apart, so it would notice
+% only much later that too few cells are left for all of them together.
 :- mostly_narrowed, copies(K), First = 1..12, Length = 2..4,
-   #count{ P : at(P,H), run(First,Length,H) } < Length*K.
+   #count{ P : at(P,H), arc(First,Length,H) } < Length*K.
+
+% That only pays if less than a twelfth of the maze lies in rooms without a clue.
+mostly_narrowed :- copies(K), #count{ P : unclued(P) } < K.

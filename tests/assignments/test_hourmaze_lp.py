@@ -37,6 +37,14 @@ def test_the_last_part_changes_no_answer(puzzle):
     assert answers(WHOLE + puzzle.facts(), 100) == expected
 
 
+def test_a_letter_for_an_hour_is_reported_once():
+    messages = []
+    control = clingo.Control(logger=lambda _code, message: messages.append(message))
+    control.add("base", [], WHOLE + "columns(12). rows(1). clue(1,1,a).")
+    control.ground([("base", [])])
+    assert len(messages) == 1 and control.solve().unsatisfiable
+
+
 def test_a_program_may_choose_the_clues():
     instance = "columns(12). rows(1). { clue(1,1,2;1,3,4;1,4,4) }. #show clue/3."
     expected = answers(RULES_ONLY + instance, 0)

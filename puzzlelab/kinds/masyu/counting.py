@@ -11,7 +11,8 @@ from puzzlelab.puzzle import solver_limit
 from puzzlelab.reasoning.steps import LOCAL
 
 # A board with at most this many points on its shorter side is always swept. Whatever its circles,
-# it has under a million frontiers at a time, as an end from above can have only two of the notes.
+# it has under a million frontiers at a time: at any one point, the circles leave an end from above
+# only two of its three notes.
 NARROW = 10
 FEW_LOOPS = 100  # to visit as many costs little more than to find the first
 MANY_LOOPS = 10_000  # the solver visits as many in about 3 s on a 20x20 board

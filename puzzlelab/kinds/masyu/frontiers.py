@@ -1,15 +1,15 @@
 """The frontier of the sweep, and how one point changes it. This knows rule 1, and no circles.
 
-The points are decided one at a time, row by row. The frontier is the first undecided point (.) of
+The points are decided one at a time, row by row. The frontier is the first undecided point (o) of
 each column. The lines through the decided points (+) reach it in loose ends:
 
     +---+   +---+---+
     |   |   |       |
     +   +---+   +---+
     |           |
-    +   +---P   .   .         The next point is P.
+    +   +---P   o   o         The next point is P.
     |   |
-    .   .   .   .   .         Read column by column, the frontier is   (()).
+    o   o   o   o   o         Read column by column, the frontier is "(())."
 
 Each loose end is joined to another one through the decided points. As lines do not cross, the ends
 pair up like brackets, and a dot is a point without a loose end.
@@ -29,7 +29,7 @@ FINISHED = "finished"  # in place of a frontier, once the only line has closed i
 Action = int
 STAY_AWAY = 0  # no end has reached the point, and none leaves it
 GO_DOWN = 1
-KEEP = 2  # either of those, where there is no need to tell them apart
+KEEP = 2  # draw no edge to the right, whatever else happens: stay away, go down, or be complete
 # These draw the edge to the right:
 GO_RIGHT = 3
 GO_RIGHT_AND_JOIN = 4

@@ -113,7 +113,7 @@ def decide_point(
     return {notes: tally for notes, tally in following.items() if tally}
 
 
-# The time goes into these three loops, so each writes out its own addition.
+# The time goes into these three functions, so each writes out its own addition.
 
 
 def add_all(tally: Tally, target: Tally) -> None:

@@ -5,10 +5,12 @@ after a white circle depends on the point before it. A frontier does not say tha
 side an end has come. So each point P of the frontier has a note, which is one character:
 
                              from the left   from above
-    .---.---P        came straight    s           S       P is white, and no turn came just before.
-    .---.---W---P    must turn        t           T       The same end, one point later.
-        .---P        free             f           .       Nothing is demanded.
-        .---P        joined           j                   It has met an end from above.
+    +---+---P        came straight    s           S       P is white, and no turn came just before.
+    +---+---W---P    must turn        t           T       The same end, one point later.
+        +---P        free             f           .       Nothing is demanded.
+
+            |
+        +---P        joined           j                   It has met an end from above.
 
 A dot also stands where no end has arrived, and where it makes no difference from which side one
 has. So away from the circles, nearly all notes are dots.

@@ -213,6 +213,8 @@ class Explanation:
     text: str = field(repr=False)
     places: tuple[Place, ...] = ()  # of the clues that clash, or of those to add
     solutions: tuple[Solution, ...] = field(default=(), repr=False)  # up to two
+    # With no solution: whether any fewer of the clues at `places` were shown to have one.
+    is_minimal: bool = field(default=False, repr=False, compare=False)
 
     def __str__(self) -> str:
         return self.text

@@ -41,6 +41,9 @@ class Underived(NamedTuple):
 class GaveUp(Exception):
     """A search used up the conflicts that it was allowed."""
 
+    def __init__(self, remaining: list[int]) -> None:
+        self.remaining = remaining  # the assumptions not yet found needless
+
 
 class Program:
     """Some sources, parsed. `control` is clingo's own object, for what this class lacks."""
@@ -135,6 +138,7 @@ class Program:
         new core replaces the suspects. `complete` adds what must be assumed besides those tried.
         """
         self.control.configuration.solve.models = 1  # type: ignore[union-attr]
+        remaining = list(assumptions)
 
         def conflict(tried: list[int]) -> list[int] | None:
             with self.control.solve(complete(tried), yield_=True) as handle:
@@ -142,7 +146,7 @@ class Program:
                 if result.satisfiable:
                     return None
                 if result.unknown:
-                    raise GaveUp
+                    raise GaveUp(remaining)
                 core = set(handle.core())
             return [literal for literal in tried if literal in core]
 
@@ -151,6 +155,7 @@ class Program:
             return None
         guilty: list[int] = []
         while suspects:
+            remaining = guilty + suspects
             suspect = suspects.pop()
             smaller = conflict(guilty + suspects)
             if smaller is None:

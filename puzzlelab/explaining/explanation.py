@@ -17,7 +17,8 @@ def explain(puzzle: Puzzle) -> Explanation:
     if not answers:
         conflict = _find_conflict(puzzle)
         words = _too_many(puzzle, conflict) if conflict.reason else _no_solution(puzzle, conflict)
-        return Explanation("none", words, places(sorted(conflict.clues), puzzle.columns), ())
+        to_blame = places(sorted(conflict.clues), puzzle.columns)
+        return Explanation("none", words, to_blame, is_minimal=conflict.is_minimal)
 
     shown = sorted(answers[:2], key=sorted)
     solutions = tuple(Solution(puzzle, answer) for answer in shown)
@@ -48,7 +49,7 @@ def _too_many(puzzle: Puzzle, conflict: Conflict) -> str:
     """Show the conflicting clues, which are too many to list, and say how they break a rule."""
     clues = counted(len(conflict.clues), f"marked {puzzle.clue_noun}")
     board = text.board(puzzle, Overlay(places=dict.fromkeys(conflict.clues, "")))
-    heading = f"No solution. The {clues} cannot all hold, and fewer may conflict too:"
+    heading = f"No solution. The {clues} cannot all hold, {_on_fewer(conflict)}:"
     if len(conflict.clues) == 1:
         heading = f"No solution. The marked {puzzle.clue_noun} cannot hold, even with no other:"
     return _with_suspicion(puzzle, [heading, "", board, conflict.reason])
@@ -64,14 +65,18 @@ def _no_solution(puzzle: Puzzle, conflict: Conflict) -> str:
     elif len(clues) == 1:
         heading = f"No solution. This {noun} cannot hold, even with no other:"
     else:
-        heading = f"No solution. These {len(clues)} {noun}s cannot all hold, "
-        heading += "though any fewer can:" if conflict.is_minimal else "and fewer may conflict too:"
+        heading = f"No solution. These {len(clues)} {noun}s cannot all hold, {_on_fewer(conflict)}:"
 
     core = puzzle.with_clues(clues)
     reasons, letters = hints.contradiction(core)
     board = text.board(puzzle, Overlay(places=dict.fromkeys(core.clues, "") | letters))
     lines = [heading, *_clue_lines(puzzle, clues), "", board, reasons or names.blame(core)]
     return _with_suspicion(puzzle, lines)
+
+
+def _on_fewer(conflict: Conflict) -> str:
+    """Say what is known of fewer clues than those of the conflict."""
+    return "though any fewer can" if conflict.is_minimal else "and fewer may conflict too"
 
 
 def _with_suspicion(puzzle: Puzzle, lines: list[str]) -> str:

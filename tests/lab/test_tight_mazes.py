@@ -89,7 +89,8 @@ def test_no_set_is_overfilled_in_a_maze_with_a_solution(puzzle):
     assert overfilling.blame(puzzle.maze) is None
 
 
-def test_why_keeps_only_the_clues_that_overfill_the_set():
+def test_why_keeps_only_the_clues_that_overfill_the_set(monkeypatch):
+    monkeypatch.setattr(conflicts, "_MEDIUM_MAZE", 0)
     # 120 cells give the 3s and 5s 20 places. Ten 4s fill those, and the 5 is one too many.
     maze = corridors(*["x4x"] * 10, "5xx", "x9x", *["xxx"] * 28)
     explanation = lab.why(maze)
@@ -97,6 +98,26 @@ def test_why_keeps_only_the_clues_that_overfill_the_set():
     assert "The 11 marked clues cannot all hold" in str(explanation)
     assert "the hours 3 and 5 together exactly 20 cells" in str(explanation)
     assert "needs at least 21." in str(explanation)
+    assert not explanation.is_minimal
+
+
+def test_why_names_the_hours_and_a_minimal_conflict_in_a_medium_maze():
+    maze = shapes.tight_maze(12, 0.26, -1, Random(1))
+    explanation = lab.why(maze)
+    assert explanation.is_minimal and "though any fewer can" in str(explanation)
+    assert "the hour 7 exactly 12 cells, but with all the maze's clues" in str(explanation)
+    cells = {(place.row - 1) * 12 + place.column - 1 for place in explanation.places}
+    assert not maze.with_clues({cell: maze.clues[cell] for cell in cells}).answers(1)
+    for dropped in cells:
+        assert maze.with_clues({cell: maze.clues[cell] for cell in cells - {dropped}}).answers(1)
+
+
+def test_why_keeps_what_the_short_searches_dropped_before_they_gave_up(monkeypatch):
+    monkeypatch.setattr(conflicts, "_SHORT_SEARCH", 20)
+    maze = shapes.tight_maze(12, 0.5, -1, Random(0))
+    conflict = conflicts._by_short_searches(maze)
+    assert not conflict.is_minimal and len(conflict.clues) < len(maze.clues)
+    assert not maze.with_clues(conflict.clues).answers(1)
 
 
 def test_why_drops_clues_although_the_count_needs_the_cycles():

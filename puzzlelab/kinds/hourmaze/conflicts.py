@@ -1,8 +1,8 @@
 """Finding the clues to blame in a large maze without a solution.
 
 To show that a conflict is minimal, the solver must solve the maze without each of its clues. On a
-large maze that can take far longer than it took to find that there is no solution. So counting is
-tried first, the solver gets only short searches, and the result may have needless clues.
+large maze that can take far longer than it took to find that there is no solution. So the solver
+gets only short searches, counting stands in for it, and the result may have needless clues.
 """
 
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from puzzlelab.kinds.hourmaze import dropping, names, overfilling
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 
 _SMALL_MAZE = 100  # cells; up to here the solver soon finds a minimal conflict
+_MEDIUM_MAZE = 400  # cells; past these it seldom finds one where hours are overfilled
 _LARGEST_GROUNDED = 2500  # cells; past these, grounding alone takes seconds
 _SHORT_SEARCH = 3000  # conflicts
 
@@ -27,19 +28,24 @@ def quick_conflict(puzzle: HourMaze) -> Conflict | None:
     if not maze.clues:
         return Conflict({}, is_minimal=True)
 
-    is_plain = _is_plain_fault(hourmaze.narrow(maze))
-    if not is_plain:
-        by_counting = overfilling.conflict(puzzle)
-        if by_counting:
-            return by_counting
+    narrowing_refutes = _is_plain_fault(hourmaze.narrow(maze))
+    by_counting = None if narrowing_refutes else overfilling.conflict(puzzle)
+    if by_counting and maze.size > _MEDIUM_MAZE:
+        return by_counting
 
-    minimal = _minimal_conflict(puzzle)
-    if minimal is not None:
-        return Conflict(minimal, is_minimal=True)
-    if is_plain:
+    by_solver = _by_short_searches(puzzle)
+    if by_solver.is_minimal and by_counting:
+        return by_solver._replace(reason=overfilling.blame(maze, "all the maze's clues") or "")
+    if by_solver.is_minimal:
+        return by_solver
+    if by_counting:
+        return by_counting
+    if narrowing_refutes:
         return Conflict(dropping.drop_clues(maze, sorted(maze.clues), _is_plain_fault))
-    reason = f"{overfilling.little_room(maze)} The solver found that no filling keeps both rules."
-    return Conflict(dict(maze.clues), reason.lstrip())
+
+    little_room = overfilling.little_room(puzzle.with_clues(by_solver.clues).maze)
+    reason = f"{little_room} The solver found that no filling keeps both rules."
+    return by_solver._replace(reason=reason.lstrip())
 
 
 def _is_plain_fault(candidates: Sequence[frozenset[int]]) -> bool:
@@ -56,10 +62,10 @@ def _is_plain_fault(candidates: Sequence[frozenset[int]]) -> bool:
     return False
 
 
-def _minimal_conflict(puzzle: HourMaze) -> dict[int, int] | None:
-    """Find clues that cannot all hold, though any fewer can. Return None if that takes long."""
+def _by_short_searches(puzzle: HourMaze) -> Conflict:
+    """Drop clues while the rest still conflict, until none can go or a search takes too long."""
     if puzzle.size > _LARGEST_GROUNDED:
-        return None
+        return Conflict(dict(puzzle.clues))
     program = puzzle.with_clues({}).program()
     program.give_up_after(_SHORT_SEARCH)
     clue_of = {}
@@ -67,7 +73,7 @@ def _minimal_conflict(puzzle: HourMaze) -> dict[int, int] | None:
         clue_of[program.literal(names.clue_atom(puzzle, cell, hour))] = (cell, hour)
     try:
         guilty = program.minimal_conflict(list(clue_of))
-    except GaveUp:
-        return None
+    except GaveUp as gave_up:
+        return Conflict(dict(clue_of[literal] for literal in gave_up.remaining))
     assert guilty is not None
-    return dict(clue_of[literal] for literal in guilty)
+    return Conflict(dict(clue_of[literal] for literal in guilty), is_minimal=True)

@@ -63,21 +63,21 @@ def little_room(maze: Maze) -> str:
     )
 
 
-def blame(maze: Maze) -> str | None:
+def blame(maze: Maze, which_clues: str = "these clues") -> str | None:
     """Name a set of hours that the clues overfill, if one is found."""
     candidates = hourmaze.narrow(maze)
     forest = _cut_cycles(maze)
     hours = _overfilled(forest, candidates)
     if not hours:
         return None
-    return _words(hours, _fewest_cells(forest, candidates, hours), maze)
+    return _words(hours, _fewest_cells(forest, candidates, hours), maze, which_clues)
 
 
-def _words(hours: Set[int], cells: int, maze: Maze) -> str:
+def _words(hours: Set[int], cells: int, maze: Maze, which_clues: str = "these clues") -> str:
     places = _places(hours, maze.size)
     return (
         f"Rule 1 cannot be kept: it gives {_named(hours)} exactly {counted(places, 'cell')}, "
-        f"but with these clues rule 2 needs at least {cells:,}."
+        f"but with {which_clues} rule 2 needs at least {cells:,}."
     )
 
 

@@ -2,6 +2,7 @@
 
 python tests/bench/bench.py                     us and CP-SAT, on puzzles made on the spot
 python tests/bench/bench.py FOLDER LIST.lst     on these puzzles
+python tests/bench/bench.py --table tight       on mazes whose clues nearly fill or overfill hours
 python tests/bench/bench.py --table encodings   the cardinality encodings and ASP, by maze size
 python tests/bench/bench.py --table generate    the generator
 python tests/bench/bench.py --table verbs       every verb on the shapes that are hard for it
@@ -21,6 +22,7 @@ import statistics
 import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 from random import Random
 
@@ -32,7 +34,7 @@ import measure  # noqa: E402
 import plain  # noqa: E402
 import playing  # noqa: E402
 import tables  # noqa: E402
-from shapes import random_maze, store  # noqa: E402
+from shapes import random_maze, store, tight_maze  # noqa: E402
 
 import puzzlelab as lab  # noqa: E402
 from puzzlelab import loading  # noqa: E402
@@ -183,6 +185,21 @@ def summarise(title, solvers, columns):
         )
 
 
+def tight(options, folder):
+    """Compare the solvers on tight mazes, those without a solution apart from the others."""
+    shapes = list(product((24, 36), (0.26, 0.5), (-1, 0, 3, 8)))
+    unsolvable, solvable = [], []
+    for seed, (side, share, slack) in enumerate(shapes[:1] if options.tiny else shapes):
+        maze = tight_maze(side, share, slack, Random(options.seed + seed))
+        path = store(folder, f"maze-{side}-{share}-slack{slack}.txt", maze)
+        if maze.answers(1):
+            solvable.append(path)
+        else:
+            unsolvable.append(path)
+    compare(unsolvable, options, folder)
+    compare(solvable, options, folder)
+
+
 def encodings(options, folder):
     routes = {
         "textbook": ["--encoding=combinations", "--no-prune"],
@@ -235,6 +252,7 @@ TABLES = {
     "generate": generate,
     "plain": plain.plain,
     "play": playing.play,
+    "tight": tight,
     **tables.TABLES,
 }
 

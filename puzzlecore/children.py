@@ -28,6 +28,7 @@ detach = hasattr(os, "killpg")
 
 _MARK = "PUZZLELAB_RUN"  # a variable of the environment, which a child's descendants inherit
 _PAUSE = 0.002  # seconds between two looks at a process that should end
+_FIRST_PAUSE = 0.0001  # a program that has closed its output ends within moments
 _MOST_SWEEPS = 100
 _SIGNALLED = 128  # a shell reports an end by a signal as this plus the signal's number
 
@@ -55,10 +56,12 @@ class Child:
     def ends_within(self, seconds: float) -> bool:
         """Wait at most this long, and tell whether the program has ended."""
         deadline = time.monotonic() + seconds
+        pause = _FIRST_PAUSE
         while not self._has_ended():
             if time.monotonic() >= deadline:
                 return False
-            time.sleep(_PAUSE)
+            time.sleep(pause)
+            pause = min(2 * pause, _PAUSE)
         return True
 
     def _has_ended(self) -> bool:

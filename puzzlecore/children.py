@@ -1,5 +1,7 @@
 """The one way to start another program, and the one way to end it with all that it started."""
 
+from __future__ import annotations
+
 import math
 import os
 import signal
@@ -9,9 +11,12 @@ import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
-from puzzlecore import leftovers, process_table
+from puzzlecore import leftovers
+
+if TYPE_CHECKING:
+    from puzzlecore.process_table import Entry
 
 if sys.platform == "win32":
     from puzzlecore import windows_job
@@ -76,24 +81,12 @@ class Child:
                     self._process.returncode = os.waitstatus_to_exitcode(status)
             return self._process.poll() is not None
 
-    def family(self) -> list[process_table.Entry]:
+    def family(self) -> list[Entry]:
         """List the program, its session, all that bear its mark, and their descendants."""
-        members = []
-        others: dict[int, list[process_table.Entry]] = {}  # by their parents
-        for entry in process_table.read():
-            if self._process.pid in (entry.pid, entry.leader) or self._is_marked(entry):
-                members.append(entry)
-            else:
-                others.setdefault(entry.parent, []).append(entry)
-        for member in members:  # the list grows meanwhile
-            members.extend(others.pop(member.pid, []))
-        return members
+        from puzzlecore import process_table  # 1 % of a small solve, which never needs it
 
-    def _is_marked(self, entry: process_table.Entry) -> bool:
-        is_kernel_thread = entry.leader == 0  # most entries are; asking each would take long
-        if self._mark is None or is_kernel_thread:
-            return False
-        return f"{_MARK}={self._mark}".encode() in process_table.environment(entry.pid)
+        setting = f"{_MARK}={self._mark}" if self._mark else None
+        return process_table.family(self._process.pid, setting)
 
     def stop(self) -> None:
         """End the program and all that it has started."""

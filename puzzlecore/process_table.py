@@ -46,6 +46,27 @@ def read() -> list[Entry]:
     return []
 
 
+def family(pid: int, setting: str | None) -> list[Entry]:
+    """List a process, its session, all that began with a NAME=VALUE, and their descendants."""
+    members = []
+    others: dict[int, list[Entry]] = {}  # by their parents
+    for entry in read():
+        if pid in (entry.pid, entry.leader) or _began_with(entry, setting):
+            members.append(entry)
+        else:
+            others.setdefault(entry.parent, []).append(entry)
+    for member in members:  # the list grows meanwhile
+        members.extend(others.pop(member.pid, []))
+    return members
+
+
+def _began_with(entry: Entry, setting: str | None) -> bool:
+    is_kernel_thread = entry.leader == 0  # most entries are; asking each would take long
+    if setting is None or is_kernel_thread:
+        return False
+    return setting.encode() in environment(entry.pid)
+
+
 def from_proc() -> list[Entry]:
     """List all processes on Linux."""
     entries = []

@@ -13,7 +13,7 @@ from puzzlecore.errors import Failure, PuzzleError, SolverError
 from puzzlecore.text.lines import spelled
 
 # How each part of a message begins, as in "kb.lp:3:1-9: error: ".
-_HEAD = re.compile(
+_HEAD = (
     r"(?m)^(?P<file>\S.*?):(?P<line>\d+):(?P<column>\d+)(?:-[\d:]+)?: (?:error|info|note|warning): "
 )
 _LONGEST_QUOTE = 200
@@ -56,8 +56,9 @@ def place(stage: Staged, file: str, line: int, column: int) -> Place:
 def parts(stage: Staged, message: str) -> list[Part]:
     """Split a message into its main part and its notes, each on one line."""
     found = []
-    for head in _HEAD.finditer(message):
-        next_head = _HEAD.search(message, head.end())
+    heads = re.compile(_HEAD)
+    for head in heads.finditer(message):
+        next_head = heads.search(message, head.end())
         end = next_head.start() if next_head else len(message)
         at = place(stage, head["file"], int(head["line"]), int(head["column"]))
         found.append(Part(at, _one_line(message[head.end() : end])))

@@ -1,8 +1,11 @@
 """Lets the three scripts run from a folder of any name, with puzzlecore in it or beside it."""
 
+import gc
 import os
 import sys
 from types import ModuleType
+
+gc.disable()  # until `process.begin`, or the import below would set off many collections
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 if not os.path.isdir(os.path.join(HERE, "puzzlecore")):

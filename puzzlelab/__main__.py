@@ -1,3 +1,3 @@
-from puzzlecore.cli.process import puzzlelab_console
+from puzzlecore.cli.console import puzzlelab_console
 
 puzzlelab_console()

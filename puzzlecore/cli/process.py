@@ -72,6 +72,7 @@ def begin() -> None:
     """Prepare a command's process. Call this before the command's imports."""
     take_signals()
     gc.set_threshold(100_000)  # or the imports alone would set off many collections
+    gc.enable()
 
 
 def run(main: Callable[[], object]) -> NoReturn:

@@ -622,14 +622,14 @@ def run_alone(options: argparse.Namespace) -> str:
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run the command, and raise SystemExit with its status."""
     try:
-        from puzzlecore.cli import process
+        from puzzlecore.command import process
     except ImportError:
         pass  # this file is alone
     else:
         # The whole project is here. Its command uses the functions above, and adds more flags,
         # untidy files, and other ways to count for large mazes.
         is_script = __name__ == "__main__"
-        process.hand_over("puzzlecore.mazes.command", arguments, owns_process=is_script)
+        process.hand_over("puzzlecore.hourmaze.command", arguments, owns_process=is_script)
 
     options = parse_arguments(arguments)
     try:

@@ -52,7 +52,7 @@ class Board(NamedTuple):
 
 def parse(text: Text) -> Board:
     """Read one line for each row: . is a plain point, 0 a white circle and 1 a black one."""
-    from puzzlecore.loops import untidy_boards  # 10 ms, which decode.py seldom needs
+    from puzzlecore.masyu import untidy_boards  # 10 ms, which decode.py seldom needs
 
     rows = untidy_boards.read(text)  # titles, blanks, other ways to write a circle; you may skip it
     clues = {}
@@ -65,7 +65,7 @@ def parse(text: Text) -> Board:
 
 def format_puzzle(board: Board) -> str:
     """Write the board so that `parse` reads it back."""
-    from puzzlecore.loops import untidy_boards  # 10 ms, which decode.py seldom needs
+    from puzzlecore.masyu import untidy_boards  # 10 ms, which decode.py seldom needs
 
     if board.size == 0:
         return ""

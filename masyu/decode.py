@@ -18,10 +18,10 @@ from masyu import board
 from masyu.board import Board, Loop
 from puzzlecore.asp import slips
 from puzzlecore.asp.sources import Source, with_includes
-from puzzlecore.cli import arguments as command
-from puzzlecore.cli import files, output, process
+from puzzlecore.command import arguments as command
+from puzzlecore.command import files, output, process
 from puzzlecore.errors import DONE, NO, AnswerIsNo
-from puzzlecore.loops import inputs, segments
+from puzzlecore.masyu import inputs, segments
 
 __all__ = ["main"]
 

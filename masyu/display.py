@@ -16,10 +16,10 @@ from typing import NoReturn
 
 from masyu import board
 from puzzlecore.asp import sources
-from puzzlecore.cli import arguments as command
-from puzzlecore.cli import files, output, process
+from puzzlecore.command import arguments as command
+from puzzlecore.command import files, output, process
 from puzzlecore.errors import DONE, OutputFailed
-from puzzlecore.loops import drawings, inputs
+from puzzlecore.masyu import drawings, inputs
 from puzzlecore.picture import raster, render, svg
 from puzzlecore.picture.shapes import Picture
 

@@ -17,10 +17,10 @@ from typing import NoReturn
 
 from masyu import board
 from puzzlecore import other_files
-from puzzlecore.cli import arguments as command
-from puzzlecore.cli import files, output, process
+from puzzlecore.command import arguments as command
+from puzzlecore.command import files, output, process
 from puzzlecore.errors import DONE, PuzzleError
-from puzzlecore.loops import untidy_boards
+from puzzlecore.masyu import untidy_boards
 from puzzlecore.text import lines
 
 __all__ = ["main"]

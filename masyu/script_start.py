@@ -11,7 +11,7 @@ HERE = os.path.dirname(os.path.realpath(__file__))
 if not os.path.isdir(os.path.join(HERE, "puzzlecore")):
     sys.path.insert(1, os.path.dirname(HERE))
 
-from puzzlecore.cli import process  # noqa: E402
+from puzzlecore.command import process  # noqa: E402
 
 process.begin()  # so that Ctrl-C during the scripts' imports is quiet too
 

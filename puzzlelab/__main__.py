@@ -1,3 +1,3 @@
-from puzzlecore.cli.console import puzzlelab_console
+from puzzlecore.command.console import puzzlelab_console
 
 puzzlelab_console()

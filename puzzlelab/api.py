@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING, TypeVar
 
 from puzzlecore.errors import PuzzleError, SolverError
 from puzzlecore.text import lines
-from puzzlelab import loading, shaping
+from puzzlelab import loading
+from puzzlelab.generator import shaping
+from puzzlelab.hints.steps import Position
 from puzzlelab.kind import Kind, kind_of
 from puzzlelab.kinds.known import KINDS
 from puzzlelab.puzzle import Marks, Puzzle, as_svg, solver_limit
-from puzzlelab.reasoning.steps import Position
 from puzzlelab.results import (
     Argument,
     Assessment,
@@ -118,7 +119,7 @@ def check(puzzle: Puzzle, solution: Written) -> tuple[BrokenRule, ...]:
 
 def rate(puzzle: Puzzle, *, time_limit: float | None = None) -> Rating:
     """How hard the puzzle is for a person."""
-    from puzzlelab.reasoning import rating
+    from puzzlelab.hints import rating
 
     return _run(time_limit, rating.rate, _known(puzzle))
 
@@ -143,7 +144,7 @@ def hint(
     puzzle: Puzzle, progress: Written | None = None, *, time_limit: float | None = None
 ) -> Hint:
     """The mistake in `progress`, or else the easiest next step. A string is the progress's text."""
-    from puzzlelab.reasoning import hints
+    from puzzlelab.hints import hints
 
     known = _known(puzzle)
     marks = known.saved if progress is None else _marks(known, progress)
@@ -152,7 +153,7 @@ def hint(
 
 def why(puzzle: Puzzle, *, time_limit: float | None = None) -> Explanation:
     """Why the puzzle has no solution, or several."""
-    from puzzlelab.explaining import explanation
+    from puzzlelab.generator import explanation
 
     return _run(time_limit, explanation.explain, _known(puzzle))
 
@@ -173,8 +174,8 @@ def generate(
 
     Give either a size or a sketch to complete. A string is the sketch's text.
     """
-    from puzzlelab.generating import generator
-    from puzzlelab.generating.request import LEVELS, Request
+    from puzzlelab.generator import generator
+    from puzzlelab.generator.request import LEVELS, Request
 
     _require(kind in tuple(KINDS), "kind", kind, " or ".join(map(repr, KINDS)))
     _require(level in (None, *LEVELS), "level", level, "'easy', 'medium' or 'hard'")
@@ -207,7 +208,7 @@ def grade_asp(
 
     Here `time_limit` is the CPU time for each instance, and passing it is the verdict 'timeout'.
     """
-    from puzzlelab.assessing import grader
+    from puzzlelab.judge import grader
 
     paths = {"submission": submission, "reference": reference, "instances": instances}
     for name, path in paths.items():
@@ -264,10 +265,10 @@ def _require_time(seconds: float) -> None:
 def _run(seconds: float | None, function: Callable[..., T], *arguments: object) -> T:
     if seconds is None:
         return function(*arguments)
-    from puzzlecore import child_process
+    from puzzlecore.processes import workers
 
     _require_time(seconds)
-    return child_process.within(seconds, function, *arguments)
+    return workers.within(seconds, function, *arguments)
 
 
 def _require(is_good: bool, name: str, value: object, expected: str) -> None:

@@ -69,16 +69,14 @@ def solve_all(
         yield solve(arguments[0])
         return
     # The workers' modules take about 10 ms to import, and one puzzle needs none.
-    from puzzlecore import child_process
+    from puzzlecore.processes import workers
     from puzzlelab import pool
 
-    def in_worker(worker: child_process.Worker, argument: str) -> Outcome:
+    def in_worker(worker: workers.Worker, argument: str) -> Outcome:
         started = time.perf_counter()
         so_far = [Outcome(argument)]
         try:
-            return worker.call(
-                time_limit, solve, argument, child_process.tell, listen=so_far.append
-            )
+            return worker.call(time_limit, solve, argument, workers.tell, listen=so_far.append)
         except Exception as error:
             seconds = round(time.perf_counter() - started, 3)
             return _failed(so_far[-1], error)._replace(seconds=seconds)

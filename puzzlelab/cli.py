@@ -9,7 +9,7 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from puzzlecore.cli import arguments as command
+from puzzlecore.command import arguments as command
 
 __all__ = ["main"]
 

@@ -13,18 +13,18 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, cast
 from puzzlecore.grid import Pair, Violation
 from puzzlecore.picture.shapes import Shape
 from puzzlecore.text.lines import Text
+from puzzlelab.drawing.canvas import Canvas
+from puzzlelab.drawing.overlay import Glyphs, Overlay
+from puzzlelab.drawing.rules import Rules
+from puzzlelab.generator.shaping import Shaping
+from puzzlelab.hints.steps import Position
+from puzzlelab.hints.wording import Words
 from puzzlelab.puzzle import Answer, Marks, Puzzle
 from puzzlelab.reader import Reader
-from puzzlelab.reasoning.steps import Position
-from puzzlelab.reasoning.wording import Words
-from puzzlelab.rendering.canvas import Canvas
-from puzzlelab.rendering.overlay import Glyphs, Overlay
-from puzzlelab.rendering.rules import Rules
-from puzzlelab.shaping import Shaping
 
 if TYPE_CHECKING:  # they load clingo's syntax trees, which few commands need
-    from puzzlelab.debugging.protocol import Debugging
-    from puzzlelab.grading.grader import Grader
+    from puzzlelab.classroom.grader import Grader
+    from puzzlelab.diagnosis.protocol import Debugging
 
 P = TypeVar("P", bound=Puzzle)
 Own = TypeVar("Own", bound=Position)  # a kind's own class of position

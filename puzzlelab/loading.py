@@ -9,10 +9,10 @@ from puzzlecore.errors import PuzzleError, TooLarge
 from puzzlecore.text import lines
 from puzzlecore.text.lines import Text
 from puzzlelab import recognising
+from puzzlelab.generator.shaping import Shaping
+from puzzlelab.hints.steps import Position
 from puzzlelab.kind import Kind, kind_of
 from puzzlelab.puzzle import Puzzle
-from puzzlelab.reasoning.steps import Position
-from puzzlelab.shaping import Shaping
 
 # In a folder: hidden files, 'README.txt', 'sol1.txt' and 'solution02.txt', but not 'solo.txt'.
 _NO_PUZZLE = re.compile(r"\.|readme|sol(ution)?(?![a-z])", re.IGNORECASE)

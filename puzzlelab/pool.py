@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import Future
 from typing import TypeVar
 
-from puzzlecore.child_process import Worker
+from puzzlecore.processes.workers import Worker
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

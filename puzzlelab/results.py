@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from puzzlecore.picture import svg
 from puzzlecore.picture.shapes import Picture
 from puzzlelab import moves
+from puzzlelab.drawing import pictures, text
+from puzzlelab.drawing.overlay import Overlay
 from puzzlelab.moves import Cell, Mark, Segment
 from puzzlelab.puzzle import Answer, Marks, Puzzle
-from puzzlelab.rendering import pictures, text
-from puzzlelab.rendering.overlay import Overlay
 
 
 @dataclass(frozen=True)

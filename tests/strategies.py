@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from puzzlecore import grid
 from puzzlelab.kind import kind_of
-from puzzlelab.kinds.hourmaze import inventing
+from puzzlelab.kinds.hourmaze.generator import inventing
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues

@@ -16,9 +16,9 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
-from puzzlecore import leftovers
 from puzzlecore.asp.lazy import clingo
 from puzzlecore.errors import PuzzleError
+from puzzlecore.processes import leftovers
 from puzzlecore.text import lines
 
 MASK = "\x7f"  # stands for a character outside ASCII; like one, it fits only a comment or a string

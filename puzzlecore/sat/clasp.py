@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import IO, NamedTuple, TypeVar
 
-from puzzlecore import children
 from puzzlecore.errors import SolverError
+from puzzlecore.processes import subprocesses
 
 T = TypeVar("T")
 
@@ -125,7 +125,7 @@ class Clasp:
 
     def _run(self, arguments: Sequence[str], text: Iterable[str]) -> _Run:
         try:
-            with children.start(
+            with subprocesses.start(
                 [*self._command(), *arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,

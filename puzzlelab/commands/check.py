@@ -1,12 +1,12 @@
 """puzzlelab check. No solver takes part."""
 
-from puzzlecore.cli import output
-from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.command import output
+from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import DONE, NO
 from puzzlelab import api
 from puzzlelab.commands import shared
-from puzzlelab.rendering import text
-from puzzlelab.rendering.overlay import pointing_at
+from puzzlelab.drawing import text
+from puzzlelab.drawing.overlay import pointing_at
 from puzzlelab.results import Progress
 
 EXAMPLE = "examples/dom1.txt examples/sol1.txt"

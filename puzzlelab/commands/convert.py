@@ -1,7 +1,7 @@
 """puzzlelab convert."""
 
-from puzzlecore.cli import output
-from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.command import output
+from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab.commands import shared
 from puzzlelab.kind import kind_of

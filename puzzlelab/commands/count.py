@@ -1,7 +1,7 @@
 """puzzlelab count."""
 
-from puzzlecore.cli import output
-from puzzlecore.cli.arguments import Options, Parser, positive
+from puzzlecore.command import output
+from puzzlecore.command.arguments import Options, Parser, positive
 from puzzlecore.errors import DONE
 from puzzlelab import api
 from puzzlelab.commands import shared

@@ -1,15 +1,15 @@
 """puzzlelab draw."""
 
-from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Files, Options, Parser, positive
+from puzzlecore.command import files, output
+from puzzlecore.command.arguments import Files, Options, Parser, positive
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlecore.picture import render
 from puzzlelab import loading
 from puzzlelab.commands import shared
+from puzzlelab.drawing import booklet, paging, pictures
+from puzzlelab.drawing.overlay import Overlay
+from puzzlelab.hints import rating
 from puzzlelab.puzzle import Answer, Marks, Puzzle, two_answers
-from puzzlelab.reasoning import rating
-from puzzlelab.rendering import booklet, paging, pictures
-from puzzlelab.rendering.overlay import Overlay
 
 EXAMPLE = """examples/dom1.txt --solved -o dom1.svg
 examples/dom1.txt examples/sol1.txt -o mine.png

@@ -6,20 +6,21 @@ import re
 from collections.abc import Iterator
 from random import Random
 
-from puzzlecore import grid, leftovers
-from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Options, Parser, positive
+from puzzlecore import grid
+from puzzlecore.command import files, output
+from puzzlecore.command.arguments import Options, Parser, positive
 from puzzlecore.errors import DONE, PuzzleError
+from puzzlecore.processes import leftovers
 from puzzlecore.text import lines
 from puzzlelab import loading
 from puzzlelab.commands import shared
-from puzzlelab.generating import generator
-from puzzlelab.generating.request import LEVELS, Request, symmetric_clues
+from puzzlelab.generator import generator
+from puzzlelab.generator.request import LEVELS, Request, symmetric_clues
+from puzzlelab.generator.shaping import SYMMETRIES, Shaping
+from puzzlelab.hints.steps import Position
 from puzzlelab.kind import Kind, kind_of
 from puzzlelab.kinds.known import KINDS
 from puzzlelab.puzzle import Answer, Note, Puzzle
-from puzzlelab.reasoning.steps import Position
-from puzzlelab.shaping import SYMMETRIES, Shaping
 
 EXAMPLE = """masyu 10x10 --level hard --symmetry rotate --seed 1
 hourmaze 6x4 8x6 --level easy,medium,hard --count 2 -o book

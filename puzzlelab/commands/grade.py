@@ -5,22 +5,22 @@ import os
 from collections.abc import Sequence
 from contextlib import closing
 
-from puzzlecore.child_process import Worker
-from puzzlecore.cli import output
-from puzzlecore.cli.arguments import Files, Options, Parser, positive
+from puzzlecore.command import output
+from puzzlecore.command.arguments import Files, Options, Parser, positive
 from puzzlecore.errors import BAD_INPUT, DONE, NO, PuzzleError
+from puzzlecore.processes.workers import Worker
 from puzzlelab import loading, pool
-from puzzlelab.assessing import grader as any_assignment
+from puzzlelab.classroom import feedback, jobs, launching, marks, sandbox
+from puzzlelab.classroom.grade import Mark
+from puzzlelab.classroom.grader import Grader
+from puzzlelab.classroom.jobs import Job
+from puzzlelab.classroom.settings import DEFAULT_LIMITS, Settings
 from puzzlelab.commands import grade_asp, shared
 from puzzlelab.commands.mark_book import MarkBook
 from puzzlelab.commands.table import Table
-from puzzlelab.grading import feedback, jobs, launching, marks, sandbox
-from puzzlelab.grading.grade import Mark
-from puzzlelab.grading.grader import Grader
-from puzzlelab.grading.jobs import Job
-from puzzlelab.grading.settings import DEFAULT_LIMITS, Settings
+from puzzlelab.judge import grader as any_assignment
+from puzzlelab.judge.limits import Limits
 from puzzlelab.kinds.known import KINDS
-from puzzlelab.limits import Limits
 from puzzlelab.puzzle import Puzzle
 
 EXAMPLE = """masyu masyu/masyuKB.lp

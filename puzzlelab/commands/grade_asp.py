@@ -1,8 +1,8 @@
 """The flags of `puzzlelab grade asp`."""
 
-from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import PuzzleError
-from puzzlelab.assessing.assignment import Request
+from puzzlelab.judge.assignment import Request
 
 NAME = "asp"
 

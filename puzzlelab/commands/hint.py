@@ -2,16 +2,16 @@
 
 import os
 
-from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.command import files, output
+from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import DONE, NO, PuzzleError
 from puzzlecore.picture import render
 from puzzlecore.text import lines
 from puzzlelab.commands import shared
+from puzzlelab.drawing import printed
+from puzzlelab.hints import hints
 from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Marks, Puzzle
-from puzzlelab.reasoning import hints
-from puzzlelab.rendering import printed
 
 EXAMPLE = "masyu/masyu02.txt progress.txt --save\nmasyu/masyu02.txt progress.txt -o step.svg"
 

@@ -3,10 +3,10 @@
 import os
 import threading
 
-from puzzlecore.cli import files, output
+from puzzlecore.command import files, output
 from puzzlecore.errors import OutputFailed
-from puzzlelab.grading import feedback, marks, moodle
-from puzzlelab.grading.grade import Mark
+from puzzlelab.classroom import feedback, marks, moodle
+from puzzlelab.classroom.grade import Mark
 
 
 class MarkBook:

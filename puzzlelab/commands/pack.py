@@ -1,10 +1,10 @@
 """puzzlelab pack."""
 
-from puzzlecore.cli import files
-from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.command import files
+from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
+from puzzlelab.classroom import delivery
 from puzzlelab.kinds.known import KINDS
-from puzzlelab.packing import delivery
 
 EXAMPLE = 'masyu --plain --authors "FIRST NAME, SECOND NAME" -o masyu.zip'
 

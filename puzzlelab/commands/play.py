@@ -4,12 +4,12 @@ import webbrowser
 from pathlib import Path
 from typing import NamedTuple
 
-from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Options, Parser, limited
+from puzzlecore.command import files, output
+from puzzlecore.command.arguments import Options, Parser, limited
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab import loading
 from puzzlelab.commands import shared
-from puzzlelab.playing import page
+from puzzlelab.page import page
 from puzzlelab.puzzle import Puzzle, two_answers
 
 EXAMPLE = """examples/dom1.txt

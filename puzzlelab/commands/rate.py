@@ -3,13 +3,13 @@
 from dataclasses import asdict
 from functools import partial
 
-from puzzlecore.cli import output
-from puzzlecore.cli.arguments import Options, Parser
+from puzzlecore.command import output
+from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import DONE, Failure
 from puzzlelab import loading
 from puzzlelab.commands import shared
 from puzzlelab.commands.table import Table
-from puzzlelab.reasoning import rating
+from puzzlelab.hints import rating
 
 EXAMPLE = "masyu/masyu02.txt"
 _COLUMN_WIDTHS = {"level": 6, "score": 8, "steps": 5, "suppositions": 12, "searches": 8}

@@ -1,7 +1,7 @@
 """What several verbs have in common."""
 
-from puzzlecore.cli import output
-from puzzlecore.cli.arguments import Files, Parser
+from puzzlecore.command import output
+from puzzlecore.command.arguments import Files, Parser
 from puzzlecore.text import lines
 from puzzlelab import loading
 from puzzlelab.kind import kind_of

@@ -3,8 +3,8 @@
 import os
 from contextlib import closing
 
-from puzzlecore.cli import files, output
-from puzzlecore.cli.arguments import Options, Parser, positive
+from puzzlecore.command import files, output
+from puzzlecore.command.arguments import Options, Parser, positive
 from puzzlecore.errors import DONE
 from puzzlecore.text.lines import display_name
 from puzzlelab import batch, loading

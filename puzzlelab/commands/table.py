@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 
-from puzzlecore.cli.output import emit, printable
+from puzzlecore.command.output import emit, printable
 
 _MAX_NAME_WIDTH = 60  # a longer name pushes its own row to the right
 

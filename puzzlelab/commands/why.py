@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 
 from puzzlecore.asp import sources
-from puzzlecore.cli import output
-from puzzlecore.cli.arguments import Files, Options, Parser
+from puzzlecore.command import output
+from puzzlecore.command.arguments import Files, Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab import api
 from puzzlelab.commands import shared
-from puzzlelab.debugging import formulas, programs
-from puzzlelab.debugging.finding import Finding
-from puzzlelab.debugging.protocol import Subject
+from puzzlelab.diagnosis import formulas, programs
+from puzzlelab.diagnosis.finding import Finding
+from puzzlelab.diagnosis.protocol import Subject
+from puzzlelab.judge import examining, shown
+from puzzlelab.judge.expected import Reference
 from puzzlelab.puzzle import Puzzle
-from puzzlelab.reference import examining, shown
-from puzzlelab.reference.expected import Reference
 
 EXAMPLE = """examples/faults/clash.txt
 masyu/masyu02.txt --program myKB.lp

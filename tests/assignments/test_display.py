@@ -11,7 +11,7 @@ from support import EXAMPLES, FACTS02, KB, MASYU02, ROOT, assert_fails, needs, r
 
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
-from puzzlecore.loops import drawings
+from puzzlecore.masyu import drawings
 from puzzlecore.picture import image_files, raster, shapes, svg
 from puzzlecore.picture.shapes import Circle, Label, Line, Rectangle, Window
 

@@ -15,8 +15,8 @@ from support import CLINGOS, DOM1, EXAMPLES, ROOT, SOL1, answer_sets, assert_fai
 import hourmaze
 import puzzlelab as lab
 from puzzlecore import grid
-from puzzlecore.mazes import asp_route, first_guess, searching, solving
-from puzzlecore.mazes.encoding import SatOptions, encode
+from puzzlecore.hourmaze import asp_route, first_guess, searching, solving
+from puzzlecore.hourmaze.encoding import SatOptions, encode
 from puzzlecore.sat import counting
 from puzzlelab.kind import kind_of
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze

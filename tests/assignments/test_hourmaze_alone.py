@@ -41,7 +41,7 @@ def test_only_the_hand_over_imports_anything_but_the_standard_library():
     modules = [node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
     modules += [node.names[0].name for node in ast.walk(tree) if isinstance(node, ast.Import)]
     foreign = [name for name in modules if name.split(".")[0] not in sys.stdlib_module_names]
-    assert foreign == ["puzzlecore.cli"]
+    assert foreign == ["puzzlecore.command"]
 
 
 @needs("clasp")

@@ -10,7 +10,7 @@ from strategies import any_mazes, small_mazes
 from support import ROOT
 
 import hourmaze
-from puzzlecore.mazes import tight_sets
+from puzzlecore.hourmaze import tight_sets
 
 WHOLE = (ROOT / "hourmaze.lp").read_text()
 RULES_ONLY = WHOLE.partition("% For speed only.")[0]

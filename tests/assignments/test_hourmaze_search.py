@@ -12,9 +12,9 @@ from strategies import small_mazes
 import hourmaze
 from hourmaze import Maze
 from puzzlecore import grid
-from puzzlecore.mazes import encoding, searching, solving, symmetry, tight_sets
-from puzzlecore.mazes.encoding import SatOptions
-from puzzlecore.mazes.stats import Stats
+from puzzlecore.hourmaze import encoding, searching, solving, symmetry, tight_sets
+from puzzlecore.hourmaze.encoding import SatOptions
+from puzzlecore.hourmaze.stats import Stats
 from puzzlelab.kind import kind_of
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 

@@ -18,7 +18,7 @@ from support import (
 import puzzlelab as lab
 from masyu import board
 from puzzlecore.asp.sources import Source
-from puzzlecore.loops.segments import Knowledge
+from puzzlecore.masyu.segments import Knowledge
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
 RULES_ONLY = KB.read_text().partition("% For speed only")[0]

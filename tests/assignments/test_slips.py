@@ -10,7 +10,7 @@ import puzzlelab as lab
 from puzzlecore.asp import slips, sources
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import AnswerIsNo, PuzzleError
-from puzzlecore.loops import drawings, segments
+from puzzlecore.masyu import drawings, segments
 from puzzlecore.text import lines
 from puzzlelab.kinds.hourmaze import formats as maze_formats
 from puzzlelab.kinds.masyu import formats as masyu_formats

@@ -11,7 +11,7 @@ from ortools.sat.python import cp_model
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
 from puzzlecore import grid
-from puzzlecore.mazes import untidy_mazes
+from puzzlecore.hourmaze import untidy_mazes
 from puzzlecore.text import lines
 
 

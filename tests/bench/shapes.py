@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import hourmaze
 from masyu.board import WHITE
-from puzzlecore.mazes import tight_sets
+from puzzlecore.hourmaze import tight_sets
 from puzzlelab.kind import kind_of
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu.puzzle import Masyu

@@ -16,9 +16,9 @@ from shapes import dense_masyu, few_walls, random_masyu, random_maze, store, whi
 
 import puzzlelab as lab
 from puzzlelab import loading
+from puzzlelab.hints import rating
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu.puzzle import Masyu
-from puzzlelab.reasoning import rating
 
 ROOT = Path(__file__).resolve().parents[2]
 LESSON = ROOT / "examples/lesson"

@@ -7,12 +7,12 @@ import time
 import pytest
 from support import posix_only
 
-from puzzlecore import process_table
-from puzzlecore.child_process import Worker
 from puzzlecore.errors import OutOfTime
-from puzzlelab import limits
-from puzzlelab.grading import processes
-from puzzlelab.limits import Limits
+from puzzlecore.processes import process_table
+from puzzlecore.processes.workers import Worker
+from puzzlelab.classroom import processes
+from puzzlelab.judge import limits
+from puzzlelab.judge.limits import Limits
 
 AMPLE = Limits(60, 500)
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /proc or limits")

@@ -64,12 +64,12 @@ def test_imports_make_no_circle():
     ("importers", "forbidden"),
     [
         (["puzzlecore"], ["masyu", "puzzlelab"]),
-        (["masyu"], ["hourmaze", "puzzlecore.mazes", "puzzlelab"]),
-        (["puzzlecore.loops"], ["hourmaze", "puzzlecore.mazes"]),
-        (["puzzlecore.mazes"], ["puzzlecore.loops"]),
+        (["masyu"], ["hourmaze", "puzzlecore.hourmaze", "puzzlelab"]),
+        (["puzzlecore.masyu"], ["hourmaze", "puzzlecore.hourmaze"]),
+        (["puzzlecore.hourmaze"], ["puzzlecore.masyu"]),
         (
-            [f"puzzlecore.{name}" for name in ("cli", "text", "sat", "asp", "picture")],
-            ["hourmaze", "puzzlecore.mazes", "puzzlecore.loops", "puzzlecore.other_files"],
+            [f"puzzlecore.{name}" for name in ("command", "processes", "text", "sat", "asp", "picture")],
+            ["hourmaze", "puzzlecore.hourmaze", "puzzlecore.masyu", "puzzlecore.other_files"],
         ),
         (["puzzlelab.kinds.hourmaze"], ["puzzlelab.kinds.masyu", "masyu"]),
         (["puzzlelab.kinds.masyu"], ["puzzlelab.kinds.hourmaze", "hourmaze"]),
@@ -108,7 +108,7 @@ def test_the_search_for_questions_finds_one():
 
 def test_nothing_outside_kinds_asks_which_kind_it_has():
     assert KINDS.keys() >= KIND_NAMES
-    of_one_kind = ["hourmaze", "masyu", "puzzlecore.mazes", "puzzlecore.loops"]
+    of_one_kind = ["hourmaze", "masyu", "puzzlecore.hourmaze", "puzzlecore.masyu"]
     of_one_kind += [f"puzzlelab.kinds.{kind}" for kind in KIND_NAMES]
     for name, tree in modules().items():
         if within(name, "puzzlelab") and not within(name, "puzzlelab.kinds"):
@@ -138,11 +138,11 @@ def test_no_private_module_of_python_is_imported():
 
 def test_only_commands_print():
     commands = ["puzzlelab.commands", "puzzlelab.cli", "puzzlelab.__main__"]
-    commands += ["puzzlecore.cli", "puzzlecore.mazes.command"]
+    commands += ["puzzlecore.command", "puzzlecore.hourmaze.command"]
     for name, tree in modules().items():
         if within(name, "puzzlelab", "puzzlecore") and not within(name, *commands):
             uses = {module for module in imported(tree) if within(module, *commands)}
-            assert uses <= {"puzzlecore.cli.process"}, name
+            assert uses <= {"puzzlecore.command.process"}, name
             assert not called(tree) & {"print", "sys.exit", "sys.stdout.write"}, name
 
 
@@ -150,7 +150,7 @@ def test_one_module_takes_signals_and_exits_hard():
     found = [
         name for name, tree in modules().items() if called(tree) & {"os._exit", "signal.signal"}
     ]
-    assert found == ["puzzlecore.cli.process"]
+    assert found == ["puzzlecore.command.process"]
 
 
 def test_no_submodule_would_replace_a_function():

@@ -171,7 +171,7 @@ def test_a_killed_process_leaves_no_solver(victim, fake_clasp, tmp_path):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_ctrl_c_during_the_imports(name, write, tmp_path, monkeypatch):
     # As installed: hourmaze.py, being a plain script, imports the standard library first.
-    installed = "from puzzlecore.cli.console import hourmaze_console; hourmaze_console()"
+    installed = "from puzzlecore.command.console import hourmaze_console; hourmaze_console()"
     monkeypatch.setitem(COMMANDS, "hourmaze", [sys.executable, "-c", installed])
     write("argparse.py", "import time\nprint('importing', flush=True)\ntime.sleep(200)")
     process = start(name, env={"PYTHONPATH": f"{tmp_path}:{ROOT}"})

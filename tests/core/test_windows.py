@@ -8,7 +8,7 @@ import pytest
 from support import COMMANDS, DOM1, KB, MASYU02, ROOT, SOLUTION02, assert_fails, run
 
 from puzzlecore.asp import sources
-from puzzlecore.cli.arguments import expand_wildcards
+from puzzlecore.command.arguments import expand_wildcards
 
 LINK = "https://puzz.link/p?masyu/3/3/000"
 

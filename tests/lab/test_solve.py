@@ -9,7 +9,7 @@ from strategies import small_puzzles
 from support import DOM1, EXAMPLES, MASYU02, SOL1, SOLUTION02, assert_fails, run
 
 import puzzlelab as lab
-from puzzlelab.explaining import explanation, settling
+from puzzlelab.generator import explanation, settling
 from puzzlelab.kind import kind_of
 
 URL02 = "https://puzz.link/p?masyu/6/6/i003l0042033"

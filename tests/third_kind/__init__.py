@@ -7,8 +7,8 @@ from puzzlelab.kinds.latin import drawing, formats, inventing, names, words
 from puzzlelab.kinds.latin.position import LatinPosition
 from puzzlelab.kinds.latin.puzzle import Latin
 
+from puzzlelab.drawing.rules import Rules
 from puzzlelab.kind import Kind, register
-from puzzlelab.rendering.rules import Rules
 
 RULES = Rules(
     goal="Write a number in every cell, from 1 up to the side of the square.",

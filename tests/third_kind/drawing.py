@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from puzzlelab.kinds.latin.puzzle import Latin
 
 from puzzlecore.picture.shapes import Shape
-from puzzlelab.rendering.canvas import INK, PENCIL, Canvas
-from puzzlelab.rendering.overlay import Glyphs, Overlay
+from puzzlelab.drawing.canvas import INK, PENCIL, Canvas
+from puzzlelab.drawing.overlay import Glyphs, Overlay
 
 
 def _numbers(puzzle: Latin, overlay: Overlay) -> dict[int, int]:

@@ -3,10 +3,10 @@
 from puzzlelab.kinds.latin.puzzle import LARGEST_SIDE, Latin
 
 from puzzlecore.text.lines import Line, Text
+from puzzlelab.drawing import printed
+from puzzlelab.drawing.overlay import PLACE_LETTERS
 from puzzlelab.puzzle import Clues, Marks
 from puzzlelab.reader import Reader
-from puzzlelab.rendering import printed
-from puzzlelab.rendering.overlay import PLACE_LETTERS
 
 FILE_NAMES = ("latin{}.txt", "sol{}.txt")
 WRITTEN = ("latin", "facts")

@@ -6,8 +6,8 @@ from random import Random
 from puzzlelab.kinds.latin.puzzle import LARGEST_SIDE, Latin
 
 from puzzlecore.errors import PuzzleError
+from puzzlelab.generator.shaping import Shaping
 from puzzlelab.puzzle import Answer
-from puzzlelab.shaping import Shaping
 
 HAS_SYMMETRIES = False
 

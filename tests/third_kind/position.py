@@ -6,7 +6,7 @@ from copy import copy
 from puzzlelab.kinds.latin.puzzle import Latin
 
 from puzzlecore.grid import Pair
-from puzzlelab.reasoning.steps import Position, Step
+from puzzlelab.hints.steps import Position, Step
 
 NO_NUMBER, ONLY_NUMBER, ONLY_PLACE = range(3)  # the reasons of steps
 _BASE = 10  # the fact 72 says that cell 7 holds 2

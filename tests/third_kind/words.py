@@ -2,9 +2,9 @@
 
 from puzzlelab.kinds.latin.position import NO_NUMBER, ONLY_NUMBER, LatinPosition
 
-from puzzlelab.reasoning.scene import Scene
-from puzzlelab.reasoning.steps import Step
-from puzzlelab.reasoning.wording import Description
+from puzzlelab.hints.scene import Scene
+from puzzlelab.hints.steps import Step
+from puzzlelab.hints.wording import Description
 
 
 def state_fact(position: LatinPosition, fact: int, scene: Scene) -> str:

@@ -4,35 +4,29 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from puzzlelab.kind import Kind, Playing, register
-from puzzlelab.kinds.hourmaze import (
-    conflicts,
-    drawing,
-    formats,
-    inventing,
-    names,
-    packing,
-    unfinished,
-    words,
-)
-from puzzlelab.kinds.hourmaze.position import MazePosition
+from puzzlelab.kinds.hourmaze import conflicts, drawing, formats, names, unfinished
+from puzzlelab.kinds.hourmaze.assignment import packing
+from puzzlelab.kinds.hourmaze.generator import inventing
+from puzzlelab.kinds.hourmaze.hints import words
+from puzzlelab.kinds.hourmaze.hints.position import MazePosition
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.hourmaze.rules import RULES
 
 if TYPE_CHECKING:
-    from puzzlelab.debugging.protocol import Debugging
-    from puzzlelab.grading.grader import Grader
+    from puzzlelab.classroom.grader import Grader
+    from puzzlelab.diagnosis.protocol import Debugging
 
 
 def _load_debugging() -> "Debugging[HourMaze]":
     # Loaded late: it needs clingo's syntax trees, which most commands do without.
-    from puzzlelab.kinds.hourmaze import debugging
+    from puzzlelab.kinds.hourmaze.assignment import debugging
 
     return debugging
 
 
 def _load_grader() -> "Grader":
     # Loaded late: it needs the debugger, the generator and the archive libraries.
-    from puzzlelab.kinds.hourmaze.grading.grader import GRADER
+    from puzzlelab.kinds.hourmaze.assignment.grader import GRADER
 
     return GRADER
 
@@ -50,7 +44,7 @@ register(
         violations_so_far=unfinished.violations,
         quick_conflict=conflicts.quick_conflict,
         packing=packing.files,
-        playing=Playing(Path(__file__).parent / "playing", walls=lambda puzzle: puzzle.walls),
+        playing=Playing(Path(__file__).parent / "page", walls=lambda puzzle: puzzle.walls),
         debugging=_load_debugging,
         grader=_load_grader,
     )

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from puzzlecore import grid
 from puzzlecore.picture.shapes import Shape
+from puzzlelab.drawing.canvas import FRESH, INK, PENCIL, SHADE, SUPPOSED, Canvas
+from puzzlelab.drawing.overlay import Glyphs, Overlay
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
-from puzzlelab.rendering.canvas import FRESH, INK, PENCIL, SHADE, SUPPOSED, Canvas
-from puzzlelab.rendering.overlay import Glyphs, Overlay
 
 _CHARACTERS_IN_A_ROW = 9
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import hourmaze
 from puzzlecore import grid
 from puzzlecore.grid import Pair
-from puzzlecore.mazes import parity
+from puzzlecore.hourmaze import parity
 from puzzlelab.kinds.hourmaze import overfilling
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 

@@ -1,6 +1,6 @@
 """Explaining a maze whose clues put more cells into some set of hours than rule 1 has places for.
 
-Narrowing shows the cells that are confined to a set (puzzlecore/mazes/tight_sets.py). There can be
+Narrowing shows the cells that are confined to a set (see tight_sets.py in puzzlecore). There can be
 more: of two cells, either may avoid the set, but not both. In a maze without cycles, the fewest
 cells that must hold an hour of the set can be found exactly, from the dead ends inwards:
 
@@ -16,7 +16,7 @@ from typing import NamedTuple
 import hourmaze
 from hourmaze import HOURS, NEXT, PREVIOUS, Maze
 from puzzlecore.errors import counted
-from puzzlecore.mazes import tight_sets
+from puzzlecore.hourmaze import tight_sets
 from puzzlelab.kind import Conflict
 from puzzlelab.kinds.hourmaze import dropping
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze

@@ -11,8 +11,8 @@ import hourmaze
 from puzzlecore import grid
 from puzzlecore.asp.program import Program, numbers
 from puzzlecore.grid import Pair, Violation
-from puzzlecore.mazes import asp_route, solving, untidy_mazes
-from puzzlecore.mazes.stats import Stats
+from puzzlecore.hourmaze import asp_route, solving, untidy_mazes
+from puzzlecore.hourmaze.stats import Stats
 from puzzlelab.puzzle import Answer, Clues, Note, Puzzle, ignore
 
 if TYPE_CHECKING:

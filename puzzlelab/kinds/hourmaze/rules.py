@@ -1,8 +1,8 @@
 """The rules of Hour Maze, as a booklet prints them."""
 
 from puzzlecore.errors import counted
+from puzzlelab.drawing.rules import Rules, Tally
 from puzzlelab.puzzle import Puzzle
-from puzzlelab.rendering.rules import Rules, Tally
 
 _HOURS = tuple(str(hour) for hour in range(1, 13))
 _EXAMPLE = """\

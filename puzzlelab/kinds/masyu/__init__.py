@@ -4,36 +4,30 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from puzzlelab.kind import Kind, Playing, register
-from puzzlelab.kinds.masyu import (
-    counting,
-    drawing,
-    formats,
-    inventing,
-    names,
-    packing,
-    sketches,
-    unfinished,
-    words,
-)
-from puzzlelab.kinds.masyu.position import LoopPosition
+from puzzlelab.kinds.masyu import counting, drawing, formats, names, unfinished
+from puzzlelab.kinds.masyu.assignment import packing
+from puzzlelab.kinds.masyu.formats import sketches
+from puzzlelab.kinds.masyu.generator import inventing
+from puzzlelab.kinds.masyu.hints import words
+from puzzlelab.kinds.masyu.hints.position import LoopPosition
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.kinds.masyu.rules import RULES
 
 if TYPE_CHECKING:
-    from puzzlelab.debugging.protocol import Debugging
-    from puzzlelab.grading.grader import Grader
+    from puzzlelab.classroom.grader import Grader
+    from puzzlelab.diagnosis.protocol import Debugging
 
 
 def _load_debugging() -> "Debugging[Masyu]":
     # Loaded late: it needs clingo's syntax trees, which most commands do without.
-    from puzzlelab.kinds.masyu import debugging
+    from puzzlelab.kinds.masyu.assignment import debugging
 
     return debugging
 
 
 def _load_grader() -> "Grader":
     # Loaded late: it needs the debugger, the generator and the archive libraries.
-    from puzzlelab.kinds.masyu.grading.grader import GRADER
+    from puzzlelab.kinds.masyu.assignment.grader import GRADER
 
     return GRADER
 
@@ -52,7 +46,7 @@ register(
         count=counting.count,
         read_sketch=sketches.read,
         packing=packing.files,
-        playing=Playing(Path(__file__).parent / "playing"),
+        playing=Playing(Path(__file__).parent / "page"),
         debugging=_load_debugging,
         grader=_load_grader,
     )

@@ -4,11 +4,11 @@ The solver visits each loop, so it suits boards with few loops. The sweep does n
 there are, but it needs a board that is narrow, or whose circles settle most of it.
 """
 
+from puzzlelab.hints.steps import LOCAL
 from puzzlelab.kinds.masyu import sweep
-from puzzlelab.kinds.masyu.position import LoopPosition
+from puzzlelab.kinds.masyu.hints.position import LoopPosition
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import solver_limit
-from puzzlelab.reasoning.steps import LOCAL
 
 # A board with at most this many points on its shorter side is always swept. Whatever its circles,
 # it has under a million frontiers at a time: at any one point, the circles leave an end from above
@@ -56,7 +56,7 @@ def by_solver(puzzle: Masyu, most_loops: int) -> int | None:
 def by_sweep(puzzle: Masyu, limit: int, most_frontiers: int | None) -> int | None:
     """Count with the sweep. Return None if that needs more than `most_frontiers` at a time."""
     # Loaded late: it would slow the start of commands that do no reasoning.
-    from puzzlelab.reasoning.reasoner import Reasoner
+    from puzzlelab.hints.reasoner import Reasoner
 
     if puzzle.columns > puzzle.rows:
         puzzle = transposed(puzzle)

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from masyu.board import BLACK
 from puzzlecore.grid import Pair
 from puzzlecore.picture.shapes import FILLED, Circle, Line, Rectangle, Shape
+from puzzlelab.drawing.canvas import FRESH, INK, PATH, PENCIL, ROUTE, SUPPOSED, TRAILS, Canvas
+from puzzlelab.drawing.overlay import Glyphs, Overlay, Stride, Trail
 from puzzlelab.kinds.masyu.puzzle import Masyu
-from puzzlelab.rendering.canvas import FRESH, INK, PATH, PENCIL, ROUTE, SUPPOSED, TRAILS, Canvas
-from puzzlelab.rendering.overlay import Glyphs, Overlay, Stride, Trail
 
 _DASHES = 4  # in a supposed segment
 _LANES = (0, -2, 2, -3)  # by how many tenths of a cell the paths of one chain are shifted

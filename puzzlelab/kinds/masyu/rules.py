@@ -1,6 +1,6 @@
 """The rules of Masyu, as a booklet prints them."""
 
-from puzzlelab.rendering.rules import Rules
+from puzzlelab.drawing.rules import Rules
 
 _EXAMPLE = """\
 1 . . .

@@ -30,7 +30,7 @@ from puzzlelab.kinds.masyu.frontiers import (
     STAY_AWAY,
     Action,
 )
-from puzzlelab.kinds.masyu.states import DOWN, LEFT, OPPOSITE, RIGHT, UP
+from puzzlelab.kinds.masyu.hints.states import DOWN, LEFT, OPPOSITE, RIGHT, UP
 
 # The ways in which the loop leaves a point. Those towards the decided points come first.
 Shape = tuple[int, ...]

@@ -1,0 +1,122 @@
+"""Writing files whole or not at all, and never over an input."""
+
+import os
+import stat
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+
+from puzzlecore.command import output
+from puzzlecore.errors import OutputFailed
+from puzzlecore.processes import leftovers
+
+_STDIN = 0
+_STDOUT = 1
+
+
+def protect_inputs(target: str, inputs: Iterable[str]) -> None:
+    """Refuse an output path that is one of the inputs, under whatever name."""
+    if target == "-":
+        return
+    for path in inputs:
+        with suppress(OSError, ValueError):
+            source = os.fstat(_STDIN) if path == "-" else os.stat(path)
+            if stat.S_ISREG(source.st_mode) and os.path.samestat(source, os.stat(target)):
+                raise OutputFailed(
+                    f"{target}: this is also an input file; name another output file"
+                )
+
+
+def is_standard_output(path: str) -> bool:
+    """Tell whether the shell sends what is printed into this regular file."""
+    with suppress(OSError, ValueError):
+        printed_to = os.fstat(_STDOUT)
+        source = os.fstat(_STDIN) if path == "-" else os.stat(path)
+        return stat.S_ISREG(printed_to.st_mode) and os.path.samestat(printed_to, source)
+    return False
+
+
+@contextmanager
+def results_to(path: str) -> Iterator[Callable[[str], None]]:
+    """Give a function that takes a command's results, piece by piece.
+
+    For "-" it prints each at once. A file gets them all at the end, unless the block fails.
+    """
+    if path == "-":
+        yield output.emit
+        return
+    pieces: list[str] = []
+    yield pieces.append
+    write_whole(path, "".join(pieces).encode())
+
+
+def write_whole(path: str, data: bytes) -> None:
+    """Write a file whole or not at all. The path "-" is standard output."""
+    if path == "-":
+        output.emit(data.decode("utf-8", "surrogateescape"))
+        return
+    if os.path.isdir(path) or not os.path.basename(path):
+        raise OutputFailed(f"{path}: this is a directory; expected a file name")
+    if os.path.isfile(path) and not os.access(path, os.W_OK):
+        raise OutputFailed(f"{path}: cannot write: the file is read-only")
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            with open(path, "wb") as stream:  # a device or a pipe must not be renamed over
+                stream.write(data)
+        else:
+            _replace(os.path.realpath(path), data)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise OutputFailed(f"{path}: cannot write: {error.strerror}") from None
+
+
+def _replace(target: str, data: bytes) -> None:
+    """Write beside the target and rename, so that the target is never half written."""
+    with leftovers.new_file(os.path.dirname(target), ".part") as draft:
+        with open(draft, "wb") as stream:
+            stream.write(data)
+        if os.path.exists(target):
+            permissions = stat.S_IMODE(os.stat(target).st_mode)
+            os.chmod(draft, permissions)
+        os.replace(draft, target)
+
+
+def write_if_free(path: str, data: bytes) -> bool:
+    """Write a file unless its name is taken. Taking the name first keeps two runs apart."""
+    try:
+        with leftovers.tracked(lambda: _reserve(path), _release):
+            write_whole(path, data)
+    except FileExistsError:
+        return False
+    except OSError as error:
+        raise OutputFailed(f"{path}: cannot write: {error.strerror}") from None
+    return True
+
+
+def write_new(stem: str, suffix: str, data: bytes) -> str:
+    """Write STEM.SUFFIX or, where that is taken, STEM-2.SUFFIX and so on. Return the path."""
+    path = stem + suffix
+    number = 1
+    while not write_if_free(path, data):
+        number += 1
+        path = f"{stem}-{number}{suffix}"
+    return path
+
+
+def make_folder(path: str) -> None:
+    """Make a folder and its parents, unless they are there."""
+    try:
+        os.makedirs(path, exist_ok=True)
+    except OSError as error:
+        raise OutputFailed(f"{path}: cannot make the folder: {error.strerror}") from None
+
+
+def _reserve(path: str) -> str:
+    open(path, "x").close()
+    return path
+
+
+def _release(path: str) -> None:
+    """Give a reserved name back, unless the file was written."""
+    if os.path.getsize(path) == 0:
+        os.remove(path)

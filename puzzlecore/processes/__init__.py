@@ -1,0 +1,1 @@
+"""Starting other processes, limiting them, and ending them with nothing left behind."""

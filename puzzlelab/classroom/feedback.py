@@ -1,0 +1,139 @@
+"""What a grade has to tell its author: as text, and as a page."""
+
+import textwrap
+from collections.abc import Iterable, Sequence
+from html import escape
+from urllib.parse import quote
+
+from puzzlecore.picture import svg
+from puzzlelab.classroom.grade import Grade, Mark, Paragraph, Rerun, Section, TextFile
+from puzzlelab.drawing import pictures, text
+from puzzlelab.puzzle import Puzzle
+
+_STYLE = """
+body { font: 16px/1.45 Arial, sans-serif; max-width: 52em; margin: 2em auto; padding: 0 1em }
+h2 { font-size: 1.1em; margin-top: 1.8em }
+pre { background: #f4f5f7; padding: 0.7em; white-space: pre-wrap; overflow-wrap: anywhere }
+pre.file { white-space: pre; overflow-x: auto; margin-top: -0.6em }
+h3 { font-size: 1em }
+svg { max-width: 100%; height: auto }
+td, th { padding: 0.15em 1.2em 0.15em 0; text-align: left; vertical-align: top }
+"""
+
+
+def section_of(words: str) -> Section:
+    """Make a section whose heading is the first line of some words."""
+    heading, _, rest = words.partition("\n")
+    if rest:
+        return Section(heading, paragraphs=(Paragraph(rest),))
+    return Section(heading)
+
+
+def _sections(grade: Grade) -> list[Section]:
+    sections = list(grade.sections)
+    if grade.reason and not sections:
+        sections.append(section_of(grade.reason))
+    headings = {section.heading for section in sections}
+    return sections + [section_of(note) for note in grade.notes if note not in headings]
+
+
+def paragraph_as_text(paragraph: Paragraph, puzzle: Puzzle | None) -> str:
+    """Return the paragraph's words, and below them its board if it has one."""
+    if paragraph.overlay and puzzle and puzzle.size:
+        return f"{paragraph.words}\n\n{text.board(puzzle, paragraph.overlay)}"
+    return f"{paragraph.words}\n"
+
+
+def as_text(grade: Grade, prefix: str) -> str:
+    """Return the feedback for a terminal, with `prefix` before each heading."""
+    parts = []
+    for section in _sections(grade):
+        parts.append(f"\n{prefix}{section.heading}\n")
+        for paragraph in section.paragraphs:
+            parts.append(paragraph_as_text(paragraph, section.puzzle))
+        if section.has_new_files:
+            for file in section.files:
+                parts.append(f"{file.name}:\n{textwrap.indent(file.text, '  ')}")
+    return "".join(parts)
+
+
+def page(mark: Mark) -> str:
+    """Return the student's page, in HTML. It says nothing of other submissions."""
+    title = escape(mark.submission)
+    body = [f"<h1>{title}</h1>", _summary(mark)]
+    for section in _sections(mark.grade):
+        body += _section_as_html(section)
+    if mark.grade.runs or mark.grade.own_runs:
+        body += ["<h2>Times</h2>", _times(mark.grade)]
+    head = f'<head><meta charset="utf-8"><title>{title}</title><style>{_STYLE}</style></head>'
+    lines = ["<!DOCTYPE html>", f'<html lang="en">{head}<body>', *body, "</body></html>"]
+    return "\n".join(lines) + "\n"
+
+
+def _summary(mark: Mark) -> str:
+    rows = [["Verdict", mark.grade.verdict], ["File graded", mark.grade.file or "none"]]
+    rows += [[heading, cell] for heading, cell in mark.grade.columns.items() if cell]
+    for rule, state in sorted(mark.grade.rules.items()):
+        rows.append([f"Rule {rule}", state])
+    demands = {"README.txt": mark.has_readme, "ASP in files of its own": mark.asp_stands_alone}
+    for demand, is_met in demands.items():
+        if is_met is not None:
+            rows.append([demand, "yes" if is_met else "no"])
+    return _table(rows)
+
+
+def _section_as_html(section: Section) -> list[str]:
+    elements = [f"<h2>{escape(section.heading)}</h2>"]
+    for words, overlay, picture in section.paragraphs:
+        has_layout = "\n" in words or words.startswith(" ")
+        tag = "pre" if has_layout else "p"
+        elements.append(f"<{tag}>{escape(words)}</{tag}>")
+        if overlay and section.puzzle and section.puzzle.size:
+            elements.append(pictures.svg(section.puzzle, overlay))
+        if picture:
+            elements.append(svg.document(picture))
+    if section.files or section.rerun:
+        elements.append("<h3>To see it yourself</h3>")
+    for file in section.files:
+        elements += _file_as_html(file)
+    if section.rerun:
+        elements += _rerun_as_html(section.rerun)
+    return elements
+
+
+def _file_as_html(file: TextFile) -> list[str]:
+    """Show a file's text, with a link that saves it."""
+    name = escape(file.name)
+    address = f"data:text/plain;charset=utf-8,{quote(file.text, errors='replace')}"
+    return [
+        f'<p>Save this as <a download="{name}" href="{address}">{name}</a>:</p>',
+        f'<pre class="file">\n{escape(file.text)}</pre>',  # a browser drops the first line break
+    ]
+
+
+def _rerun_as_html(rerun: Rerun) -> list[str]:
+    place = f"your folder {rerun.folder}" if rerun.folder else "your program's folder"
+    commands = "\n".join(rerun.commands)
+    return [
+        f"<p>Put what you saved in {escape(place)}, and run there:</p>",
+        f'<pre class="command">{escape(commands)}</pre>',
+        f"<p>{escape(rerun.expected)}</p>",
+    ]
+
+
+def _times(grade: Grade) -> str:
+    rows = [["Puzzle", "Size", "Verdict", "CPU seconds"]]
+    for run in (*grade.runs, *grade.own_runs):
+        is_unnamed = run in grade.runs and run.name.isdecimal()  # such a name only repeats the size
+        name = "built in" if is_unnamed else run.name
+        seconds = "" if run.seconds is None else f"{run.seconds:.2f}"
+        rows.append([name, f"{run.puzzle.columns}×{run.puzzle.rows}", run.verdict, seconds])
+    return _table(rows)
+
+
+def _table(rows: Iterable[Sequence[str]]) -> str:
+    html = "<table>"
+    for row in rows:
+        cells = "".join(f"<td>{escape(cell)}</td>" for cell in row)
+        html += f"<tr>{cells}</tr>"
+    return html + "</table>"

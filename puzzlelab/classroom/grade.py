@@ -1,0 +1,110 @@
+"""What grading a submission gives."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from puzzlecore.picture.shapes import Picture
+from puzzlelab.drawing.overlay import Overlay
+from puzzlelab.puzzle import Puzzle
+
+OK = "ok"
+LAX = "too lax"
+STRICT = "too strict"
+
+
+class Paragraph(NamedTuple):
+    """Some words of feedback, and perhaps what to draw on the board below them."""
+
+    words: str
+    overlay: Overlay | None = None
+    picture: Picture | None = None  # one that needs no puzzle; only a page shows it
+
+
+class TextFile(NamedTuple):
+    """A file for the student to save."""
+
+    name: str
+    text: str
+
+
+class Rerun(NamedTuple):
+    """How to see a failure again, with only what the student has."""
+
+    commands: tuple[str, ...]  # each quoted for a shell
+    expected: str  # what a right program does there
+    folder: str = ""  # within the submission; empty for that of the graded file
+
+
+class Section(NamedTuple):
+    """One thing that the feedback tells. Its paragraphs draw on its puzzle."""
+
+    heading: str
+    puzzle: Puzzle | None = None
+    paragraphs: tuple[Paragraph, ...] = ()
+    files: tuple[TextFile, ...] = ()  # the counterexample
+    rerun: Rerun | None = None  # which reads those files
+    has_new_files: bool = False  # they exist nowhere else, so the terminal and --json give them too
+
+
+class Fault(Protocol):
+    """A counterexample. Each grader has its own type for it."""
+
+    @property
+    def reason(self) -> str:
+        """What is wrong, in one line."""
+
+    def as_json(self) -> Mapping[str, object] | str:
+        """Return what --json prints of it."""
+
+
+@dataclass(frozen=True)
+class Run:
+    """A program on one puzzle."""
+
+    name: str
+    puzzle: Puzzle
+    verdict: str
+    seconds: float | None = None  # of CPU time, and only for a right answer
+    reason: str = ""
+    output: str = ""  # its end, for a failure
+    diagnosis: tuple[Paragraph, ...] = ()
+    rules: frozenset[int] = frozenset()  # those that its answer breaks; 0 is 'the clues stay'
+    exit_status: int | None = None  # of a program that crashed
+
+
+@dataclass(frozen=True)
+class Grade:
+    """The verdict on one program, and all that led to it."""
+
+    file: str
+    verdict: str
+    reason: str | None = None
+    faults: tuple[Fault, ...] = ()
+    runs: tuple[Run, ...] = ()  # on the built-in puzzles that are timed
+    own_runs: tuple[Run, ...] = ()  # on the teacher's
+    stopped: str | None = None  # what ended the timed runs early
+    rules: dict[int, str] = field(default_factory=dict)  # OK, LAX or STRICT, where that is known
+    notes: tuple[str, ...] = ()
+    sections: tuple[Section, ...] = ()  # the feedback; without any, the reason stands in for it
+    columns: Mapping[str, str] = field(default_factory=dict)  # cells for the grader's own columns
+
+    @property
+    def solved(self) -> int:
+        """How many of the teacher's puzzles were solved."""
+        return sum(run.verdict == "correct" for run in self.own_runs)
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A submission's grade, with what else its row in marks.csv holds."""
+
+    submission: str
+    grade: Grade
+    number: str = ""  # Moodle's, if any
+    has_readme: bool | None = None  # None for a program that came without its delivery
+    asp_stands_alone: bool | None = None
+    fingerprint: frozenset[int] = frozenset()  # see likeness.py
+    prefix: str = ""  # as in Moodle's download: 'Ana Ruiz_11_assignsubmission_file'
+    group: str = ""  # if the download repeats a group's files for each of its members
+    other_readme: str = ""  # the name of one in place of README.txt, as 'README.md'

@@ -1,0 +1,73 @@
+"""Limits on other people's programs. They count CPU time, so that load cannot change a verdict."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+from puzzlecore.processes.workers import Worker, ignore
+
+if sys.platform != "win32":  # Windows has no limits on memory and files
+    import resource
+
+T = TypeVar("T")
+
+_MEGABYTE = 2**20
+_MAX_FILE = 2048 * _MEGABYTE  # the textbook formula of an 8x6 maze is 0.5 GB
+
+# To set a limit fails if a lower one is in force, which is as good.
+_ULIMIT_SCRIPT = '{ ulimit -f "$1"; ulimit -c 0; } 2>/dev/null; shift; exec "$@"'
+_ULIMIT_FILE_UNIT = 512  # bytes
+
+
+class Limits(NamedTuple):
+    """The CPU time and the memory that one run may use."""
+
+    seconds: float
+    megabytes: int
+
+    @property
+    def memory_bytes(self) -> int:
+        return self.megabytes * _MEGABYTE
+
+
+def call(
+    worker: Worker,
+    limits: Limits,
+    function: Callable[..., T],
+    *arguments: object,
+    listen: Callable[..., object] = ignore,
+) -> T:
+    """Return `function(*arguments)` from a worker, or raise OutOfTime, MemoryError, WorkerDied."""
+    confined = partial(_confined, limits, function, arguments)
+    return worker.call(limits.seconds, confined, listen=listen, counts_cpu=True)
+
+
+def _confined(limits: Limits, function: Callable[..., T], arguments: tuple[object, ...]) -> T:
+    """In the worker: limit its memory and files, then call the function."""
+    if sys.platform != "win32":
+        wanted = {
+            resource.RLIMIT_DATA: limits.memory_bytes,
+            resource.RLIMIT_FSIZE: _MAX_FILE,
+            resource.RLIMIT_CORE: 0,
+        }
+        for what, limit in wanted.items():
+            with suppress(ValueError, OSError, OverflowError):
+                resource.setrlimit(what, (limit, limit))
+    return function(*arguments)
+
+
+def command_prefix() -> list[str]:
+    """Return the words to put before a command, to limit its files likewise.
+
+    A shell sets the limits and then becomes the command, whose words it does not interpret.
+    Popen's preexec_fn could do the same, but may deadlock in a program that has threads.
+
+    Memory is left to the watchdog, which measures what is really used. The system's limits count
+    what is only reserved too: gigabytes for Java, and terabytes for -fsanitize=address.
+    """
+    if sys.platform == "win32":
+        return []
+    file = _MAX_FILE // _ULIMIT_FILE_UNIT
+    return ["/bin/sh", "-c", _ULIMIT_SCRIPT, "sh", str(file)]

@@ -1,0 +1,19 @@
+"""The Hour Maze assignment, as the machinery for a class sees it."""
+
+from puzzlelab.classroom.grader import Grader, Programs, WantedEncoding
+from puzzlelab.kinds.hourmaze.assignment.encodings import grade_encoding
+from puzzlelab.kinds.hourmaze.assignment.halves import EXPECTED, HALVES, grade_delivery
+from puzzlelab.kinds.hourmaze.assignment.launches import find_programs
+from puzzlelab.kinds.hourmaze.assignment.programs import grade_program
+from puzzlelab.kinds.hourmaze.assignment.runs import RULES
+
+GRADER = Grader(
+    expects=EXPECTED,
+    usual_files=r"hourmaze\.\w+",
+    rules=RULES,
+    encoding=WantedEncoding("hour", 3, stem="hourmaze", is_required=False),
+    grade_encoding=grade_encoding,
+    programs=Programs(find_programs, grade_program, grade_delivery),
+    timed_sizes=("6x4", "6x6", "8x6"),
+    columns=HALVES,
+)

@@ -1,0 +1,1 @@
+"""Random solved mazes, from which the generator makes a puzzle."""

@@ -1,0 +1,172 @@
+"""Random solved mazes.
+
+One corridor winds through every cell (winding.py), and hours that keep both rules are laid along
+it. Then doors are opened wherever the hours on both sides of a wall happen to keep rule 2.
+"""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from random import Random
+
+from hourmaze import HOURS, NEXT, PREVIOUS, violations
+from puzzlecore import grid
+from puzzlecore.errors import PuzzleError
+from puzzlecore.grid import Pair
+from puzzlelab.generator.shaping import Shaping
+from puzzlelab.kinds.hourmaze import names
+from puzzlelab.kinds.hourmaze.generator import winding
+from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.puzzle import Answer
+
+HAS_SYMMETRIES = False
+
+_FILLINGS = 8  # a setter's maze gets one of its first so many solutions
+_DEAD_END_CHANCE = 0.3  # that the corridor is walled up beside a new door
+_DETOUR_CELLS = 200  # the search for a way round such a wall gives up after this many cells
+_REVERSAL_CHANCE = 0.12  # low, since long runs of hours pin each other down and need few clues
+
+
+def unfit(blank: HourMaze) -> str | None:
+    """Say why no maze of this size can be made, if none can."""
+    if blank.size % len(HOURS) != 0:
+        return f"{blank.size} cells is not a multiple of 12"
+    return None
+
+
+def is_blank(maze: HourMaze) -> bool:
+    """Answer no: even without clues, a maze has walls that a solution must suit."""
+    return False
+
+
+def is_varied(maze: HourMaze) -> bool:
+    """Answer yes: any clues make a good maze."""
+    return True
+
+
+def possible_clues(maze: HourMaze, answer: Answer) -> dict[int, int]:
+    """Return the hour of every cell, since any cell may show its hour."""
+    return dict(sorted(answer))
+
+
+def invent(start: HourMaze, random: Random, shape: Shaping = Shaping()) -> tuple[HourMaze, Answer]:
+    """Make walls and a filling that suits them. A setter's maze keeps its own walls."""
+    if shape.is_sketch:
+        return start, _some_solution(start, random)
+    path = winding.random_path(start.columns, start.rows, random)
+    walk = _balanced_walk(start.size // len(HOURS), random)
+    hours = dict(zip(path, walk, strict=True))
+    walls = _walls(start, path, hours, random)
+    return replace(start, walls=walls), frozenset(hours.items())
+
+
+def vary(
+    maze: HourMaze, answer: Answer, cells: Sequence[int], random: Random, shape: Shaping = Shaping()
+) -> Answer:
+    """Keep the filling as it is: with all its clues, it is the only solution already."""
+    return answer
+
+
+def _some_solution(maze: HourMaze, random: Random) -> Answer:
+    """Pick a solution of a setter's maze, or say why there is none."""
+    answers = maze.answers(_FILLINGS)
+    if answers:
+        return random.choice(sorted(answers, key=sorted))
+    clashes = violations(maze.maze, maze.maze.clues)
+    reason = f"the clues break {clashes[0]}" if clashes else names.blame(maze).removesuffix(".")
+    raise PuzzleError(f"{maze.name}: no solution, so it cannot be completed: {reason}")
+
+
+def _balanced_walk(copies: int, random: Random) -> list[int]:
+    """Return a sequence of consecutive hours (rule 2) that has each `copies` times (rule 1).
+
+    A closed walk round the clock that takes the step between every two hours `copies` times, in
+    either direction, visits each hour that often. Hierholzer's method finds one: walk on while an
+    unused step is left, and when stuck, write the hour down and back up to the one before.
+    """
+    steps_left = {_pair(hour, NEXT[hour]): copies for hour in HOURS}
+    trail = [random.choice(HOURS)]
+    ahead, behind = random.choice([(NEXT, PREVIOUS), (PREVIOUS, NEXT)])
+    walk = []
+    while trail:
+        here = trail[-1]
+        if random.random() < _REVERSAL_CHANCE:
+            ahead, behind = behind, ahead
+        if not steps_left[_pair(here, ahead[here])]:
+            if not steps_left[_pair(here, behind[here])]:
+                walk.append(trail.pop())
+                continue
+            ahead, behind = behind, ahead
+        steps_left[_pair(here, ahead[here])] -= 1
+        trail.append(ahead[here])
+
+    # The walk ends on the hour that it began with. Drop that repeat, and cut the ring anywhere.
+    cut = random.randrange(1, len(walk))
+    return walk[cut:] + walk[1:cut]
+
+
+def _walls(
+    blank: HourMaze, path: list[int], hours: dict[int, int], random: Random
+) -> frozenset[Pair]:
+    """Wall the path in, then open doors between its stretches, and close some of the path.
+
+    Doors make junctions, and tie distant hours together. Closing the path makes dead ends.
+    """
+    pairs = grid.adjacent_pairs(blank.columns, blank.rows)
+    passages = {_pair(one, other) for one, other in pairwise(path)}
+    place_on_path = {cell: place for place, cell in enumerate(path)}
+    doors = []
+    for one, other in pairs:
+        are_consecutive = hours[one] in (NEXT[hours[other]], PREVIOUS[hours[other]])
+        if are_consecutive and (one, other) not in passages:
+            doors.append((one, other))
+
+    random.shuffle(doors)
+    for door in doors:
+        if _opens_a_hall(door, passages, blank.columns):
+            continue
+        passages.add(door)
+        # The door is a short cut. This is the first step of the stretch that it cuts off.
+        earlier = min(place_on_path[cell] for cell in door)
+        bypassed = _pair(path[earlier], path[earlier + 1])
+        if random.random() < _DEAD_END_CHANCE and _has_detour(bypassed, passages, blank.columns):
+            passages.discard(bypassed)
+    return frozenset(pairs) - passages
+
+
+def _pair(one: int, other: int) -> Pair:
+    """Return two numbers with the smaller first."""
+    return min(one, other), max(one, other)
+
+
+def _opens_a_hall(door: Pair, passages: set[Pair], columns: int) -> bool:
+    """Tell whether the door would leave a block of four cells without any wall."""
+    one, other = door
+    sideways = columns if other - one == 1 else 1
+    for step in (sideways, -sideways):
+        rest_of_the_block = {
+            _pair(one, one + step),
+            _pair(one + step, other + step),
+            _pair(other + step, other),
+        }
+        if rest_of_the_block <= passages:
+            return True
+    return False
+
+
+def _has_detour(passage: Pair, passages: set[Pair], columns: int) -> bool:
+    """Tell whether a passage's cells stay connected without it, by a short breadth-first search."""
+    start, goal = passage
+    queue = deque([start])
+    seen = {start}
+    for _ in range(_DETOUR_CELLS):
+        if not queue:
+            break
+        cell = queue.popleft()
+        for other in (cell - columns, cell - 1, cell + 1, cell + columns):
+            step = _pair(cell, other)
+            if other not in seen and step in passages and step != passage:
+                seen.add(other)
+                queue.append(other)
+    return goal in seen

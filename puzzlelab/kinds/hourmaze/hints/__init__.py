@@ -1,0 +1,1 @@
+"""The techniques by which a person solves an Hour Maze."""

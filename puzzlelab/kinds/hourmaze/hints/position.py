@@ -1,0 +1,116 @@
+"""A partly solved Hour Maze as reasoning sees it: which technique is tried where.
+
+candidates.py holds the state, and techniques.py the techniques.
+"""
+
+from collections.abc import Container, Iterable, Iterator
+from copy import copy
+
+from hourmaze import HOURS
+from puzzlelab.hints.steps import Position, Step
+from puzzlelab.kinds.hourmaze.hints import techniques as t
+from puzzlelab.kinds.hourmaze.hints.candidates import Candidates, holds
+from puzzlelab.kinds.hourmaze.hints.corridors import find_corridors
+from puzzlelab.kinds.hourmaze.hints.hoursets import hours_in
+from puzzlelab.kinds.hourmaze.hints.limits import allowed_by, find_limits
+
+_AT_A_GLANCE = 24  # empty cells among which it is easy to see where an hour fits
+_FEW_LEFT = 4  # copies of an hour, or spare places for it, at which a player starts to count
+
+# The work of a step. A written hour costs as much as it is steps away.
+_NEIGHBOUR_WORK = 8  # for the candidates of an empty neighbour
+_STRUCK_WORK = 2  # for each hour that an earlier step has struck out
+_COUNT_WORK = 10  # for a count, besides 1 for each empty cell
+
+
+class MazePosition(Candidates, Position):
+    """The candidates of a maze, with its techniques."""
+
+    # A supposition in a maze rests on the candidates of the whole board, so any makes it hard.
+    medium_depth = 1
+    depth_offset = 1
+    hard_depth = 5
+    trial_rounds = (1, 4)
+    _is_trial = False
+
+    def copy(self, is_trial: bool = False) -> "MazePosition":
+        """Return an independent copy. What `apply` does not change in place stays shared."""
+        other = copy(self)
+        other.written = self.written[:]
+        other.options = self.options[:]
+        other.struck = self.struck[:]
+        other._is_trial = self._is_trial or is_trial
+        return other
+
+    def sites(self) -> Iterable[int]:
+        """Return the cells, and then the sites of the hours."""
+        return [*range(len(self.written)), *(-hour for hour in HOURS)]
+
+    def examine(self, site: int) -> Step | None:
+        """Find a step at a cell, or by the count of an hour."""
+        if self.dead_cell is not None:  # narrowing stopped there, so nothing else can be trusted
+            return Step(t.NO_HOUR, site) if site == self.dead_cell else None
+        if site >= 0:
+            return t.only_hour(self, site)
+        # Finding an hour's last places is an insight, unless the player has nearly finished.
+        is_in_sight = self.unsettled <= _AT_A_GLANCE and self.unsettled < self.empty_at_first
+        return t.by_count(self, -site, with_last_places=self._is_trial or is_in_sight)
+
+    def insight(self) -> Step | None:
+        """Find the count that decides the fewest cells, or else a step by corridors."""
+        steps = [step for hour in HOURS if (step := t.by_count(self, hour))]
+        if steps:
+            return min(steps, key=lambda step: len(step.facts))
+
+        scarce = [hour for hour in HOURS if 0 < self.missing(hour) <= _FEW_LEFT]
+        if not scarce:
+            return None
+        corridors = find_corridors(self)
+        scarce.sort(key=self.missing)
+        steps = [step for hour in scarce if (step := t.by_corridors(self, hour, corridors))]
+        return min(steps, key=lambda step: step.reason, default=None)
+
+    def again(self, step: Step) -> Step | None:
+        """Return the step as it comes out here, if it follows."""
+        if step.reason == t.NO_HOUR:
+            return None if self.dead_cell is None else Step(t.NO_HOUR, self.dead_cell)
+        if step.reason == t.ONLY_HOUR:
+            fresh = self.examine(step.site)
+        elif step.reason in (t.SUPPLY, t.CLAIMED):
+            fresh = t.by_corridors(self, -step.site, find_corridors(self))
+        else:
+            fresh = t.by_count(self, -step.site)
+        return fresh if fresh and fresh.reason == step.reason else None
+
+    def guesses(self, sites: Iterable[int], only_at: Container[int] = ()) -> Iterator[int]:
+        """Yield each candidate of the cells that have lost some, and still have several."""
+        if only_at and not self.has_global_counts():
+            return  # for a few cells of a loose maze, a guess is not worth its trial
+        for cell in sites:
+            if cell < 0 or (only_at and cell not in only_at):
+                continue
+            hours = hours_in(self.options[cell])
+            if 1 < len(hours) < len(HOURS):
+                for hour in hours:
+                    yield holds(cell, hour)
+
+    def has_global_counts(self) -> bool:
+        """Tell whether some hour is nearly used up, or has few places to spare."""
+        return bool(self.tight_hours(slack=_FEW_LEFT))
+
+    def work(self, step: Step) -> int:
+        """Estimate how many things a person must look at for a step."""
+        if step.reason == t.USED_UP:
+            return 0
+        if not step.facts:
+            return 1
+        if step.reason != t.ONLY_HOUR:
+            return _COUNT_WORK + self.unsettled
+
+        left = self.options[step.site]
+        limits = find_limits(self, step.site, left)
+        struck = allowed_by(limits) & ~left
+        work = _STRUCK_WORK * struck.bit_count()
+        for limit in limits:
+            work += _NEIGHBOUR_WORK if limit.distance is None else limit.distance
+        return max(1, work)

@@ -1,0 +1,1 @@
+"""Random loops, from which the generator makes a Masyu."""

@@ -1,1 +1,0 @@
-"""Building the zip file that an assignment is handed in as."""

@@ -1,0 +1,90 @@
+"""The premises of every Masyu technique are known, and force its step, also after wrong guesses."""
+
+import random
+from collections import Counter
+from itertools import pairwise
+
+import clingo
+from argument_checker import Checker, place
+
+from masyu.board import BLACK, WHITE
+from puzzlelab.hints.scene import Scene
+from puzzlelab.kind import start_position
+from puzzlelab.kinds.masyu.hints import techniques as t
+from puzzlelab.kinds.masyu.hints import words
+from puzzlelab.kinds.masyu.hints.phrases import PHRASES
+from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.puzzle import Clues
+
+SIDE = 6
+EMPTY = Masyu(SIDE, SIDE, Clues({}))
+CORNER_LOOP = [(0, 1), (0, SIDE), (1, SIDE + 1), (SIDE, SIDE + 1)]
+
+
+def random_steps(seed):
+    """Guess edges on a random board. Yield each step with the position and the facts before it."""
+    chance = random.Random(seed)
+    points = chance.sample(range(SIDE * SIDE), chance.randint(1, 7))
+    circles = {point: chance.choice([WHITE, WHITE, BLACK]) for point in points}
+    position = start_position(Masyu(SIDE, SIDE, Clues(circles))).copy(is_trial=True)
+    known = set()
+    if chance.random() < 0.05:  # guesses hardly ever close a loop before they draw another line
+        known.update(map(position.fact, CORNER_LOOP))
+        position.apply(sorted(known))
+    while True:
+        steps = [step for step in map(position.examine, position.sites()) if step]
+        is_broken = not all(step.facts for step in steps)
+        if not is_broken and (insight := position.insight()):
+            steps.append(insight)
+        for step in steps:
+            yield position, known, step
+        guesses = list(position.guesses(position.sites()))
+        if not all(step.facts for step in steps) or not guesses:
+            return
+        is_guess = not steps or chance.random() < 0.1
+        facts = [chance.choice(guesses)] if is_guess else chance.choice(steps).facts
+        known.update(filter(position.is_open, facts))
+        position.apply(facts)
+
+
+def is_impossible(control, position, facts, clues):
+    """Tell whether the rules forbid these facts together with the circles at these points."""
+    atoms = [("global", True)]
+    for fact in facts:
+        one, other = (place(EMPTY, point) for point in position.pair(fact))
+        atoms.append((f"line({one},{other})", fact > 0))
+    for point in clues:
+        colour = position.circles[position.site(point)]
+        assert colour in (WHITE, BLACK)
+        atoms.append((f"value({place(EMPTY, point)},{colour})", True))
+    return control.solve([(clingo.parse_term(atom), holds) for atom, holds in atoms]).unsatisfiable
+
+
+def assert_one_path(path):
+    """Check that the strides join up, and close or else start and end on the frame."""
+    for stride, following in pairwise(path):
+        assert stride.end == following.start
+    if path[0].start != path[-1].end:
+        assert {0, SIDE} & set(path[0].start) and {0, SIDE} & set(path[-1].end)
+
+
+def test_premises_force_each_step(seeds=400, most_per_technique=25):
+    control = Checker(EMPTY).control
+    seen = Counter()
+    for seed in range(seeds):
+        for position, known, step in random_steps(seed):
+            seen[step.reason] += 1
+            if seen[step.reason] > most_per_technique:
+                continue
+            scene = Scene()
+            told = words.describe(position, step, scene, position)
+            assert set(told.premises) <= known, (seed, told)
+            denials = [[-fact] for fact in step.facts] or [[]]
+            for denial in denials:
+                facts = [*told.premises, *denial]
+                assert is_impossible(control, position, facts, told.clues), (seed, told)
+            if step.reason in (t.INSIDE_OUTSIDE, t.ODD_CROSSINGS):
+                assert_one_path(scene.path)
+                is_odd = sum(stride.is_crossing for stride in scene.path) % 2 == 1
+                assert is_odd == all(fact > 0 for fact in step.facts)
+    assert set(seen) == set(PHRASES) - {t.EVEN_CROSSINGS}  # that is only a wording

@@ -4,9 +4,6 @@ import gc
 
 gc.disable()  # until `process.begin`, or the import below would set off many collections
 
-from puzzlecore.command.process import (
-    hourmaze_console,
-    puzzlelab_console,
-)
+from puzzlecore.command.process import hourmaze_console, puzzlelab_console  # noqa: E402
 
 __all__ = ["hourmaze_console", "puzzlelab_console"]

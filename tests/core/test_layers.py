@@ -68,7 +68,10 @@ def test_imports_make_no_circle():
         (["puzzlecore.masyu"], ["hourmaze", "puzzlecore.hourmaze"]),
         (["puzzlecore.hourmaze"], ["puzzlecore.masyu"]),
         (
-            [f"puzzlecore.{name}" for name in ("command", "processes", "text", "sat", "asp", "picture")],
+            [
+                f"puzzlecore.{name}"
+                for name in ("command", "processes", "text", "sat", "asp", "picture")
+            ],
             ["hourmaze", "puzzlecore.hourmaze", "puzzlecore.masyu", "puzzlecore.other_files"],
         ),
         (["puzzlelab.kinds.hourmaze"], ["puzzlelab.kinds.masyu", "masyu"]),

@@ -591,6 +591,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     instead = parser.add_mutually_exclusive_group()
     instead.add_argument("--dimacs", action="store_true", help="print the formula and stop")
     instead.add_argument("--facts", action="store_true", help="print the ASP instance and stop")
+    parser.add_argument("--first", action="store_true", help="do not look for a second solution")
     parser.add_argument("-o", "--output", default="-", metavar="FILE", help="write to this file")
     return parser.parse_args(arguments)
 
@@ -621,16 +622,6 @@ def run_alone(options: argparse.Namespace) -> str:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run the command, and raise SystemExit with its status."""
-    try:
-        from puzzlecore.command import process
-    except ImportError:
-        pass  # this file is alone
-    else:
-        # The whole project is here. Its command uses the functions above, and adds more flags,
-        # untidy files, and other ways to count for large mazes.
-        is_script = __name__ == "__main__"
-        process.hand_over("puzzlecore.hourmaze.command", arguments, owns_process=is_script)
-
     options = parse_arguments(arguments)
     try:
         write_result(options.output, run_alone(options))

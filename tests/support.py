@@ -16,13 +16,24 @@ EXAMPLES = ROOT / "examples"
 DOM1, MASYU02, KB = EXAMPLES / "dom1.txt", ROOT / "masyu/masyu02.txt", ROOT / "masyu/masyuKB.lp"
 SOL1, SOLUTION02 = (EXAMPLES / "sol1.txt").read_text(), (EXAMPLES / "solution02.txt").read_text()
 FACTS02 = "#const n=6.\nblack(0;12;26).\nwhite(10;13;22;23;31;34).\n"
+
+
+def as_installed(name):
+    """The script that pip writes for a command. It imports nothing from the current folder."""
+    entry = re.search(rf'(?m)^{name} = "(.+):(.+)"$', (ROOT / "pyproject.toml").read_text())
+    module, function = entry.groups()
+    script = f"import sys; del sys.path[0]; from {module} import {function}; sys.exit({function}())"
+    return [sys.executable, "-c", script]
+
+
 COMMANDS = {
-    "hourmaze": [sys.executable, ROOT / "hourmaze.py"],
+    "hourmaze": as_installed("hourmaze"),
     "encode": [sys.executable, ROOT / "masyu/encode.py"],
     "decode": [sys.executable, ROOT / "masyu/decode.py"],
     "display": [sys.executable, ROOT / "masyu/display.py"],
     "lab": [sys.executable, "-m", "puzzlelab"],
 }
+ALONE = {"hourmaze.py": [sys.executable, ROOT / "hourmaze.py"]}  # the file, with its own few flags
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a POSIX shell")
 
 
@@ -45,7 +56,7 @@ def start(name, *arguments, env=(), **options):
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
     environment |= {key: str(value) for key, value in dict(env).items()}
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    command = [*map(str, [*COMMANDS[name], *arguments])]
+    command = [*map(str, [*(COMMANDS | ALONE)[name], *arguments])]
     return subprocess.Popen(command, env=environment, encoding="utf-8", **streams | options)
 
 

@@ -1,4 +1,4 @@
-"""The `hourmaze` command with all its flags. hourmaze.py hands over to it."""
+"""The `hourmaze` command with all its flags."""
 
 from collections.abc import Sequence
 from typing import NoReturn

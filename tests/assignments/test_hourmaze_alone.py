@@ -36,12 +36,12 @@ def alone(tmp_path):
     return alone
 
 
-def test_only_the_hand_over_imports_anything_but_the_standard_library():
+def test_it_imports_only_the_standard_library():
     tree = ast.parse((ROOT / "hourmaze.py").read_text("utf-8"))
     modules = [node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
     modules += [node.names[0].name for node in ast.walk(tree) if isinstance(node, ast.Import)]
     foreign = [name for name in modules if name.split(".")[0] not in sys.stdlib_module_names]
-    assert foreign == ["puzzlecore.command"]
+    assert foreign == []
 
 
 @needs("clasp")

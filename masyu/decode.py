@@ -16,6 +16,7 @@ from typing import NoReturn
 
 from masyu import board
 from masyu.board import Board, Loop
+from puzzlecore import other_files
 from puzzlecore.asp import slips
 from puzzlecore.asp.sources import Source, with_includes
 from puzzlecore.command import arguments as command
@@ -25,13 +26,14 @@ from puzzlecore.masyu import inputs, segments
 
 __all__ = ["main"]
 
+_SOLUTION = files.text_like("a solution", other_files.MASYU_SOLUTION)
+
 
 def _decode(options: command.Options) -> int:
     given = [inputs.read_or_encode(path, board.encode, output.notes) for path in options.files]
-    if options.output != "-":
-        included = [source.path for source in with_includes(given) if source.path]
-        files.protect_inputs(options.output, [*options.files, *included])
-    with output.clock("solving"), files.results_to(options.output) as emit:
+    included = [source.path for source in with_includes(given) if source.path]
+    target = files.Target(options.output, _SOLUTION, [*options.files, *included])
+    with output.clock("solving"), target.in_pieces() as emit:
         return _solve(given, options, emit)
 
 

@@ -16,6 +16,12 @@ PART_OF_A_BOARD = (
     r"|\s*[1-9A-Ca-cxX.]([ |][1-9A-Ca-cxX.]){3,}"  # four cells of a maze, or more: '1 x x|x'
 )
 
+# Whole files as the commands write them, which another run may therefore replace.
+MAZE_SOLUTION = r"(?=[^A]*A)(?=[^B]*B)(?=[^C]*C)[1-9A-C\n]+\Z"
+_POINTS = r"[.01](?:[ -][.01])*\n"
+_BETWEEN_ROWS = r"[ |]+  \n"  # these blanks tell even a drawing without segments from a puzzle
+MASYU_SOLUTION = rf"{_POINTS}(?:{_BETWEEN_ROWS}{_POINTS})+(?:\Z|\n{_POINTS})"  # one, or several
+
 # How a line of each kind of file begins, after its indent.
 _ASP = (
     r"#(const|show|include|program)\b"  # a directive

@@ -1,16 +1,107 @@
-"""Writing files whole or not at all, and never over an input."""
+"""Writing files: whole or not at all, and over nothing but an earlier result of the same type.
 
+A command names its `Target` before the work, which refuses a file that must stay, and writes to it
+afterwards. `write_new` and `write_if_free` take only names that no file has.
+"""
+
+import json
 import os
+import re
 import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
+from typing import NamedTuple
 
 from puzzlecore.command import output
-from puzzlecore.errors import OutputFailed
+from puzzlecore.errors import OutputFailed, PuzzleError
 from puzzlecore.processes import leftovers
 
 _STDIN = 0
 _STDOUT = 1
+_START_BYTES = 2**20  # so much of a file tells what it is
+
+
+class ResultType(NamedTuple):
+    """What a command writes, and how it knows such a file again."""
+
+    noun: str  # as in 'this is not a solution'
+    # Takes the path of a file that is not empty. To raise PuzzleError is to say no.
+    recognises: Callable[[str], bool]
+
+
+def text_like(noun: str, pattern: str) -> ResultType:
+    """Describe the results whose text begins with a regular expression."""
+
+    def recognises(path: str) -> bool:
+        data = start_of(path)
+        text = data.decode(json.detect_encoding(data), "replace")  # PowerShell's > writes UTF-16
+        return bool(re.match(pattern, text.replace("\r\n", "\n")))
+
+    return ResultType(noun, recognises)
+
+
+def start_of(path: str) -> bytes:
+    """Read enough of a file to tell what it is."""
+    with open(path, "rb") as stream:
+        return stream.read(_START_BYTES)
+
+
+class Target:
+    """A file that may be written: it is new, empty or an earlier result, and none of the `inputs`.
+
+    For any other file, making the Target raises OutputFailed. The path "-" is standard output.
+    """
+
+    def __init__(self, path: str, result: ResultType, inputs: Iterable[str] = ()) -> None:
+        self.path = path
+        self._result = result
+        if path != "-":
+            self.protect(inputs)
+            self._require_replaceable()
+
+    def protect(self, inputs: Iterable[str]) -> None:
+        """Refuse to write over any of these files, under whatever name."""
+        if self.path != "-":
+            protect_inputs(self.path, inputs)
+
+    def write(self, data: bytes) -> None:
+        """Write the file whole or not at all."""
+        if self.path != "-":
+            self._require_replaceable()  # again, as the work may have taken long
+        write_whole(self.path, data)
+
+    @contextmanager
+    def in_pieces(self) -> Iterator[Callable[[str], None]]:
+        """Give a function that takes the text piece by piece.
+
+        For "-" it prints each at once. A file gets them all at the end, unless the block fails.
+        """
+        if self.path == "-":
+            yield output.emit
+            return
+        pieces: list[str] = []
+        yield pieces.append
+        self.write("".join(pieces).encode())
+
+    def _require_replaceable(self) -> None:
+        path = self.path
+        if os.path.isdir(path) or not os.path.basename(path):
+            raise OutputFailed(f"{path}: this is a directory; expected a file name")
+        if not os.path.isfile(path):
+            return
+        if not os.access(path, os.W_OK):
+            raise OutputFailed(f"{path}: cannot write: the file is read-only")
+        try:
+            is_earlier = os.path.getsize(path) == 0 or self._result.recognises(path)
+        except PuzzleError:
+            is_earlier = False
+        except OSError as error:
+            raise OutputFailed(f"{path}: cannot write: {error.strerror}") from None
+        if not is_earlier:
+            raise OutputFailed(
+                f"{path}: this is not {self._result.noun} as this command writes it, "
+                "so it is not replaced; name another file, or delete this one"
+            )
 
 
 def protect_inputs(target: str, inputs: Iterable[str]) -> None:
@@ -33,20 +124,6 @@ def is_standard_output(path: str) -> bool:
         source = os.fstat(_STDIN) if path == "-" else os.stat(path)
         return stat.S_ISREG(printed_to.st_mode) and os.path.samestat(printed_to, source)
     return False
-
-
-@contextmanager
-def results_to(path: str) -> Iterator[Callable[[str], None]]:
-    """Give a function that takes a command's results, piece by piece.
-
-    For "-" it prints each at once. A file gets them all at the end, unless the block fails.
-    """
-    if path == "-":
-        yield output.emit
-        return
-    pieces: list[str] = []
-    yield pieces.append
-    write_whole(path, "".join(pieces).encode())
 
 
 def write_whole(path: str, data: bytes) -> None:

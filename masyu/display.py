@@ -20,7 +20,7 @@ from puzzlecore.command import arguments as command
 from puzzlecore.command import files, output, process
 from puzzlecore.errors import DONE, OutputFailed
 from puzzlecore.masyu import drawings, inputs
-from puzzlecore.picture import raster, render, svg
+from puzzlecore.picture import render, svg
 from puzzlecore.picture.shapes import Picture
 
 __all__ = ["main"]
@@ -56,8 +56,8 @@ def _display(options: command.Options) -> int:
     picture = command.limited(_draw, options)  # the time limit does not close the window
     if not options.output:
         try:
-            raster.show(picture)
-        except raster.NoWindow as reason:
+            render.show(picture)
+        except render.NoWindow as reason:
             path = _save_instead(picture, options.files[-1])
             output.note(f"wrote the picture to {path} ({reason})")
     return DONE

@@ -15,7 +15,6 @@ from puzzlecore.picture.shapes import Shape
 from puzzlecore.text.lines import Text
 from puzzlelab.drawing.canvas import Canvas
 from puzzlelab.drawing.overlay import Glyphs, Overlay
-from puzzlelab.drawing.rules import Rules
 from puzzlelab.generator.shaping import Shaping
 from puzzlelab.hints.steps import Position
 from puzzlelab.hints.wording import Words
@@ -137,6 +136,25 @@ class Drawing(Protocol[Given]):
         """Return the shapes of the board as a picture, from the bottom layer up."""
 
 
+class TickTable(NamedTuple):
+    """A table under a puzzle, in which the solver ticks off what is used."""
+
+    sentence: str
+    headings: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class RulesInWords:
+    """What a booklet and the playing page say to teach a kind of puzzle."""
+
+    goal: str
+    numbered: tuple[str, ...]  # numbered as in the checker's messages
+    example: str  # the text of a small puzzle with one solution
+    lesson: str  # how to begin with the example
+    ticks: Callable[[Puzzle], TickTable] | None = None
+    smallest_cell: float = 10  # in millimetres, on paper; the default has room for two digits
+
+
 @dataclass(frozen=True)
 class Playing(Generic[P]):
     """What `play` needs of a kind. Its files are read only when a page is made."""
@@ -157,7 +175,7 @@ class Kind(Generic[P, Own]):
     words: Words[Own]
     inventing: Inventing[P]
     drawing: Drawing[P]
-    rules: Rules
+    rules: RulesInWords
     # Reads the file of `generate --from`. Without it, that file is an ordinary puzzle.
     read_sketch: Callable[[Text], tuple[P, Shaping]] | None = None
     # For an assignment: given whether it is to be plain, the texts of a delivery by their names.

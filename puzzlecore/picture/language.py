@@ -1,5 +1,8 @@
 """From an ASP program to a picture: the &display atoms that are true in its first answer set."""
 
+from __future__ import annotations
+
+import operator
 import os
 import re
 from collections.abc import Callable, Sequence
@@ -8,12 +11,21 @@ from functools import cache
 from typing import NamedTuple
 
 from puzzlecore.asp import sources
+from puzzlecore.asp.lazy import clingo
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import AnswerIsNo, PuzzleError
-from puzzlecore.picture import image_files, shapes, terms
-from puzzlecore.picture.shapes import Circle, Image, Label, Line, Picture, Rectangle, Shape, Window
-from puzzlecore.picture.terms import Value
+from puzzlecore.picture import shapes
+from puzzlecore.picture.shapes import (
+    Circle,
+    Image,
+    Label,
+    Picture,
+    Rectangle,
+    Shape,
+    Stroke,
+    Window,
+)
 from puzzlecore.text.lines import read_bytes
 
 MAX_PIXELS = 10_000  # of a window's side
@@ -26,7 +38,7 @@ _SECONDS_FOR_A_SECOND_ANSWER = 0.5  # the picture is ready, and should not wait 
 # An element's attributes are the fields of its class.
 _ELEMENTS: dict[str, type[Window | Shape]] = {
     "window": Window,
-    "line": Line,
+    "line": Stroke,
     "rectangle": Rectangle,
     "circle": Circle,
     "text": Label,
@@ -34,6 +46,7 @@ _ELEMENTS: dict[str, type[Window | Shape]] = {
 }
 _FLAGS = ("bold", "italic", "underline")
 
+Value = int | str
 Attributes = dict[str, Value | None]
 
 
@@ -99,7 +112,7 @@ def _displayed(
 
 
 def _candidates(program: Program) -> list[_Candidate]:
-    attribute = cache(terms.attribute)  # most terms recur, and each look at one calls into clingo
+    attribute = cache(_attribute)  # most terms recur, and each look at one calls into clingo
     candidates = []
     for atom in program.control.theory_atoms:
         if str(atom.term) != "display":
@@ -169,7 +182,7 @@ class _ElementReader:
 
     def _image(self, path: str) -> shapes.ImageFile:
         if path not in self._images:
-            image = image_files.parse(path, read_bytes(path, limit=_MAX_IMAGE_BYTES))
+            image = shapes.image_file(path, read_bytes(path, limit=_MAX_IMAGE_BYTES))
             if image is None:
                 raise PuzzleError(f"{path} is no PNG, JPEG, GIF or BMP file")
             self._images[path] = image
@@ -196,7 +209,7 @@ def _window_around(drawn: list[Shape]) -> Window:
 
 def _far_corner(shape: Shape) -> tuple[int, int]:
     """Return an x and a y beyond which the shape paints nothing."""
-    if isinstance(shape, Line):
+    if isinstance(shape, Stroke):
         return max(shape.x1, shape.x2) + shape.width, max(shape.y1, shape.y2) + shape.width
     if isinstance(shape, Circle):
         return shape.x + shape.r, shape.y + shape.r
@@ -206,3 +219,63 @@ def _far_corner(shape: Shape) -> tuple[int, int]:
     if isinstance(shape, Image):
         return shape.x + shape.image.w, shape.y + shape.image.h
     return shape.x + shape.w, shape.y + shape.h
+
+
+# The values of the terms in a &display atom. clingo leaves arithmetic there to us.
+
+
+_ARITHMETIC: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": lambda a, b: int(a / b),  # towards zero, as in clingo
+    "\\": lambda a, b: a - b * int(a / b),
+}
+_DIVISIONS = ("/", "\\")
+
+
+def _attribute(term: clingo.TheoryTerm) -> tuple[str, Value | None]:
+    """Return the key and the value of `key=value`. A bare word is a key without a value."""
+    if term.type.name != "Function" or term.name not in ("=", "=-"):
+        return str(term), None
+    key, value = term.arguments
+    return str(key), _value(value, negate_first=term.name == "=-")
+
+
+def _value(term: clingo.TheoryTerm, negate_first: bool = False) -> Value:
+    """Compute a term's number or text.
+
+    In x=-5+1 clingo reads the minus with the '=', but it belongs to the 5: that is `negate_first`.
+    """
+    kind = term.type.name
+    if kind == "Function" and term.name in _ARITHMETIC and len(term.arguments) == 2:
+        left, right = term.arguments
+        return _calculate(_value(left, negate_first), term.name, _value(right))
+
+    value: Value
+    if kind == "Function" and term.name == "-":
+        value = _value(term.arguments[0])
+        negate_first = not negate_first
+    elif kind == "Number":
+        value = term.number
+    elif kind in ("List", "Tuple", "Set"):
+        value = "".join(str(_value(part)) for part in term.arguments)
+    else:
+        value = _unquoted(str(term))
+    if not negate_first:
+        return value
+    return -value if isinstance(value, int) else f"-{value}"
+
+
+def _calculate(left: Value, sign: str, right: Value) -> Value:
+    """Apply an operator. What has no result stays text, for the message that refuses it."""
+    if isinstance(left, str) or isinstance(right, str) or (right == 0 and sign in _DIVISIONS):
+        return f"{left}{sign}{right}"
+    return _ARITHMETIC[sign](left, right)
+
+
+def _unquoted(written: str) -> str:
+    """Return the content of a string, and any other term as it is."""
+    if not written.startswith('"'):
+        return written
+    return re.sub(r"\\(.)", lambda escape: "\n" if escape[1] == "n" else escape[1], written[1:-1])

@@ -1,11 +1,46 @@
-"""Choosing a picture's format by the name of its file."""
+"""Where a picture goes: into an SVG file or, with the optional pygame, a PNG file or a window."""
 
 import os
+import sys
 from collections.abc import Sequence
 
 from puzzlecore.errors import PuzzleError
-from puzzlecore.picture import raster, svg
+from puzzlecore.picture import svg
 from puzzlecore.picture.shapes import Picture
+
+_INSTALL = "pip install pygame-ce"
+_NO_SCREEN = "there is no screen for a window; run this on a desktop to get one"
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")  # its greeting would be our output
+
+
+class NoWindow(Exception):
+    """Why no window can open, and how to get one."""
+
+
+def has_pygame() -> bool:
+    """Tell whether pygame can be loaded."""
+    try:
+        import pygame  # noqa: F401  (here, as it is optional)
+    except ImportError:
+        return False
+    return True
+
+
+def show(picture: Picture) -> None:
+    """Keep a window open until it is closed or Escape is pressed, or raise NoWindow."""
+    if not has_pygame():
+        raise NoWindow(f"for a window: {_INSTALL}")
+    from puzzlecore.picture import raster  # here, as pygame is optional
+
+    if not _may_have_screen() or not raster.show(picture):
+        raise NoWindow(_NO_SCREEN)
+
+
+def _may_have_screen() -> bool:
+    """On Linux without one of these variables, SDL would try drivers that print complaints."""
+    if os.name != "posix" or sys.platform == "darwin":
+        return True
+    return any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER"))
 
 
 def require_format(path: str, known: Sequence[str] = (".svg", ".png")) -> str:
@@ -16,13 +51,15 @@ def require_format(path: str, known: Sequence[str] = (".svg", ".png")) -> str:
         raise PuzzleError(
             f"{path}: unknown picture format; expected a name ending in {' or '.join(known)}"
         )
-    if suffix == ".png" and not raster.available():
-        raise PuzzleError(f"{path}: PNG needs pygame ({raster.INSTALL}); a .svg needs nothing")
+    if suffix == ".png" and not has_pygame():
+        raise PuzzleError(f"{path}: PNG needs pygame ({_INSTALL}); a .svg needs nothing")
     return suffix
 
 
 def as_file(picture: Picture, path: str) -> bytes:
     """Return the content for a file of this name."""
     if require_format(path) == ".png":
+        from puzzlecore.picture import raster  # here, as pygame is optional
+
         return raster.png(picture)
     return svg.document(picture).encode()

@@ -2,6 +2,7 @@
 
 import os
 import re
+import struct
 from functools import cache
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ ASCENT = 0.8
 FILLED = 0  # as the width of an outline
 
 
-class Line(NamedTuple):
+class Stroke(NamedTuple):
     x1: int
     y1: int
     x2: int
@@ -76,7 +77,7 @@ class Window(NamedTuple):
     bgcolor: str = "#ffffff"
 
 
-Shape = Line | Rectangle | Circle | Label | Image
+Shape = Stroke | Rectangle | Circle | Label | Image
 
 
 class Picture(NamedTuple):
@@ -90,7 +91,7 @@ class Picture(NamedTuple):
 
 def has_area(shape: Shape) -> bool:
     """Tell whether a shape paints anything. As in pygame, a negative size or outline does not."""
-    if isinstance(shape, Line):
+    if isinstance(shape, Stroke):
         return shape.width > 0 and (shape.x1, shape.y1) != (shape.x2, shape.y2)
     if isinstance(shape, Rectangle):
         return shape.width >= 0 and min(shape.w, shape.h) > 0
@@ -113,3 +114,55 @@ def color(name: str) -> str | None:
     hexadecimal = re.fullmatch("(?:#|0x)(?P<rgb>[0-9a-f]{6})(?P<opacity>[0-9a-f]{2})?", name)
     digits = hexadecimal["rgb"] if hexadecimal else _named_colors().get(name)
     return f"#{digits}" if digits else None
+
+
+# The format and size of an image, from the header of its file. SVG needs them to embed it.
+
+_OS2_HEADER_LENGTH = 12  # in such a BMP file the sides have two bytes, not four
+
+# A JPEG file is a row of segments. Each begins with 0xFF and a marker, and most have a length.
+_JPEG_START = b"\xff\xd8"
+_FILL = 0xFF
+_FRAME_MARKERS = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}  # these segments hold the size
+_MARKERS_WITHOUT_LENGTH = {0x01, *range(0xD0, 0xD9)}
+
+
+def image_file(path: str, data: bytes) -> ImageFile | None:
+    """Recognise a PNG, GIF, BMP or JPEG file. Return None for any other."""
+    try:
+        if data.startswith(b"\x89PNG"):
+            width, height = struct.unpack_from(">II", data, offset=16)
+            return ImageFile(path, data, "png", width, height)
+        if data.startswith(b"GIF8"):
+            width, height = struct.unpack_from("<HH", data, offset=6)
+            return ImageFile(path, data, "gif", width, height)
+        if data.startswith(b"BM"):
+            return _bmp(path, data)
+        if data.startswith(_JPEG_START):
+            return _jpeg(path, data)
+    except struct.error:  # the file ends too early
+        pass
+    return None
+
+
+def _bmp(path: str, data: bytes) -> ImageFile:
+    (header_length,) = struct.unpack_from("<I", data, offset=14)
+    layout = "<HH" if header_length == _OS2_HEADER_LENGTH else "<ii"
+    width, height = struct.unpack_from(layout, data, offset=18)
+    return ImageFile(path, data, "bmp", abs(width), abs(height))  # the sign gives the rows' order
+
+
+def _jpeg(path: str, data: bytes) -> ImageFile | None:
+    at = len(_JPEG_START)
+    while True:
+        first, marker, length, height, width = struct.unpack_from(">BBHxHH", data, at)
+        if first != _FILL:
+            return None
+        if marker in _FRAME_MARKERS:
+            return ImageFile(path, data, "jpeg", width, height)
+        if marker == _FILL:  # any number of these may stand before a marker
+            at += 1
+        elif marker in _MARKERS_WITHOUT_LENGTH:
+            at += 2
+        else:
+            at += 2 + length

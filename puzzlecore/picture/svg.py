@@ -8,10 +8,10 @@ from puzzlecore.picture.shapes import (
     FONTS,
     Circle,
     Label,
-    Line,
     Picture,
     Rectangle,
     Shape,
+    Stroke,
     has_area,
 )
 
@@ -32,7 +32,7 @@ def document(picture: Picture) -> str:
 
 
 def _element(shape: Shape) -> str:
-    if isinstance(shape, Line):
+    if isinstance(shape, Stroke):
         x1, y1, x2, y2 = shape.ends()
         return f'<path d="M{x1} {y1}L{x2} {y2}" {_stroke(shape)}/>'
     if isinstance(shape, Rectangle):
@@ -68,7 +68,7 @@ def _text(label: Label) -> str:
     )
 
 
-def _stroke(shape: Line | Rectangle | Circle) -> str:
+def _stroke(shape: Stroke | Rectangle | Circle) -> str:
     return f'fill="none" stroke="{shape.color}" stroke-width="{shape.width}"'
 
 

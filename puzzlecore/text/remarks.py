@@ -30,7 +30,7 @@ _WIDEST_RUN = 20  # so many marks in a run are a row, however wide the board
 _SPOILED_MARKS = 2  # so many of a row's marks may be lost to typos
 
 
-class Layout(NamedTuple):
+class RowShape(NamedTuple):
     """What the rows of one board look like."""
 
     marks: str
@@ -38,7 +38,7 @@ class Layout(NamedTuple):
     is_spaced: bool  # '. 0 1' rather than '.01'
     never_remark: str = ""  # a regular expression for whole lines that must not be passed over
 
-    def has_row_shape(self, text: str) -> bool:
+    def fits(self, text: str) -> bool:
         """Tell whether the line is as long as a row and spaced like one, whatever its marks."""
         words = text.split()
         words_in_row = self.width if self.is_spaced else 1
@@ -88,87 +88,87 @@ def is_comment(text: str, marks: str, width: int) -> bool:
     return not (len(words) == 1 and is_mostly_marks)  # '#.0..1.' is a row with a stray sign
 
 
-def is_remark(text: str, layout: Layout) -> bool:
+def is_remark(text: str, shape: RowShape) -> bool:
     """Tell whether the line cannot be a row of this board, and so may be passed over."""
-    if is_comment(text, layout.marks, layout.width):
+    if is_comment(text, shape.marks, shape.width):
         return True
-    if layout.never_remark and re.fullmatch(layout.never_remark, text):
+    if shape.never_remark and re.fullmatch(shape.never_remark, text):
         return False
     chars = "".join(text.split())
-    if _count_marks(chars, layout.marks) == len(chars):
+    if _count_marks(chars, shape.marks) == len(chars):
         # Nothing but marks is a row, unless they happen to spell a name such as 'Bob'.
-        return _lacks_blanks(text, layout) and chars.isalpha() and len(chars) != layout.width
+        return _lacks_blanks(text, shape) and chars.isalpha() and len(chars) != shape.width
     # The dots and ones of '1.10.2011' are no run of marks, unless they would fill a row.
-    is_date = re.fullmatch(rf"\s*({_DATE})", text) and len(chars) != layout.width
-    if not is_date and _holds_most_of_a_row(text, layout):
+    is_date = re.fullmatch(rf"\s*({_DATE})", text) and len(chars) != shape.width
+    if not is_date and _holds_most_of_a_row(text, shape):
         return False
-    if is_prose(text, layout.marks):
-        return not _is_row_with_letters(text, layout)
-    return not _is_row_with_other_signs(text, layout)
+    if is_prose(text, shape.marks):
+        return not _is_row_with_letters(text, shape)
+    return not _is_row_with_other_signs(text, shape)
 
 
-def _holds_most_of_a_row(text: str, layout: Layout) -> bool:
+def _holds_most_of_a_row(text: str, shape: RowShape) -> bool:
     """Tell whether a long run of marks stands beside a label or a note: 'row 2: . 0 . . 1 .'."""
-    mark = f"[{re.escape(layout.marks)}]"
-    most = max(min(layout.width, _WIDEST_RUN) - _SPOILED_MARKS, _SHORTEST_RUN)
-    if layout.is_spaced:
+    mark = f"[{re.escape(shape.marks)}]"
+    most = max(min(shape.width, _WIDEST_RUN) - _SPOILED_MARKS, _SHORTEST_RUN)
+    if shape.is_spaced:
         in_text = _SHORTEST_RUN_IN_TEXT
-        if layout.width != ANY_WIDTH:
-            in_text = max(most, min(layout.width, _SHORTEST_RUN_IN_TEXT))
+        if shape.width != ANY_WIDTH:
+            in_text = max(most, min(shape.width, _SHORTEST_RUN_IN_TEXT))
         at_the_start = rf"^\s*{mark}({_GAP}{mark}){{{most - 1}}}"
         anywhere = rf"(?<![\w.]){mark}({_GAP}{mark}){{{in_text - 1}}}"
         return bool(re.search(f"{at_the_start}|{anywhere}", text))
 
     # A whole row counts even if a label touches it: 'r2:.0..1.'. The 'www.' of an address does not.
-    for run in re.findall(rf"{mark}{{{max(layout.width, _SHORTEST_RUN)},}}", text):
+    for run in re.findall(rf"{mark}{{{max(shape.width, _SHORTEST_RUN)},}}", text):
         if not run.strip(".").isalpha():
             return True
     between_blanks = rf"(?<!\S){mark}{{{most},}}(?!\S)"
     return bool(re.search(between_blanks, text))
 
 
-def _is_row_with_letters(text: str, layout: Layout) -> bool:
+def _is_row_with_letters(text: str, shape: RowShape) -> bool:
     """Tell whether a line with a word in it may be a row that a few letters spoiled: '.0ab.1'."""
-    if _lacks_blanks(text, layout):
+    if _lacks_blanks(text, shape):
         return False
     words = text.split()
     chars = "".join(words)
-    if layout.is_spaced:
-        is_spaced_alike = len(words) >= layout.width - _SPOILED_MARKS
+    if shape.is_spaced:
+        is_spaced_alike = len(words) >= shape.width - _SPOILED_MARKS
     else:
         is_spaced_alike = len(words) == 1
     # Marks that are letters prove nothing here, as any word may have them.
-    sure_marks = sum(1 for char in chars if char in layout.marks and not char.isalpha())
-    return is_spaced_alike and _nearly_fits(chars, layout) and 2 * sure_marks >= len(chars)
+    sure_marks = sum(1 for char in chars if char in shape.marks and not char.isalpha())
+    return is_spaced_alike and _nearly_fits(chars, shape) and 2 * sure_marks >= len(chars)
 
 
-def _is_row_with_other_signs(text: str, layout: Layout) -> bool:
+def _is_row_with_other_signs(text: str, shape: RowShape) -> bool:
     """Tell whether a line without a word may be a row, though not all of it is marks."""
     if re.search(_TWO_NUMBERS, text):
         return True  # '3 4 2' is data of some other format
     chars = "".join(text.split())
-    mark_count = _count_marks(chars, layout.marks)
-    only_signs_besides = not any(char.isalnum() for char in chars if char not in layout.marks)
-    if only_signs_besides and mark_count >= max(layout.width - 1, 2):
+    mark_count = _count_marks(chars, shape.marks)
+    only_signs_besides = not any(char.isalnum() for char in chars if char not in shape.marks)
+    if only_signs_besides and mark_count >= max(shape.width - 1, 2):
         return True  # '.|0|.|.|1|.' only has other separators
-    if _lacks_blanks(text, layout):
-        return _nearly_fits(chars, layout) and 2 * mark_count >= len(chars)  # '.0?.1.'
+    if _lacks_blanks(text, shape):
+        return _nearly_fits(chars, shape) and 2 * mark_count >= len(chars)  # '.0?.1.'
     if mark_count == 0:
         # '? ? ? ? ? ?' may be a row in other marks, but '======' underlines a title.
-        return layout.has_row_shape(text) and set(chars) != {"="}
-    return 2 * mark_count > len(chars) or _nearly_fits(chars, layout)  # '. 0 ? ? ? ?'
+        return shape.fits(text) and set(chars) != {"="}
+    return 2 * mark_count > len(chars) or _nearly_fits(chars, shape)  # '. 0 ? ? ? ?'
 
 
 def _count_marks(chars: str, marks: str) -> int:
     return sum(1 for char in chars if char in marks)
 
 
-def _nearly_fits(chars: str, layout: Layout) -> bool:
+def _nearly_fits(chars: str, shape: RowShape) -> bool:
     """Tell whether the characters fill a row, give or take one."""
-    return abs(len(chars) - layout.width) <= 1
+    return abs(len(chars) - shape.width) <= 1
 
 
-def _lacks_blanks(text: str, layout: Layout) -> bool:
+def _lacks_blanks(text: str, shape: RowShape) -> bool:
     """Tell whether the line is one run of characters, although the board's rows are spaced."""
     words = text.split()
-    return layout.is_spaced and len(words) == 1 and len(words[0]) > 1
+    return shape.is_spaced and len(words) == 1 and len(words[0]) > 1

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from puzzlecore.errors import counted
 from puzzlecore.grid import check_size
 from puzzlecore.text.lines import SECOND_PUZZLE, Line, Text
-from puzzlecore.text.remarks import Layout, is_comment, is_remark
+from puzzlecore.text.remarks import RowShape, is_comment, is_remark
 
 _NUMBER = "[1-9][0-9]{0,8}"
 _SIZE = re.compile(rf"\s*{_NUMBER}((\s*[xX,]\s*|\s+){_NUMBER})?")  # '6', '6 4', '6x4' or '6,4'
@@ -64,20 +64,20 @@ def read(text: Text, alphabet: Alphabet, has_size: bool = True) -> Rows:
     """Find the rows, all of one length. Every other line must be a remark or the board's size."""
     text.require_short_lines()
     lines = text.filled()
-    layout = _guess_layout(lines, alphabet, has_size)
-    body = _without_remarks(lines, layout)
+    shape = _guess_shape(lines, alphabet, has_size)
+    body = _without_remarks(lines, shape)
     if not body:
         return Rows([], (), is_alone=not lines)
     heading = []
-    while len(body) > 1 and _is_size(body[0], layout):
+    while len(body) > 1 and _is_size(body[0], shape):
         heading.append(body.pop(0))
 
-    _require_one_board(text, body, layout)
+    _require_one_board(text, body, shape)
     for line in body:
-        _require_row(line, alphabet, layout.width)
+        _require_row(line, alphabet, shape.width)
     if len(body) > 1:  # a single row may be a flattened board, which the caller has to measure
-        check_size(layout.width, len(body), body[0].where())
-    size = _checked_size(heading, layout, len(body))
+        check_size(shape.width, len(body), body[0].where())
+    size = _checked_size(heading, shape, len(body))
 
     used = {line.number for line in body}
     if size:
@@ -87,11 +87,11 @@ def read(text: Text, alphabet: Alphabet, has_size: bool = True) -> Rows:
     if has_size and len(body) > 1:
         for line in skipped:
             if line.number < body[0].number:
-                _heed_size_in_title(text, line, layout.width, len(body))
+                _heed_size_in_title(text, line, shape.width, len(body))
     return Rows(body, size, is_alone=len(body) == len(lines))
 
 
-def _guess_layout(lines: list[Line], alphabet: Alphabet, has_size: bool) -> Layout:
+def _guess_shape(lines: list[Line], alphabet: Alphabet, has_size: bool) -> RowShape:
     """Let the lines that hold nothing but marks vote on the width of a row."""
     clean = [line for line in lines if has_only(line, alphabet.marks)]
     if has_size:  # '10 10' is made of marks too, but only votes if nothing else does
@@ -104,13 +104,13 @@ def _guess_layout(lines: list[Line], alphabet: Alphabet, has_size: bool) -> Layo
 
     width = max(votes, key=merit, default=0)
     is_spaced = not clean or any(len(line.text.split()) > 1 for line in clean)
-    return Layout(alphabet.marks, width, is_spaced, alphabet.never_remark)
+    return RowShape(alphabet.marks, width, is_spaced, alphabet.never_remark)
 
 
-def _without_remarks(lines: list[Line], layout: Layout) -> list[Line]:
+def _without_remarks(lines: list[Line], shape: RowShape) -> list[Line]:
     """Drop all comments, and the remarks at both ends. One between rows stays, to be refused."""
-    lines = [line for line in lines if not is_comment(line.text, layout.marks, layout.width)]
-    at_rows = [at for at, line in enumerate(lines) if not is_remark(line.text, layout)]
+    lines = [line for line in lines if not is_comment(line.text, shape.marks, shape.width)]
+    at_rows = [at for at, line in enumerate(lines) if not is_remark(line.text, shape)]
     if not at_rows:
         return []
     first = at_rows[0]
@@ -132,31 +132,31 @@ def _require_row(line: Line, alphabet: Alphabet, width: int) -> None:
         raise line.error(len(line.text), f"{counted(found, alphabet.place)}, {width} expected")
 
 
-def _is_size(line: Line, layout: Layout) -> bool:
+def _is_size(line: Line, shape: RowShape) -> bool:
     """Tell whether the line gives a size. On a board two wide, '1 1' and '1 7' are rows."""
     if not _SIZE.fullmatch(line.text):
         return False
-    if not layout.has_row_shape(line.text):
+    if not shape.fits(line.text):
         return True
     chars = marks_of(line)
-    return chars[0] not in layout.marks and chars[-1] not in layout.marks
+    return chars[0] not in shape.marks and chars[-1] not in shape.marks
 
 
-def _checked_size(heading: list[Line], layout: Layout, height: int) -> tuple[int, ...]:
+def _checked_size(heading: list[Line], shape: RowShape, height: int) -> tuple[int, ...]:
     """Return the numbers of the heading that give the board's size, in whichever order."""
     numbers = [int(number) for line in heading for number in re.findall("[0-9]+", line.text)]
     if not numbers:
         return ()
-    sides = {layout.width, height}
+    sides = {shape.width, height}
     # A size is two numbers, or one for a square. One more before it is the puzzle's number.
     for size in (numbers[-2:], numbers[-1:]):
         if set(size) == sides and len(numbers) <= len(size) + 1:
             return tuple(size)
     # A lone number that is no side is a title, unless it could be a piece of a row, as '101' is.
-    if len(numbers) == 1 and numbers[0] not in sides and str(numbers[0]).strip(layout.marks):
+    if len(numbers) == 1 and numbers[0] not in sides and str(numbers[0]).strip(shape.marks):
         return ()
     announced = "x".join(map(str, numbers))
-    raise heading[0].error(0, f"size {announced} announced, {layout.width}x{height} found")
+    raise heading[0].error(0, f"size {announced} announced, {shape.width}x{height} found")
 
 
 def _heed_size_in_title(text: Text, title: Line, width: int, height: int) -> None:
@@ -174,9 +174,9 @@ def _heed_size_in_title(text: Text, title: Line, width: int, height: int) -> Non
     text.notes.append(mismatch)
 
 
-def _require_one_board(text: Text, body: list[Line], layout: Layout) -> None:
+def _require_one_board(text: Text, body: list[Line], shape: RowShape) -> None:
     """Refuse rows that a title, a wider gap or a new width parts into what could be two boards."""
-    rows = [line for line in body if has_only(line, layout.marks) and not _is_size(line, layout)]
+    rows = [line for line in body if has_only(line, shape.marks) and not _is_size(line, shape)]
     widths = [len(marks_of(line)) for line in rows]
     if set(widths) == {len(rows)}:
         return  # one square, whatever else stands in it
@@ -185,7 +185,7 @@ def _require_one_board(text: Text, body: list[Line], layout: Layout) -> None:
         between = text.lines[rows[cut - 1].number : rows[cut].number - 1]
         between = [line for line in between if line.text]
         rows_in_smaller_part = min(cut, len(rows) - cut)
-        is_parted = _is_wide_gap(gaps, cut) and _parts_boards(between, rows_in_smaller_part, layout)
+        is_parted = _is_wide_gap(gaps, cut) and _parts_boards(between, rows_in_smaller_part, shape)
         if is_parted or _width_changes(widths, cut):
             start = between[0] if between else rows[cut]
             raise start.error(0, SECOND_PUZZLE)
@@ -202,15 +202,15 @@ def _is_wide_gap(gaps: list[int], cut: int) -> bool:
     return gap > usual
 
 
-def _parts_boards(between: list[Line], rows_in_smaller_part: int, layout: Layout) -> bool:
+def _parts_boards(between: list[Line], rows_in_smaller_part: int, shape: RowShape) -> bool:
     """Tell whether a wide gap with these lines in it has a whole board on either side."""
-    if not all(_SIZE.fullmatch(line.text) or is_remark(line.text, layout) for line in between):
+    if not all(_SIZE.fullmatch(line.text) or is_remark(line.text, shape) for line in between):
         return False  # a spoiled row, which gets a message of its own
     if rows_in_smaller_part < _FEWEST_ROWS:
         return False
-    has_title = any(not is_comment(line.text, layout.marks, layout.width) for line in between)
+    has_title = any(not is_comment(line.text, shape.marks, shape.width) for line in between)
     # Without a title, a part that is much wider than high is only a strip of one board.
-    return has_title or 2 * rows_in_smaller_part >= layout.width
+    return has_title or 2 * rows_in_smaller_part >= shape.width
 
 
 def _width_changes(widths: list[int], cut: int) -> bool:

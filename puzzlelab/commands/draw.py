@@ -6,7 +6,7 @@ from puzzlecore.errors import DONE, PuzzleError
 from puzzlecore.picture import render
 from puzzlelab import loading
 from puzzlelab.commands import shared
-from puzzlelab.drawing import booklet, paging, pictures
+from puzzlelab.drawing import booklet, pictures
 from puzzlelab.drawing.overlay import Overlay
 from puzzlelab.hints import rating
 from puzzlelab.puzzle import Answer, Marks, Puzzle, two_answers
@@ -22,7 +22,7 @@ def add_flags(parser: Parser) -> None:
     add("puzzles", nargs="+", action=Files, metavar="PUZZLE", help=meaning)
     add("--solved", action="store_true", help="draw the solution too")
     add("--no-answers", action="store_true", help="leave the answers out of the booklet")
-    meaning = f"N puzzles on each page of the booklet, up to {paging.MOST_ON_A_PAGE}"
+    meaning = f"N puzzles on each page of the booklet, up to {booklet.MOST_ON_A_PAGE}"
     add("--per-page", type=positive, metavar="N", help=meaning)
     add("--title", metavar="TEXT", help="the booklet's title, or a picture's caption")
     add(
@@ -41,8 +41,8 @@ def run(options: Options) -> int:
         raise PuzzleError("puzzlelab draw: --solved and --no-answers contradict each other")
     if options.per_page and suffix != ".html":
         raise PuzzleError("puzzlelab draw: --per-page is for a booklet; write a .html")
-    if options.per_page and options.per_page > paging.MOST_ON_A_PAGE:
-        raise PuzzleError(f"puzzlelab draw: a page holds at most {paging.MOST_ON_A_PAGE} puzzles")
+    if options.per_page and options.per_page > booklet.MOST_ON_A_PAGE:
+        raise PuzzleError(f"puzzlelab draw: a page holds at most {booklet.MOST_ON_A_PAGE} puzzles")
     arguments = loading.expand(options.puzzles)
     files.protect_inputs(options.output, arguments)
     title = options.title and output.printable(" ".join(options.title.split()))
@@ -99,6 +99,6 @@ def _booklet(arguments: list[str], title: str | None, options: Options) -> bytes
         output.progress(f"drawing {number} of {len(puzzles)}")
         answer, *others = _answers(puzzle)
         level = "several solutions" if others else rating.level(puzzle, answer)
-        entries.append(booklet.Entry(puzzle, level, answer))
+        entries.append(booklet.Exercise(puzzle, level, answer))
     with_answers = not options.no_answers
     return booklet.document(entries, title, with_answers, options.per_page, output.note).encode()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from puzzlecore.picture.shapes import FILLED, Circle, Label, Line, Rectangle, Shape
+from puzzlecore.picture.shapes import FILLED, Circle, Label, Rectangle, Shape, Stroke
 
 INK = "#000000"  # the puzzle itself
 PENCIL = "#1f5fbf"  # what a player has written
@@ -53,14 +53,14 @@ class Canvas(NamedTuple):
         half = max(1, self.side // 20)
         return Rectangle(x - half, y - half, w + 2 * half, h + 2 * half, INK, FILLED)
 
-    def grid(self) -> Iterator[Line]:
+    def grid(self) -> Iterator[Stroke]:
         """Draw the thin lines between the cells."""
         right = self.margin + self.columns * self.side
         bottom = self.margin + self.rows * self.side
         for x in range(self.margin + self.side, right, self.side):
-            yield Line(x, self.margin, x, bottom, _GRID, width=1)
+            yield Stroke(x, self.margin, x, bottom, _GRID, width=1)
         for y in range(self.margin + self.side, bottom, self.side):
-            yield Line(self.margin, y, right, y, _GRID, width=1)
+            yield Stroke(self.margin, y, right, y, _GRID, width=1)
 
     def frame(self) -> Iterator[Rectangle]:
         """Draw the thick line around the board."""

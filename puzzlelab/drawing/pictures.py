@@ -3,7 +3,7 @@
 import textwrap
 
 from puzzlecore.picture import svg as vector
-from puzzlecore.picture.shapes import Label, Line, Picture, Rectangle, Shape, Window
+from puzzlecore.picture.shapes import Label, Picture, Rectangle, Shape, Stroke, Window
 from puzzlelab.drawing.canvas import FRESH, INK, Canvas
 from puzzlelab.drawing.overlay import Overlay, link_labels
 from puzzlelab.kind import kind_of
@@ -102,7 +102,7 @@ def _badge_centre(canvas: Canvas, cells: tuple[int, ...]) -> tuple[int, int]:
 
 
 def _moved(shape: Shape, right: int, down: int) -> Shape:
-    if isinstance(shape, Line):
+    if isinstance(shape, Stroke):
         return shape._replace(
             x1=shape.x1 + right, y1=shape.y1 + down, x2=shape.x2 + right, y2=shape.y2 + down
         )

@@ -14,9 +14,8 @@ from puzzlecore.errors import PuzzleError
 from puzzlelab import loading
 from puzzlelab.drawing import pictures
 from puzzlelab.drawing.overlay import Overlay
-from puzzlelab.drawing.rules import Rules
 from puzzlelab.hints import rating
-from puzzlelab.kind import Playing, kind_of
+from puzzlelab.kind import Playing, RulesInWords, kind_of
 from puzzlelab.page import hint_data
 from puzzlelab.puzzle import Answer, Marks, Note, Puzzle, ignore
 
@@ -111,7 +110,7 @@ def _keys(pairs: Answer) -> list[str]:
     return [f"{first},{second}" for first, second in sorted(pairs)]
 
 
-def _lesson(rules: Rules) -> dict[str, object]:
+def _lesson(rules: RulesInWords) -> dict[str, object]:
     """Describe a kind's rules, with pictures of their example before and after it is solved."""
     example = loading.parse(rules.example)
     (answer,) = example.answers(2)

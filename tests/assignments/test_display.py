@@ -12,8 +12,8 @@ from support import EXAMPLES, FACTS02, KB, MASYU02, ROOT, assert_fails, needs, r
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
 from puzzlecore.masyu import drawings
-from puzzlecore.picture import image_files, raster, shapes, svg
-from puzzlecore.picture.shapes import Circle, Label, Line, Rectangle, Window
+from puzzlecore.picture import render, shapes, svg
+from puzzlecore.picture.shapes import Circle, Label, Rectangle, Stroke, Window
 
 DRAWING = ROOT / "masyu/drawmasyu.lp"
 NO_SCREEN = {"SDL_VIDEODRIVER": "dummy"}
@@ -35,7 +35,7 @@ def test_defaults():
     )
     assert picture.window == Window(200, 200, "", "#ffffff")
     assert picture.shapes == [
-        Line(1, 2, 3, 4, "#000000", 10),
+        Stroke(1, 2, 3, 4, "#000000", 10),
         Rectangle(1, 2, 3, 4, "#000000", 2),
         Circle(1, 2, 3, "#000000", 2),
         Label("hi", 1, 2, 20, "#000000", False, False, False),
@@ -89,7 +89,7 @@ def test_a_puzzle_in_place_of_the_instance():
 
 def test_text_has_the_courses_measures(pygame):
     image = pygame.image.load(
-        io.BytesIO(raster.png(draw('&display{text="H", x=5, y=5, size=80}.')))
+        io.BytesIO(render.as_file(draw('&display{text="H", x=5, y=5, size=80}.'), "p.png"))
     )
     dark = [y for y in range(image.get_height()) if image.get_at((15, y)).r < 128]
     assert (dark[0], dark[-1] + 1) == pytest.approx((11, 69), abs=1)  # the edges are smoothed
@@ -104,7 +104,7 @@ def test_text_has_the_courses_measures(pygame):
     ids=["OS/2 bitmap", "JPEG with fill bytes"],
 )
 def test_rare_image_headers(header):
-    assert image_files.parse("a", header)[-2:] == (7, 5)
+    assert shapes.image_file("a", header)[-2:] == (7, 5)
 
 
 @pytest.mark.parametrize(
@@ -144,7 +144,7 @@ def test_text_stays_text():
 @pytest.mark.parametrize("facts", [FACTS02, "#const n=4. board_rows(3). black(0). white(7)."])
 def test_masyu_is_painted_grid_then_loop_then_circles(facts):
     picture = drawings.draw([Source("all", facts + KB.read_text() + DRAWING.read_text())])
-    assert [kind for kind, _ in groupby(map(type, picture.shapes))] == [Line, Rectangle, Circle]
+    assert [kind for kind, _ in groupby(map(type, picture.shapes))] == [Stroke, Rectangle, Circle]
     assert (picture.window.w == picture.window.h) == (facts == FACTS02)
 
 
@@ -176,12 +176,12 @@ def test_colours_are_pygames(pygame):
 def test_image_sizes(pygame, suffix):
     stream = io.BytesIO()
     pygame.image.save(pygame.Surface((7, 5)), stream, f"a.{suffix}")
-    assert image_files.parse("a", stream.getvalue())[-2:] == (7, 5)
+    assert shapes.image_file("a", stream.getvalue())[-2:] == (7, 5)
 
 
 def test_outlines_grow_inward(pygame):
     picture = draw("&display{rectangle, x=10, y=10, w=20, h=20, width=4, color=red}.")
-    image = pygame.image.load(io.BytesIO(raster.png(picture)))
+    image = pygame.image.load(io.BytesIO(render.as_file(picture, "p.png")))
     assert [image.get_at((x, 20)).g < 128 for x in (9, 10, 13, 14)] == [False, True, True, False]
 
 

@@ -12,8 +12,8 @@ from puzzlecore.asp.sources import Source
 from puzzlecore.errors import AnswerIsNo, PuzzleError
 from puzzlecore.masyu import drawings, segments
 from puzzlecore.text import lines
-from puzzlelab.kinds.hourmaze import formats as maze_formats
-from puzzlelab.kinds.masyu import formats as masyu_formats
+from puzzlelab.kinds.hourmaze.formats import catalogue as maze_formats
+from puzzlelab.kinds.masyu.formats import catalogue as masyu_formats
 
 RULES = sources.read(str(KB))
 DRAWING = sources.read(str(ROOT / "masyu/drawmasyu.lp"))

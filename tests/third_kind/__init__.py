@@ -7,10 +7,9 @@ from puzzlelab.kinds.latin import drawing, formats, inventing, names, words
 from puzzlelab.kinds.latin.position import LatinPosition
 from puzzlelab.kinds.latin.puzzle import Latin
 
-from puzzlelab.drawing.rules import Rules
-from puzzlelab.kind import Kind, register
+from puzzlelab.kind import Kind, RulesInWords, register
 
-RULES = Rules(
+RULES = RulesInWords(
     goal="Write a number in every cell, from 1 up to the side of the square.",
     numbered=("No number stands twice in a row or in a column.",),
     example="latin\n1 2 .\n2 . .\n. . .\n",

@@ -4,13 +4,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from puzzlelab.kind import Kind, Playing, register
-from puzzlelab.kinds.hourmaze import conflicts, drawing, formats, names, unfinished
+from puzzlelab.kinds.hourmaze import conflicts, drawing, names
 from puzzlelab.kinds.hourmaze.assignment import packing
+from puzzlelab.kinds.hourmaze.formats import catalogue
 from puzzlelab.kinds.hourmaze.generator import inventing
 from puzzlelab.kinds.hourmaze.hints import words
 from puzzlelab.kinds.hourmaze.hints.position import MazePosition
-from puzzlelab.kinds.hourmaze.puzzle import HourMaze
-from puzzlelab.kinds.hourmaze.rules import RULES
+from puzzlelab.kinds.hourmaze.puzzle import HourMaze, violations_so_far
 
 if TYPE_CHECKING:
     from puzzlelab.classroom.grader import Grader
@@ -34,14 +34,14 @@ def _load_grader() -> "Grader":
 register(
     Kind[HourMaze, MazePosition](
         puzzle=HourMaze,
-        formats=formats,
+        formats=catalogue,
         names=names,
         position=lambda puzzle: MazePosition(puzzle.maze),
         words=words,
         inventing=inventing,
         drawing=drawing,
-        rules=RULES,
-        violations_so_far=unfinished.violations,
+        rules=drawing.RULES,
+        violations_so_far=violations_so_far,
         quick_conflict=conflicts.quick_conflict,
         packing=packing.files,
         playing=Playing(Path(__file__).parent / "page", walls=lambda puzzle: puzzle.walls),

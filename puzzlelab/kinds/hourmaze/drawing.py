@@ -1,13 +1,16 @@
-"""An Hour Maze as text and as a picture."""
+"""An Hour Maze as text and as a picture, and its rules as a booklet prints them."""
 
 import textwrap
 from collections.abc import Iterator
 
 from puzzlecore import grid
+from puzzlecore.errors import counted
 from puzzlecore.picture.shapes import Shape
 from puzzlelab.drawing.canvas import FRESH, INK, PENCIL, SHADE, SUPPOSED, Canvas
 from puzzlelab.drawing.overlay import Glyphs, Overlay
+from puzzlelab.kind import RulesInWords, TickTable
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.puzzle import Puzzle
 
 _CHARACTERS_IN_A_ROW = 9
 
@@ -107,3 +110,35 @@ def _struck(
     y += canvas.side // 3 if is_low else -size * (len(rows) - 1) // 3
     for index, row in enumerate(rows):
         yield canvas.text(row, x, y + index * size, size, colour)
+
+
+# The rules, for a booklet and the playing page.
+
+_HOURS = tuple(str(hour) for hour in range(1, 13))
+_EXAMPLE = """\
+4
+3
+B x x 2
+- - -
+x 5 x x
+  - - -
+x x x x
+"""
+
+
+def _ticks(maze: Puzzle) -> TickTable:
+    copies = maze.size // len(_HOURS)
+    return TickTable(f"Each hour is used {counted(copies, 'time')}.", _HOURS)
+
+
+RULES = RulesInWords(
+    goal="Write an hour from 1 to 12 in every cell.",
+    numbered=(
+        "Every hour is used equally often.",
+        "Two cells with no wall between them hold consecutive hours; 12 and 1 are consecutive.",
+    ),
+    example=_EXAMPLE,
+    lesson="In the example, each hour is used once. "
+    "Three steps lead from 11 to 2, so 12 and 1 lie between.",
+    ticks=_ticks,
+)

@@ -13,7 +13,7 @@ from puzzlecore.asp.program import Program, numbers
 from puzzlecore.grid import Pair, Violation
 from puzzlecore.hourmaze import asp_route, solving, untidy_mazes
 from puzzlecore.hourmaze.stats import Stats
-from puzzlelab.puzzle import Answer, Clues, Note, Puzzle, ignore
+from puzzlelab.puzzle import Answer, Clues, Marks, Note, Puzzle, ignore
 
 if TYPE_CHECKING:
     import clingo
@@ -107,3 +107,10 @@ class HourMaze(Puzzle):
 
     def no_solution_hint(self) -> str:
         return untidy_mazes.lost_blanks(self.maze)
+
+
+def violations_so_far(maze: HourMaze, marks: Marks) -> list[Violation]:
+    """Return the rules that the clues and the written hours break together."""
+    hours = dict(maze.clues.items()) | dict(sorted(marks.chosen))
+    found = hourmaze.violations(maze.maze, hours)
+    return [Violation(broken.rule, broken.message, broken.cells) for broken in found]

@@ -4,14 +4,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from puzzlelab.kind import Kind, Playing, register
-from puzzlelab.kinds.masyu import counting, drawing, formats, names, unfinished
+from puzzlelab.kinds.masyu import counting, drawing, names
 from puzzlelab.kinds.masyu.assignment import packing
-from puzzlelab.kinds.masyu.formats import sketches
+from puzzlelab.kinds.masyu.formats import catalogue, grids
 from puzzlelab.kinds.masyu.generator import inventing
 from puzzlelab.kinds.masyu.hints import words
 from puzzlelab.kinds.masyu.hints.position import LoopPosition
-from puzzlelab.kinds.masyu.puzzle import Masyu
-from puzzlelab.kinds.masyu.rules import RULES
+from puzzlelab.kinds.masyu.puzzle import Masyu, violations_so_far
 
 if TYPE_CHECKING:
     from puzzlelab.classroom.grader import Grader
@@ -35,16 +34,16 @@ def _load_grader() -> "Grader":
 register(
     Kind[Masyu, LoopPosition](
         puzzle=Masyu,
-        formats=formats,
+        formats=catalogue,
         names=names,
         position=lambda puzzle: LoopPosition(puzzle.board),
         words=words,
         inventing=inventing,
         drawing=drawing,
-        rules=RULES,
-        violations_so_far=unfinished.violations,
+        rules=drawing.RULES,
+        violations_so_far=violations_so_far,
         count=counting.count,
-        read_sketch=sketches.read,
+        read_sketch=grids.read_sketch,
         packing=packing.files,
         playing=Playing(Path(__file__).parent / "page"),
         debugging=_load_debugging,

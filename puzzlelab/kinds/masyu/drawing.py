@@ -1,12 +1,13 @@
-"""A Masyu as text, and as a picture with its circles in framed cells."""
+"""A Masyu as text and as a picture, and its rules as a booklet prints them."""
 
 from collections.abc import Iterator
 
 from masyu.board import BLACK
 from puzzlecore.grid import Pair
-from puzzlecore.picture.shapes import FILLED, Circle, Line, Rectangle, Shape
+from puzzlecore.picture.shapes import FILLED, Circle, Rectangle, Shape, Stroke
 from puzzlelab.drawing.canvas import FRESH, INK, PATH, PENCIL, ROUTE, SUPPOSED, TRAILS, Canvas
 from puzzlelab.drawing.overlay import Glyphs, Overlay, Stride, Trail
+from puzzlelab.kind import RulesInWords
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
 _DASHES = 4  # in a supposed segment
@@ -115,7 +116,7 @@ def _stride(canvas: Canvas, stride: Stride, colour: str, shift: int = 0) -> Iter
     """Draw a piece of a path, with a dot where it crosses the loop."""
     x1, y1 = _corner(canvas, stride.start, shift)
     x2, y2 = _corner(canvas, stride.end, shift)
-    yield Line(x1, y1, x2, y2, colour, width=max(2, canvas.side // 16))
+    yield Stroke(x1, y1, x2, y2, colour, width=max(2, canvas.side // 16))
     if stride.is_crossing:
         yield Circle((x1 + x2) // 2, (y1 + y2) // 2, canvas.side // 8, colour, FILLED)
 
@@ -126,7 +127,7 @@ def _segment(canvas: Canvas, pair: Pair, colour: str) -> Rectangle:
     return Rectangle(x1 - half, y1 - half, x2 - x1 + 2 * half, y2 - y1 + 2 * half, colour, FILLED)
 
 
-def _dashes(canvas: Canvas, pair: Pair) -> Iterator[Line]:
+def _dashes(canvas: Canvas, pair: Pair) -> Iterator[Stroke]:
     (x1, y1), (x2, y2) = map(canvas.centre, pair)
     parts = 3 * _DASHES  # two for a dash, and one for the gap after it
 
@@ -134,13 +135,37 @@ def _dashes(canvas: Canvas, pair: Pair) -> Iterator[Line]:
         return x1 + (x2 - x1) * part // parts, y1 + (y2 - y1) * part // parts
 
     for start in range(0, parts, 3):
-        yield Line(*after(start), *after(start + 2), SUPPOSED, width=max(2, canvas.side // 14))
+        yield Stroke(*after(start), *after(start + 2), SUPPOSED, width=max(2, canvas.side // 14))
 
 
-def _cross(canvas: Canvas, pair: Pair, colour: str) -> Iterator[Line]:
+def _cross(canvas: Canvas, pair: Pair, colour: str) -> Iterator[Stroke]:
     (x1, y1), (x2, y2) = map(canvas.centre, pair)
     x = (x1 + x2) // 2
     y = (y1 + y2) // 2
     arm = canvas.side // 9
-    yield Line(x - arm, y - arm, x + arm, y + arm, colour, width=2)
-    yield Line(x - arm, y + arm, x + arm, y - arm, colour, width=2)
+    yield Stroke(x - arm, y - arm, x + arm, y + arm, colour, width=2)
+    yield Stroke(x - arm, y + arm, x + arm, y - arm, colour, width=2)
+
+
+# The rules, for a booklet and the playing page.
+
+_EXAMPLE = """\
+1 . . .
+. . . 0
+. . . 0
+. 0 . .
+"""
+
+RULES = RulesInWords(
+    goal="Draw a loop from cell to cell, along the rows and columns.",
+    numbered=(
+        "It is one single loop, which never crosses or branches.",
+        "It passes through every circle.",
+        "It goes straight through a white circle, "
+        "and turns in the cell before or after it, or both.",
+        "It turns at a black circle, and goes straight through the cells before and after it.",
+    ),
+    example=_EXAMPLE,
+    lesson="In the example, start at the black circle: its two legs can only run right and down.",
+    smallest_cell=6.5,  # only a line is drawn through it
+)

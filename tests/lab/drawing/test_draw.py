@@ -5,9 +5,9 @@ import pytest
 from support import DOM1, EXAMPLES, MASYU02, ROOT, SOLUTION02, assert_fails, run
 
 import puzzlelab as lab
-from puzzlecore.picture.shapes import Label, Line
+from puzzlecore.picture.shapes import Label, Stroke
 from puzzlelab.drawing import pictures, text
-from puzzlelab.drawing.booklet import Entry, document
+from puzzlelab.drawing.booklet import Exercise, document
 from puzzlelab.drawing.canvas import TRAILS
 from puzzlelab.drawing.overlay import Overlay, Panel, Stride, Trail
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
@@ -45,7 +45,7 @@ def test_the_booklet(tmp_path):
 
 def printed(puzzles, per_page=None):
     """Return the widths of the boards on each page of a booklet, and its notes."""
-    entries = [Entry(puzzle, "easy", frozenset()) for puzzle in puzzles]
+    entries = [Exercise(puzzle, "easy", frozenset()) for puzzle in puzzles]
     notes = []
     pages = document(entries, None, False, per_page, notes.append).split("<section>")[1:]
     widths = [re.findall(r'width:([0-9.]+)mm"><svg', page) for page in pages]
@@ -115,7 +115,7 @@ def test_each_path_of_a_chain_has_its_number_and_its_own_colour():
     assert re.search(r"#3#7 +#7", text.board(puzzle, overlay))
     picture = pictures.picture(puzzle, overlay)
     assert {"#3", "#7"} <= set(caption(picture).split())
-    lines = [shape for shape in picture.shapes if isinstance(shape, Line)]
+    lines = [shape for shape in picture.shapes if isinstance(shape, Stroke)]
     one, other = [line for line in lines if line.color in TRAILS]
     assert one.color != other.color
     assert one.x1 != other.x1

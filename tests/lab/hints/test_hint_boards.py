@@ -13,8 +13,7 @@ from puzzlelab.drawing import pictures, text
 from puzzlelab.drawing.overlay import Overlay, Panel
 from puzzlelab.hints import hints
 from puzzlelab.kind import kind_of
-from puzzlelab.kinds.masyu import unfinished
-from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.kinds.masyu.puzzle import Masyu, violations_so_far
 from puzzlelab.puzzle import Clues, Marks
 
 MAZE = lab.load(DOM1)
@@ -90,15 +89,13 @@ def test_a_mistake_names_its_rule():
 )
 def test_an_unfinished_loop_can_break_each_rule(circles, chosen, crossed, rules):
     marks = Marks(frozenset(chosen), frozenset(crossed))
-    assert [
-        found.rule for found in unfinished.violations(Masyu(4, 4, Clues(circles)), marks)
-    ] == rules
+    assert [found.rule for found in violations_so_far(Masyu(4, 4, Clues(circles)), marks)] == rules
 
 
 @settings(max_examples=40)
 @given(st.sets(st.sampled_from(grid.adjacent_pairs(LOOP.columns, LOOP.rows))))
 def test_a_part_of_the_solution_breaks_no_rule(known):
-    assert unfinished.violations(LOOP, Marks(SOLVED & known, frozenset(known) - SOLVED)) == []
+    assert violations_so_far(LOOP, Marks(SOLVED & known, frozenset(known) - SOLVED)) == []
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,8 @@ import pytest
 
 from puzzlecore import grid
 from puzzlelab import cli, loading
-from puzzlelab.kinds.masyu import unfinished
 from puzzlelab.kinds.masyu.formats import progress
-from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.kinds.masyu.puzzle import Masyu, violations_so_far
 from puzzlelab.puzzle import Clues, Marks
 
 # Five columns, so the cell in row r and column c is 5 r + c. The board's rim is a solution.
@@ -196,7 +195,7 @@ def test_the_page_judges_and_writes_random_boards_as_python_does(play):
     results = json.loads(play(BOARD).page.evaluate(script, json.dumps(given)))
 
     for (puzzle, marks), result in zip(positions, results, strict=True):
-        expected = [(v.rule, sorted(v.cells)) for v in unfinished.violations(puzzle, marks)]
+        expected = [(v.rule, sorted(v.cells)) for v in violations_so_far(puzzle, marks)]
         assert [(b["rule"], sorted(b["cells"])) for b in result["broken"]] == expected
         assert result["isSolved"] == (not puzzle.violations(marks.chosen))
         written = [keys(marks.chosen), keys(marks.crossed)]

@@ -18,7 +18,7 @@ from puzzlecore import grid
 from puzzlecore.text import lines
 from puzzlelab.generator import generator
 from puzzlelab.generator.request import Request
-from puzzlelab.kinds.hourmaze import formats
+from puzzlelab.kinds.hourmaze.formats import catalogue
 from puzzlelab.kinds.hourmaze.generator import winding
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.puzzle import Clues, Puzzle
@@ -37,7 +37,7 @@ def _stored() -> dict[str, Puzzle]:
     mazes: dict[str, Puzzle] = {}
     for entry in entries:
         name, _, text = entry.partition("\n")
-        mazes[name] = formats.read_course(lines.split(text, name))
+        mazes[name] = catalogue.read_course(lines.split(text, name))
     return mazes
 
 

@@ -9,7 +9,7 @@ from puzzlecore.text import remarks, rows
 from puzzlecore.text.lines import Line, Text
 from puzzlelab.drawing import printed
 from puzzlelab.drawing.overlay import PLACE_LETTERS
-from puzzlelab.kinds import answer_sets
+from puzzlelab.kinds import asp_files
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.puzzle import Marks
 
@@ -52,7 +52,7 @@ _CANDIDATES = (
 
 def read(maze: HourMaze, text: Text) -> Marks:
     """Read clingo's output, the board that hint prints, a maze filled in, or rows of hours."""
-    atoms = answer_sets.atoms(text, "hour", 3)
+    atoms = asp_files.atoms(text, "hour", 3)
     if atoms is not None:
         return _from_atoms(maze, atoms)
     board = printed.find(text)

@@ -44,7 +44,7 @@ _EXTRAS = "(history|info):"  # the player's moves and the author's notes, which 
 _SIDE = "[0-9]{1,30}"
 _BETWEEN_SLASHES = r"[^/\s][^/]*"
 _LINES_AFTER_POINTS = 2000  # more than the segments of the largest board take
-_ANY_BOARD = remarks.Layout(
+_ANY_BOARD = remarks.RowShape(
     ".012", remarks.ANY_WIDTH, is_spaced=True, never_remark=other_files.PART_OF_A_BOARD
 )
 

@@ -1,5 +1,5 @@
 // A Masyu's progress as text: the board that `puzzlelab hint` prints. docs/formats.md has its
-// grammar, and hint_boards.py is the reader in Python. This never touches the document.
+// grammar, and progress.py is the reader in Python. This never touches the document.
 //
 //        1   2   3      A cell is three characters, with its circle or dot in the middle.
 //     1  1---. x .      A segment is the character midway between two cells.

@@ -1,15 +1,21 @@
-"""A Masyu from a spreadsheet: cells between commas, semicolons or tabs, as in 'B,,,W,,'.
-
-An empty cell is a plain point. The cells are rewritten as the course's rows, and read as those.
-"""
+"""A Masyu as rows of points in other marks than the course's: spreadsheets, janko.at, sketches."""
 
 import csv
 import re
 
+from masyu.board import BLACK, WHITE
 from puzzlecore.errors import counted
 from puzzlecore.masyu.untidy_boards import ALPHABET
-from puzzlecore.text import remarks
+from puzzlecore.other_files import PART_OF_A_BOARD
+from puzzlecore.text import remarks, rows
 from puzzlecore.text.lines import Line, Text
+from puzzlelab.generator.shaping import Shaping
+from puzzlelab.kinds.masyu.puzzle import Masyu
+from puzzlelab.puzzle import Clues
+
+# A Masyu from a spreadsheet: cells between commas, semicolons or tabs, as in 'B,,,W,,'.
+#
+# An empty cell is a plain point. The cells are rewritten as the course's rows, and read as those.
 
 SEPARATORS = "\t,;"
 # '6,4' or '6;4;;;;'. It needs a digit that is no circle, as '1,0' is a row.
@@ -18,14 +24,14 @@ _NO_MARK = f"is no mark; expected {ALPHABET.expected}"
 _FEWEST_MARKS = 3  # fewer may come together by chance
 _SLIPPED_CELL = 2  # characters: a mark and a stray one, which make no title
 
-Table = dict[Line, list[str]]  # the cells of each line that is a row
+_Sheet = dict[Line, list[str]]  # the cells of each line that is a row
 
 
 def as_course(text: Text) -> Text:
     """Rewrite the rows of cells in the course's format. Every line keeps its number."""
     text.require_short_lines()
     separator = max(SEPARATORS, key=text.content.count)
-    table: Table = {}
+    table: _Sheet = {}
     for line, untrimmed in zip(text.lines, text.content.split("\n"), strict=True):
         cells = _cells(line, untrimmed, separator)
         if cells:
@@ -51,7 +57,7 @@ def as_course(text: Text) -> Text:
     return text._replace(content=content, lines=lines)
 
 
-def _common_width(table: Table) -> int:
+def _common_width(table: _Sheet) -> int:
     """Return the number of cells in a row, and refuse a row that has fewer."""
     width = max(len(cells) for cells in table.values())
     for line, cells in table.items():
@@ -84,10 +90,10 @@ def _cells(line: Line, untrimmed: str, separator: str) -> list[str] | None:
     return cells
 
 
-def _without_margins(table: Table) -> Table:
+def _without_margins(table: _Sheet) -> _Sheet:
     """Where every plain point is written as a dot, wholly empty rows and columns are no points."""
     used_columns = {at for cells in table.values() for at, cell in enumerate(cells) if cell}
-    trimmed: Table = {}
+    trimmed: _Sheet = {}
     for line, cells in table.items():
         if any(cells):
             trimmed[line] = [cell for at, cell in enumerate(cells) if at in used_columns]
@@ -99,7 +105,7 @@ def _without_margins(table: Table) -> Table:
     return table
 
 
-def _require_clear_rows(text: Text, table: Table, width: int, separator: str) -> None:
+def _require_clear_rows(text: Text, table: _Sheet, width: int, separator: str) -> None:
     """Where empty cells are plain points, refuse an empty row that may as well be a gap."""
     rows = list(table)
     has_empty_cell = any("" in cells for cells in table.values())
@@ -119,3 +125,31 @@ def _require_clear_rows(text: Text, table: Table, width: int, separator: str) ->
     for line in doubtful:
         if not line.text.strip(',;"'):
             raise line.error(0, "an empty row may be a gap or plain points; drop it, or write dots")
+
+
+# A setter's sketch of a Masyu: a format of its own, which only the generator reads.
+
+_EXPECTED = "0 or 1 for a circle, ? for either, x for a plain point, or . to leave it open"
+_CIRCLES = {"0": WHITE, "1": BLACK}
+
+
+def read_sketch(text: Text) -> tuple[Masyu, Shaping]:
+    """Return the board with the sketch's circles, and what it asks of the other points."""
+    alphabet = rows.Alphabet(".01?xX", "point", "mark", _EXPECTED, never_remark=PART_OF_A_BOARD)
+    lines = rows.read(text, alphabet).lines
+    if not lines:
+        raise text.error(f"no sketch; expected rows of {_EXPECTED}")
+    marks = "".join(rows.marks_of(line) for line in lines)
+
+    circles = {}
+    wanted = set()
+    plain = set()
+    for point, mark in enumerate(marks):
+        if mark in _CIRCLES:
+            circles[point] = _CIRCLES[mark]
+        elif mark == "?":
+            wanted.add(point)
+        elif mark in "xX":
+            plain.add(point)
+    board = Masyu(len(marks) // len(lines), len(lines), Clues(circles), name=text.name)
+    return board, Shaping(wanted=frozenset(wanted), plain=frozenset(plain), is_sketch=True)

@@ -17,7 +17,6 @@ from puzzlelab.drawing.canvas import Canvas
 from puzzlelab.drawing.overlay import Glyphs, Overlay
 from puzzlelab.generator.shaping import Shaping
 from puzzlelab.hints.steps import Position
-from puzzlelab.hints.wording import Words
 from puzzlelab.puzzle import Answer, Marks, Puzzle
 from puzzlelab.reader import Reader
 
@@ -172,7 +171,6 @@ class Kind(Generic[P, Own]):
     formats: Formats[P]
     names: Names[P]
     position: Callable[[P], Own]  # the puzzle before any step, with its techniques
-    words: Words[Own]
     inventing: Inventing[P]
     drawing: Drawing[P]
     rules: RulesInWords

@@ -14,7 +14,7 @@ from collections.abc import Collection, Iterable
 from heapq import heappop, heappush, nsmallest
 from typing import NamedTuple
 
-from puzzlelab.hints.steps import SEARCH, Move, Position, move_to
+from puzzlelab.hints.steps import SEARCH, Move, Position
 from puzzlelab.hints.supposing import UNLIMITED, Trial, suppose
 from puzzlelab.hints.trimming import shortest_chain
 
@@ -109,10 +109,10 @@ class Guesses:
         rivals = {}
         for refuted in nsmallest(_CHAINS_COMPARED, filter(self._is_open, self._refuted)):
             if move := self._move_from(refuted):
-                rivals[move.fact] = move
+                rivals[move.guess] = move
         best = min([easiest, *rivals.values()], key=self._chain_length)
         if best is not easiest:
-            self._queue([-easiest.fact], tier=0)  # it has left the heap, but is still to be made
+            self._queue([easiest.guess], tier=0)  # it has left the heap, but is still to be made
         return best
 
     def _is_open(self, refuted: _Refuted) -> bool:
@@ -121,9 +121,9 @@ class Guesses:
 
     def _chain_length(self, move: Move) -> int:
         """Count the links of a supposition's trimmed chain."""
-        if move.fact not in self._chain_lengths:
-            self._chain_lengths[move.fact] = len(shortest_chain(self._position, move))
-        return self._chain_lengths[move.fact]
+        if move.guess not in self._chain_lengths:
+            self._chain_lengths[move.guess] = len(shortest_chain(self._position, move))
+        return self._chain_lengths[move.guess]
 
     def _must_try_all(self, failed_tier: int) -> bool:
         """Tell whether to try every guess anew before going on to something harder.
@@ -190,7 +190,8 @@ class Guesses:
                 continue
             trial = self._try(guess, tier)
             if trial.is_refuted and not self._in_order:
-                return move_to(-guess, trial.broken_in + self._position.depth_offset, trial.steps)
+                depth = trial.broken_in + self._position.depth_offset
+                return Move((-guess,), depth, chain=trial.steps)
             group = [guess]
             if trial.is_refuted:
                 effort = len(trial.steps) + _STEPS_PER_ROUND * trial.broken_in
@@ -239,4 +240,4 @@ class Guesses:
         depth = trial.broken_in + self._position.depth_offset
         if self._tiers[refuted.tier].is_thorough:
             depth += self._position.medium_depth  # with insights it is hard, however short
-        return move_to(-refuted.guess, depth, trial.steps)
+        return Move((-refuted.guess,), depth, chain=trial.steps)

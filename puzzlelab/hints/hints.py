@@ -9,9 +9,8 @@ from puzzlelab.drawing.overlay import Overlay
 from puzzlelab.hints import mistakes
 from puzzlelab.hints.ledger import Ledger
 from puzzlelab.hints.reasoner import Reasoner
-from puzzlelab.hints.scene import Scene
 from puzzlelab.hints.sentences import Sentence, sentence, sentences
-from puzzlelab.hints.steps import LOCAL, SEARCH, Move, Position, is_obvious, move_to
+from puzzlelab.hints.steps import LOCAL, SEARCH, Move, Position, Scene, is_obvious
 from puzzlelab.hints.stories import as_hint
 from puzzlelab.hints.supposing import suppose
 from puzzlelab.hints.trimming import needed, shortest_chain
@@ -78,13 +77,12 @@ def every_step(puzzle: Puzzle, marks: Marks, answers: Sequence[Answer]) -> Itera
     A step holds on any board that has its premises, and each of those is a clue, one of the marks,
     or a conclusion of an earlier step. An obvious step comes just before the first that needs it.
     """
-    words = kind_of(puzzle).words
     position = _position_with(puzzle, marks)
     ledger = Ledger(puzzle, position, marks)
     untold: dict[int, _Draft] = {}  # the obvious steps, by each of their facts
     for move in _moves_towards(answers[0], position):
         scene = Scene(puzzle.columns)
-        told = sentence(words, position, move, scene, is_unique=len(answers) == 1)
+        told = sentence(position, move, scene, is_unique=len(answers) == 1)
         if told.is_obvious:
             untold.update(dict.fromkeys(told.facts, _Draft([told], scene)))
             continue
@@ -134,9 +132,9 @@ def contradiction(puzzle: Puzzle) -> tuple[str, dict[int, str]]:
 
     *forced, last = moves
     for move in forced:
-        position.apply(move.step.facts)
+        position.apply(move.facts)
     scene = Scene(puzzle.columns)
-    ending = sentence(kind_of(puzzle).words, position, last, scene)
+    ending = sentence(position, last, scene)
     return f"After {len(draft.told) - 1} forced steps: {ending.whole_text}", scene.letters
 
 
@@ -145,7 +143,7 @@ def _draft(
 ) -> _Draft:
     """Put moves that start from `position` into words."""
     scene = Scene(puzzle.columns)
-    return _Draft(sentences(kind_of(puzzle).words, position, moves, scene, is_unique), scene)
+    return _Draft(sentences(position, moves, scene, is_unique), scene)
 
 
 def _position_with(puzzle: Puzzle, marks: Marks) -> Position:
@@ -200,13 +198,13 @@ def _beginning(puzzle: Puzzle, position: Position, moves: Sequence[Move]) -> _Dr
         first.append(move)
         if not is_obvious(later, move):
             break
-        later.apply(move.step.facts)
+        later.apply(move.facts)
     draft = _draft(puzzle, position, first)
     most = len(draft.told)
     while most > 1 and not _fits(draft, _MOST_WORDS - len(_ASK_AGAIN.split()), _MOST_MOVES):
         most -= 1
         scene = Scene(puzzle.columns)
-        draft = _Draft(sentences(kind_of(puzzle).words, position, first, scene, most=most), scene)
+        draft = _Draft(sentences(position, first, scene, most=most), scene)
     return draft
 
 
@@ -225,7 +223,7 @@ def _shortcut(position: Position, answer: Answer) -> list[Move] | None:
         if ready.is_open(fact):
             trial = suppose(ready, -fact, rounds=2 * ready.hard_depth)
             if trial.is_refuted:
-                found.append(move_to(fact, trial.broken_in, trial.steps))
+                found.append(Move((fact,), trial.broken_in, chain=trial.steps))
     if not found:
         return None
 

@@ -80,6 +80,6 @@ def _score(position: Position, move: Move) -> float:
         return _SEARCH_SCORE
     if move.chain:
         return min(len(shortest_chain(position, move)), _SEARCH_SCORE)
-    if move.depth > LOCAL:
-        return _INSIGHT_SCORE
-    return _SCORE_PER_WORK * position.work(move.step)
+    if move.step and move.depth == LOCAL:
+        return _SCORE_PER_WORK * position.work(move.step)
+    return _INSIGHT_SCORE

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from puzzlecore.grid import Pair
 from puzzlelab.hints.guesses import Guesses
-from puzzlelab.hints.steps import INSIGHT, LOCAL, SEARCH, Move, Position, Step, move_to
+from puzzlelab.hints.steps import INSIGHT, LOCAL, SEARCH, Move, Position, Step
 
 # How much may be left to counts over the whole board while clues are taken away. Each test of a
 # clue plays the endgame anew, so one that grew with the board would take quadratic time.
@@ -23,6 +23,8 @@ class _Waiting(NamedTuple):
     keeps_the_rules: bool  # a broken rule comes before all else
     work: int
     turn: int  # counts down, so that of equally easy steps the newest comes first
+    rank: int
+    site: int
     step: Step
 
 
@@ -104,7 +106,7 @@ class Reasoner:
             yield harder
             if harder.breaks_a_rule:
                 return
-            self._woken += self.position.apply(harder.step.facts)
+            self._woken += self.position.apply(harder.facts)
 
     # Local steps.
 
@@ -124,11 +126,13 @@ class Reasoner:
             turn -= 1
             for site in self._take_woken():
                 if step := position.examine(site):
-                    heappush(waiting, _Waiting(bool(step.facts), position.work(step), turn, step))
+                    work = position.work(step)
+                    rank = step.technique.rank
+                    heappush(waiting, _Waiting(bool(step.facts), work, turn, rank, site, step))
             if waiting:
                 step = heappop(waiting).step
                 if position.examine(step.site) == step:  # or else it was overtaken as it waited
-                    yield Move(step)
+                    yield Move.of(step)
                     self._woken += position.apply(step.facts)
                 self._woken.append(step.site)
 
@@ -138,13 +142,13 @@ class Reasoner:
         while self._woken and not self._has_settled_wanted():
             sites = self._take_woken()
             if self._is_too_early_to_count():
-                sites = [site for site in sites if site >= 0]  # negative sites are counts
+                sites = [site for site in sites if not position.is_count(site)]
             for site in sites:
                 step = position.examine(site)
                 if step is None:
                     continue
                 if not step.facts:
-                    yield Move(step)
+                    yield Move.of(step)
                     return
                 self._woken += position.apply(step.facts)
                 self._woken.append(step.site)
@@ -159,7 +163,7 @@ class Reasoner:
         if self._is_too_early_to_count() and position.has_global_counts():
             return None
         if insight := position.insight():
-            return Move(insight, INSIGHT)
+            return Move.of(insight, INSIGHT)
         supposition = self._guesses.find_supposition()
         if supposition and self._wants_short_chains:
             return self._guesses.shortest_instead_of(supposition)
@@ -174,7 +178,7 @@ class Reasoner:
             self._unread = iter(sorted(self._true))
         for fact in self._unread:
             if self.position.is_open(fact):
-                return move_to(fact, SEARCH)
+                return Move((fact,), SEARCH)
         return None
 
     # Stopping early, when only some cells are wanted.

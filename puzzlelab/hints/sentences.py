@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from puzzlecore.errors import counted
 from puzzlelab.drawing.overlay import Stride
-from puzzlelab.hints.scene import Scene
-from puzzlelab.hints.steps import LOCAL, SEARCH, Move, Position, is_obvious
+from puzzlelab.hints.steps import LOCAL, Move, Position, Scene, is_obvious
 from puzzlelab.hints.trimming import shortest_chain
-from puzzlelab.hints.wording import Words
 
 
 class Sentence(NamedTuple):
@@ -43,61 +41,58 @@ class _Played(NamedTuple):
 
 
 def sentences(
-    words: Words[Position],
     position: Position,
     moves: Sequence[Move],
     scene: Scene,
     is_unique: bool = True,
-    before: Position | None = None,
     most: int | None = None,
 ) -> list[Sentence]:
     """Tell moves that start from `position`; an obvious one only if a later sentence rests on it.
 
-    For the links of a chain, `before` is the position without the guess. With `most`, stop after
-    so many sentences.
+    With `most`, stop after so many sentences.
     """
     played = _play(position, moves)
     kept = []
     cited: set[int] = set()
     for move, at in reversed(played):
-        if is_obvious(at, move):
-            facts = tuple(fact for fact in move.step.facts if fact in cited)
+        if move.step and is_obvious(at, move):
+            facts = tuple(fact for fact in move.facts if fact in cited)
             if not facts:
                 continue
-            move = Move(move.step._replace(facts=facts))
+            move = Move.of(move.step._replace(facts=facts))
         kept.append(_Played(move, at))
         # Only a draft: letters are given below, in the order in which they are read.
-        cited.update(sentence(words, at, move, Scene(), is_unique, before).premises)
+        cited.update(sentence(at, move, Scene(), is_unique).premises)
     kept.reverse()
-    return [sentence(words, at, move, scene, is_unique, before) for move, at in kept[:most]]
+    return [sentence(at, move, scene, is_unique) for move, at in kept[:most]]
 
 
 def sentence(
-    words: Words[Position],
     position: Position,
     move: Move,
     scene: Scene,
     is_unique: bool = True,
-    before: Position | None = None,
 ) -> Sentence:
     """Tell a move that is not yet applied, and add to the scene what the text refers to."""
-    if move.depth == SEARCH:
-        source = "Search finds that" if is_unique else "There are several solutions; in one of them"
-        found = words.state_fact(position, move.fact, scene)
-        text = f"No technique or supposition helps here, only search. {source} {found}."
-        return Sentence(text, "Search", rule=0, facts=move.step.facts)
     if move.chain:
-        return _supposition(words, position, move, scene)
+        return _supposition(position, move, scene)
+    if move.step is None:
+        source = "Search finds that" if is_unique else "There are several solutions; in one of them"
+        found = position.state_fact(move.facts[0], scene)
+        text = f"No technique or supposition helps here, only search. {source} {found}."
+        return Sentence(text, "Search", rule=0, facts=move.facts)
 
     own = Scene(scene.columns, scene.letters)  # shares the letters, but has a route of its own
-    said = words.describe(position, move.step, own, before or position)
+    technique = move.step.technique
+    said = technique.describe(position, move.step, own)
+    name = said.name or technique.name
     scene.route.update(own.route)
     scene.path.extend(own.path)
     told = Sentence(
-        text=f"{said.technique}: {said.clause} (rule {said.rule}).",
-        technique=said.technique,
-        rule=said.rule,
-        facts=move.step.facts,
+        text=f"{name}: {said.clause} (rule {technique.rule}).",
+        technique=name,
+        rule=technique.rule,
+        facts=move.facts,
         premises=said.premises,
         clues=said.clues,
         is_obvious=is_obvious(position, move),
@@ -108,22 +103,18 @@ def sentence(
     )
     if not move.breaks_a_rule:
         return told
-    alone = Scene()
-    words.describe(position, move.step, alone, before or position)
-    named = said.broken_at or tuple(alone.letters)
-    is_count = move.step.site < 0  # otherwise the clause begins with the place at fault
-    text = f"{said.clause[0].upper()}{said.clause[1:]}, which breaks rule {said.rule}."
-    return told._replace(text=text, broken_at=named if is_count else named[:1])
+    text = f"{said.clause[0].upper()}{said.clause[1:]}, which breaks rule {technique.rule}."
+    return told._replace(text=text, broken_at=said.broken_at or tuple(own.named[:1]))
 
 
-def _supposition(words: Words[Position], position: Position, move: Move, scene: Scene) -> Sentence:
+def _supposition(position: Position, move: Move, scene: Scene) -> Sentence:
     """Tell a supposition: "Suppose ... That breaks rule 2 in the 3 steps below. So ..."."""
-    guess = -move.fact
-    supposed = words.state_fact(position, guess, scene)
+    guess = move.guess
+    supposed = position.state_fact(guess, scene)
     trial = position.copy(is_trial=True)
     trial.apply([guess])
-    steps = [Move(step) for step in shortest_chain(position, move)]
-    chain = sentences(words, trial, steps, scene, before=position)
+    steps = [Move.of(step) for step in shortest_chain(position, move)]
+    chain = sentences(trial, steps, scene)
 
     premises: list[int] = []
     clues: list[int] = []
@@ -135,12 +126,12 @@ def _supposition(words: Words[Position], position: Position, move: Move, scene: 
 
     rule = chain[-1].rule
     way = "the step" if len(chain) == 1 else f"the {counted(len(chain), 'step')}"
-    proved = words.state_fact(position, move.fact, scene)
+    proved = position.state_fact(move.facts[0], scene)
     return Sentence(
         text=f"Suppose {supposed}. That breaks rule {rule}, by {way} below. So {proved}.",
         technique="Supposition",
         rule=rule,
-        facts=move.step.facts,
+        facts=move.facts,
         premises=tuple(premises),
         clues=tuple(clues),
         guess=guess,
@@ -155,17 +146,17 @@ def _play(position: Position, moves: Sequence[Move]) -> list[_Played]:
     for move in moves:
         while hidden := _obvious_step_before(position, move):
             played.append(_Played(hidden, position.copy()))
-            position.apply(hidden.step.facts)
+            position.apply(hidden.facts)
         played.append(_Played(move, position.copy()))
-        position.apply(move.step.facts)
+        position.apply(move.facts)
     return played
 
 
 def _obvious_step_before(position: Position, move: Move) -> Move | None:
     """Find an obvious step at a local move's site, which `Position.again` makes silently."""
-    if move.depth != LOCAL or move.chain:
+    if move.step is None or move.depth != LOCAL:
         return None
     step = position.examine(move.step.site)
-    if step is None or step.reason == move.step.reason or set(step.facts) & set(move.step.facts):
+    if step is None or step.technique is move.step.technique or set(step.facts) & set(move.facts):
         return None
-    return Move(step) if is_obvious(position, Move(step)) else None
+    return Move.of(step) if is_obvious(position, Move.of(step)) else None

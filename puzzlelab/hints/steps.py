@@ -2,8 +2,9 @@
 
 fact         A non-zero number, like a literal in DIMACS. A positive one says that some pair is in
              the solution, and its negation says that it is not.
-site         A place to look at. A negative site stands for a count over the whole board.
+site         A place to look at. Each kind numbers its own, and the reasoner only hands them back.
 to wake      To note that a site needs another look, because something near it has changed.
+technique    A way to deduce something, or to see that a rule is broken.
 step         What one technique concludes at one site.
 insight      A step that takes a look over the whole board.
 supposition  Guessing a fact and following it until a rule breaks, which proves the opposite.
@@ -12,10 +13,106 @@ move         A step, or a fact that a supposition or search has given.
 depth        How hard a move is to find.
 """
 
-from collections.abc import Container, Iterable, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Container, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol, TypeVar, cast
 
 from puzzlecore.grid import Pair
+from puzzlelab.drawing.overlay import PLACE_LETTERS, Stride
+
+# Steps in words.
+
+
+@dataclass
+class Scene:
+    """What the board must show for sentences to be checked. It is filled as they are written."""
+
+    columns: int = 1  # of the board
+    letters: dict[int, str] = field(default_factory=dict)  # of the cells that have one
+    named: list[int] = field(default_factory=list)  # the cells, each time that one is named
+    route: set[int] = field(default_factory=set)  # marked squares, by the cell at their top left
+    path: list[Stride] = field(default_factory=list)  # the way through those squares
+
+    def letter(self, cell: int) -> str:
+        """Return the letter of a cell. One that has none yet gets the next.
+
+        Once the letters run out, a cell is called by its row and column, as in r3c12.
+        """
+        self.named.append(cell)
+        if cell not in self.letters:
+            if len(self.letters) == len(PLACE_LETTERS):
+                row, column = divmod(cell, self.columns)
+                return f"r{row + 1}c{column + 1}"
+            self.letters[cell] = PLACE_LETTERS[len(self.letters)]
+        return self.letters[cell]
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """Join words as in "P, Q and R"."""
+    if len(words) <= 1:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {last} {words[-1]}"
+
+
+class Description(NamedTuple):
+    """A step in words, and what it rests on.
+
+    With the rules, the premises and the clues must force all the step's facts, or else break the
+    rule. Each premise is on the board, or is a fact of an earlier step, which is then told too.
+    What the position has worked out silently is no premise: the clause must argue for it.
+    """
+
+    clause: str  # why and what, to stand within a sentence
+    premises: tuple[int, ...] = ()  # facts, with their signs
+    clues: tuple[int, ...] = ()  # the cells of the clues that it uses
+    working: tuple[str, ...] = ()  # clauses that the argument needs, to be listed below it
+    name: str = ""  # for a case of the technique that has a name of its own
+    broken_at: tuple[int, ...] = ()  # where a rule breaks, if not at the first cell that is named
+
+
+# Techniques, and the steps that they make.
+
+
+@dataclass(frozen=True, eq=False)
+class Technique:
+    """A way to deduce something, or to see that a rule is broken. `@technique` makes one."""
+
+    name: str  # empty for a broken rule
+    rule: int  # the number of the rule that it uses or finds broken
+    work: int  # about how many things a person must look at; 0 if a player takes it as seen
+    rank: int  # of two steps that take the same work, the one of lower rank is made first
+    describe: "Callable[[Position, Step, Scene], Description]"
+
+
+Own = TypeVar("Own")  # a kind's own class of position
+
+
+def technique(
+    name: str = "", *, rule: int, work: int = 1, rank: int = 0
+) -> "Callable[[Callable[[Own, Step, Scene], Description]], Technique]":
+    """Make a technique of the function that describes its steps.
+
+    The function gets the position before the step, and calls cells by `scene.letter`. The test
+    that finds such a step stands just above it, and returns `Step(that_function, site, facts)`.
+    """
+
+    def make(describe: Callable[[Own, Step, Scene], Description]) -> Technique:
+        # A step is only described in a position of its own kind, which the types cannot say.
+        of_any_kind = cast(Callable[[Position, Step, Scene], Description], describe)
+        return Technique(name, rule, work, rank, of_any_kind)
+
+    return make
+
+
+class Step(NamedTuple):
+    """What a technique concludes at a site. With no facts, a rule is broken there."""
+
+    technique: Technique
+    site: int
+    facts: tuple[int, ...] = ()
+    way: int = 0  # the direction that it is about, if any
+    value: int = 0  # the value that it counts over the whole board, if any
+
 
 # The depths of moves. Those of suppositions lie from INSIGHT upwards.
 LOCAL = 0
@@ -23,41 +120,33 @@ INSIGHT = 1
 SEARCH = 10**6
 
 
-class Step(NamedTuple):
-    """What a technique concludes at a site. With no facts, a rule is broken there."""
-
-    reason: int  # the technique, in its kind's own numbering
-    site: int
-    facts: tuple[int, ...] = ()
-    detail: int = 0  # whatever else its kind needs to explain it, such as a direction
-
-
 class Move(NamedTuple):
     """A technique's step, or one fact that a supposition or search has given."""
 
-    step: Step
-    depth: int = LOCAL
+    facts: tuple[int, ...]  # none if it shows that the position has no solution
+    depth: int
+    step: Step | None = None  # of a technique
     chain: Sequence[Step] = ()  # of a supposition: what follows from the guess, to a broken rule
+
+    @staticmethod
+    def of(step: Step, depth: int = LOCAL) -> "Move":
+        """Return the move that makes a step."""
+        return Move(step.facts, depth, step)
 
     @property
     def writes(self) -> bool:
         """Whether it adds to the solution, and does not only rule something out."""
-        return any(fact > 0 for fact in self.step.facts)
+        return any(fact > 0 for fact in self.facts)
 
     @property
     def breaks_a_rule(self) -> bool:
         """Whether it shows that the position has no solution."""
-        return not self.step.facts
+        return not self.facts
 
     @property
-    def fact(self) -> int:
-        """The one fact that a supposition or search has given."""
-        return self.step.facts[0]
-
-
-def move_to(fact: int, depth: int, chain: Sequence[Step] = ()) -> Move:
-    """Return a move that gives one fact by supposition or search. Its reason and site are void."""
-    return Move(Step(reason=0, site=0, facts=(fact,)), depth, chain)
+    def guess(self) -> int:
+        """The fact that a supposition begins with."""
+        return -self.facts[0]
 
 
 class Position(Protocol):
@@ -101,6 +190,9 @@ class Position(Protocol):
     def examine(self, site: int) -> Step | None:
         """Find a step at one site, without applying it."""
 
+    def state_fact(self, fact: int, scene: Scene) -> str:
+        """Return a fact as a clause, such as "P is not 4"."""
+
     def guesses(self, sites: Iterable[int], only_at: Container[int] = ()) -> Iterable[int]:
         """Return the open facts at these sites that are worth supposing.
 
@@ -115,9 +207,13 @@ class Position(Protocol):
     def again(self, step: Step) -> Step | None:
         """Return a step found in another position as it comes out in this one, if it follows."""
         fresh = self.examine(step.site)
-        if fresh and fresh.reason == step.reason:
+        if fresh and fresh.technique is step.technique:
             return fresh
         return None
+
+    def is_count(self, site: int) -> bool:
+        """Tell whether examining a site takes a count over the whole board."""
+        return False
 
     def has_global_counts(self) -> bool:
         """Tell whether counts over the board are so tight that any change bears on any guess."""
@@ -125,9 +221,11 @@ class Position(Protocol):
 
     def work(self, step: Step) -> int:
         """Estimate how many things a person must look at for a step; 0 if it is obvious."""
-        return 1
+        return step.technique.work
 
 
 def is_obvious(position: Position, move: Move) -> bool:
     """Tell whether a move, not yet applied, is one that a player takes as seen."""
-    return move.depth == LOCAL and not move.breaks_a_rule and position.work(move.step) == 0
+    if move.step is None or move.depth != LOCAL or move.breaks_a_rule:
+        return False
+    return position.work(move.step) == 0

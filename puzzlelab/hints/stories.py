@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from puzzlecore.grid import Pair
 from puzzlelab.drawing.overlay import Overlay, Panel, Trail
 from puzzlelab.hints.ledger import Ledger
-from puzzlelab.hints.scene import Scene
 from puzzlelab.hints.sentences import Sentence
+from puzzlelab.hints.steps import Scene
 from puzzlelab.results import Hint, Progress, places
 
 

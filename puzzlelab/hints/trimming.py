@@ -6,7 +6,7 @@ whether it still follows.
 
 from collections.abc import Sequence
 
-from puzzlelab.hints.steps import SEARCH, Move, Position, Step
+from puzzlelab.hints.steps import Move, Position, Step
 from puzzlelab.hints.supposing import suppose
 
 _SPARE_ROUNDS = 2  # with less known, a supposition may take this many more rounds to fail
@@ -33,9 +33,9 @@ def needed(position: Position, moves: Sequence[Move]) -> list[Move]:
 def shortest_chain(position: Position, supposition: Move) -> list[Step]:
     """Return only those steps of a supposition, not yet applied, that lead to the broken rule."""
     trial = position.copy(is_trial=True)
-    trial.apply([-supposition.fact])
-    moves = [Move(step) for step in supposition.chain]
-    return [move.step for move in needed(trial, moves)]
+    trial.apply([supposition.guess])
+    moves = [Move.of(step) for step in supposition.chain]
+    return [move.step for move in needed(trial, moves) if move.step]
 
 
 def _replay(position: Position, moves: Sequence[Move]) -> list[Move] | None:
@@ -47,17 +47,17 @@ def _replay(position: Position, moves: Sequence[Move]) -> list[Move] | None:
         if fresh is None:
             return None
         made.append(fresh)
-        position.apply(fresh.step.facts)
+        position.apply(fresh.facts)
     return made
 
 
 def _again(position: Position, move: Move) -> Move | None:
     """Return one move as it comes out in this position, or None if it does not follow."""
-    if move.depth == SEARCH:
-        return move
     if move.chain:
         is_thorough = move.depth > _DEEPEST_WITHOUT_INSIGHT
-        trial = suppose(position, -move.fact, move.depth + _SPARE_ROUNDS, is_thorough)
-        return Move(move.step, move.depth, trial.steps) if trial.is_refuted else None
+        trial = suppose(position, move.guess, move.depth + _SPARE_ROUNDS, is_thorough)
+        return move._replace(chain=trial.steps) if trial.is_refuted else None
+    if move.step is None:  # search
+        return move
     step = position.again(move.step)
-    return Move(step, move.depth) if step else None
+    return Move.of(step, move.depth) if step else None

@@ -3,7 +3,7 @@
 It is written to stand in puzzlelab/kinds/latin/, where its test puts it in a copy of the lab.
 """
 
-from puzzlelab.kinds.latin import drawing, formats, inventing, names, words
+from puzzlelab.kinds.latin import drawing, formats, inventing, names
 from puzzlelab.kinds.latin.position import LatinPosition
 from puzzlelab.kinds.latin.puzzle import Latin
 
@@ -22,7 +22,6 @@ register(
         formats=formats,
         names=names,
         position=LatinPosition,
-        words=words,
         inventing=inventing,
         drawing=drawing,
         rules=RULES,

@@ -6,9 +6,8 @@ from copy import copy
 from puzzlelab.kinds.latin.puzzle import Latin
 
 from puzzlecore.grid import Pair
-from puzzlelab.hints.steps import Position, Step
+from puzzlelab.hints.steps import Description, Position, Scene, Step, technique
 
-NO_NUMBER, ONLY_NUMBER, ONLY_PLACE = range(3)  # the reasons of steps
 _BASE = 10  # the fact 72 says that cell 7 holds 2
 
 
@@ -62,13 +61,18 @@ class LatinPosition(Position):
     def sites(self) -> Iterable[int]:
         return self._cells
 
+    def state_fact(self, fact: int, scene: Scene) -> str:
+        cell, number = self.pair(fact)
+        verb = "is" if fact > 0 else "is not"
+        return f"{scene.letter(cell)} {verb} {number}"
+
     def examine(self, site: int) -> Step | None:
         """Only number: the cell's row and column hold all the others."""
         fitting = self._fitting(site)
         if not fitting:
-            return Step(NO_NUMBER, site)
+            return Step(no_number, site)
         if len(fitting) == 1 and not self.is_settled(site):
-            return Step(ONLY_NUMBER, site, (self.fact((site, fitting[0])),))
+            return Step(only_number, site, (self.fact((site, fitting[0])),))
         return None
 
     def insight(self) -> Step | None:
@@ -77,7 +81,7 @@ class LatinPosition(Position):
             for number in self._numbers:
                 cells = [cell for cell in line if number in self._fitting(cell)]
                 if len(cells) == 1 and not self.is_settled(cells[0]):
-                    return Step(ONLY_PLACE, cells[0], (self.fact((cells[0], number)),))
+                    return Step(only_place, cells[0], (self.fact((cells[0], number)),))
         return None
 
     def _peers(self, cell: int) -> list[int]:
@@ -93,3 +97,20 @@ class LatinPosition(Position):
         taken = {self._written.get(peer) for peer in self._peers(cell)}
         numbers = [self._written[cell]] if self.is_settled(cell) else self._numbers
         return [n for n in numbers if n not in taken and self.fact((cell, n)) not in self._denied]
+
+
+@technique(rule=1)
+def no_number(position: LatinPosition, step: Step, scene: Scene) -> Description:
+    return Description(f"{scene.letter(step.site)} must repeat a number")
+
+
+@technique("Only number", rule=1)
+def only_number(position: LatinPosition, step: Step, scene: Scene) -> Description:
+    found = position.state_fact(step.facts[0], scene)
+    return Description(f"{found}, as its row and column hold the rest")
+
+
+@technique("Only place", rule=1)
+def only_place(position: LatinPosition, step: Step, scene: Scene) -> Description:
+    found = position.state_fact(step.facts[0], scene)
+    return Description(f"{found}, as its row or its column has no other place for that")

@@ -8,7 +8,6 @@ from puzzlelab.kinds.hourmaze import conflicts, drawing, names
 from puzzlelab.kinds.hourmaze.assignment import packing
 from puzzlelab.kinds.hourmaze.formats import catalogue
 from puzzlelab.kinds.hourmaze.generator import inventing
-from puzzlelab.kinds.hourmaze.hints import words
 from puzzlelab.kinds.hourmaze.hints.position import MazePosition
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze, violations_so_far
 
@@ -37,7 +36,6 @@ register(
         formats=catalogue,
         names=names,
         position=lambda puzzle: MazePosition(puzzle.maze),
-        words=words,
         inventing=inventing,
         drawing=drawing,
         rules=drawing.RULES,

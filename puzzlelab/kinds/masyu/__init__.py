@@ -8,7 +8,6 @@ from puzzlelab.kinds.masyu import counting, drawing, names
 from puzzlelab.kinds.masyu.assignment import packing
 from puzzlelab.kinds.masyu.formats import catalogue, grids
 from puzzlelab.kinds.masyu.generator import inventing
-from puzzlelab.kinds.masyu.hints import words
 from puzzlelab.kinds.masyu.hints.position import LoopPosition
 from puzzlelab.kinds.masyu.puzzle import Masyu, violations_so_far
 
@@ -37,7 +36,6 @@ register(
         formats=catalogue,
         names=names,
         position=lambda puzzle: LoopPosition(puzzle.board),
-        words=words,
         inventing=inventing,
         drawing=drawing,
         rules=drawing.RULES,

@@ -68,7 +68,7 @@ def by_sweep(puzzle: Masyu, limit: int, most_frontiers: int | None) -> int | Non
     for move in Reasoner(position, true=(), ceiling=LOCAL).from_the_start().moves():
         if move.breaks_a_rule:
             return 0
-        for fact in move.step.facts:
+        for fact in move.facts:
             if fact > 0:
                 drawn.add(position.pair(fact))
             else:

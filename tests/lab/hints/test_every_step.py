@@ -6,7 +6,7 @@ from support import EXAMPLES
 
 import puzzlelab as lab
 from puzzlelab.hints.hints import every_step
-from puzzlelab.hints.scene import Scene
+from puzzlelab.hints.steps import Scene
 from puzzlelab.puzzle import Marks
 
 

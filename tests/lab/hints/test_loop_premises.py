@@ -8,7 +8,7 @@ import clingo
 from argument_checker import Checker, place
 
 from masyu.board import BLACK, WHITE
-from puzzlelab.hints.scene import Scene
+from puzzlelab.hints.steps import Scene
 from puzzlelab.kind import start_position
 from puzzlelab.kinds.masyu.hints import techniques as t
 from puzzlelab.kinds.masyu.hints import words
@@ -73,17 +73,17 @@ def test_premises_force_each_step(seeds=400, most_per_technique=25):
     seen = Counter()
     for seed in range(seeds):
         for position, known, step in random_steps(seed):
-            seen[step.reason] += 1
-            if seen[step.reason] > most_per_technique:
+            seen[step.technique] += 1
+            if seen[step.technique] > most_per_technique:
                 continue
             scene = Scene()
-            told = words.describe(position, step, scene, position)
+            told = words.describe(position, step, scene)
             assert set(told.premises) <= known, (seed, told)
             denials = [[-fact] for fact in step.facts] or [[]]
             for denial in denials:
                 facts = [*told.premises, *denial]
                 assert is_impossible(control, position, facts, told.clues), (seed, told)
-            if step.reason in (t.INSIDE_OUTSIDE, t.ODD_CROSSINGS):
+            if step.technique in (t.INSIDE_OUTSIDE, t.ODD_CROSSINGS):
                 assert_one_path(scene.path)
                 is_odd = sum(stride.is_crossing for stride in scene.path) % 2 == 1
                 assert is_odd == all(fact > 0 for fact in step.facts)

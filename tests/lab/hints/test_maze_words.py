@@ -6,8 +6,8 @@ import pytest
 
 import puzzlelab as lab
 from hourmaze import HOURS, Maze
-from puzzlelab.hints.scene import Scene
-from puzzlelab.kinds.hourmaze.hints import techniques, words
+from puzzlelab.hints.steps import Scene
+from puzzlelab.kinds.hourmaze.hints import techniques
 from puzzlelab.kinds.hourmaze.hints.candidates import Candidates, holds
 from puzzlelab.kinds.hourmaze.hints.corridors import find_corridors
 from puzzlelab.kinds.hourmaze.hints.hoursets import ALL_HOURS, hours_in
@@ -21,7 +21,7 @@ def row_maze(tmp_path, row) -> Maze:
 
 
 def described(board, step):
-    return words.describe(board, step, Scene(), board)
+    return step.technique.describe(board, step, Scene())
 
 
 def test_a_way_that_would_pass_a_used_up_hour(tmp_path):
@@ -71,7 +71,8 @@ def test_a_count_says_why_a_cell_within_reach_of_every_clue_is_no_place(tmp_path
     board = Candidates(forked_maze(tmp_path).maze)
     board.apply([holds(0, 4)])
     scene = Scene()
-    description = words.describe(board, techniques.by_count(board, 8), scene, board)
+    step = techniques.by_count(board, 8)
+    description = step.technique.describe(board, step, scene)
     assert description.working == (
         "At first sight, by the steps from the 4 at Q, the 1 at R and the 3 at S, "
         "8 could go at P and T",

@@ -18,8 +18,7 @@ from puzzlecore import grid
 from puzzlecore.text import lines
 from puzzlelab.hints import sentences
 from puzzlelab.hints.reasoner import Reasoner
-from puzzlelab.hints.scene import Scene
-from puzzlelab.hints.steps import SEARCH
+from puzzlelab.hints.steps import SEARCH, Scene
 from puzzlelab.kind import kind_of, start_position
 from puzzlelab.kinds.hourmaze.hints import hoursets
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
@@ -34,10 +33,10 @@ def assert_sound(puzzle, answers, position):
     guessable = set(map(position.fact, answers[0])) if answers else set()
     used = set()
     for move in Reasoner(position, guessable, SEARCH - 1).from_the_start().moves():
-        assert move.step.facts or not answers
-        for fact in move.step.facts:
+        assert move.facts or not answers
+        for fact in move.facts:
             assert all((position.pair(fact) in answer) == (fact > 0) for answer in answers)
-        told = sentences.sentence(kind_of(puzzle).words, position, move, Scene()).text
+        told = sentences.sentence(position, move, Scene()).text
         assert "rule" in told and told.endswith(".") and not re.search(r"  | [,.]|[{}]", told), told
         assert len(told.split()) <= 90, told
         used.add(told.partition(":")[0])
@@ -83,14 +82,12 @@ def test_each_pattern_is_named(circles, technique):
     puzzle = Masyu(9, 9).with_clues({9 * r + c: colour for (r, c), colour in circles.items()})
     position = start_position(puzzle)
     moves = Reasoner(position, (), ceiling=0).from_the_start().moves()
-    told = [
-        sentences.sentence(kind_of(puzzle).words, position, move, Scene()).text for move in moves
-    ]
+    told = [sentences.sentence(position, move, Scene()).text for move in moves]
     assert any(sentence.startswith(PHRASES[technique].name) for sentence in told)
 
 
 def test_each_technique_of_masyu_has_a_phrase():
-    assert sorted(PHRASES) == list(range(len(techniques.WORK)))
+    assert sorted(known.rank for known in PHRASES) == list(range(32))
 
 
 @given(st.lists(st.integers(0, hoursets.ALL_HOURS), max_size=8), st.integers(-4, 9))

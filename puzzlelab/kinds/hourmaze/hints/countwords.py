@@ -2,16 +2,12 @@
 
 from collections.abc import Sequence
 
-from puzzlelab.hints.scene import Scene, listed
-from puzzlelab.hints.steps import Step
-from puzzlelab.hints.wording import Description
-from puzzlelab.kinds.hourmaze.hints import techniques as t
+from puzzlelab.hints.steps import Description, Scene, Step, listed
 from puzzlelab.kinds.hourmaze.hints.candidates import Candidates, holds
 from puzzlelab.kinds.hourmaze.hints.corridors import Corridor, Filling, find_corridors
 from puzzlelab.kinds.hourmaze.hints.grounds import Grounds, copies_of, find_grounds, in_order
 from puzzlelab.kinds.hourmaze.hints.hoursets import ALL_HOURS, BIT, EVEN_HOURS, ODD_HOURS
 from puzzlelab.kinds.hourmaze.hints.phrases import (
-    COUNT_RULE,
     how_often,
     named,
     obstacles_in,
@@ -28,7 +24,7 @@ _MOST_CASES = 8  # fillings of a corridor that are listed
 
 def describe_places(board: Candidates, step: Step, scene: Scene) -> Description:
     """Describe an hour that has just enough places left, or too few."""
-    hour = -step.site
+    hour = step.value
     needed = still_needed(board, hour)
     places = board.places(hour)
     names = named(places, scene)
@@ -40,12 +36,12 @@ def describe_places(board: Candidates, step: Step, scene: Scene) -> Description:
     parity = "odd" if hour % 2 else "even"
     alike = ODD_HOURS if hour % 2 else EVEN_HOURS
     is_by_parity = elsewhere and not any(working.by_distance(cell) & alike for cell in elsewhere)
-    if step.reason == t.LAST_PLACES and is_by_parity:
+    if step.facts and is_by_parity:
         clause = (
             "odd and even hours alternate along a corridor, so of the empty cells only "
             f"{names} can be {parity}; {needed}, so it goes there"
         )
-        return Description("Odd and even", clause, COUNT_RULE, _of_a_count(board, Grounds()))
+        return Description(clause, _of_a_count(board, Grounds()), name="Odd and even")
 
     where = f"only at {names}" if places else "nowhere"
     counting = _counting(board, sources, scene)
@@ -57,10 +53,10 @@ def describe_places(board: Candidates, step: Step, scene: Scene) -> Description:
         opening = f"At first sight{counting} {hour} could go at {in_reach}"
         lines = (opening, *_exclusions(board, working, hour, scene))
 
-    said = Description("", clause, COUNT_RULE, _of_a_count(board, working.grounds()), working=lines)
-    if step.reason == t.TOO_FEW:
-        return said._replace(broken_at=(*places, *sources.written))
-    return said._replace(technique="Last places", clause=f"{clause}, so it goes there")
+    said = Description(clause, _of_a_count(board, working.grounds()), working=lines)
+    if not step.facts:
+        return said._replace(broken_at=(*places, *sources.written) or tuple(scene.named))
+    return said._replace(clause=f"{clause}, so it goes there")
 
 
 def _exclusions(board: Candidates, working: Working, hour: int, scene: Scene) -> tuple[str, ...]:
@@ -86,7 +82,7 @@ def _exclusions(board: Candidates, working: Working, hour: int, scene: Scene) ->
 
 def describe_supply(board: Candidates, step: Step, scene: Scene) -> Description:
     """Describe corridors that can only just supply an hour, and the cases of the one decided."""
-    hour = -step.site
+    hour = step.value
     (fact,) = step.facts
     cell, held = board.pair(fact)
     corridors = find_corridors(board)
@@ -118,11 +114,12 @@ def describe_supply(board: Candidates, step: Step, scene: Scene) -> Description:
     clause += f", so {scene.letter(cell)} is {held}"
     lines = _exclusions(board, working, hour, scene)  # why the other corridors supply none
     premises = {*_of_a_count(board, grounds), *working.grounds().facts(board)}
-    return Description("A corridor's supply", clause, COUNT_RULE, in_order(premises), working=lines)
+    return Description(clause, in_order(premises), working=lines)
 
 
-def describe_claim(board: Candidates, hour: int, scene: Scene) -> Description:
+def describe_claim(board: Candidates, step: Step, scene: Scene) -> Description:
     """Describe the corridors that use an hour up, each with its cells and its cases."""
+    hour = step.value
     cases = []
     lost = {}
     for corridor in find_corridors(board):
@@ -140,7 +137,7 @@ def describe_claim(board: Candidates, hour: int, scene: Scene) -> Description:
         f"That leaves no {hour} for any other corridor"
     )
     premises = in_order(copies_of(board, hour) | grounds.facts(board))
-    return Description("Claimed by corridors", clause, COUNT_RULE, premises)
+    return Description(clause, premises)
 
 
 def _lost_in(board: Candidates, corridor: Corridor) -> dict[int, int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from puzzlelab.hints.scene import Scene, listed
+from puzzlelab.hints.steps import Scene, listed
 from puzzlelab.kinds.hourmaze.hints.candidates import Candidates
 from puzzlelab.kinds.hourmaze.hints.grounds import Grounds
 from puzzlelab.kinds.hourmaze.hints.hoursets import ALL_HOURS, EVEN_HOURS, ODD_HOURS, hours_in

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable, Iterator
 from copy import copy
 
 from hourmaze import HOURS
-from puzzlelab.hints.steps import Position, Step
+from puzzlelab.hints.steps import Position, Scene, Step
 from puzzlelab.kinds.hourmaze.hints import techniques as t
 from puzzlelab.kinds.hourmaze.hints.candidates import Candidates, holds
 from puzzlelab.kinds.hourmaze.hints.corridors import find_corridors
@@ -68,19 +68,19 @@ class MazePosition(Candidates, Position):
         corridors = find_corridors(self)
         scarce.sort(key=self.missing)
         steps = [step for hour in scarce if (step := t.by_corridors(self, hour, corridors))]
-        return min(steps, key=lambda step: step.reason, default=None)
+        return min(steps, key=lambda step: step.technique.rank, default=None)
 
     def again(self, step: Step) -> Step | None:
         """Return the step as it comes out here, if it follows."""
-        if step.reason == t.NO_HOUR:
+        if step.technique is t.NO_HOUR:
             return None if self.dead_cell is None else Step(t.NO_HOUR, self.dead_cell)
-        if step.reason == t.ONLY_HOUR:
+        if step.technique is t.ONLY_HOUR:
             fresh = self.examine(step.site)
-        elif step.reason in (t.SUPPLY, t.CLAIMED):
-            fresh = t.by_corridors(self, -step.site, find_corridors(self))
+        elif step.technique in (t.SUPPLY, t.CLAIMED):
+            fresh = t.by_corridors(self, step.value, find_corridors(self))
         else:
-            fresh = t.by_count(self, -step.site)
-        return fresh if fresh and fresh.reason == step.reason else None
+            fresh = t.by_count(self, step.value)
+        return fresh if fresh and fresh.technique is step.technique else None
 
     def guesses(self, sites: Iterable[int], only_at: Container[int] = ()) -> Iterator[int]:
         """Yield each candidate of the cells that have lost some, and still have several."""
@@ -94,17 +94,27 @@ class MazePosition(Candidates, Position):
                 for hour in hours:
                     yield holds(cell, hour)
 
+    def state_fact(self, fact: int, scene: Scene) -> str:
+        """Say that a cell holds an hour, or does not."""
+        cell, hour = self.pair(fact)
+        verb = "is" if fact > 0 else "is not"
+        return f"{scene.letter(cell)} {verb} {hour}"
+
+    def is_count(self, site: int) -> bool:
+        """Tell whether a site is that of an hour."""
+        return site < 0
+
     def has_global_counts(self) -> bool:
         """Tell whether some hour is nearly used up, or has few places to spare."""
         return bool(self.tight_hours(slack=_FEW_LEFT))
 
     def work(self, step: Step) -> int:
         """Estimate how many things a person must look at for a step."""
-        if step.reason == t.USED_UP:
+        if step.technique is t.USED_UP:
             return 0
         if not step.facts:
             return 1
-        if step.reason != t.ONLY_HOUR:
+        if step.technique is not t.ONLY_HOUR:
             return _COUNT_WORK + self.unsettled
 
         left = self.options[step.site]

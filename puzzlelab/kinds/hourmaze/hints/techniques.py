@@ -1,23 +1,24 @@
 """The techniques of Hour Maze: at one cell, by the count of an hour, and by corridors.
 
-Rule 1 says that each hour is used equally often. The site of a step about an hour is -hour.
+Rule 1 says that each hour is used equally often. A step about an hour has it as its `value`.
 """
 
-from puzzlelab.hints.steps import Step
+from puzzlelab.hints.steps import Step, technique
+from puzzlelab.kinds.hourmaze.hints import countwords, words
 from puzzlelab.kinds.hourmaze.hints.candidates import Candidates, holds
 from puzzlelab.kinds.hourmaze.hints.corridors import Corridor
 from puzzlelab.kinds.hourmaze.hints.hoursets import BIT, hours_in
+from puzzlelab.kinds.hourmaze.hints.phrases import COUNT_RULE, NEIGHBOUR_RULE
 
-# The values of `Step.reason`. Of two steps that are otherwise equal, the lower is made first.
-ONLY_HOUR = 0
-USED_UP = 1
-LAST_PLACES = 2
-SUPPLY = 3
-CLAIMED = 4
+ONLY_HOUR = technique("Distance", rule=NEIGHBOUR_RULE, rank=0)(words.describe_only_hour)
+USED_UP = technique("Used up", rule=COUNT_RULE, rank=1)(words.describe_used_up)
+LAST_PLACES = technique("Last places", rule=COUNT_RULE, rank=2)(countwords.describe_places)
+SUPPLY = technique("A corridor's supply", rule=COUNT_RULE, rank=3)(countwords.describe_supply)
+CLAIMED = technique("Claimed by corridors", rule=COUNT_RULE, rank=4)(countwords.describe_claim)
 # Ways in which a rule is found broken.
-NO_HOUR = 5
-TOO_OFTEN = 6
-TOO_FEW = 7
+NO_HOUR = technique(rule=NEIGHBOUR_RULE, rank=5)(words.describe_no_hour)
+TOO_OFTEN = technique(rule=COUNT_RULE, rank=6)(words.describe_too_often)
+TOO_FEW = technique(rule=COUNT_RULE, rank=7)(countwords.describe_places)
 
 
 def only_hour(board: Candidates, cell: int) -> Step | None:
@@ -40,13 +41,17 @@ def by_count(board: Candidates, hour: int, with_last_places: bool = True) -> Ste
     missing = board.missing(hour)
     spare = board.spare_places(hour)
     if missing < 0:
-        return Step(TOO_OFTEN, -hour)
+        return Step(TOO_OFTEN, -hour, value=hour)
     if spare < 0:
-        return Step(TOO_FEW, -hour)
+        return Step(TOO_FEW, -hour, value=hour)
     if missing == 0 and spare > 0:
-        return Step(USED_UP, -hour, tuple(-holds(cell, hour) for cell in board.places(hour)))
+        return Step(
+            USED_UP, -hour, tuple(-holds(cell, hour) for cell in board.places(hour)), value=hour
+        )
     if missing > 0 and spare == 0 and with_last_places:
-        return Step(LAST_PLACES, -hour, tuple(holds(cell, hour) for cell in board.places(hour)))
+        return Step(
+            LAST_PLACES, -hour, tuple(holds(cell, hour) for cell in board.places(hour)), value=hour
+        )
     return None
 
 
@@ -78,7 +83,7 @@ def _supply(board: Candidates, hour: int, corridors: list[Corridor]) -> Step | N
         if decided:
             with_the_hour = [cell for cell in decided if decided[cell] == hour]
             cell = min(with_the_hour or decided)
-            return Step(SUPPLY, -hour, (holds(cell, decided[cell]),))
+            return Step(SUPPLY, -hour, (holds(cell, decided[cell]),), value=hour)
     return None
 
 
@@ -95,4 +100,4 @@ def _claimed(board: Candidates, hour: int, corridors: list[Corridor]) -> Step | 
             for cell in corridor.cells:
                 if board.options[cell] & BIT[hour]:
                     facts.append(-holds(cell, hour))
-    return Step(CLAIMED, -hour, tuple(facts)) if facts else None
+    return Step(CLAIMED, -hour, tuple(facts), value=hour) if facts else None

@@ -6,16 +6,8 @@ workings.py for the way from there.
 
 from collections.abc import Sequence
 
-from puzzlelab.hints.scene import Scene, listed
-from puzzlelab.hints.steps import Step
-from puzzlelab.hints.wording import Description
-from puzzlelab.kinds.hourmaze.hints import techniques as t
+from puzzlelab.hints.steps import Description, Scene, Step, listed
 from puzzlelab.kinds.hourmaze.hints.candidates import Candidates, holds
-from puzzlelab.kinds.hourmaze.hints.countwords import (
-    describe_claim,
-    describe_places,
-    describe_supply,
-)
 from puzzlelab.kinds.hourmaze.hints.grounds import Grounds, copies_of, in_order
 from puzzlelab.kinds.hourmaze.hints.hoursets import (
     ALL_HOURS,
@@ -32,8 +24,6 @@ from puzzlelab.kinds.hourmaze.hints.limits import (
     find_written_limits,
 )
 from puzzlelab.kinds.hourmaze.hints.phrases import (
-    COUNT_RULE,
-    NEIGHBOUR_RULE,
     either,
     how_often,
     steps_from,
@@ -47,39 +37,23 @@ from puzzlelab.kinds.hourmaze.hints.workings import Working
 _MOST_NOTES_WITHIN = 1  # a sentence; more notes on other cells are listed below it
 
 
-def state_fact(board: Candidates, fact: int, scene: Scene) -> str:
-    """Say that a cell holds an hour, or does not."""
-    cell, hour = board.pair(fact)
-    verb = "is" if fact > 0 else "is not"
-    return f"{scene.letter(cell)} {verb} {hour}"
+def describe_used_up(board: Candidates, step: Step, scene: Scene) -> Description:
+    """Describe an hour that is written as often as it may be."""
+    return Description(f"{step.value} is used up", in_order(copies_of(board, step.value)))
 
 
-def describe(board: Candidates, step: Step, scene: Scene, before: Candidates) -> Description:
-    """Describe a step with its premises, and letter its cells in the scene."""
-    if step.reason == t.ONLY_HOUR:
-        return _only_hour(board, step.site, scene)
-    if step.reason == t.NO_HOUR:
-        return _no_hour(board, step.site, scene)
-    if step.reason == t.SUPPLY:
-        return describe_supply(board, step, scene)
-    if step.reason == t.CLAIMED:
-        return describe_claim(board, -step.site, scene)
-
-    hour = -step.site
-    copies = in_order(copies_of(board, hour))
-    if step.reason == t.USED_UP:
-        return Description("Used up", f"{hour} is used up", COUNT_RULE, copies)
-    if step.reason == t.TOO_OFTEN:
-        clause = f"{hour} is used more than {how_often(board.copies)}"
-        return Description("", clause, COUNT_RULE, copies)
-    return describe_places(board, step, scene)
+def describe_too_often(board: Candidates, step: Step, scene: Scene) -> Description:
+    """Describe an hour that is written too often."""
+    clause = f"{step.value} is used more than {how_often(board.copies)}"
+    return Description(clause, in_order(copies_of(board, step.value)))
 
 
 # Steps at one cell.
 
 
-def _only_hour(board: Candidates, cell: int, scene: Scene) -> Description:
+def describe_only_hour(board: Candidates, step: Step, scene: Scene) -> Description:
     """Describe why a cell has one candidate left."""
+    cell = step.site
     name = scene.letter(cell)
     left = board.options[cell]
     if why := _by_distance(board, cell, left, scene):
@@ -88,8 +62,9 @@ def _only_hour(board: Candidates, cell: int, scene: Scene) -> Description:
     return why._replace(clause=f"{why.clause}; so {name} is {either(left)}")
 
 
-def _no_hour(board: Candidates, cell: int, scene: Scene) -> Description:
+def describe_no_hour(board: Candidates, step: Step, scene: Scene) -> Description:
     """Describe why a cell has no candidate left, not even an hour that is written there."""
+    cell = step.site
     name = scene.letter(cell)
     hour = board.written[cell]
     left = ALL_HOURS & ~BIT[hour] if hour else NO_HOURS
@@ -107,7 +82,7 @@ def _no_hour(board: Candidates, cell: int, scene: Scene) -> Description:
         premises = working.grounds().facts(board)
     if hour:
         premises.add(holds(cell, hour))
-    return Description("", clause, NEIGHBOUR_RULE, in_order(premises), working=lines)
+    return Description(clause, in_order(premises), working=lines)
 
 
 def _by_distance(board: Candidates, cell: int, left: int, scene: Scene) -> Description | None:
@@ -129,7 +104,7 @@ def _by_distance(board: Candidates, cell: int, left: int, scene: Scene) -> Descr
     else:
         technique = "Distance"
     premises = in_order(grounds.facts(board))
-    return Description(technique, ", and ".join(clauses), NEIGHBOUR_RULE, premises)
+    return Description(", and ".join(clauses), premises, name=technique)
 
 
 def _by_ways(board: Candidates, cell: int, left: int, scene: Scene) -> Description:
@@ -165,7 +140,7 @@ def _by_ways(board: Candidates, cell: int, left: int, scene: Scene) -> Descripti
             lines = tuple(notes)
         premises |= working.grounds().facts(board)
     clause = "; ".join(clauses)
-    return Description(technique, clause, NEIGHBOUR_RULE, in_order(premises), working=lines)
+    return Description(clause, in_order(premises), working=lines, name=technique)
 
 
 def _grounds_at(board: Candidates, cell: int, limits: Sequence[Limit], struck: int) -> Grounds:

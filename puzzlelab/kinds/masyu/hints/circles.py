@@ -9,7 +9,7 @@ of techniques.py. A step without facts says that a rule is broken.
 """
 
 from masyu.board import BLACK, WHITE
-from puzzlelab.hints.steps import Step
+from puzzlelab.hints.steps import Step, Technique
 from puzzlelab.kinds.masyu.hints import techniques as t
 from puzzlelab.kinds.masyu.hints.lines import Lines
 from puzzlelab.kinds.masyu.hints.states import (
@@ -121,7 +121,7 @@ def _white_without_a_turn(lines: Lines, site: int) -> Step | None:
     return None
 
 
-def _pass_across(lines: Lines, site: int, way: int, reason: int) -> Step:
+def _pass_across(lines: Lines, site: int, way: int, reason: Technique) -> Step:
     """Return the step that draws both edges at right angles to a way."""
     one, other = SIDEWAYS[way]
     return Step(reason, site, (lines.edge(site, one), lines.edge(site, other)), way)
@@ -198,7 +198,7 @@ def _leg_the_other_way(lines: Lines, site: int, way: int) -> Step | None:
     return Step(reason, site, facts, way)
 
 
-def _why_no_leg(lines: Lines, site: int, way: int) -> int | None:
+def _why_no_leg(lines: Lines, site: int, way: int) -> Technique | None:
     """Return the technique that shows a leg this way to be impossible, if any does."""
     circles = lines.circles
     ahead = lines.offset[way]

@@ -6,8 +6,8 @@ lines.py holds the state. The techniques are in local.py, circles.py and insight
 from collections.abc import Container, Iterable, Iterator
 
 from masyu.board import WHITE
-from puzzlelab.hints.steps import Position, Step
-from puzzlelab.kinds.masyu.hints import insights
+from puzzlelab.hints.steps import Position, Scene, Step
+from puzzlelab.kinds.masyu.hints import insights, words
 from puzzlelab.kinds.masyu.hints import techniques as t
 from puzzlelab.kinds.masyu.hints.circles import at_black, at_white
 from puzzlelab.kinds.masyu.hints.lines import PLAIN, Lines
@@ -61,19 +61,19 @@ class LoopPosition(Lines, Position):
 
     def again(self, step: Step) -> Step | None:
         """Return the step as it comes out here, if it follows. This may apply obvious crosses."""
-        if step.reason == t.INSIDE_OUTSIDE:
+        if step.technique == t.INSIDE_OUTSIDE:
             (fact,) = step.facts
             return step if insights.by_sides(self, abs(fact)) == step else None
-        if step.reason == t.CUT_OFF:
+        if step.technique == t.CUT_OFF:
             return insights.cut_off(self)
-        if step.reason == t.ODD_CROSSINGS:
+        if step.technique == t.ODD_CROSSINGS:
             return insights.odd_crossing(self)
 
         fresh = self.examine(step.site)
-        while fresh and fresh.reason != step.reason and fresh.facts and self.work(fresh) == 0:
+        while fresh and fresh.technique != step.technique and fresh.facts and self.work(fresh) == 0:
             self.apply(fresh.facts)  # an obvious cross hides the step
             fresh = self.examine(step.site)
-        if fresh and fresh.reason == step.reason and fresh.detail == step.detail:
+        if fresh and fresh.technique == step.technique and fresh.way == step.way:
             return fresh
         return None
 
@@ -93,6 +93,6 @@ class LoopPosition(Lines, Position):
                     yield edge
                     yield -edge
 
-    def work(self, step: Step) -> int:
-        """Return the work of the step's technique."""
-        return t.WORK[step.reason]
+    def state_fact(self, fact: int, scene: Scene) -> str:
+        """Say that the loop uses an edge, or does not."""
+        return words.state_fact(self, fact, scene)

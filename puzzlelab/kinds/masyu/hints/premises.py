@@ -43,7 +43,7 @@ class Premises:
 def of_step(lines: Lines, step: Step) -> Premises:
     """Return the premises of a step that is not yet applied."""
     site = step.site
-    match step.reason:
+    match step.technique:
         case t.PASSED | t.BRANCHES:
             return _drawn(lines, site, WAYS)
         case t.DEAD_END:
@@ -51,7 +51,7 @@ def of_step(lines: Lines, step: Step) -> Premises:
         case t.ONE_WAY_ON | t.STUCK:
             return _drawn(lines, site, WAYS) + _closed(lines, site, WAYS)
         case t.TOO_SOON:
-            line = _line_between(lines, site, site + lines.offset[step.detail])
+            line = _line_between(lines, site, site + lines.offset[step.way])
             return Premises(line) + left_out(lines, step)
         case t.SECOND_LOOP | t.MISSES:
             return Premises(_loop_through(lines, site)) + left_out(lines, step)
@@ -63,7 +63,7 @@ def of_step(lines: Lines, step: Step) -> Premises:
         case t.ODD_CROSSINGS:
             return _along(routes.odd_round_trip(lines, site))
         case t.CUT_OFF:
-            return _round_pocket(lines, step.detail)
+            return _round_pocket(lines, step.way)
     beside_circle = _at_white if lines.circles[site] == WHITE else _at_black
     return Premises(circles=[site]) + beside_circle(lines, step)
 
@@ -88,9 +88,9 @@ def _closed(lines: Lines, site: int, ways: Iterable[int]) -> Premises:
 def _at_white(lines: Lines, step: Step) -> Premises:
     """Return what a step at a white circle needs besides that circle."""
     site = step.site
-    way = step.detail
+    way = step.way
     back = OPPOSITE[way]
-    match step.reason:
+    match step.technique:
         case t.WHITE_ENTERED:
             return _drawn(lines, site, [back])
         case t.WHITE_BLOCKED:
@@ -110,7 +110,7 @@ def _at_white(lines: Lines, step: Step) -> Premises:
             through = _drawn(lines, site, [axis, OPPOSITE[axis]])
             forth = _straight_on(lines, site, axis)
             return through + forth + _straight_on(lines, site, OPPOSITE[axis])
-    raise ValueError(f"technique {step.reason} is not one of a white circle")
+    raise ValueError(f"technique {step.technique} is not one of a white circle")
 
 
 def _straight_on(lines: Lines, site: int, way: int) -> Premises:
@@ -124,9 +124,9 @@ def _straight_on(lines: Lines, site: int, way: int) -> Premises:
 def _at_black(lines: Lines, step: Step) -> Premises:
     """Return what a step at a black circle needs besides that circle."""
     site = step.site
-    way = step.detail
+    way = step.way
     ahead = lines.offset[way]
-    match step.reason:
+    match step.technique:
         case t.BLACK_TURNS:
             return _drawn(lines, site, [OPPOSITE[way]])
         case t.BLACK_LEG:
@@ -145,7 +145,7 @@ def _at_black(lines: Lines, step: Step) -> Premises:
             return Premises(circles=[site + 2 * ahead, site + 3 * ahead])
         case t.DIAGONAL_WHITES:
             return Premises(circles=[site + ahead + lines.offset[side] for side in SIDEWAYS[way]])
-    raise ValueError(f"technique {step.reason} is not one of a black circle")
+    raise ValueError(f"technique {step.technique} is not one of a black circle")
 
 
 def obstacle(lines: Lines, site: int, way: int) -> Premises:
@@ -164,8 +164,8 @@ def obstacle(lines: Lines, site: int, way: int) -> Premises:
 
 def left_out(lines: Lines, step: Step) -> Premises:
     """Return the nearest circle or drawn edge that is not on the loop which a step speaks of."""
-    if step.reason == t.TOO_SOON:
-        loop = _line_between(lines, step.site, step.site + lines.offset[step.detail])
+    if step.technique == t.TOO_SOON:
+        loop = _line_between(lines, step.site, step.site + lines.offset[step.way])
     else:
         loop = _loop_through(lines, step.site)
     on_loop = {point for edge in loop for point in lines.pair(edge)}
@@ -175,7 +175,7 @@ def left_out(lines: Lines, step: Step) -> Premises:
         return abs(row - step.site // lines.width) + abs(column - step.site % lines.width)
 
     nearest_first = sorted(lines.board_sites, key=distance)
-    if step.reason != t.SECOND_LOOP:
+    if step.technique != t.SECOND_LOOP:
         for site in nearest_first:
             if lines.circles[site] != PLAIN and lines.point(site) not in on_loop:
                 return Premises(circles=[site])

@@ -4,9 +4,7 @@ from string import Formatter
 
 from masyu.board import COLOURS
 from puzzlelab.drawing.overlay import Stride
-from puzzlelab.hints.scene import Scene, listed
-from puzzlelab.hints.steps import Step
-from puzzlelab.hints.wording import Description
+from puzzlelab.hints.steps import Description, Scene, Step, listed
 from puzzlelab.kinds.masyu.hints import insights, premises, routes
 from puzzlelab.kinds.masyu.hints import techniques as t
 from puzzlelab.kinds.masyu.hints.lines import NO_SITE, Lines
@@ -29,18 +27,18 @@ def state_fact(lines: Lines, fact: int, scene: Scene) -> str:
     return f"the loop {verb} {one} and {other}"
 
 
-def describe(lines: Lines, step: Step, scene: Scene, before: Lines) -> Description:
+def describe(lines: Lines, step: Step, scene: Scene) -> Description:
     """Fill in the phrase of a step's technique, and mark its places in the scene."""
-    phrase = PHRASES[step.reason]
+    phrase = PHRASES[step.technique]
     grounds = premises.of_step(lines, step)
     route: list[Hop] = []
-    fields = _directions(lines, step.site, step.detail)
-    if step.reason == t.CUT_OFF:
-        scene.route.update(map(lines.point, insights.pocket_squares(lines, step.detail)))
-        fields["side"] = "inside" if step.detail == INSIDE else "outside"
-    elif step.reason == t.ODD_CROSSINGS:
+    fields = _directions(lines, step.site, step.way)
+    if step.technique == t.CUT_OFF:
+        scene.route.update(map(lines.point, insights.pocket_squares(lines, step.way)))
+        fields["side"] = "inside" if step.way == INSIDE else "outside"
+    elif step.technique == t.ODD_CROSSINGS:
         route = routes.odd_round_trip(lines, step.site)
-    elif step.reason == t.INSIDE_OUTSIDE:
+    elif step.technique == t.INSIDE_OUTSIDE:
         (fact,) = step.facts
         route = routes.through_gap(lines, fact)
         fields["verdict"] = "the loop joins them" if fact > 0 else "the loop does not join them"
@@ -49,7 +47,7 @@ def describe(lines: Lines, step: Step, scene: Scene, before: Lines) -> Descripti
     _mark_route(lines, route, scene)
 
     # Only the places that the phrase names get letters, in the order in which they are read.
-    places = _places(lines, step.site, step.detail)
+    places = _places(lines, step.site, step.way)
     for _, field, _, _ in Formatter().parse(phrase.clause):
         if field in places:
             fields[field] = scene.letter(lines.point(places[field]))
@@ -63,7 +61,7 @@ def describe(lines: Lines, step: Step, scene: Scene, before: Lines) -> Descripti
             fields[field] = _count_crossings(lines, route, scene)
     clause = phrase.clause.format(**fields)
     clues = tuple(map(lines.point, grounds.circles))
-    return Description(phrase.name, clause, phrase.rule, tuple(grounds.facts), clues)
+    return Description(clause, tuple(grounds.facts), clues, name=phrase.name)
 
 
 def _places(lines: Lines, site: int, way: int) -> dict[str, int]:
@@ -102,7 +100,7 @@ def _directions(lines: Lines, site: int, way: int) -> dict[str, str]:
 
 def _no_leg(lines: Lines, step: Step, scene: Scene) -> str:
     """Say what leaves a black circle no room for a leg."""
-    way = step.detail
+    way = step.way
     room = lines.steps_to_border(step.site, way)
     if room == 0:
         return f"is against the {_BORDERS[way]} edge"

@@ -153,9 +153,9 @@ def hint(
 
 def why(puzzle: Puzzle, *, time_limit: float | None = None) -> Explanation:
     """Why the puzzle has no solution, or several."""
-    from puzzlelab.generator import explanation
+    from puzzlelab.generator import why_not_unique
 
-    return _run(time_limit, explanation.explain, _known(puzzle))
+    return _run(time_limit, why_not_unique.explain, _known(puzzle))
 
 
 def generate(
@@ -174,8 +174,8 @@ def generate(
 
     Give either a size or a sketch to complete. A string is the sketch's text.
     """
-    from puzzlelab.generator import generator
-    from puzzlelab.generator.request import LEVELS, Request
+    from puzzlelab.generator import generating
+    from puzzlelab.generator.generating import LEVELS, Request
 
     _require(kind in tuple(KINDS), "kind", kind, " or ".join(map(repr, KINDS)))
     _require(level in (None, *LEVELS), "level", level, "'easy', 'medium' or 'hard'")
@@ -191,7 +191,7 @@ def generate(
     _require(is_cap, "max_suppositions", cap, "a whole number, 0 or more")
     board, shape = _board_to_complete(KINDS[kind], columns, rows, sketch)
     request = Request(board, level, shape._replace(symmetry=symmetry), cap)
-    return _run(time_limit, generator.first, request, seed)
+    return _run(time_limit, generating.first, request, seed)
 
 
 def grade_asp(

@@ -14,8 +14,8 @@ from puzzlecore.processes import leftovers
 from puzzlecore.text import lines
 from puzzlelab import loading
 from puzzlelab.commands import shared
-from puzzlelab.generator import generator
-from puzzlelab.generator.request import LEVELS, Request, symmetric_clues
+from puzzlelab.generator import generating
+from puzzlelab.generator.generating import LEVELS, Request, symmetric_clues
 from puzzlelab.generator.shaping import SYMMETRIES, Shaping
 from puzzlelab.hints.steps import Position
 from puzzlelab.kind import Kind, kind_of
@@ -153,7 +153,7 @@ def _different_puzzles(
     made: set[Puzzle] = set()
     repeats = 0
     while len(made) < count:
-        puzzle, answer = generator.generate(request, random, progress)
+        puzzle, answer = generating.generate(request, random, progress)
         if puzzle not in made:
             made.add(puzzle)
             yield puzzle, answer

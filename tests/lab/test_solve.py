@@ -4,13 +4,11 @@ import json
 
 import brute_force
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from strategies import small_puzzles
 from support import DOM1, EXAMPLES, MASYU02, SOL1, SOLUTION02, assert_fails, run
 
 import puzzlelab as lab
-from puzzlelab.generator import explanation, settling
-from puzzlelab.kind import kind_of
 
 URL02 = "https://puzz.link/p?masyu/6/6/i003l0042033"
 
@@ -109,49 +107,6 @@ def test_check(puzzle, solution, status, words, write):
     assert words in result.stdout
     is_marked = any(sign in result.stdout for sign in ("[", "*10", "*11", "*12"))
     assert is_marked == (status == 1 and "size" not in words)
-
-
-@settings(max_examples=40)
-@given(small_puzzles())
-def test_conflicts_are_minimal(puzzle):
-    assume(not brute_force.answers(puzzle, 1))
-    core = explanation.conflicting_clues(puzzle)
-    assert core.items() <= puzzle.clues.items() and not lab.solve(puzzle.with_clues(core))
-    for cell in core:
-        assert lab.solve(puzzle.with_clues({c: v for c, v in core.items() if c != cell}))
-    assert lab.why(puzzle).text.startswith("No solution")
-
-
-@settings(max_examples=40)
-@given(small_puzzles())
-def test_added_clues_settle_whenever_any_can(puzzle):
-    answers = list(brute_force.answers(puzzle, 120))
-    assume(1 < len(answers) < 120)
-    added, exhaustive = settling.clues_to_add(puzzle, answers)
-    assert exhaustive
-    if added:
-        assert len(brute_force.answers(puzzle.with_clues({**puzzle.clues, **added}))) == 1
-    for answer in answers if not added else ():
-        assert (
-            len(
-                brute_force.answers(
-                    puzzle.with_clues(kind_of(puzzle).inventing.possible_clues(puzzle, answer))
-                )
-            )
-            > 1
-        )
-
-
-@pytest.mark.parametrize(
-    ("name", "kept"), [("dom5.txt", 0), ("dom5.txt", 3), ("masyu05.txt", 0), ("masyu05.txt", 25)]
-)
-def test_added_clues_settle_a_puzzle_with_very_many_solutions(name, kept):
-    puzzle = lab.load(EXAMPLES / name)
-    puzzle = puzzle.with_clues(list(puzzle.clues.items())[:kept])
-    added, exhaustive = settling.clues_to_add(
-        puzzle, puzzle.answers(settling.most_compared(puzzle) + 1)
-    )
-    assert not exhaustive and lab.count(puzzle.with_clues({**puzzle.clues, **added}), 2) == 1
 
 
 @pytest.mark.parametrize(

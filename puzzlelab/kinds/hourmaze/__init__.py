@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from puzzlelab.kind import Kind, Playing, register
-from puzzlelab.kinds.hourmaze import conflicts, drawing, names
+from puzzlelab.kinds.hourmaze import drawing, names
 from puzzlelab.kinds.hourmaze.assignment import packing
 from puzzlelab.kinds.hourmaze.formats import catalogue
-from puzzlelab.kinds.hourmaze.generator import inventing
+from puzzlelab.kinds.hourmaze.generator import conflicts, inventing
 from puzzlelab.kinds.hourmaze.hints.position import MazePosition
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze, violations_so_far
 

@@ -6,7 +6,7 @@ import hourmaze
 from puzzlecore import grid
 from puzzlecore.grid import Pair
 from puzzlecore.hourmaze import parity
-from puzzlelab.kinds.hourmaze import overfilling
+from puzzlelab.kinds.hourmaze.generator import conflicts
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 
 CLUES_ARE_INPUT = False  # a cell without its clue may still hold that hour
@@ -62,7 +62,7 @@ def blame(maze: HourMaze) -> str:
             "Rule 1 cannot be kept: odd and even hours alternate along every corridor "
             "(rule 2), and here the odd ones cannot fill exactly half of the cells."
         )
-    overfilled = overfilling.blame(maze.maze)
+    overfilled = conflicts.overfilled_hours(maze.maze)
     if overfilled:
         return overfilled
     return "Rule 1 cannot be kept: every filling that keeps rule 2 uses some hour too often."

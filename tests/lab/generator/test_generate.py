@@ -7,7 +7,7 @@ from support import DOM1, EXAMPLES, assert_fails, run
 
 import puzzlelab as lab
 from puzzlecore import grid
-from puzzlelab.generator import thinning, trading
+from puzzlelab.generator import choosing_clues, sketches
 from puzzlelab.generator.shaping import Shaping
 from puzzlelab.kind import kind_of, start_position
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
@@ -68,9 +68,10 @@ def test_thinned_clues_lead_as_far_as_all_of_them():
     for seed in range(4):
         blank, answer = kind_of(Masyu(14, 14)).inventing.invent(Masyu(14, 14), Random(seed))
         every = [(clue,) for clue in kind_of(blank).inventing.possible_clues(blank, answer).items()]
-        few = thinning.fewest(start_position(blank), every, 14)
+        few = choosing_clues.thin(start_position(blank), every, 14)
         ends = [
-            thinning.solved_with(start_position(blank), groups).states for groups in (every, few)
+            choosing_clues.solved_with(start_position(blank), groups).states
+            for groups in (every, few)
         ]
         assert ends[0] == ends[1] and len(few) < 0.75 * len(every)
 
@@ -167,9 +168,9 @@ def test_added_circles_are_counted():
 
 def test_trading_takes_added_circles_away():
     puzzle = lab.generate("masyu", 7, 7, level="easy", seed=1)
-    start = trading.Completion(puzzle, puzzle.answers(1)[0])
-    ceiling = thinning.NO_SUPPOSITIONS
-    lean = trading.leanest(Masyu(7, 7), Shaping(), [start], ceiling, lambda *_: True, Random(1))
+    start = sketches.Completion(puzzle, puzzle.answers(1)[0])
+    ceiling = choosing_clues.NO_SUPPOSITIONS
+    lean = sketches.leanest(Masyu(7, 7), Shaping(), [start], ceiling, lambda *_: True, Random(1))
     assert len(lean.puzzle.clues) < len(puzzle.clues)
     assert lean.puzzle.answers(2) == [lean.answer]
 

@@ -16,10 +16,10 @@ from random import Random
 from hourmaze import HOURS, NEXT, PREVIOUS
 from puzzlecore import grid
 from puzzlecore.text import lines
-from puzzlelab.generator import generator
-from puzzlelab.generator.request import Request
+from puzzlelab.generator import generating
+from puzzlelab.generator.generating import Request
 from puzzlelab.kinds.hourmaze.formats import catalogue
-from puzzlelab.kinds.hourmaze.generator import winding
+from puzzlelab.kinds.hourmaze.generator import inventing
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.puzzle import Clues, Puzzle
 
@@ -60,26 +60,26 @@ def _generated(random: Random) -> dict[str, Puzzle]:
 
 def _plain(random: Random) -> HourMaze:
     """Make a maze with no difficulty at all, which shows whether a program starts."""
-    path = winding.random_path(4, 3, random)
+    path = inventing.random_path(4, 3, random)
     return _corridor(HourMaze(4, 3), path, HOURS, shown=(0, random.randint(1, 5)))
 
 
 def _letter_clues(random: Random) -> HourMaze:
     """Make a maze whose only clues are A, B and C."""
-    path = winding.random_path(4, 3, random)
+    path = inventing.random_path(4, 3, random)
     return _corridor(HourMaze(4, 3), path, HOURS, shown=(9, 10, 11))
 
 
 def _twelve_beside_one(random: Random) -> HourMaze:
     """Make a maze whose only solution joins 12 to 1."""
-    path = winding.random_path(4, 3, random)
+    path = inventing.random_path(4, 3, random)
     hours = _round_the_clock(random.randint(3, 8))
     return _corridor(HourMaze(4, 3), path, hours, shown=(0, 1))
 
 
 def _walled_in_clues(random: Random) -> HourMaze:
     """Make a maze with six cells that have no passage. Five of them hold a clue."""
-    path = winding.random_path(4, 3, random)
+    path = inventing.random_path(4, 3, random)
     walled_in = [1, 3, 5, 2, 6, 4]  # no two in a row are consecutive, so walls part them
     if random.choice((True, False)):
         walled_in.reverse()
@@ -107,7 +107,7 @@ def _no_solution(random: Random) -> HourMaze:
     """
     hours = [10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 12, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 10, 12]
     while True:
-        path = winding.random_path(4, 6, random)
+        path = inventing.random_path(4, 6, random)
         nine, first, second, third, _walled_in = path[-5:]
         if abs(first - nine) != abs(third - second):
             return _corridor(HourMaze(4, 6), path, hours, shown=(0, 5, 10, 15, 19, 23))
@@ -115,7 +115,7 @@ def _no_solution(random: Random) -> HourMaze:
 
 def _with_few_clues(columns: int, rows: int, random: Random) -> Puzzle:
     """Make a maze of one of the course's sizes, in which rule 2 alone does not fix the hours."""
-    maze, _ = generator.generate(Request(HourMaze(columns, rows), "medium"), random)
+    maze, _ = generating.generate(Request(HourMaze(columns, rows), "medium"), random)
     return maze
 
 

@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from masyu.board import BLACK, WHITE
 from puzzlecore import grid
-from puzzlelab.generator import generator
-from puzzlelab.generator.request import Request
+from puzzlelab.generator import generating
+from puzzlelab.generator.generating import Request
 from puzzlelab.kinds.masyu.generator import inventing
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Answer, Clues
@@ -83,7 +83,7 @@ def timed(seed: int) -> list[Case]:
         return _stored("timed")
     puzzles = []
     for side in TIMED_SIDES:
-        puzzle = generator.first(Request(Masyu(side, side), "easy"), seed)
+        puzzle = generating.first(Request(Masyu(side, side), "easy"), seed)
         assert isinstance(puzzle, Masyu)
         puzzles.append(puzzle)
     return _all_solved(puzzles)

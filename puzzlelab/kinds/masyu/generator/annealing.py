@@ -1,28 +1,43 @@
 """Bending a loop into one that makes a good Masyu, by simulated annealing.
 
-Each point is worth something: little if the loop only passes it, and more if it allows a circle.
-Faces are flipped at random (see outline.py). A flip that gains worth stays. One that loses stays
-with the chance exp(-loss / temperature), so a hot loop changes freely and a cool one only improves.
+A face is the square between four points, and is named after its top left one. To flip a face is to
+draw those of its sides that the loop lacks, and to rub out those that it has:
 
-Sites and states here are those of outline.py. A state is WHITE or BLACK where the loop allows that
-circle, NO_CIRCLE where it passes and allows none, and else OFF_THE_LOOP.
+    o---o---o---o         o---o   o---o
+          F        <->        | F |
+    o   o   o   o         o   o---o   o
+
+Each point is worth something: little if the loop only passes it, and more if it allows a circle.
+Faces are flipped at random. A flip that gains worth stays. One that loses stays with the chance
+exp(-loss / temperature), so a hot loop changes freely and a cool one only improves.
+
+The board gets a margin of empty points, so that no look at a neighbour needs a test for the rim.
+A point's number on that wider board is its "slot".
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import log
 from random import Random
 
 from masyu.board import BLACK, WHITE, Loop
 from puzzlelab.generator.shaping import Shaping
-from puzzlelab.kinds.masyu.generator.outline import (
-    CIRCLES,
-    NO_CIRCLE,
-    OFF_THE_LOOP,
-    Outline,
-    sites_of,
-)
 from puzzlelab.kinds.masyu.puzzle import Masyu
+
+# The directions in which the loop leaves a point, as bits.
+_RIGHT = 1
+_DOWN = 2
+_LEFT = 4
+_UP = 8
+_HORIZONTAL = _LEFT | _RIGHT
+_VERTICAL = _UP | _DOWN
+
+# The state of a point is the colour of the circle that it allows, or one of these.
+OFF_THE_LOOP = 2
+NO_CIRCLE = 3  # on the loop, but neither colour would keep its rule
+CIRCLES = (WHITE, BLACK)
+
+_MARGIN = 2  # a flip can change the state of a neighbour, whose own neighbours are then read
 
 Worth = dict[int, int]  # what a point is worth in each state
 
@@ -61,7 +76,7 @@ def anneal(
 
 def _moves(board: Masyu, shape: Shaping, points: Iterable[int]) -> list[tuple[int, ...]]:
     """List the faces that are flipped together: one, or for a symmetric loop its images too."""
-    sites = sites_of(board.columns, board.rows)
+    slots = slots_of(board.columns, board.rows)
     # The faces form a grid of their own, with one column and one row fewer than the points.
     face_columns = board.columns - 1
     face_rows = board.rows - 1
@@ -70,26 +85,26 @@ def _moves(board: Masyu, shape: Shaping, points: Iterable[int]) -> list[tuple[in
         row, column = divmod(point, board.columns)
         if row == face_rows or column == face_columns:
             continue
-        faces = [sites[point]]
+        faces = [slots[point]]
         if shape.symmetric_solution:
             faces = []
             for image in shape.orbit(row * face_columns + column, face_columns, face_rows):
                 image_row, image_column = divmod(image, face_columns)
-                faces.append(sites[image_row * board.columns + image_column])
+                faces.append(slots[image_row * board.columns + image_column])
         moves.add(tuple(faces))
     return sorted(moves)
 
 
 class _ScoredLoop:
-    """A loop with the state of each site, so that a flip's gain is found from a few sites."""
+    """A loop with the state of each slot, so that a flip's gain is found from a few slots."""
 
     def __init__(self, board: Masyu, loop: Loop, shape: Shaping) -> None:
         self.outline = Outline(board.columns, board.rows, loop)
         self._worths = _worths(board, shape)
         self._orbits = _orbits(board.columns, board.rows, shape)
-        self._states = [OFF_THE_LOOP] * self.outline.site_count
-        for site in self.outline.sites:
-            self._states[site] = self.outline.state(site)
+        self._states = [OFF_THE_LOOP] * self.outline.slot_count
+        for slot in self.outline.slots:
+            self._states[slot] = self.outline.state(slot)
 
     def try_move(self, faces: Sequence[int], temperature: float, random: Random) -> None:
         """Flip these faces, and flip them back unless the loop gains or is lucky."""
@@ -108,12 +123,12 @@ class _ScoredLoop:
             gain = _NEVER
         else:
             for face in faces:
-                for site in outline.affected_by(face):
-                    state = outline.state(site)
-                    if state != states[site]:
-                        old_states[site] = states[site]
-                        gain += self._gain(site, state)
-                        states[site] = state
+                for slot in outline.affected_by(face):
+                    state = outline.state(slot)
+                    if state != states[slot]:
+                        old_states[slot] = states[slot]
+                        gain += self._gain(slot, state)
+                        states[slot] = state
         if gain >= 0:
             return
 
@@ -122,16 +137,16 @@ class _ScoredLoop:
         if -gain > bearable_loss:
             for face in flipped:
                 outline.flip(face)
-            for site, state in old_states.items():
-                states[site] = state
+            for slot, state in old_states.items():
+                states[slot] = state
 
-    def _gain(self, site: int, new_state: int) -> int:
-        """Return the worth that the loop gains if one site takes a new state."""
-        old_state = self._states[site]
-        worth = self._worths[site]
+    def _gain(self, slot: int, new_state: int) -> int:
+        """Return the worth that the loop gains if one slot takes a new state."""
+        old_state = self._states[slot]
+        worth = self._worths[slot]
         gain = worth[new_state] - worth[old_state]
 
-        orbit = self._orbits.get(site)
+        orbit = self._orbits.get(slot)
         if orbit and (old_state in CIRCLES) != (new_state in CIRCLES):
             before = len([image for image in orbit if self._states[image] in CIRCLES])
             after = before + 1 if new_state in CIRCLES else before - 1
@@ -142,28 +157,129 @@ class _ScoredLoop:
 
 @lru_cache(maxsize=4)  # one board is annealed many times, often only in a small part
 def _worths(board: Masyu, shape: Shaping) -> dict[int, Worth]:
-    """Return what each site is worth in each state."""
+    """Return what each slot is worth in each state."""
     worths = {}
-    for point, site in enumerate(sites_of(board.columns, board.rows)):
+    for point, slot in enumerate(slots_of(board.columns, board.rows)):
         if point in board.clues:
-            worths[site] = _GIVEN_CIRCLE[board.clues[point]]
+            worths[slot] = _GIVEN_CIRCLE[board.clues[point]]
         elif point in shape.plain:
-            worths[site] = _PLAIN_POINT
+            worths[slot] = _PLAIN_POINT
         elif point in shape.wanted:
-            worths[site] = _WANTED_CIRCLE
+            worths[slot] = _WANTED_CIRCLE
         else:
-            worths[site] = _FREE_POINT
+            worths[slot] = _FREE_POINT
     return worths
 
 
 @lru_cache(maxsize=4)
 def _orbits(columns: int, rows: int, shape: Shaping) -> dict[int, list[int]]:
-    """Return the sites of the orbit of each site that can earn a bonus."""
+    """Return the slots of the orbit of each slot that can earn a bonus."""
     if not shape.symmetry or shape.symmetric_solution:  # a symmetric loop needs no bonus
         return {}
-    sites = sites_of(columns, rows)
+    slots = slots_of(columns, rows)
     orbits = {}
-    for point, site in enumerate(sites):
+    for point, slot in enumerate(slots):
         if point not in shape.plain:
-            orbits[site] = [sites[image] for image in shape.orbit(point, columns, rows)]
+            orbits[slot] = [slots[image] for image in shape.orbit(point, columns, rows)]
     return orbits
+
+
+# A loop that is easy to bend.
+
+
+@lru_cache(maxsize=4)
+def slots_of(columns: int, rows: int) -> list[int]:
+    """Return the slot of each point."""
+    width = columns + 2 * _MARGIN
+    slots = []
+    for row in range(rows):
+        for column in range(columns):
+            slots.append((row + _MARGIN) * width + column + _MARGIN)
+    return slots
+
+
+class Outline:
+    """A loop, held as the directions in which it leaves each slot."""
+
+    def __init__(self, columns: int, rows: int, loop: Loop) -> None:
+        self._columns = columns
+        self._width = columns + 2 * _MARGIN
+        self.slots = slots_of(columns, rows)
+        self.slot_count = self._width * (rows + 2 * _MARGIN)
+        self._ways = [0] * self.slot_count
+        for one, other in loop:
+            is_vertical = other - one == columns
+            self._ways[self.slots[one]] |= _DOWN if is_vertical else _RIGHT
+            self._ways[self.slots[other]] |= _UP if is_vertical else _LEFT
+
+    def loop(self) -> Loop:
+        """Return the loop as segments."""
+        segments = []
+        for point, slot in enumerate(self.slots):
+            if self._ways[slot] & _RIGHT:
+                segments.append((point, point + 1))
+            if self._ways[slot] & _DOWN:
+                segments.append((point, point + self._columns))
+        return frozenset(segments)
+
+    def state(self, slot: int) -> int:
+        """Return WHITE or BLACK if the loop allows that circle here, or else why it allows none."""
+        ways = self._ways
+        here = ways[slot]
+        if not here:
+            return OFF_THE_LOOP
+
+        # Rule 3: the loop goes straight through a white circle, and turns before or after it.
+        if here in (_HORIZONTAL, _VERTICAL):
+            step = 1 if here == _HORIZONTAL else self._width
+            if ways[slot - step] == here and ways[slot + step] == here:
+                return NO_CIRCLE
+            return WHITE
+
+        # Rule 4: it turns on a black circle, and goes straight through the next point both ways.
+        beside = slot + 1 if here & _RIGHT else slot - 1
+        above_or_below = slot + self._width if here & _DOWN else slot - self._width
+        if ways[beside] == _HORIZONTAL and ways[above_or_below] == _VERTICAL:
+            return BLACK
+        return NO_CIRCLE
+
+    def can_flip(self, face: int) -> bool:
+        """Tell whether the loop is still one loop after this face is flipped."""
+        ways = self._ways
+        below = face + self._width
+        return _meets_in_one_stretch(ways[face], ways[face + 1], ways[below], ways[below + 1])
+
+    def flip(self, face: int) -> None:
+        """Flip a face. A second flip undoes the first."""
+        ways = self._ways
+        below = face + self._width
+        ways[face] ^= _RIGHT | _DOWN
+        ways[face + 1] ^= _LEFT | _DOWN
+        ways[below] ^= _RIGHT | _UP
+        ways[below + 1] ^= _LEFT | _UP
+
+    def affected_by(self, face: int) -> list[int]:
+        """Return the slots whose state a flip can change: the corners, and their neighbours."""
+        above = face - self._width
+        below = face + self._width
+        two_below = below + self._width
+        corners = [face, face + 1, below, below + 1]
+        left_and_right = [face - 1, face + 2, below - 1, below + 2]
+        over_and_under = [above, above + 1, two_below, two_below + 1]
+        return corners + left_and_right + over_and_under
+
+
+@cache
+def _meets_in_one_stretch(
+    top_left: int, top_right: int, bottom_left: int, bottom_right: int
+) -> bool:
+    """Tell whether the loop runs along a face once, given the directions at the face's corners.
+
+    One stretch of n sides touches n + 1 corners. With any more, a flip would cut the loop in two
+    or make it touch itself.
+    """
+    sides = [top_left & _RIGHT, top_left & _DOWN, bottom_right & _LEFT, bottom_right & _UP]
+    corners = [top_left, top_right, bottom_left, bottom_right]
+    sides_used = len([side for side in sides if side])
+    corners_touched = len([corner for corner in corners if corner])
+    return sides_used > 0 and corners_touched == sides_used + 1

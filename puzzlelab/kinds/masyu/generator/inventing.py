@@ -12,8 +12,7 @@ from puzzlecore import grid
 from puzzlecore.errors import PuzzleError
 from puzzlelab.generator.shaping import Shaping
 from puzzlelab.kinds.masyu import names
-from puzzlelab.kinds.masyu.generator.annealing import anneal
-from puzzlelab.kinds.masyu.generator.outline import CIRCLES, Outline
+from puzzlelab.kinds.masyu.generator.annealing import CIRCLES, Outline, anneal
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
 HAS_SYMMETRIES = True
@@ -51,8 +50,8 @@ def possible_clues(board: Masyu, loop: Loop) -> dict[int, int]:
     """Return the colour of each point at which the loop allows a circle."""
     outline = Outline(board.columns, board.rows, loop)
     circles = {}
-    for point, site in enumerate(outline.sites):
-        state = outline.state(site)
+    for point, slot in enumerate(outline.slots):
+        state = outline.state(slot)
         if state in CIRCLES:
             circles[point] = state
     return circles

@@ -1,7 +1,8 @@
-"""Completing a sketch with fewer clues, by trading the added ones for others.
+"""Completing a setter's sketch with few added clues, since those blur its picture.
 
-Thinning leaves no clue that is plainly spare, but another solution, or other clues for the same
-one, often needs fewer. This is a local search for those. One trade has four steps:
+generating.py completes the sketch several times. Each completion has no clue that is plainly spare,
+but another solution, or other clues for the same one, often needs fewer. This is a local search for
+those, which trades added clues for others. One trade has four steps:
 
 1. Drop an added clue and the added clues nearest to it.
 2. Vary the solution there, keeping all other clues. A sketch's open colours may change with it.
@@ -16,9 +17,15 @@ from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
 
-from puzzlelab.generator import pinning, thinning
+from puzzlelab.generator.choosing_clues import (
+    Group,
+    fixed_and_optional,
+    is_found,
+    solved_with,
+    thin,
+    with_groups,
+)
 from puzzlelab.generator.shaping import Shaping
-from puzzlelab.generator.thinning import Group
 from puzzlelab.kind import kind_of, start_position
 from puzzlelab.puzzle import Answer, Puzzle
 
@@ -66,7 +73,7 @@ def _with_fewer_clues(
 ) -> Completion:
     """Return an acceptable completion of `blank` with no more clues than `best`."""
     for _ in range(min(_MOST_TRADES, _CELL_BUDGET // blank.size)):
-        _fixed, optional = pinning.fixed_and_optional(blank, best.answer, shape)
+        _fixed, optional = fixed_and_optional(blank, best.answer, shape)
         added = _groups_in(best.puzzle, optional)
         if not added:
             break
@@ -88,22 +95,22 @@ def _trade(
     dropped = random.randint(1, _MOST_DROPPED)
     staying = nearest_first[dropped:]
     answer = kind_of(blank).inventing.vary(
-        thinning.with_groups(blank, staying), answer, [centre], random, shape
+        with_groups(blank, staying), answer, [centre], random, shape
     )
 
-    fixed, optional = pinning.fixed_and_optional(blank, answer, shape)
+    fixed, optional = fixed_and_optional(blank, answer, shape)
     start = start_position(fixed)
-    stuck = thinning.solved_with(start, staying, answer, ceiling)
-    offered = [group for group in optional if not thinning.is_found(group, stuck)]
-    if thinning.solved_with(stuck, offered, answer, ceiling).unsettled:
+    stuck = solved_with(start, staying, answer, ceiling)
+    offered = [group for group in optional if not is_found(group, stuck)]
+    if solved_with(stuck, offered, answer, ceiling).unsettled:
         return None
 
     random.shuffle(offered)
-    needed = thinning.fewest(stuck, offered, blank.columns, answer, ceiling)
+    needed = thin(stuck, offered, blank.columns, answer, ceiling)
     if len(needed) <= dropped:  # or else the trade is too poor to be worth more work
         random.shuffle(staying)
-        kept = thinning.fewest(start, staying + needed, blank.columns, answer, ceiling)
-        return Completion(thinning.with_groups(fixed, kept), answer)
+        kept = thin(start, staying + needed, blank.columns, answer, ceiling)
+        return Completion(with_groups(fixed, kept), answer)
     return None
 
 

@@ -14,7 +14,7 @@ import puzzlelab as lab
 from puzzlecore import grid
 from puzzlecore.hourmaze import solving, tight_sets
 from puzzlecore.hourmaze.encoding import SatOptions, encode
-from puzzlelab.kinds.hourmaze import conflicts, overfilling
+from puzzlelab.kinds.hourmaze.generator import conflicts
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.puzzle import Clues
 
@@ -76,7 +76,7 @@ def test_why_names_the_hours_of_a_small_maze():
     # The 4s are as many as rule 1 allows, and five cells beside them are 3s or 5s.
     maze = corridors("x4x", "x4x", "x2x", *["xxx"] * 5)
     maze = maze.with_clues({**maze.clues, 8: 3})
-    assert overfilling.blame(maze.maze) == (
+    assert conflicts.overfilled_hours(maze.maze) == (
         "Rule 1 cannot be kept: it gives the hours 3 and 5 together exactly 4 cells, "
         "but with these clues rule 2 needs at least 5."
     )
@@ -86,7 +86,7 @@ def test_why_names_the_hours_of_a_small_maze():
 @given(small_mazes())
 def test_no_set_is_overfilled_in_a_maze_with_a_solution(puzzle):
     assume(brute_force.fillings(puzzle, limit=1))
-    assert overfilling.blame(puzzle.maze) is None
+    assert conflicts.overfilled_hours(puzzle.maze) is None
 
 
 def test_why_keeps_only_the_clues_that_overfill_the_set(monkeypatch):
@@ -115,14 +115,14 @@ def test_why_names_the_hours_and_a_minimal_conflict_in_a_medium_maze():
 def test_why_keeps_what_the_short_searches_dropped_before_they_gave_up(monkeypatch):
     monkeypatch.setattr(conflicts, "_SHORT_SEARCH", 20)
     maze = shapes.tight_maze(12, 0.5, -1, Random(0))
-    conflict = conflicts._by_short_searches(maze)
+    conflict = conflicts.conflicting_clues(maze, 20)
     assert not conflict.is_minimal and len(conflict.clues) < len(maze.clues)
     assert not maze.with_clues(conflict.clues).answers(1)
 
 
 def test_why_drops_clues_although_the_count_needs_the_cycles():
     _shape, maze = race.make_maze(211)  # a hall with 24 clues
-    conflict = overfilling.conflict(maze)
+    conflict = conflicts._overfilling_clues(maze)
     assert len(conflict.clues) == 7
     assert not maze.with_clues(conflict.clues).answers(1)
 

@@ -5,7 +5,7 @@ import sys
 
 if not __package__:  # run as a script: in a folder of any name, perhaps with nothing installed
     try:
-        __import__("script_start")
+        import script_start  # type: ignore[import-not-found]  # noqa: F401
     except ImportError as error:
         print(f"{sys.argv[0]}: {error.name} is missing; copy the whole folder", file=sys.stderr)
         sys.exit(3)
@@ -20,7 +20,7 @@ from puzzlecore import other_files
 from puzzlecore.asp import slips
 from puzzlecore.asp.sources import Source, with_includes
 from puzzlecore.command import arguments as command
-from puzzlecore.command import files, output, process
+from puzzlecore.command import files, output, signals
 from puzzlecore.errors import DONE, NO, AnswerIsNo
 from puzzlecore.masyu import inputs, segments
 
@@ -42,7 +42,6 @@ def _solve(given: list[Source], options: command.Options, emit: Callable[[str], 
     program_name = given[0].name
     instance_name = given[-1].name
     knowledge = segments.Knowledge(given)
-    process.spare(knowledge)
     knowledge.require_segments()
     for slip in slips.notes(knowledge.program, given, segments.EXPECTED):
         output.note(slip)
@@ -116,4 +115,4 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 if __name__ == "__main__":
-    process.run(main)
+    signals.run(main)

@@ -5,19 +5,20 @@ import sys
 
 if not __package__:  # run as a script: in a folder of any name, perhaps with nothing installed
     try:
-        __import__("script_start")
+        import script_start  # type: ignore[import-not-found]  # noqa: F401
     except ImportError as error:
         print(f"{sys.argv[0]}: {error.name} is missing; copy the whole folder", file=sys.stderr)
         sys.exit(3)
 
 import os
+import tempfile
 from collections.abc import Sequence
 from typing import NoReturn
 
 from masyu import board
 from puzzlecore.asp import sources
 from puzzlecore.command import arguments as command
-from puzzlecore.command import files, output, process
+from puzzlecore.command import files, output, signals
 from puzzlecore.errors import DONE, OutputFailed
 from puzzlecore.masyu import drawings, inputs
 from puzzlecore.picture import render, svg
@@ -44,8 +45,6 @@ def _save_instead(picture: Picture, drawing: str) -> str:
     try:
         return files.write_new(stem, ".svg", data)
     except OutputFailed:
-        import tempfile  # 7 ms, for a rare case
-
         return files.write_new(os.path.join(tempfile.gettempdir(), stem), ".svg", data)
 
 
@@ -82,4 +81,4 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 if __name__ == "__main__":
-    process.run(main)
+    signals.run(main)

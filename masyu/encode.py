@@ -5,7 +5,7 @@ import sys
 
 if not __package__:  # run as a script: in a folder of any name, perhaps with nothing installed
     try:
-        __import__("script_start")
+        import script_start  # type: ignore[import-not-found]  # noqa: F401
     except ImportError as error:
         print(f"{sys.argv[0]}: {error.name} is missing; copy the whole folder", file=sys.stderr)
         sys.exit(3)
@@ -18,7 +18,7 @@ from typing import NoReturn
 from masyu import board
 from puzzlecore import other_files
 from puzzlecore.command import arguments as command
-from puzzlecore.command import files, output, process
+from puzzlecore.command import files, output, signals
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlecore.masyu import untidy_boards
 from puzzlecore.text import lines
@@ -78,4 +78,4 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 if __name__ == "__main__":
-    process.run(main)
+    signals.run(main)

@@ -1,19 +1,16 @@
 """Lets the three scripts run from a folder of any name, with puzzlecore in it or beside it."""
 
-import gc
 import os
 import sys
 from types import ModuleType
-
-gc.disable()  # until `process.begin`, or the import below would set off many collections
 
 HERE = os.path.dirname(os.path.realpath(__file__))
 if not os.path.isdir(os.path.join(HERE, "puzzlecore")):
     sys.path.insert(1, os.path.dirname(HERE))
 
-from puzzlecore.command import process  # noqa: E402
+from puzzlecore.command import signals  # noqa: E402
 
-process.begin()  # so that Ctrl-C during the scripts' imports is quiet too
+signals.take_over()  # so that Ctrl-C during the scripts' imports is quiet too
 
 if not os.path.exists(os.path.join(HERE, "board.py")):
     raise ImportError(name="board.py")

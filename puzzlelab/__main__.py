@@ -1,3 +1,17 @@
-from puzzlecore.command.console import puzzlelab_console
+"""Where the installed `puzzlelab` command begins."""
 
-puzzlelab_console()
+from typing import NoReturn
+
+from puzzlecore.command import signals
+
+
+def main() -> NoReturn:
+    """Run the command as the whole process."""
+    signals.take_over()
+    from puzzlelab import cli  # only now, so that Ctrl-C in its imports is quiet
+
+    signals.run(cli.main)
+
+
+if __name__ == "__main__":
+    main()

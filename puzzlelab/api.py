@@ -1,19 +1,22 @@
 """The library. Its functions never print or exit, and work from any thread.
 
 Bad input raises PuzzleError. With `time_limit`, the work is done in another process, which is ended
-after that many seconds with TimeoutError. Each function imports its package when it is called.
+after that many seconds with TimeoutError.
 """
 
 from __future__ import annotations
 
 import os
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from puzzlecore.errors import PuzzleError, SolverError
+from puzzlecore.processes import workers
 from puzzlecore.text import lines
 from puzzlelab import loading
-from puzzlelab.generator import shaping
+from puzzlelab.generator import generating, shaping, why_not_unique
+from puzzlelab.generator.generating import LEVELS, Request
+from puzzlelab.hints import hints, rating
 from puzzlelab.hints.steps import Position
 from puzzlelab.kind import Kind, kind_of
 from puzzlelab.kinds.known import KINDS
@@ -33,8 +36,7 @@ from puzzlelab.results import (
     places,
 )
 
-if TYPE_CHECKING:
-    Written = Solution | Progress | str | os.PathLike[str]
+Written = Solution | Progress | str | os.PathLike[str]
 
 __all__ = [
     "Argument",
@@ -119,8 +121,6 @@ def check(puzzle: Puzzle, solution: Written) -> tuple[BrokenRule, ...]:
 
 def rate(puzzle: Puzzle, *, time_limit: float | None = None) -> Rating:
     """How hard the puzzle is for a person."""
-    from puzzlelab.hints import rating
-
     return _run(time_limit, rating.rate, _known(puzzle))
 
 
@@ -144,8 +144,6 @@ def hint(
     puzzle: Puzzle, progress: Written | None = None, *, time_limit: float | None = None
 ) -> Hint:
     """The mistake in `progress`, or else the easiest next step. A string is the progress's text."""
-    from puzzlelab.hints import hints
-
     known = _known(puzzle)
     marks = known.saved if progress is None else _marks(known, progress)
     return _run(time_limit, hints.hint, known, marks)
@@ -153,8 +151,6 @@ def hint(
 
 def why(puzzle: Puzzle, *, time_limit: float | None = None) -> Explanation:
     """Why the puzzle has no solution, or several."""
-    from puzzlelab.generator import why_not_unique
-
     return _run(time_limit, why_not_unique.explain, _known(puzzle))
 
 
@@ -174,9 +170,6 @@ def generate(
 
     Give either a size or a sketch to complete. A string is the sketch's text.
     """
-    from puzzlelab.generator import generating
-    from puzzlelab.generator.generating import LEVELS, Request
-
     _require(kind in tuple(KINDS), "kind", kind, " or ".join(map(repr, KINDS)))
     _require(level in (None, *LEVELS), "level", level, "'easy', 'medium' or 'hard'")
     _require(
@@ -208,7 +201,7 @@ def grade_asp(
 
     Here `time_limit` is the CPU time for each instance, and passing it is the verdict 'timeout'.
     """
-    from puzzlelab.judge import grader
+    from puzzlelab.judge import grader  # here, as the teachers' half is slow to load
 
     paths = {"submission": submission, "reference": reference, "instances": instances}
     for name, path in paths.items():
@@ -265,8 +258,6 @@ def _require_time(seconds: float) -> None:
 def _run(seconds: float | None, function: Callable[..., T], *arguments: object) -> T:
     if seconds is None:
         return function(*arguments)
-    from puzzlecore.processes import workers
-
     _require_time(seconds)
     return workers.within(seconds, function, *arguments)
 

@@ -4,16 +4,17 @@ A PUZZLE is a file of either kind in any known format, - for standard input, a p
 Pearl game ID. `puzzlelab VERB --help` tells more about a verb.
 """
 
-import importlib
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from types import ModuleType
 from typing import NoReturn
 
 from puzzlecore.command import arguments as command
+from puzzlelab.commands import solve
+from puzzlelab.commands.shared import Verb
 
 __all__ = ["main"]
 
-# Each has a module in commands/, with an EXAMPLE, `add_flags` and `run`.
 _VERBS = {
     "solve": "print a solution, or a table for several puzzles",
     "count": "count the solutions",
@@ -45,16 +46,33 @@ def _choose_verb(words: list[str]) -> str:
     return verb
 
 
+def _load(verb: str) -> Verb:
+    """Import only the part of the lab that a verb needs: all of it takes longer than a solve."""
+    if verb == "solve":
+        module: ModuleType = solve
+    elif verb in ("why", "grade", "pack"):
+        from puzzlelab.commands import grade, pack, why
+
+        module = {"why": why, "grade": grade, "pack": pack}[verb]
+    else:
+        from puzzlelab.commands import check, draw, generate, hint, play
+
+        if verb in check.VERBS | hint.VERBS:
+            return (check.VERBS | hint.VERBS)[verb]
+        module = {"draw": draw, "generate": generate, "play": play}[verb]
+    return Verb(module.EXAMPLE, module.add_flags, module.run)
+
+
 def _run(words: list[str]) -> int:
     verb = _choose_verb(words)
-    module = importlib.import_module(f"puzzlelab.commands.{verb}")  # the other verbs stay unloaded
+    example, add_flags, run = _load(verb)
     purpose = _VERBS[verb]
     parser = command.Parser(
         prog=f"puzzlelab {verb}",
         description=f"{purpose[0].upper()}{purpose[1:]}.",
-        example="\n".join(f"puzzlelab {verb} {line}" for line in module.EXAMPLE.split("\n")),
+        example="\n".join(f"puzzlelab {verb} {line}" for line in example.split("\n")),
     )
-    module.add_flags(parser)
+    add_flags(parser)
     if verb not in _WITH_OWN_LIMIT:
         parser.add_time_limit()
 
@@ -65,7 +83,6 @@ def _run(words: list[str]) -> int:
     options = parser.parse(words[1:end])
     options.command = words[end + 1 :]
 
-    run: Callable[[command.Options], int] = module.run
     if verb in _WITH_OWN_LIMIT:
         return run(options)
     return command.limited(run, options)

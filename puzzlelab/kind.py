@@ -18,7 +18,6 @@ from puzzlelab.drawing.overlay import Glyphs, Overlay
 from puzzlelab.generator.shaping import Shaping
 from puzzlelab.hints.steps import Position
 from puzzlelab.puzzle import Answer, Marks, Puzzle
-from puzzlelab.reader import Reader
 
 if TYPE_CHECKING:  # they load clingo's syntax trees, which few commands need
     from puzzlelab.classroom.grader import Grader
@@ -27,6 +26,29 @@ if TYPE_CHECKING:  # they load clingo's syntax trees, which few commands need
 P = TypeVar("P", bound=Puzzle)
 Own = TypeVar("Own", bound=Position)  # a kind's own class of position
 Given = TypeVar("Given", bound=Puzzle, contravariant=True)  # a puzzle that is only passed in
+
+
+@dataclass(frozen=True)
+class Reader:
+    """One format of puzzle. Only `name` and `read` are needed; the rest helps to choose."""
+
+    name: str  # as in 'read as NAME'
+    read: Callable[[Text], Puzzle]  # raises PuzzleError for a file that it cannot account for
+    # If two readers accept a file as different puzzles, the lower number wins.
+    priority: int = 100
+    # A regular expression that every such file holds. Other files are not offered to the reader.
+    signature: str = ""
+    # A drawn board has no signature, so its characters tell whose error to show for a bad file.
+    # A character that is listed several times counts several times.
+    characters: str = ""
+    # The files to take from a folder.
+    suffixes: tuple[str, ...] = (".txt",)
+    # A regular expression for the start of an argument that is a puzzle, and not a file's name.
+    inline: str = ""
+    # Whether the signature may also stand in the title of a drawn board, as a link may.
+    may_be_title: bool = False
+    # Tells whether a file that `read` accepted is more likely of another format, with a typo.
+    is_doubtful: Callable[[Puzzle, Text], bool] | None = None
 
 
 class Formats(Protocol[Given]):
@@ -158,7 +180,7 @@ class RulesInWords:
 class Playing(Generic[P]):
     """What `play` needs of a kind. Its files are read only when a page is made."""
 
-    folder: Path  # holds rules.js, board.js and board.css, as playing/contract.js describes them
+    folder: Path  # holds rules.js, board.js and board.css, as page/contract.js describes them
     # Returns the adjacent cells that have a wall between them.
     walls: Callable[[P], frozenset[Pair]] | None = None
 

@@ -6,14 +6,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, ItemsView, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import singledispatch
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, TypeVar
+from typing import ClassVar, NamedTuple, TypeVar
+
+import clingo
 
 from puzzlecore.asp.program import Program
 from puzzlecore.errors import AnswerIsNo, SolverError
 from puzzlecore.grid import Pair, Violation
-
-if TYPE_CHECKING:
-    import clingo
 
 P = TypeVar("P", bound="Puzzle")
 # A solution, or part of one: pairs (cell, hour) of a maze, or segments (P, Q) of a loop.

@@ -12,9 +12,8 @@ from puzzlecore import other_files
 from puzzlecore.errors import PuzzleError, TooLarge
 from puzzlecore.text import remarks
 from puzzlecore.text.lines import SAMPLE_LENGTH, Text
-from puzzlelab.kind import REGISTERED
+from puzzlelab.kind import REGISTERED, Reader
 from puzzlelab.puzzle import Puzzle
-from puzzlelab.reader import Reader
 
 _SAMPLE_LINES = 700  # the largest board, with a line between its rows and a title
 _SIZE_LINE = r"[\d\sx]{,9}\d"  # '6', '6 4' or '6x4'

@@ -21,7 +21,7 @@ _LONGEST_MESSAGE = 600
 _ESCAPES = ('\\"', "\\\\", "\\n")  # all that a string may hold
 
 
-class Place(NamedTuple):
+class Spot(NamedTuple):
     """A place in the user's files."""
 
     where: str  # file:line:column
@@ -37,20 +37,20 @@ class Place(NamedTuple):
 class Part(NamedTuple):
     """The main part of a message, or one of the notes that follow it."""
 
-    place: Place
+    place: Spot
     words: str
 
 
-def place(stage: Staged, file: str, line: int, column: int) -> Place:
+def place(stage: Staged, file: str, line: int, column: int) -> Spot:
     """Translate a place in what clingo was given into one in the user's files."""
     found = stage.locate(file, line)
     if not found:
-        return Place(f"{file}:{line}:{column}", "")
+        return Spot(f"{file}:{line}:{column}", "")
     source, line = found
     lines = source.text.rstrip().split("\n")
     if line > len(lines):  # at the end of the file: point just after its last character
-        return Place(f"{source.name}:{len(lines)}:{len(lines[-1]) + 1}", "")
-    return Place(f"{source.name}:{line}:{column}", lines[line - 1][column - 1 :])
+        return Spot(f"{source.name}:{len(lines)}:{len(lines[-1]) + 1}", "")
+    return Spot(f"{source.name}:{line}:{column}", lines[line - 1][column - 1 :])
 
 
 def parts(stage: Staged, message: str) -> list[Part]:

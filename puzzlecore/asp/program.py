@@ -6,8 +6,9 @@ import re
 from collections.abc import Callable, Generator, Iterator, Sequence
 from typing import NamedTuple
 
+import clingo
+
 from puzzlecore.asp import messages
-from puzzlecore.asp.lazy import clingo
 from puzzlecore.asp.sources import Source, staged
 from puzzlecore.errors import Failure
 

@@ -6,21 +6,23 @@ Here a predicate is a text such as white/1, or -white/1 for its classical negati
 from __future__ import annotations
 
 from collections.abc import Collection, Sequence
+from difflib import get_close_matches
 from typing import TYPE_CHECKING, NamedTuple
 
-from puzzlecore.asp.lazy import clingo
+import clingo
+
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import Failure
 
 if TYPE_CHECKING:
-    from puzzlecore.asp.heads import Survey
+    from puzzlecore.asp.syntax import Outline
 
 DISJUNCTION = "a comma or ; between facts makes them a disjunction; end each fact with a full stop"
 _LEAST_LIKENESS = 0.75  # by difflib, whyte and white have 0.8; black_axis and black have 0.67
 
 
-class Expected(NamedTuple):
+class InstanceTerms(NamedTuple):
     """What a command knows of its instances."""
 
     facts: tuple[str, ...] = ()  # the predicates that describe a puzzle
@@ -55,11 +57,11 @@ class _FactWatcher:
             raise _NotOnlyFacts("not only facts")
 
 
-def survey(sources: Sequence[Source]) -> Survey:
+def survey(sources: Sequence[Source]) -> Outline:
     """Find what the sources state and read. This is slow, so call it only on a suspicion."""
-    from puzzlecore.asp import heads  # loads clingo.ast: 9 ms that a clean instance does not need
+    from puzzlecore.asp import syntax  # here, as clingo.ast is slow to load and seldom needed
 
-    return heads.survey(sources)
+    return syntax.outline(sources)
 
 
 def predicate(name: str, arity: int, is_positive: bool = True) -> str:
@@ -83,8 +85,6 @@ def where_defined(program: Program, constant: str) -> str:
 
 def lookalike(stray: str, known: Collection[str]) -> str | None:
     """Return the known predicate that a stray one is spelled like, if there is one."""
-    from difflib import get_close_matches  # 2 ms that a clean instance does not need
-
     name = _name(stray)
     names = sorted({_name(each) for each in known})
     closest = get_close_matches(name, names, n=1, cutoff=_LEAST_LIKENESS)
@@ -106,7 +106,7 @@ def _arity(predicate: str) -> int:
 
 
 def notes(
-    program: Program, given: Sequence[Source], expected: Expected, added: Sequence[Source] = ()
+    program: Program, given: Sequence[Source], expected: InstanceTerms, added: Sequence[Source] = ()
 ) -> list[str]:
     """Describe the facts of an instance that go unused. `program` is all of `given`, ground.
 
@@ -152,12 +152,14 @@ def misplaced(program: Program, instance: Source, facts: Collection[str]) -> lis
     return found
 
 
-def _is_plain_instance(file: _File, expected: Expected) -> bool:
+def _is_plain_instance(file: _File, expected: InstanceTerms) -> bool:
     usual = set(expected.facts).intersection(expected.always_read)
     return file.is_only_facts and file.predicates <= usual
 
 
-def _alone(source: Source, added: Sequence[Source], expected: Expected, most_facts: int) -> _File:
+def _alone(
+    source: Source, added: Sequence[Source], expected: InstanceTerms, most_facts: int
+) -> _File:
     program = Program([source, *added])
     control = program.control
     control.register_observer(_FactWatcher(most_facts), replace=True)  # type: ignore[arg-type]
@@ -179,7 +181,7 @@ def _alone(source: Source, added: Sequence[Source], expected: Expected, most_fac
 
 
 def _notes_on(
-    file: _File, in_programs: set[str], program: Program, expected: Expected
+    file: _File, in_programs: set[str], program: Program, expected: InstanceTerms
 ) -> list[str]:
     """Describe the slips in one file. `in_programs` are the predicates of the other programs."""
     unknown = file.predicates - in_programs - set(expected.always_read)
@@ -228,7 +230,7 @@ def _excluding(program: Program) -> set[str]:
     return found
 
 
-def _advice(stray: str, known: set[str], expected: Expected) -> str:
+def _advice(stray: str, known: set[str], expected: InstanceTerms) -> str:
     """Suggest what was meant, in words to add to a note."""
     meant = lookalike(stray, expected.facts) or lookalike(stray, known)
     if meant is None or meant == stray:

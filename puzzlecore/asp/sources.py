@@ -16,7 +16,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
-from puzzlecore.asp.lazy import clingo
+import clingo
+
 from puzzlecore.errors import PuzzleError
 from puzzlecore.processes import leftovers
 from puzzlecore.text import lines
@@ -113,7 +114,7 @@ def _read_included(path: str) -> Source:
         return Source(path, UNREADABLE, path)
 
 
-class Block(NamedTuple):
+class TextSource(NamedTuple):
     """A source that clingo gets as text.
 
     clingo's messages call every text <block>. So each is moved down by empty lines, to line
@@ -129,7 +130,7 @@ class Staged(NamedTuple):
 
     texts: list[str]
     by_path: dict[str, Source]  # by the real path of the file that clingo reads, or a copy's name
-    blocks: list[Block]
+    blocks: list[TextSource]
 
     def locate(self, file: str, line: int) -> tuple[Source, int] | None:
         """Return the source and the line that clingo means by these."""
@@ -187,7 +188,7 @@ def _stage(roots: list[Source], every: list[Source], stack: ExitStack, masked: b
         if key not in files:
             text = _mask(source.text) if masked else source.text
             stage.texts.append("\n" * offset + text)
-            stage.blocks.append(Block(offset, source))
+            stage.blocks.append(TextSource(offset, source))
             offset += text.count("\n") + 2  # its lines, and one for an error at its very end
     return stage
 

@@ -1,6 +1,7 @@
 """What every `main` does: parse its arguments, keep its time limit, and exit with a status."""
 
 import argparse
+import glob
 import math
 import os
 import sys
@@ -10,6 +11,7 @@ from typing import Any, NoReturn, TypeVar
 from puzzlecore import __version__
 from puzzlecore.command import output
 from puzzlecore.errors import DONE, INTERRUPTED, PuzzleError, as_failure
+from puzzlecore.processes import workers
 
 T = TypeVar("T")
 Options = argparse.Namespace
@@ -23,8 +25,7 @@ class Parser(argparse.ArgumentParser):
     def __init__(self, *, example: str, **options: Any) -> None:
         super().__init__(
             epilog="example:\n  " + example.replace("\n", "\n  "),
-            # With a fixed width argparse does not import shutil, a tenth of a small solve.
-            formatter_class=lambda prog: argparse.RawDescriptionHelpFormatter(prog, width=80),
+            formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
             **options,
         )
@@ -35,11 +36,7 @@ class Parser(argparse.ArgumentParser):
 
     def parse(self, words: Sequence[str] | None) -> Options:
         """Parse the words, by default the command line. Flags may stand between the files."""
-        if words is None:
-            words = sys.argv[1:]
-        if any(word.startswith("-") for word in words):
-            return self.parse_intermixed_args(words)
-        return self.parse_args(words)  # the same, but quicker
+        return self.parse_intermixed_args(words)
 
     def _print_message(self, message: str, file: object = None) -> None:
         output.emit(message)  # argparse would pass over a failure to write
@@ -72,8 +69,6 @@ def expand_wildcards(words: Sequence[str]) -> list[str]:
     for word in words:
         matches = []
         if ("*" in word or "?" in word) and not os.path.exists(word):
-            import glob  # few runs need it, and start-up is most of a small solve
-
             matches = glob.glob(word.replace("[", "[[]"))  # on Windows, [ is no wildcard
         expanded += sorted(matches) or [word]
     return expanded
@@ -103,8 +98,6 @@ def limited(work: Callable[[Options], T], options: Options) -> T:
     """Do a command's work under its --time-limit. What it prints is printed by this process."""
     if getattr(options, "time_limit", None) is None:
         return work(options)
-    from puzzlecore.processes import workers  # with pickle and subprocess, a tenth of a small solve
-
     result: T = workers.within(
         options.time_limit, _in_worker, work, options, workers.tell, listen=output.write
     )

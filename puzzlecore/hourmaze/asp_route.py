@@ -2,10 +2,11 @@
 
 import os
 
+import clingo
+
 import hourmaze
 from hourmaze import Maze, Solution
 from puzzlecore.asp import sources
-from puzzlecore.asp.lazy import clingo
 from puzzlecore.asp.program import Program, numbers
 from puzzlecore.errors import Failure
 from puzzlecore.hourmaze import searching, solving

@@ -7,16 +7,17 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
+import clingo
+
 from puzzlecore import grid
 from puzzlecore.asp import slips, sources
-from puzzlecore.asp.lazy import clingo
 from puzzlecore.asp.program import GRID_OPTIONS, Program, at_once, shown
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair
 
 INSTANCE = ("black", "white", "board_rows")  # predicates that an instance may leave out
-EXPECTED = slips.Expected(
+EXPECTED = slips.InstanceTerms(
     facts=("black/1", "white/1", "board_rows/1"),
     always_read=("black/1", "white/1", "size/1", "seg/2"),
     pooled="points",

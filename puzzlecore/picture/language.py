@@ -10,8 +10,9 @@ from contextlib import closing
 from functools import cache
 from typing import NamedTuple
 
+import clingo
+
 from puzzlecore.asp import sources
-from puzzlecore.asp.lazy import clingo
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import AnswerIsNo, PuzzleError

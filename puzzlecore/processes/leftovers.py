@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -59,8 +60,6 @@ def new_file(folder: str, suffix: str) -> AbstractContextManager[str]:
 @contextmanager
 def new_folder() -> Iterator[str]:
     """Give the path of a temporary folder."""
-    from tempfile import TemporaryDirectory  # a tenth of a small solve, and few runs need it
-
     with tracked(lambda: TemporaryDirectory(prefix="puzzle-"), TemporaryDirectory.cleanup) as made:
         yield os.path.realpath(made.name)
 

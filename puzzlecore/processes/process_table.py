@@ -16,7 +16,7 @@ _CPU_TICKS = slice(11, 15)  # user and system time: its own, and that of its end
 _RESIDENT_PAGES = 21
 
 
-class Entry(NamedTuple):
+class ProcessState(NamedTuple):
     """One process."""
 
     pid: int
@@ -37,7 +37,7 @@ class Entry(NamedTuple):
         return self.state == "Z"
 
 
-def read() -> list[Entry]:
+def read() -> list[ProcessState]:
     """List all processes."""
     if _HAS_PROC:
         return from_proc()
@@ -46,10 +46,10 @@ def read() -> list[Entry]:
     return []
 
 
-def family(pid: int, setting: str | None) -> list[Entry]:
+def family(pid: int, setting: str | None) -> list[ProcessState]:
     """List a process, its session, all that began with a NAME=VALUE, and their descendants."""
     members = []
-    others: dict[int, list[Entry]] = {}  # by their parents
+    others: dict[int, list[ProcessState]] = {}  # by their parents
     for entry in read():
         if pid in (entry.pid, entry.leader) or _began_with(entry, setting):
             members.append(entry)
@@ -60,14 +60,14 @@ def family(pid: int, setting: str | None) -> list[Entry]:
     return members
 
 
-def _began_with(entry: Entry, setting: str | None) -> bool:
+def _began_with(entry: ProcessState, setting: str | None) -> bool:
     is_kernel_thread = entry.leader == 0  # most entries are; asking each would take long
     if setting is None or is_kernel_thread:
         return False
     return setting.encode() in environment(entry.pid)
 
 
-def from_proc() -> list[Entry]:
+def from_proc() -> list[ProcessState]:
     """List all processes on Linux."""
     entries = []
     for name in os.listdir("/proc"):
@@ -78,7 +78,7 @@ def from_proc() -> list[Entry]:
             _, _, after_name = file.read().rpartition(b")")
             fields = after_name.decode().split()
             seconds = sum(map(int, fields[_CPU_TICKS])) / os.sysconf("SC_CLK_TCK")
-            entry = Entry(
+            entry = ProcessState(
                 pid=int(name),
                 leader=int(fields[_SESSION]),
                 state=fields[_STATE],
@@ -90,14 +90,14 @@ def from_proc() -> list[Entry]:
     return entries
 
 
-def from_ps() -> list[Entry]:
+def from_ps() -> list[ProcessState]:
     """List all processes on macOS and the BSDs."""
     command = ["/bin/ps", "-A", "-o", "pid=", "-o", "pgid=", "-o", "state=", "-o", "time="]
     entries = []
     for line in subprocess.run(command, capture_output=True, text=True).stdout.splitlines():
         with suppress(ValueError):  # a process that is ending may lack a field
             pid, group, state, time = line.split()
-            entries.append(Entry(int(pid), int(group), state[0], seconds_in(time)))
+            entries.append(ProcessState(int(pid), int(group), state[0], seconds_in(time)))
     return entries
 
 

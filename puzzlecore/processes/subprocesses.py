@@ -1,4 +1,4 @@
-"""The one way to start another program, and the one way to end it with all that it started."""
+"""The one way to start another program, to limit its time, and to end it with all it started."""
 
 from __future__ import annotations
 
@@ -11,12 +11,10 @@ import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
-from puzzlecore.processes import leftovers
-
-if TYPE_CHECKING:
-    from puzzlecore.processes.process_table import Entry
+from puzzlecore.processes import leftovers, process_table
+from puzzlecore.processes.process_table import ProcessState
 
 if sys.platform == "win32":
     from puzzlecore.processes import windows_job
@@ -37,6 +35,13 @@ _FIRST_PAUSE = 0.0001  # a program that has closed its output ends within moment
 _MOST_SWEEPS = 100
 _SIGNALLED = 128  # a shell reports an end by a signal as this plus the signal's number
 
+_INTERVAL = 0.05  # seconds between two looks of a Watchdog
+
+# A program that only waits uses no CPU time, so the clock must end it after all.
+_IDLE_PATIENCE = 2  # it may be idle for the limit and this many seconds more
+_CLOCK_FACTOR = 20  # and on the busiest machine it gets this many times the limit,
+_CLOCK_PATIENCE = 30  # and this many seconds more
+
 
 class Child:
     """A program that `start` has started. Any thread may wait for it or stop it."""
@@ -51,7 +56,7 @@ class Child:
         self._leads_group = detach
         self._asking = threading.Lock()  # the system tells an exit status only once
         if sys.platform == "win32":
-            self._job = windows_job.Job(process.pid)
+            self._job = windows_job.JobObject(process.pid)
 
     def wait(self) -> int:
         """Wait for the end. Return the exit status, or minus the signal that killed it."""
@@ -81,10 +86,8 @@ class Child:
                     self._process.returncode = os.waitstatus_to_exitcode(status)
             return self._process.poll() is not None
 
-    def family(self) -> list[Entry]:
+    def family(self) -> list[ProcessState]:
         """List the program, its session, all that bear its mark, and their descendants."""
-        from puzzlecore.processes import process_table  # 1 % of a small solve, which never needs it
-
         setting = f"{_MARK}={self._mark}" if self._mark else None
         return process_table.family(self._process.pid, setting)
 
@@ -181,3 +184,75 @@ def _close(pipe: IO[bytes] | None) -> None:
         # What was still to be written has no reader, and a writing thread may be closing it too.
         with suppress(OSError, ValueError):
             pipe.close()
+
+
+class Watchdog:
+    """Gives a child `limit` seconds from the start of a `with` block, and watches until its end.
+
+    With `counts_cpu` they are the CPU time of the child's whole family, less the `cpu_before` that
+    it has used already. Windows does not tell that time, so there the clock always counts.
+    On Linux the child is then also stopped if one of those processes holds more than `most_bytes`.
+    """
+
+    def __init__(
+        self,
+        child: Child,
+        limit: float,
+        counts_cpu: bool = False,
+        cpu_before: float = 0,
+        most_bytes: float = math.inf,
+    ) -> None:
+        self.seconds = 0.0  # used so far
+        self.has_expired = False
+        self.is_out_of_memory = False
+        self._child = child
+        self._most_bytes = most_bytes
+        self._limit = limit
+        self._counts_cpu = counts_cpu and process_table.IS_AVAILABLE
+        self._cpu_before = cpu_before
+        self._idle_seconds = 0.0
+        self._started = time.monotonic()
+        self._is_over = threading.Event()
+        self._thread = threading.Thread(target=self._watch, daemon=True)
+
+    def __enter__(self) -> Watchdog:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        self._is_over.set()
+        self._thread.join()
+
+    def settle(self, cpu_seconds: float) -> None:
+        """After the block, take the child's exact CPU time: the limit may have passed unseen."""
+        if self._counts_cpu:
+            self.seconds = max(self.seconds, cpu_seconds - self._cpu_before)
+            if self.seconds > self._limit:
+                self.has_expired = True
+        else:
+            self.seconds = time.monotonic() - self._started
+
+    def _watch(self) -> None:
+        while not self._is_over.wait(_INTERVAL):
+            family = self._child.family() if self._counts_cpu else []
+            self.has_expired = self._is_time_up(family)
+            self.is_out_of_memory = any(one.resident_bytes > self._most_bytes for one in family)
+            if self.has_expired or self.is_out_of_memory:
+                self._child.stop()
+                return
+
+    def _is_time_up(self, family: list[ProcessState]) -> bool:
+        elapsed = time.monotonic() - self._started
+        if not self._counts_cpu:
+            return elapsed >= self._limit
+
+        used = sum(member.cpu_seconds for member in family) - self._cpu_before
+        if used > self.seconds:
+            self.seconds = used
+        elif not any(member.is_busy for member in family):
+            self._idle_seconds += _INTERVAL
+        return (
+            self.seconds > self._limit
+            or self._idle_seconds > self._limit + _IDLE_PATIENCE
+            or elapsed > _CLOCK_FACTOR * self._limit + _CLOCK_PATIENCE
+        )

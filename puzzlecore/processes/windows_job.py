@@ -24,7 +24,7 @@ _kernel.CreateJobObjectW.restype = wintypes.HANDLE
 _kernel.OpenProcess.restype = wintypes.HANDLE
 
 
-class _Limits(ctypes.Structure):
+class _JobLimits(ctypes.Structure):
     """JOBOBJECT_EXTENDED_LIMIT_INFORMATION, of which only the flags are used."""
 
     _fields_ = (
@@ -51,12 +51,12 @@ class _Accounting(ctypes.Structure):
     )
 
 
-class Job:
+class JobObject:
     """Takes in a process that was created suspended, and lets it run. It cannot outlive ours."""
 
     def __init__(self, pid: int) -> None:
         self._handle = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
-        limits = _Limits(flags=_KILL_ON_JOB_CLOSE)
+        limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE)
         _kernel.SetInformationJobObject(
             self._handle, _LIMITS_CLASS, ctypes.byref(limits), ctypes.sizeof(limits)
         )

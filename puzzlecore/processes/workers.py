@@ -14,17 +14,20 @@ import runpy
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from types import FunctionType
 from typing import IO, Any, NamedTuple, TypeVar, cast
 
-from puzzlecore.command import process
+import puzzlecore
+from puzzlecore.command import signals
 from puzzlecore.errors import Failure, OutOfTime, SolverError, as_failure
 from puzzlecore.processes import subprocesses
-from puzzlecore.processes.watchdog import Watchdog
+from puzzlecore.processes.subprocesses import Watchdog
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 
 _GRACE = 0.3  # the seconds that a worker gets to remove its temporary files
 _READY = b"the worker is ready\n"
@@ -173,7 +176,7 @@ class Worker:
         return cast(T, reply.result)
 
     def _start(self) -> _Link:
-        root = os.path.dirname(os.path.dirname(os.path.abspath(__file__)))
+        root = os.path.dirname(os.path.dirname(os.path.abspath(puzzlecore.__file__)))
         module_path = [os.path.abspath(folder) for folder in sys.path if folder]
         command = [*self._prefix, sys.executable, "-c", _START, root, *module_path]
 
@@ -212,6 +215,51 @@ def within(
     """Make one call in a worker of its own."""
     with Worker() as worker:
         return worker.call(seconds, function, *arguments, listen=listen)
+
+
+def in_order(
+    job: Callable[[Worker, Item], T], items: Sequence[Item], at_a_time: int, renewal: int = 1
+) -> Generator[T, None, None]:
+    """Do a job for each item, a few at a time, and yield the results in the order of the items.
+
+    Each job gets a worker, which is replaced after `renewal` jobs. When the caller stops asking, no
+    further job begins and the workers are ended.
+    """
+    results: list[queue.SimpleQueue[T | Exception]] = [queue.SimpleQueue() for _ in items]
+    waiting = deque(zip(items, results, strict=True))
+
+    def serve(worker: Worker) -> None:
+        served = 0
+        with worker:
+            while True:
+                try:
+                    item, result = waiting.popleft()
+                except IndexError:
+                    return
+                try:
+                    result.put(job(worker, item))
+                except Exception as error:
+                    result.put(error)
+                served += 1
+                if served % renewal == 0:
+                    worker.close()
+
+    workers = [Worker() for _ in range(min(at_a_time, len(items)))]
+    threads = [threading.Thread(target=serve, args=[worker], daemon=True) for worker in workers]
+    for thread in threads:
+        thread.start()
+    try:
+        for result in results:
+            value = result.get()
+            if isinstance(value, Exception):
+                raise value
+            yield value
+    finally:
+        waiting.clear()
+        for worker in workers:
+            worker.dismiss()
+        for thread in threads:
+            thread.join()
 
 
 # Messages -----------------------------------------------------------------------------------------
@@ -267,7 +315,7 @@ def tell(*news: object) -> None:
 def _serve() -> None:
     """Be a worker: answer calls until the caller has gone."""
     global _replies
-    process.take_signals()
+    signals.take_over()
     subprocesses.detach = False
 
     # Move the pipes out of the way of whatever the called functions print.
@@ -284,7 +332,7 @@ def _serve() -> None:
         """Read in a thread, to notice even during a call that the caller was killed."""
         while isinstance(request := _receive(requests), bytes):
             waiting.put(request)
-        process.leave(Failure.status)
+        signals.leave(Failure.status)
 
     threading.Thread(target=read_requests, daemon=True).start()
     while True:

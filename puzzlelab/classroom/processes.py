@@ -11,7 +11,7 @@ from typing import IO, Literal, NamedTuple
 
 from puzzlecore.errors import Failure
 from puzzlecore.processes import leftovers, subprocesses
-from puzzlecore.processes.watchdog import Watchdog
+from puzzlecore.processes.subprocesses import Watchdog
 from puzzlelab.classroom import launching
 from puzzlelab.classroom.sandbox import NO_SANDBOX, Sandbox
 from puzzlelab.judge.limits import Limits, command_prefix

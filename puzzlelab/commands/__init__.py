@@ -1,1 +1,1 @@
-"""A module for each verb, with its flags. This is the only code of the lab that prints."""
+"""The verbs, with their flags. This is the only code of the lab that prints."""

@@ -8,8 +8,8 @@ from contextlib import closing
 from puzzlecore.command import output
 from puzzlecore.command.arguments import Files, Options, Parser, positive
 from puzzlecore.errors import BAD_INPUT, DONE, NO, PuzzleError
-from puzzlecore.processes.workers import Worker
-from puzzlelab import loading, pool
+from puzzlecore.processes.workers import Worker, in_order
+from puzzlelab import loading
 from puzzlelab.classroom import feedback, jobs, launching, marks, sandbox
 from puzzlelab.classroom.grade import Mark
 from puzzlelab.classroom.grader import Grader
@@ -17,7 +17,7 @@ from puzzlelab.classroom.jobs import Job
 from puzzlelab.classroom.settings import DEFAULT_LIMITS, Settings
 from puzzlelab.commands import grade_asp, shared
 from puzzlelab.commands.mark_book import MarkBook
-from puzzlelab.commands.table import Table
+from puzzlelab.commands.shared import Table
 from puzzlelab.judge import grader as any_assignment
 from puzzlelab.judge.limits import Limits
 from puzzlelab.kinds.known import KINDS
@@ -177,7 +177,7 @@ def _grade_all(options: Options, grader: Grader, work: list[Job], puzzles: list[
     done = []
     output.progress(f"graded 0 of {len(work)}")
     try:
-        with closing(pool.in_order(do, range(len(work)), at_a_time)) as marked:
+        with closing(in_order(do, range(len(work)), at_a_time)) as marked:
             for mark in marked:
                 if is_lone_program:
                     _print_runs(mark, grader, options.json)

@@ -1,22 +1,28 @@
-"""puzzlelab hint."""
+"""puzzlelab hint and rate: the verbs that reason as a person does."""
 
 import os
+from dataclasses import asdict
+from functools import partial
 
 from puzzlecore.command import files, output
 from puzzlecore.command.arguments import Options, Parser
-from puzzlecore.errors import DONE, NO, PuzzleError
+from puzzlecore.errors import DONE, NO, Failure, PuzzleError
 from puzzlecore.picture import render
 from puzzlecore.text import lines
+from puzzlelab import loading
 from puzzlelab.commands import shared
+from puzzlelab.commands.shared import Table
 from puzzlelab.drawing import printed
-from puzzlelab.hints import hints
+from puzzlelab.hints import hints, rating
 from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Marks, Puzzle
 
-EXAMPLE = "masyu/masyu02.txt progress.txt --save\nmasyu/masyu02.txt progress.txt -o step.svg"
+# puzzlelab hint -----------------------------------------------------------------------------------
+
+_HINT_EXAMPLE = "masyu/masyu02.txt progress.txt --save\nmasyu/masyu02.txt progress.txt -o step.svg"
 
 
-def add_flags(parser: Parser) -> None:
+def _hint_flags(parser: Parser) -> None:
     shared.add_puzzle(parser)
     add = parser.add_argument
     add("progress", nargs="?", metavar="PROGRESS", help="a partial solution, or hint's last output")
@@ -25,7 +31,7 @@ def add_flags(parser: Parser) -> None:
     add("-o", "--output", metavar="FILE", help="draw the step too, as FILE.svg or FILE.png")
 
 
-def run(options: Options) -> int:
+def _hint(options: Options) -> int:
     """Print the next step or the player's mistake, or else the whole way."""
     _check_files(options)
     puzzle = shared.load(options.puzzle)
@@ -88,3 +94,45 @@ def _load_progress(puzzle: Puzzle, path: str) -> tuple[Marks, list[str]]:
     as_typed = lines.as_typed(content)
     numbers = sorted({line.number for line in text.remarks})
     return marks, [printed.as_remark(as_typed[number - 1]) for number in numbers]
+
+
+# puzzlelab rate -----------------------------------------------------------------------------------
+
+_RATE_EXAMPLE = "masyu/masyu02.txt"
+_COLUMN_WIDTHS = {"level": 6, "score": 8, "steps": 5, "suppositions": 12, "searches": 8}
+
+
+def _rate_flags(parser: Parser) -> None:
+    shared.add_puzzles(parser)
+    shared.add_json(parser)
+
+
+def _progress(title: str, stage: str) -> None:
+    output.progress(f"{title}: {stage}")
+
+
+def _rate(options: Options) -> int:
+    """Print a row for each puzzle. One that fails does not stop the others."""
+    arguments = loading.expand(options.puzzles)
+    table = Table(arguments, _COLUMN_WIDTHS, options.json)
+    worst = DONE
+    for number, argument in enumerate(arguments, start=1):
+        progress = partial(_progress, f"rating {number} of {len(arguments)}")
+        progress("solving")
+        try:
+            rated = asdict(rating.rate(shared.load(argument), output.note, progress))
+        except Failure as failure:
+            if options.json:
+                unrated = {"level": None, "score": None, "error": str(failure)}
+                table.add({"file": argument, **unrated}, ())
+            output.note(str(failure))
+            worst = max(worst, failure.status)
+        else:
+            table.add({"file": argument, **rated}, rated.values())
+    return worst
+
+
+VERBS = {
+    "hint": shared.Verb(_HINT_EXAMPLE, _hint_flags, _hint),
+    "rate": shared.Verb(_RATE_EXAMPLE, _rate_flags, _rate),
+}

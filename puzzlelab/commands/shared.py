@@ -1,11 +1,25 @@
-"""What several verbs have in common."""
+"""What several verbs have in common: flags, loading with notes, and tables."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from typing import NamedTuple
 
 from puzzlecore.command import output
-from puzzlecore.command.arguments import Files, Parser
+from puzzlecore.command.arguments import Files, Options, Parser
 from puzzlecore.text import lines
 from puzzlelab import loading
 from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Marks, Puzzle
+
+_MAX_NAME_WIDTH = 60  # a longer name pushes its own row of a table to the right
+
+
+class Verb(NamedTuple):
+    """What `puzzlelab VERB` needs to run one."""
+
+    example: str  # lines of arguments, for --help
+    add_flags: Callable[[Parser], None]
+    run: Callable[[Options], int]  # returns the exit status
 
 
 def add_puzzle(parser: Parser) -> None:
@@ -38,3 +52,31 @@ def load_marks(puzzle: Puzzle, path: str) -> Marks:
     marks = kind_of(puzzle).formats.read_marks(puzzle, text)
     output.notes(text.name, text.notes)
     return marks
+
+
+class Table:
+    """Rows about files, printed as they come: aligned text, or one JSON object a line."""
+
+    def __init__(self, names: Iterable[str], columns: Mapping[str, int], as_json: bool) -> None:
+        """`columns` are the headings after the first, with their widths."""
+        name_width = max(len(name) for name in ["name", *names])
+        self._widths = [min(name_width, _MAX_NAME_WIDTH), *columns.values()]
+        self._headings = ["name", *columns]
+        self._as_json = as_json
+        self._has_begun = False
+
+    def add(self, record: Mapping[str, object], cells: Iterable[object]) -> None:
+        """Print the record as JSON, or else its "file" and the cells as a row."""
+        if self._as_json:
+            output.emit(json.dumps(record) + "\n")
+            return
+        if not self._has_begun:
+            self._has_begun = True
+            self._print_row(self._headings)
+        self._print_row([record["file"], *cells])
+
+    def _print_row(self, cells: Iterable[object]) -> None:
+        padded = []
+        for cell, width in zip(cells, self._widths, strict=True):
+            padded.append(output.printable(str(cell)).ljust(width))
+        output.emit("  ".join(padded).rstrip() + "\n")

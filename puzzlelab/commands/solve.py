@@ -1,20 +1,42 @@
 """puzzlelab solve: print the solution of one puzzle, or a table for several."""
 
 import os
+import re
+import time
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
+from itertools import count
+from typing import NamedTuple
 
 from puzzlecore.command import files, output
 from puzzlecore.command.arguments import Options, Parser, positive
-from puzzlecore.errors import DONE
+from puzzlecore.errors import DONE, NO, OutOfTime, PuzzleError, as_failure
+from puzzlecore.processes import workers
 from puzzlecore.text.lines import display_name
-from puzzlelab import batch, loading
+from puzzlelab import loading
 from puzzlelab.commands import shared
-from puzzlelab.commands.table import Table
+from puzzlelab.commands.shared import Table
+from puzzlelab.kinds.known import KINDS
 
 EXAMPLE = "examples/dom1.txt\nexamples -o answers"
 _NOTES = {"none": "no solution", "several": "more than one solution; this is one of them"}
 _KEYS = ("file", "verdict", "seconds", "size", "solution", "error")
 _COLUMNS = {"size": 7, "verdict": 7, "seconds": 7}  # with their widths
+_PUZZLES_PER_PROCESS = 200  # memory that clingo has used is not all given back
+
+
+class _Solved(NamedTuple):
+    """What became of one puzzle."""
+
+    file: str
+    verdict: str = "error"
+    status: int = DONE
+    seconds: float = 0.0
+    size: str | None = None
+    solution: str | None = None
+    error: str | None = None
+    notes: tuple[str, ...] = ()
+    suspicion: str = ""  # words to add to 'no solution'
 
 
 def add_flags(parser: Parser) -> None:
@@ -36,32 +58,84 @@ def run(options: Options) -> int:
 
     worst = DONE
     output.progress(f"solved 0 of {len(arguments)}")
-    with closing(batch.solve_all(arguments, options.jobs, options.time_limit)) as outcomes:
-        for done, outcome in enumerate(outcomes, start=1):
-            output.notes(display_name(outcome.file), outcome.notes)
-            if targets and outcome.solution is not None:
-                files.write_whole(targets[outcome.file], outcome.solution.encode())
-            _print(outcome, table)
-            worst = max(worst, outcome.status)
+    with closing(_solve_all(arguments, options.jobs, options.time_limit)) as solveds:
+        for done, solved in enumerate(solveds, start=1):
+            output.notes(display_name(solved.file), solved.notes)
+            if targets and solved.solution is not None:
+                files.write_whole(targets[solved.file], solved.solution.encode())
+            _print(solved, table)
+            worst = max(worst, solved.status)
             output.progress(f"solved {done} of {len(arguments)}")
     return worst
 
 
-def _print(outcome: batch.Outcome, table: Table | None) -> None:
+def _print(solved: _Solved, table: Table | None) -> None:
     """Print a row of the table or else the solution, and then whatever is amiss."""
     if table is not None:
-        record = {key: getattr(outcome, key) for key in _KEYS}
-        table.add(record, [outcome.size or "-", outcome.verdict, f"{outcome.seconds:7.2f}"])
+        record = {key: getattr(solved, key) for key in _KEYS}
+        table.add(record, [solved.size or "-", solved.verdict, f"{solved.seconds:7.2f}"])
     else:
-        output.emit(outcome.solution or "")
+        output.emit(solved.solution or "")
 
-    name = display_name(outcome.file)
-    if outcome.error:
-        output.note(outcome.error)
-    elif outcome.suspicion:
-        output.note(f"{name}: {_NOTES[outcome.verdict]}{outcome.suspicion}")
-    elif outcome.verdict in _NOTES and table is None:
-        output.note(f"{name}: {_NOTES[outcome.verdict]} (`puzzlelab why` explains)")
+    name = display_name(solved.file)
+    if solved.error:
+        output.note(solved.error)
+    elif solved.suspicion:
+        output.note(f"{name}: {_NOTES[solved.verdict]}{solved.suspicion}")
+    elif solved.verdict in _NOTES and table is None:
+        output.note(f"{name}: {_NOTES[solved.verdict]} (`puzzlelab why` explains)")
+
+
+def _failed(solved: _Solved, error: Exception) -> _Solved:
+    failure = as_failure(error)
+    message = str(failure)
+    if not isinstance(failure, PuzzleError):  # which names the file itself
+        message = f"{display_name(solved.file)}: {message}"
+    verdict = "timeout" if isinstance(failure, OutOfTime) else "error"
+    return solved._replace(verdict=verdict, status=failure.status, error=message)
+
+
+def _solve(argument: str, tell: Callable[[_Solved], object] = lambda _so_far: None) -> _Solved:
+    """Load and solve one puzzle. `tell` gets its size and notes first, in case time runs out."""
+    started = time.perf_counter()
+    solved = _Solved(argument)
+    try:
+        puzzle = loading.load(argument)
+        size = f"{puzzle.columns}x{puzzle.rows}"
+        solved = solved._replace(size=size, notes=puzzle.notes)
+        tell(solved)
+        notes = list(puzzle.notes)
+        found = [puzzle.format_answer(answer) for answer in puzzle.answers(2, notes.append)]
+        solved = solved._replace(notes=tuple(notes))
+        if found:
+            verdict = "unique" if len(found) == 1 else "several"
+            solved = solved._replace(verdict=verdict, solution=found[0])
+        else:
+            suspicion = puzzle.no_solution_hint()
+            solved = solved._replace(verdict="none", status=NO, suspicion=suspicion)
+    except Exception as error:
+        solved = _failed(solved, error)
+    return solved._replace(seconds=round(time.perf_counter() - started, 3))
+
+
+def _solve_all(
+    arguments: Sequence[str], jobs: int, time_limit: float | None
+) -> Generator[_Solved, None, None]:
+    """Yield the solveds in the order of the arguments."""
+    if len(arguments) == 1 and time_limit is None:
+        yield _solve(arguments[0])
+        return
+
+    def in_worker(worker: workers.Worker, argument: str) -> _Solved:
+        started = time.perf_counter()
+        so_far = [_Solved(argument)]
+        try:
+            return worker.call(time_limit, _solve, argument, workers.tell, listen=so_far.append)
+        except Exception as error:
+            seconds = round(time.perf_counter() - started, 3)
+            return _failed(so_far[-1], error)._replace(seconds=seconds)
+
+    yield from workers.in_order(in_worker, arguments, jobs, _PUZZLES_PER_PROCESS)
 
 
 def _targets(arguments: list[str], options: Options) -> dict[str, str]:
@@ -69,10 +143,55 @@ def _targets(arguments: list[str], options: Options) -> dict[str, str]:
     if not options.output:
         return {}
     folders = [path for path in options.puzzles if os.path.isdir(path)]
-    names = batch.solution_names(arguments, folders)
+    names = _solution_names(arguments, folders)
     targets = {argument: os.path.join(options.output, name) for argument, name in names.items()}
     for target in targets.values():
         if os.path.exists(target):
             files.protect_inputs(target, arguments)
         files.make_folder(os.path.dirname(target))
     return targets
+
+
+def _solution_names(arguments: Sequence[str], folders: Sequence[str]) -> dict[str, str]:
+    """Name the solutions as the course does: sol03.txt for dom03.txt and for masyu03.txt.
+
+    A masyu03.txt beside a dom03.txt gets the statement's other name, solution03.txt. Puzzles in
+    subfolders of `folders` keep those.
+    """
+    names: dict[str, str] = {}
+    taken = set()
+    for argument in dict.fromkeys(arguments):
+        subfolder = _subfolder(argument, folders)
+        for name in _possible_names(argument):
+            path = os.path.join(subfolder, name)
+            if path.lower() not in taken:  # Windows and macOS ignore case
+                break
+        names[argument] = path
+        taken.add(path.lower())
+    return names
+
+
+def _subfolder(argument: str, folders: Sequence[str]) -> str:
+    """Return the way from the first of `folders` that holds the puzzle to the puzzle's folder."""
+    for folder in folders:
+        if argument.startswith(os.path.join(folder, "")):
+            return os.path.dirname(os.path.relpath(argument, folder))
+    return ""
+
+
+def _possible_names(argument: str) -> Iterator[str]:
+    """Yield ever more names for a puzzle's solution, the best first."""
+    stem = "puzzle"
+    if os.path.isfile(argument):
+        stem, _ = os.path.splitext(os.path.basename(argument))
+    prefixes = []  # such as 'dom', from 'dom{}.txt'
+    for kind in KINDS.values():
+        puzzle_name, _solution_name = kind.formats.FILE_NAMES
+        prefix, _, _ = puzzle_name.partition("{")
+        prefixes.append(re.escape(prefix))
+    numbered = re.fullmatch(rf"(?:{'|'.join(prefixes)})(?P<number>[\d_-].*)", stem, re.IGNORECASE)
+    ending = numbered["number"] if numbered else f"-{stem}"
+    yield f"sol{ending}.txt"
+    yield f"solution{ending}.txt"
+    for number in count(2):
+        yield f"sol{ending}-{number}.txt"

@@ -80,7 +80,7 @@ def _diagnose(subject: Subject, puzzle: Puzzle, solutions: Sequence[Answer]) -> 
 
 def _slips(trial: Trial) -> list[Finding]:
     """Find the facts of the student's own instance that go unused."""
-    found = slips.notes(trial.program, trial.own, slips.Expected(always_read=["size/1"]))
+    found = slips.notes(trial.program, trial.own, slips.InstanceTerms(always_read=["size/1"]))
     return [Finding(slip, is_fault=False) for slip in found]
 
 

@@ -8,9 +8,10 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
+import clingo
+
 from puzzlecore import other_files
 from puzzlecore.asp import slips
-from puzzlecore.asp.lazy import clingo
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError

@@ -46,7 +46,7 @@ HOURMAZE = [
     PYTHON,
     "-c",
     f"import sys; sys.path[0] = {str(ROOT)!r}; "
-    "from puzzlecore.command.console import hourmaze_console as run; run()",
+    "from puzzlecore.hourmaze.__main__ import main; main()",
 ]
 PUZZLELAB = [PYTHON, "-m", "puzzlelab"]
 SOLVERS = {

@@ -141,11 +141,15 @@ def test_no_private_module_of_python_is_imported():
 
 def test_only_commands_print():
     commands = ["puzzlelab.commands", "puzzlelab.cli", "puzzlelab.__main__"]
-    commands += ["puzzlecore.command", "puzzlecore.hourmaze.command"]
+    commands += [
+        "puzzlecore.command",
+        "puzzlecore.hourmaze.command",
+        "puzzlecore.hourmaze.__main__",
+    ]
     for name, tree in modules().items():
         if within(name, "puzzlelab", "puzzlecore") and not within(name, *commands):
             uses = {module for module in imported(tree) if within(module, *commands)}
-            assert uses <= {"puzzlecore.command.process"}, name
+            assert uses <= {"puzzlecore.command.signals"}, name
             assert not called(tree) & {"print", "sys.exit", "sys.stdout.write"}, name
 
 
@@ -153,7 +157,7 @@ def test_one_module_takes_signals_and_exits_hard():
     found = [
         name for name, tree in modules().items() if called(tree) & {"os._exit", "signal.signal"}
     ]
-    assert found == ["puzzlecore.command.process"]
+    assert found == ["puzzlecore.command.signals"]
 
 
 def test_no_submodule_would_replace_a_function():

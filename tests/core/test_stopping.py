@@ -171,19 +171,13 @@ def test_a_killed_process_leaves_no_solver(victim, fake_clasp, tmp_path):
 @pytest.mark.parametrize("name", COMMANDS)
 def test_ctrl_c_during_the_imports(name, write, tmp_path, monkeypatch):
     # As installed: hourmaze.py, being a plain script, imports the standard library first.
-    installed = "from puzzlecore.command.console import hourmaze_console; hourmaze_console()"
+    installed = "from puzzlecore.hourmaze.__main__ import main; main()"
     monkeypatch.setitem(COMMANDS, "hourmaze", [sys.executable, "-c", installed])
     write("argparse.py", "import time\nprint('importing', flush=True)\ntime.sleep(200)")
     process = start(name, env={"PYTHONPATH": f"{tmp_path}:{ROOT}"})
     assert process.stdout.readline() == "importing\n"
     process.send_signal(signal.SIGINT)
     assert (process.communicate(timeout=60)[1], process.returncode) == ("interrupted\n", 130)
-
-
-@pytest.mark.parametrize("name", COMMANDS)
-def test_a_command_collects_garbage_once_it_has_begun(name, write, tmp_path):
-    write("argparse.py", "import gc, os\nprint(gc.isenabled(), flush=True)\nos._exit(0)")
-    assert run(name, env={"PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"}).stdout == "True\n"
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

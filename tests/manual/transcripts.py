@@ -26,9 +26,11 @@ def rerun(page, folder):
     project, programs = folder / "project", folder / "bin"
     shutil.copytree(ROOT, project, ignore=shutil.ignore_patterns(".*", "tests", "__pycache__"))
     programs.mkdir()
-    console = "-c 'from puzzlecore.command.console import {}_console as run; run()'"
-    starts = {"python3": "", "clingo": "-m clingo"} | {
-        n: console.format(n) for n in ("hourmaze", "puzzlelab")
+    starts = {
+        "python3": "",
+        "clingo": "-m clingo",
+        "hourmaze": "-m puzzlecore.hourmaze",
+        "puzzlelab": "-m puzzlelab",
     }
     for name, start in starts.items():
         (programs / name).write_text(

@@ -5,8 +5,8 @@ from puzzlelab.kinds.latin.puzzle import LARGEST_SIDE, Latin
 from puzzlecore.text.lines import Line, Text
 from puzzlelab.drawing import printed
 from puzzlelab.drawing.overlay import PLACE_LETTERS
+from puzzlelab.kind import Reader
 from puzzlelab.puzzle import Clues, Marks
-from puzzlelab.reader import Reader
 
 FILE_NAMES = ("latin{}.txt", "sol{}.txt")
 WRITTEN = ("latin", "facts")

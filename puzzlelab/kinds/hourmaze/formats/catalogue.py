@@ -9,11 +9,11 @@ from puzzlecore.errors import PuzzleError
 from puzzlecore.hourmaze import untidy_mazes
 from puzzlecore.masyu import untidy_boards
 from puzzlecore.text.lines import Text
+from puzzlelab.kind import Reader
 from puzzlelab.kinds import asp_files
 from puzzlelab.kinds.hourmaze.formats import progress
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.puzzle import Clues, Marks, Puzzle
-from puzzlelab.reader import Reader
 
 FILE_NAMES = ("dom{}.txt", "sol{}.txt")
 WRITTEN = ("course", "facts")

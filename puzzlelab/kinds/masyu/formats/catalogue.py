@@ -10,11 +10,11 @@ from puzzlecore.masyu import untidy_boards
 from puzzlecore.masyu.segments import EXPECTED, Knowledge
 from puzzlecore.text import rows
 from puzzlecore.text.lines import Text
+from puzzlelab.kind import Reader
 from puzzlelab.kinds import asp_files
 from puzzlelab.kinds.masyu.formats import grids, links, progress, pzprv3
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues, Marks
-from puzzlelab.reader import Reader
 
 FILE_NAMES = ("masyu{:02}.txt", "solution{:02}.txt")
 WRITTEN = ("course", "facts", "puzzlink", "pzprv3", "pearl")

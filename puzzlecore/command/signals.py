@@ -1,35 +1,33 @@
-"""The process of a command: the only signal handlers, and the only hard exit.
+"""How a command's process ends: the only signal handlers, and the only hard exit.
 
 Python runs a signal's handler only between two steps of the main thread, and clingo can hold that
 thread for ever. So another thread waits for the signal, removes the leftovers and ends the process.
-This module imports little, so that a script can take the signals before its own imports.
+This module imports little, so that a command can take the signals before its own imports.
 """
 
-import gc
 import os
 import signal
+import sys
 import threading
-from collections.abc import Callable, Sequence
-from importlib import import_module
+from collections.abc import Callable
 from typing import NoReturn
 
 from puzzlecore.command import output
+from puzzlecore.errors import as_failure
 from puzzlecore.processes import leftovers
 
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK")  # no system has them all
 _SIGNALLED = 128  # shells report an end by a signal as this plus the signal's number
 
 _ending = threading.Lock()
-_has_taken_signals = False
-_spared: list[object] | None = None
 
 
-def take_signals() -> None:
-    """From now on Ctrl-C and its like end the process, in any phase, with nothing left behind."""
-    global _has_taken_signals
-    if _has_taken_signals:
-        return
-    _has_taken_signals = True
+def take_over() -> None:
+    """From now on Ctrl-C and its like end the process, in any phase, with nothing left behind.
+
+    An error that nothing catches, such as a missing package, ends it with one line.
+    """
+    sys.excepthook = _leave_at_error
 
     # Python writes the number of each handled signal into this pipe at once, even while the main
     # thread is busy. So the handlers themselves have nothing to do.
@@ -47,6 +45,11 @@ def take_signals() -> None:
     threading.Thread(target=_leave_at_signal, args=[reading_end], daemon=True).start()
 
 
+def _leave_at_error(_type: object, error: BaseException, _traceback: object) -> NoReturn:
+    failure = as_failure(error)
+    leave(failure.status, str(failure))
+
+
 def _leave_at_signal(pipe: int) -> NoReturn:
     number = ord(os.read(pipe, 1))
     leave(_SIGNALLED + number, "interrupted")
@@ -62,53 +65,10 @@ def leave(status: int, message: str = "") -> NoReturn:
         os._exit(status)  # a normal exit would wait for clingo, or spend time freeing its memory
 
 
-def spare(large: object) -> None:
-    """In a command's own process, keep this to the end: to free it would only cost time."""
-    if _spared is not None:
-        _spared.append(large)
-
-
-def begin() -> None:
-    """Prepare a command's process. Call this before the command's imports."""
-    take_signals()
-    gc.set_threshold(100_000)  # or the imports alone would set off many collections
-    gc.enable()
-
-
 def run(main: Callable[[], object]) -> NoReturn:
-    """Be a command's process: call its `main`, and end with its status."""
-    global _spared
-    _spared = []
-    begin()
-    gc.freeze()  # what the imports made stays, so no collection needs to look at it
+    """Call a command's `main`, and end the process with its status."""
     try:
         main()
     except SystemExit as ending:
         leave(ending.code if isinstance(ending.code, int) else 0)
     leave(0)
-
-
-def hand_over(
-    module: str, arguments: Sequence[str] | None = None, owns_process: bool = True
-) -> NoReturn:
-    """Import a command's module and call its `main`.
-
-    A command that owns the process takes the signals first, so that Ctrl-C during its imports is
-    quiet too. One that another program calls leaves them alone, and raises SystemExit.
-    """
-    if owns_process:
-        begin()
-    main: Callable[[Sequence[str] | None], NoReturn] = import_module(module).main
-    if owns_process:
-        run(lambda: main(arguments))
-    main(arguments)
-
-
-def hourmaze_console() -> NoReturn:
-    """Start the installed `hourmaze` command."""
-    hand_over("puzzlecore.hourmaze.command")
-
-
-def puzzlelab_console() -> NoReturn:
-    """Start the installed `puzzlelab` command."""
-    hand_over("puzzlelab.cli")

@@ -46,7 +46,7 @@ def _plain_blanks(text: str) -> str:
     """Replace the odd blanks of pasted programs, which clingo refuses, except in strings."""
     if text.isascii() and "\f" not in text and "\v" not in text:
         return text
-    return re.sub(_STRING_OR_BLANK, lambda found: found["string"] or " ", text)
+    return lines.legible(re.sub(_STRING_OR_BLANK, lambda found: found["string"] or " ", text))
 
 
 def read(path: str, name: str | None = None) -> Source:

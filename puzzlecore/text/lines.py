@@ -20,20 +20,22 @@ _SKIPPED_LINES_SHOWN = 6
 _CTRL_Z = "\x1a"  # old Windows tools end a file with it
 _BYTE_ORDER_MARK = "\ufeff"
 _CONTROL_CODE = "[\0-\b\x0e-\x1f]"  # any but a tab, a line end or a page break
-_FIRST_SURROGATE = 0xDC00  # Python decodes a stray byte as this plus its value
 _FULL_WIDTH_SHIFT = 0xFEE0  # from ! to ~, East Asian text has a wide form this much further on
 
-BLANKS = "\v\f\xa0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
+# A byte that is no UTF-8 is decoded as U+DC00 plus its value. Those in the table are the marks and
+# the non-breaking space of Windows-1252.
+STRAY_BYTE = "[\udc80-\udcff]"
+BLANKS = "\v\f\xa0\udca0\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 # Each plain text, and the characters that word processors and web pages put in its place.
 _LOOK_ALIKES = {
     "": "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f",  # invisible
     " ": BLANKS,
     "\n": "\x85\u2028\u2029",
-    "-": "‐‑‒–—―−─━",
-    "|": "¦│┃∣ǀ",
-    ".": "·∙⋅․",
-    "...": "…",
-    "x": "×✕✖хХΧ",
+    "-": "‐‑‒–—―−─━\udc96\udc97",
+    "|": "¦│┃∣ǀ\udca6",
+    ".": "·∙⋅․\udcb7",
+    "...": "…\udc85",
+    "x": "×✕✖хХΧ\udcd7",
     "x ": "\u05e0",  # a times sign and a non-breaking space in Windows-1252 are this in UTF-8
     "A": "АаΑ",  # Cyrillic and Greek, from here on
     "B": "ВΒ",
@@ -89,6 +91,7 @@ class Text(NamedTuple):
     """A file's plain content and lines, and a list for what its reader has to say."""
 
     name: str
+    typed: str  # with its look-alike characters as they are
     content: str
     lines: list[Line]
     notes: list[str]
@@ -121,6 +124,12 @@ class Text(NamedTuple):
         noun = "line" if len(numbers) == 1 else "lines"
         self.notes.append(f"skipped the text in {noun} {shown}")
 
+    def remarks_as_typed(self) -> list[str]:
+        """Return the lines that were passed over, in their order and with no character replaced."""
+        line_ends = "\n" + _LOOK_ALIKES["\n"]
+        typed = re.split(f"[{line_ends}]", self.typed)
+        return [typed[number - 1] for number in sorted({line.number for line in self.remarks})]
+
 
 def display_name(path: str) -> str:
     """Return what messages call a file."""
@@ -144,15 +153,13 @@ def read_bytes(path: str, limit: int = MAX_BYTES) -> bytes:
 
 
 def decode(data: bytes, name: str) -> str:
-    """Return the text in `data`, with line feeds only and no byte-order mark."""
+    """Return the text in `data`, with line feeds only, and perhaps with stray bytes."""
     try:
         # JSON may be UTF-8, 16 or 32, so its module has the function that tells them apart.
         text = data.decode(json.detect_encoding(data), "surrogateescape")
     except UnicodeDecodeError:
         raise PuzzleError(f"{name}:1:1: this is not a text file, or it is cut short") from None
-    if not text.isascii():
-        text = text.translate(_stray_bytes())
-    text = plain_line_ends(text)
+    text = _plain_line_ends(text)
     control = re.search(_CONTROL_CODE, text)
     if control:
         where = position(name, text, control.start())
@@ -160,12 +167,12 @@ def decode(data: bytes, name: str) -> str:
     return text
 
 
-def _stray_bytes() -> dict[int, str]:
-    """A byte that is no UTF-8 arrives as a surrogate. It is taken as in Windows-1252."""
-    return dict(enumerate(bytes(range(256)).decode("cp1252", "replace"), start=_FIRST_SURROGATE))
+def legible(text: str) -> str:
+    """Put U+FFFD in place of each stray byte, so that the text can be written as UTF-8."""
+    return re.sub(STRAY_BYTE, "\ufffd", text)
 
 
-def plain_line_ends(text: str) -> str:
+def _plain_line_ends(text: str) -> str:
     """End every line with a line feed, and drop the marks of a file's start and end."""
     text = text.lstrip(_BYTE_ORDER_MARK).rstrip(_CTRL_Z)
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
@@ -180,33 +187,31 @@ def position(name: str, text: str, index: int) -> str:
 
 def split(content: str, name: str = "<text>") -> Text:
     """Cut `content` into lines, with look-alike characters replaced by the plain ones."""
-    plain = plain_line_ends(content).translate(_TO_PLAIN)
+    typed = _plain_line_ends(content)
+    plain = typed.translate(_TO_PLAIN)
     if plain.count("\n") > MAX_LINES:
         raise TooLarge(
             f"{name}:{MAX_LINES}:1: the file is past the size limit of {MAX_LINES} lines"
         )
     lines = [Line(name, n, text.rstrip()) for n, text in enumerate(plain.split("\n"), start=1)]
-    return Text(name, plain, lines, notes=[], remarks=[])
-
-
-def as_typed(content: str) -> list[str]:
-    """Cut `content` into the same lines as `split` does, but replace no character."""
-    line_ends = "\n" + _LOOK_ALIKES["\n"]
-    return re.split(f"[{line_ends}]", plain_line_ends(content))
+    return Text(name, typed, plain, lines, notes=[], remarks=[])
 
 
 def read_content(path: str) -> str:
-    """Return the text of a file, with its look-alike characters as they are."""
-    return decode(read_bytes(path), display_name(path))
+    """Return the legible text of a file, with its look-alike characters as they are."""
+    return legible(decode(read_bytes(path), display_name(path)))
 
 
 def read(path: str) -> Text:
     """Read a file as plain lines."""
-    return split(read_content(path), display_name(path))
+    name = display_name(path)
+    return split(decode(read_bytes(path), name), name)
 
 
 def spelled(char: str) -> str:
     """Name a character for a message."""
     if char.isspace():
         return "a tab" if char == "\t" else "a blank"
+    if re.fullmatch(STRAY_BYTE, char):
+        return f"the byte {ord(char) % 256}, which is no UTF-8,"
     return char if char.isascii() else f"{char} (U+{ord(char):04X})"

@@ -9,12 +9,14 @@ The examples here are of a board six wide, whose marks are . 0 1 and the letters
 import re
 from typing import NamedTuple
 
+from puzzlecore.text.lines import STRAY_BYTE
+
 ANY_WIDTH = 0
 
 _FENCE = r"\s*(```|~~~)"  # around code in Markdown
 _COMMENT_SIGN = r"\s*(%|#|//|;)"
 _RULER = r"\s*([-=_*])\1\1+"  # '-----'
-_LETTERS = r"[^\W\d_]{2,}"  # two letters or more, of any script
+_LETTERS = rf"(?:[^\W\d_]|{STRAY_BYTE}){{2,}}"  # two letters or more, of any script or encoding
 _TWO_NUMBERS = r"\d[\s,;]+\d"
 _DATE = (
     r"\b(\d\d?[-/. ]){2}(19|20)\d\d\b"  # '1.10.2020'

@@ -47,7 +47,7 @@ def _hint(options: Options) -> int:
     # A mistake or a solved board adds nothing, so the player's file stays as it is.
     if options.save and (is_new or hint.verdict in ("step", "search")):
         saved = "".join(f"{remark}\n" for remark in remarks) + str(hint.progress)
-        files.write_whole(options.progress, saved.encode())
+        files.write_whole(options.progress, saved.encode(errors="surrogateescape"))
     if options.all and hint.verdict in ("step", "search"):
         for piece in hints.whole_way(puzzle, marks):
             output.emit(piece)
@@ -87,13 +87,10 @@ def _is_missing_or_empty(path: str) -> bool:
 
 def _load_progress(puzzle: Puzzle, path: str) -> tuple[Marks, list[str]]:
     """Load the player's marks, and the remarks in their file as lines to stand above a board."""
-    content = lines.read_content(path)
-    text = lines.split(content, lines.display_name(path))
+    text = lines.read(path)
     marks = kind_of(puzzle).formats.read_marks(puzzle, text)
     output.notes(text.name, text.notes)
-    as_typed = lines.as_typed(content)
-    numbers = sorted({line.number for line in text.remarks})
-    return marks, [printed.as_remark(as_typed[number - 1]) for number in numbers]
+    return marks, [printed.as_remark(remark) for remark in text.remarks_as_typed()]
 
 
 # puzzlelab rate -----------------------------------------------------------------------------------

@@ -15,7 +15,7 @@ from puzzlecore.asp import slips
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
-from puzzlecore.text.lines import Text, position
+from puzzlecore.text.lines import Text, legible, position
 
 _COURSE_SIZE = "size/1"  # the course's scripts state it, so it is no slip
 _NUMBER_ARGUMENT = r"[(,]\d+[,)]"
@@ -34,7 +34,7 @@ class InstanceWords(NamedTuple):
 def source(text: Text) -> Source:
     """Return the text as a program for clingo, with its path if it has one, for #include."""
     path = text.name if os.path.isfile(text.name) else None
-    return Source(text.name, text.content, path)
+    return Source(text.name, legible(text.content), path)
 
 
 def require_known(text: Text, program: Program, words: InstanceWords, is_whole: bool) -> None:

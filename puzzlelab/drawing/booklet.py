@@ -3,13 +3,12 @@
 The pages are laid out here and not by the browser, so that each can carry its number. All lengths
 are in millimetres.
 
-
 +---------------------+    A page is a stack of boxes: a heading, the rules, or a row.
-| heading             |    A row has slots side by side, and each slot has one board.
+| heading             |    A row has slots side by side, and each slot has one figure.
 +----------+----------+
 | caption  | caption  |    Left to itself, a board takes the narrowest slot in which its cells
 | board    | board    |    are large enough, and a page takes as many rows as fit.
-| tally    | tally    |
+| ticks    | ticks    |
 +----------+----------+    If the setter says how many go on a page, the page is cut into
 | ...                 |    equal slots instead, in the way that gives the largest cells.
 +---------------------+
@@ -23,14 +22,14 @@ from typing import NamedTuple
 from puzzlelab import loading
 from puzzlelab.drawing import pictures
 from puzzlelab.drawing.overlay import Overlay
-from puzzlelab.kind import RulesInWords, TickTable, kind_of
+from puzzlelab.kind import RulesInWords, kind_of
 from puzzlelab.puzzle import Answer, Marks, Note, Puzzle, ignore
 
 # What is printed fits both A4 and US Letter.
 _PAGE_WIDTH = 180
 _PAGE_HEIGHT = 238
 _HEADING_HEIGHT = 13
-MOST_ON_A_PAGE = 12  # with more, the captions and tallies would not fit their slots
+MOST_ON_A_PAGE = 12  # with more, the captions and ticks would not fit their slots
 
 _GAP = 2  # between two boards in a row
 _PICTURE_MARGINS = 0.5  # in cells, both sides together
@@ -43,8 +42,8 @@ _RULES_HEIGHT = 28  # without the numbered rules
 _ONE_RULE_HEIGHT = 8
 _CAPTION_HEIGHT = 10
 _CAPTION_WIDTH = 50
-_TALLY_HEIGHT = 17
-_TALLY_WIDTH = 74
+_TICKS_HEIGHT = 17
+_TICKS_WIDTH = 74
 
 _PUZZLES_IN_A_ROW = 2
 _LARGEST_CELL = 12
@@ -110,26 +109,41 @@ class _Slot(NamedTuple):
         return self.width - _GAP
 
 
-class _Footprint(NamedTuple):
-    """What the layout needs to know of a board."""
+class _Figure(NamedTuple):
+    """A board with its words, before its size is chosen. `cell` is the side of a cell."""
 
-    columns: int
-    rows: int
-    words_height: float  # of the caption above and the tally below
+    puzzle: Puzzle
+    marks: Marks
+    caption: str  # HTML, above the board
+    ticks: str = ""  # HTML, below it
 
-    def width(self, cell: float) -> float:
-        """Return the width of the picture, given the side of a cell."""
-        return (self.columns + _PICTURE_MARGINS) * cell
+    @property
+    def words_height(self) -> float:
+        return _CAPTION_HEIGHT + (_TICKS_HEIGHT if self.ticks else 0)
 
-    def height(self, cell: float) -> float:
-        """Return the height of the picture and its words, given the side of a cell."""
-        return (self.rows + _PICTURE_MARGINS) * cell + self.words_height
+    def board_width(self, cell: float) -> float:
+        return (self.puzzle.columns + _PICTURE_MARGINS) * cell
 
     def largest_cell(self, slot: _Slot) -> float:
-        """Return the side of a cell when the board fills a slot."""
-        by_width = slot.inner_width / (self.columns + _PICTURE_MARGINS)
-        by_height = (slot.height - self.words_height) / (self.rows + _PICTURE_MARGINS)
+        """Return the side of a cell when the figure fills a slot."""
+        by_width = slot.inner_width / (self.puzzle.columns + _PICTURE_MARGINS)
+        by_height = (slot.height - self.words_height) / (self.puzzle.rows + _PICTURE_MARGINS)
         return min(by_width, by_height)
+
+    def box(self, slot: _Slot, cell: float) -> _Box:
+        """Write the figure in the middle of a slot."""
+        width = self.board_width(cell)
+        words_width = min(_TICKS_WIDTH if self.ticks else _CAPTION_WIDTH, slot.inner_width)
+        picture = pictures.svg(self.puzzle, Overlay(self.marks))
+        html = (
+            f'<figure style="width:{slot.width:.1f}mm">'
+            f'<div style="width:{max(width, words_width):.1f}mm">'
+            f"<figcaption>{self.caption}</figcaption>"
+            f'<div style="width:{width:.1f}mm">{picture}</div>'
+            f"{self.ticks}</div></figure>"
+        )
+        height = (self.puzzle.rows + _PICTURE_MARGINS) * cell + self.words_height
+        return _Box(html, height, slot.width)
 
 
 def document(
@@ -144,19 +158,26 @@ def document(
     Without a title, it is named after its kinds of puzzle. Without `per_page`, a page takes as many
     puzzles as fit.
     """
-    puzzles = [exercise.puzzle for exercise in exercises]
-    rules_by_title = {puzzle.title: kind_of(puzzle).rules for puzzle in puzzles}
-    title = title or " and ".join(rules_by_title)
-    opening = [_heading(title)]
-    for rules in rules_by_title.values():
-        opening.append(_rules(rules))
+    unsolved = []
+    solved = []
+    for number, (puzzle, level, answer) in enumerate(exercises, start=1):
+        size = f"{puzzle.columns}&times;{puzzle.rows}"
+        caption = f"<b>{number}.</b> {escape(puzzle.title)} <span>{size}, {level}</span>"
+        unsolved.append(_Figure(puzzle, Marks(), caption, _ticks(puzzle)))
+        solved.append(_Figure(puzzle, Marks(answer), caption))
 
+    rules_by_title = {each.puzzle.title: kind_of(each.puzzle).rules for each in exercises}
+    title = title or " and ".join(rules_by_title)
+    opening = [_heading(title), *map(_rules, rules_by_title.values())]
     if per_page is None:
-        pages = _pages(opening + _puzzle_rows(exercises, note))
+        pages = _pages(opening + _rows([_puzzle_box(figure, note) for figure in unsolved]))
     else:
-        pages = _pages(opening) + _equal_pages(exercises, per_page, note)
+        pages = _pages(opening)
+        for first in range(0, len(unsolved), per_page):
+            boxes = _equal_boxes(unsolved[first : first + per_page], per_page, note)
+            pages += _pages(_rows(boxes))
     if with_answers:
-        pages += _pages([_heading("Answers"), *_answer_rows(exercises)])
+        pages += _pages([_heading("Answers"), *_rows([_answer_box(figure) for figure in solved])])
 
     body = ""
     for number, page in enumerate(pages, start=1):
@@ -193,57 +214,59 @@ def _rules(rules: RulesInWords) -> _Box:
     return _Box(html, height)
 
 
-def _puzzle_rows(exercises: Sequence[Exercise], note: Note) -> list[_Box]:
-    """Lay out the puzzles, side by side where that leaves their cells large enough."""
-    figures = []
-    for number, exercise in enumerate(exercises, start=1):
-        board = _board_to_solve(exercise.puzzle)
-        smallest_cell = kind_of(exercise.puzzle).rules.smallest_cell
-        slot = _narrowest_slot(board, smallest_cell, _PUZZLES_IN_A_ROW)
-        cell = min(board.largest_cell(slot), _LARGEST_CELL)
-        _note_small_cells(exercise.puzzle, cell, note)
-        html = _puzzle_figure(number, exercise, slot, board.width(cell))
-        figures.append(_Box(html, board.height(cell), slot.width))
-    return _rows(figures)
+def _ticks(puzzle: Puzzle) -> str:
+    """Write the kind's table for ticks, if it has one: a sentence, headings and empty boxes."""
+    make_table = kind_of(puzzle).rules.ticks
+    if make_table is None:
+        return ""
+    ticks = make_table(puzzle)
+    headings = "".join(f"<td>{escape(heading)}</td>" for heading in ticks.headings)
+    boxes = "<td></td>" * len(ticks.headings)
+    table = f"<table><tr>{headings}</tr><tr>{boxes}</tr></table>"
+    return f'<div class="tally">{escape(ticks.sentence)}{table}</div>'
 
 
-def _equal_pages(exercises: Sequence[Exercise], per_page: int, note: Note) -> list[str]:
-    """Lay out pages of `per_page` puzzles each. The last page may have fewer."""
-    pages = []
-    for first in range(0, len(exercises), per_page):
-        on_this_page = exercises[first : first + per_page]
-        boards = [_board_to_solve(exercise.puzzle) for exercise in on_this_page]
-        slot = _equal_slot(boards, per_page)
-        figures = []
-        for index, exercise in enumerate(on_this_page):
-            board = boards[index]
-            cell = min(board.largest_cell(slot), _LARGEST_CELL_IN_EQUAL_SLOTS)
-            _note_small_cells(exercise.puzzle, cell, note)
-            html = _puzzle_figure(first + index + 1, exercise, slot, board.width(cell))
-            figures.append(_Box(html, slot.height, slot.width))
-        pages += _pages(_rows(figures))
-    return pages
+# How large each board is.
 
 
-def _answer_rows(exercises: Sequence[Exercise]) -> list[_Box]:
-    """Lay out the solved boards. They are only read, so they may be small."""
-    figures = []
-    for number, exercise in enumerate(exercises, start=1):
-        board = _Footprint(exercise.puzzle.columns, exercise.puzzle.rows, _CAPTION_HEIGHT)
-        slot = _narrowest_slot(board, _SMALLEST_ANSWER_CELL, _ANSWERS_IN_A_ROW)
-        cell = min(board.largest_cell(slot), _LARGEST_ANSWER_CELL)
-        picture = pictures.svg(exercise.puzzle, Overlay(Marks(exercise.answer)))
-        html = _figure(_caption(number, exercise), picture, slot, board.width(cell))
-        figures.append(_Box(html, board.height(cell), slot.width))
-    return _rows(figures)
+def _puzzle_box(figure: _Figure, note: Note) -> _Box:
+    """Lay out a puzzle, beside another where that leaves its cells large enough."""
+    slot = _narrowest_slot(figure, kind_of(figure.puzzle).rules.smallest_cell, _PUZZLES_IN_A_ROW)
+    cell = min(figure.largest_cell(slot), _LARGEST_CELL)
+    _note_small_cells(figure.puzzle, cell, note)
+    return figure.box(slot, cell)
 
 
-def _board_to_solve(puzzle: Puzzle) -> _Footprint:
-    """Measure a puzzle with its caption, and with its tally if its kind has one."""
-    words_height = _CAPTION_HEIGHT
-    if kind_of(puzzle).rules.ticks:
-        words_height += _TALLY_HEIGHT
-    return _Footprint(puzzle.columns, puzzle.rows, words_height)
+def _answer_box(figure: _Figure) -> _Box:
+    """Lay out a solved board. It is only read, so it may be small."""
+    slot = _narrowest_slot(figure, _SMALLEST_ANSWER_CELL, _ANSWERS_IN_A_ROW)
+    return figure.box(slot, min(figure.largest_cell(slot), _LARGEST_ANSWER_CELL))
+
+
+def _narrowest_slot(figure: _Figure, smallest_cell: float, most_in_a_row: int) -> _Slot:
+    """Return the smallest equal share of the page's width that is wide enough, or all of it."""
+    height = _PAGE_HEIGHT - _HEADING_HEIGHT
+    for in_a_row in range(most_in_a_row, 1, -1):
+        slot = _Slot(_PAGE_WIDTH / in_a_row, height)
+        if figure.board_width(smallest_cell) <= slot.inner_width:
+            return slot
+    return _Slot(_PAGE_WIDTH, height)
+
+
+def _equal_boxes(figures: Sequence[_Figure], per_page: int, note: Note) -> list[_Box]:
+    """Lay out one page, cut into `per_page` slots so that its smallest cell is largest."""
+    slots = []
+    for in_a_row in range(1, min(per_page, _MOST_IN_A_ROW) + 1):
+        row_count = ceil(per_page / in_a_row)
+        slots.append(_Slot(_PAGE_WIDTH / in_a_row, _PAGE_HEIGHT / row_count))
+    best = max(slots, key=lambda slot: min(figure.largest_cell(slot) for figure in figures))
+
+    boxes = []
+    for figure in figures:
+        cell = min(figure.largest_cell(best), _LARGEST_CELL_IN_EQUAL_SLOTS)
+        _note_small_cells(figure.puzzle, cell, note)
+        boxes.append(figure.box(best, cell)._replace(height=best.height))
+    return boxes
 
 
 def _note_small_cells(puzzle: Puzzle, cell: float, note: Note) -> None:
@@ -254,65 +277,7 @@ def _note_small_cells(puzzle: Puzzle, cell: float, note: Note) -> None:
         note(f"{puzzle.name}: its cells get only {side:g} mm; a pencil needs {wanted:g} mm")
 
 
-def _puzzle_figure(number: int, exercise: Exercise, slot: _Slot, width: float) -> str:
-    """Write an unsolved board, with its tally if its kind has one."""
-    puzzle = exercise.puzzle
-    make_tally = kind_of(puzzle).rules.ticks
-    tally = _tally(make_tally(puzzle)) if make_tally else ""
-    return _figure(_caption(number, exercise), pictures.svg(puzzle, Overlay()), slot, width, tally)
-
-
-def _figure(caption: str, picture: str, slot: _Slot, width: float, tally: str = "") -> str:
-    """Write a picture of this width in the middle of its slot, between its caption and tally."""
-    words_width = min(_TALLY_WIDTH if tally else _CAPTION_WIDTH, slot.inner_width)
-    return (
-        f'<figure style="width:{slot.width:.1f}mm">'
-        f'<div style="width:{max(width, words_width):.1f}mm">'
-        f"<figcaption>{caption}</figcaption>"
-        f'<div style="width:{width:.1f}mm">{picture}</div>'
-        f"{tally}</div></figure>"
-    )
-
-
-def _caption(number: int, exercise: Exercise) -> str:
-    """Write a puzzle's number, kind, size and level."""
-    puzzle = exercise.puzzle
-    size = f"{puzzle.columns}&times;{puzzle.rows}"
-    return f"<b>{number}.</b> {escape(puzzle.title)} <span>{size}, {exercise.level}</span>"
-
-
-def _tally(tally: TickTable) -> str:
-    """Write a tally: its sentence, and an empty box under each heading."""
-    headings = "".join(f"<td>{escape(heading)}</td>" for heading in tally.headings)
-    boxes = "<td></td>" * len(tally.headings)
-    table = f"<table><tr>{headings}</tr><tr>{boxes}</tr></table>"
-    return f'<div class="tally">{escape(tally.sentence)}{table}</div>'
-
-
-# Where the boards go on paper.
-
-
-def _narrowest_slot(board: _Footprint, smallest_cell: float, most_in_a_row: int) -> _Slot:
-    """Return the smallest equal share of the page's width that is wide enough, or all of it."""
-    height = _PAGE_HEIGHT - _HEADING_HEIGHT
-    for in_a_row in range(most_in_a_row, 1, -1):
-        slot = _Slot(_PAGE_WIDTH / in_a_row, height)
-        if board.width(smallest_cell) <= slot.inner_width:
-            return slot
-    return _Slot(_PAGE_WIDTH, height)
-
-
-def _equal_slot(boards: Sequence[_Footprint], per_page: int) -> _Slot:
-    """Cut a page into `per_page` slots, so that the smallest cell of these boards is largest."""
-    slots = []
-    for in_a_row in range(1, min(per_page, _MOST_IN_A_ROW) + 1):
-        row_count = ceil(per_page / in_a_row)
-        slots.append(_Slot(_PAGE_WIDTH / in_a_row, _PAGE_HEIGHT / row_count))
-
-    def smallest_cell(slot: _Slot) -> float:
-        return min(board.largest_cell(slot) for board in boards)
-
-    return max(slots, key=smallest_cell)
+# Where the boxes go.
 
 
 def _rows(figures: Sequence[_Box]) -> list[_Box]:

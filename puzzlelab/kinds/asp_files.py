@@ -75,6 +75,7 @@ def require_known(text: Text, program: Program, words: InstanceWords, is_whole: 
         raise PuzzleError(f"{where}: {predicate} is no fact of a {words.noun}; {remedy}")
     if program.control.is_conflicting:
         raise text.error("these statements contradict each other; expected plain facts")
+    text.notes.extend(program.undefined_operations()[:1])
 
 
 def _require_facts(program: Program, atoms: Iterable[clingo.SymbolicAtom]) -> None:

@@ -12,7 +12,7 @@ from puzzlecore.errors import PuzzleError
 from puzzlecore.text import lines as text
 from puzzlelab.kinds.hourmaze.formats.catalogue import read_course as read_maze
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
-from puzzlelab.kinds.masyu.formats.catalogue import read_course as read_board
+from puzzlelab.kinds.masyu.formats.grids import read_course as read_board
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
 MAZE, BOARD = DOM1.read_text(), MASYU02.read_text()

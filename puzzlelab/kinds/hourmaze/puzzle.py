@@ -18,6 +18,7 @@ from puzzlelab.puzzle import Answer, Clues, Marks, Note, Puzzle, ignore
 if TYPE_CHECKING:
     import clingo
 
+LAST_HOUR = 12
 _FEW = 20  # solutions that are counted sooner by finding them than by grounding
 _SMALL_MAZE = 100  # cells; up to here, hourmaze.lp counts faster than the formula
 
@@ -40,12 +41,16 @@ class HourMaze(Puzzle):
 
     @property
     def values(self) -> range:
-        return range(1, 13)
+        return range(1, LAST_HOUR + 1)
 
     @cached_property
     def maze(self) -> hourmaze.Maze:
         """The same maze, as hourmaze.py takes it."""
         return hourmaze.Maze(self.columns, self.rows, dict(self.clues.items()), self.walls)
+
+    def cell_at(self, row: int, column: int) -> int:
+        """Return the number of a cell, given its row and column as the ASP facts count them."""
+        return (row - 1) * self.columns + column - 1
 
     def __str__(self) -> str:
         def link(one: int, other: int) -> str:
@@ -70,10 +75,8 @@ class HourMaze(Puzzle):
         return asp_route.ground(self.maze)
 
     def answer_in(self, model: clingo.Model) -> Answer:
-        pairs = []
-        for row, column, hour in numbers(model, "hour"):
-            pairs.append(((row - 1) * self.columns + column - 1, hour))
-        return frozenset(pairs)
+        atoms = numbers(model, "hour")
+        return frozenset((self.cell_at(row, column), hour) for row, column, hour in atoms)
 
     def violations(self, answer: Answer) -> list[Violation]:
         hours = dict(answer)

@@ -4,6 +4,7 @@ The solver visits each loop, so it suits boards with few loops. The sweep does n
 there are, but it needs a board that is narrow, or whose circles settle most of it.
 """
 
+from puzzlelab.hints.reasoner import Reasoner
 from puzzlelab.hints.steps import LOCAL
 from puzzlelab.kinds.masyu import sweep
 from puzzlelab.kinds.masyu.hints.position import LoopPosition
@@ -55,9 +56,6 @@ def by_solver(puzzle: Masyu, most_loops: int) -> int | None:
 
 def by_sweep(puzzle: Masyu, limit: int, most_frontiers: int | None) -> int | None:
     """Count with the sweep. Return None if that needs more than `most_frontiers` at a time."""
-    # Loaded late: it would slow the start of commands that do no reasoning.
-    from puzzlelab.hints.reasoner import Reasoner
-
     if puzzle.columns > puzzle.rows:
         puzzle = transposed(puzzle)
 

@@ -1,4 +1,4 @@
-"""Hour Maze files in the lab: the course's, and ASP facts read back."""
+"""The formats in which an Hour Maze is read and written: the course's, and ASP facts."""
 
 import re
 
@@ -12,11 +12,12 @@ from puzzlecore.text.lines import Text
 from puzzlelab.kind import Reader
 from puzzlelab.kinds import asp_files
 from puzzlelab.kinds.hourmaze.formats import progress
-from puzzlelab.kinds.hourmaze.puzzle import HourMaze
-from puzzlelab.puzzle import Clues, Marks, Puzzle
+from puzzlelab.kinds.hourmaze.puzzle import LAST_HOUR, HourMaze
+from puzzlelab.puzzle import Clues, Puzzle
 
 FILE_NAMES = ("dom{}.txt", "sol{}.txt")
 WRITTEN = ("course", "facts")
+read_marks = progress.read
 
 # A fact such as 'rows(4', at the start of a line or after another fact.
 _FACTS = r"(?m)(^|\.)[ \t]{0,80}(columns|rows|clue|wall_right|wall_below)\(\d"
@@ -25,7 +26,6 @@ _INSTANCE_WORDS = asp_files.InstanceWords(
     facts=("columns/1", "rows/1", "clue/3", "wall_right/2", "wall_below/2"),
     output="hour/3",
 )
-_LAST_HOUR = 12
 _SIGN_OF_A_MAZE = r"[xX][ \n]|\("  # an empty cell as the course writes it, or a fact
 
 
@@ -50,7 +50,6 @@ def read_facts(text: Text) -> HourMaze:
     """Read an ASP instance back."""
     program = Program([asp_files.source(text)]).ground()
     asp_files.require_known(text, program, _INSTANCE_WORDS, _is_whole(program))
-    text.notes.extend(program.undefined_operations()[:1])
 
     widths = _facts(program, "columns", size=grid.MAX_SIDE)
     heights = _facts(program, "rows", size=grid.MAX_SIDE)
@@ -58,24 +57,22 @@ def read_facts(text: Text) -> HourMaze:
         raise text.error("no clear size; expected one columns/1 and one rows/1")
     [[columns]] = widths
     [[height]] = heights
-    if columns * height % _LAST_HOUR != 0:
-        raise text.error(f"{columns * height} cells is not a multiple of {_LAST_HOUR}")
+    if columns * height % LAST_HOUR != 0:
+        raise text.error(f"{columns * height} cells is not a multiple of {LAST_HOUR}")
 
-    def cell_at(row: int, column: int) -> int:
-        return (row - 1) * columns + column - 1
-
+    maze = HourMaze(columns, height)
     clues: dict[int, int] = {}
-    for row, column, hour in _facts(program, "clue", row=height, column=columns, hour=_LAST_HOUR):
-        if cell_at(row, column) in clues:
+    for row, column, hour in _facts(program, "clue", row=height, column=columns, hour=LAST_HOUR):
+        if maze.cell_at(row, column) in clues:
             raise text.error(f"row {row}, column {column} has two clues")
-        clues[cell_at(row, column)] = hour
+        clues[maze.cell_at(row, column)] = hour
     walls = set()  # a wall on the outer edge changes nothing, and is left out
     for row, column in _facts(program, "wall_right", row=height, column=columns):
         if column < columns:
-            walls.add((cell_at(row, column), cell_at(row, column + 1)))
+            walls.add((maze.cell_at(row, column), maze.cell_at(row, column + 1)))
     for row, column in _facts(program, "wall_below", row=height, column=columns):
         if row < height:
-            walls.add((cell_at(row, column), cell_at(row + 1, column)))
+            walls.add((maze.cell_at(row, column), maze.cell_at(row + 1, column)))
     return HourMaze(columns, height, Clues(clues), frozenset(walls))
 
 
@@ -106,11 +103,6 @@ def _facts(program: Program, name: str, **limits: int) -> list[list[int]]:
 def write(maze: HourMaze, form: str) -> tuple[str, list[str]]:
     """Write the maze in one of the formats in WRITTEN. Neither loses anything."""
     return maze.facts() if form == "facts" else str(maze), []
-
-
-def read_marks(maze: HourMaze, text: Text) -> Marks:
-    """Read a solution or a player's progress."""
-    return progress.read(maze, text)
 
 
 READERS = (

@@ -10,10 +10,9 @@ from puzzlecore.text.lines import Line, Text
 from puzzlelab.drawing import printed
 from puzzlelab.drawing.overlay import PLACE_LETTERS
 from puzzlelab.kinds import asp_files
-from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.kinds.hourmaze.puzzle import LAST_HOUR, HourMaze
 from puzzlelab.puzzle import Marks
 
-_LAST_HOUR = 12
 _FAULTS_SHOWN = 12
 _EMPTY = "xX."
 _ROWS_OF_HOURS = rows.Alphabet(
@@ -68,8 +67,8 @@ def _from_atoms(maze: HourMaze, atoms: list[tuple[int, ...]]) -> Marks:
     chosen = set()
     faults = []
     for row, column, hour in atoms:
-        if 1 <= row <= maze.rows and 1 <= column <= maze.columns and 1 <= hour <= _LAST_HOUR:
-            chosen.add(((row - 1) * maze.columns + column - 1, hour))
+        if 1 <= row <= maze.rows and 1 <= column <= maze.columns and 1 <= hour <= LAST_HOUR:
+            chosen.add((maze.cell_at(row, column), hour))
         else:
             faults.append(Violation(0, f"the {hour} at row {row}, column {column} is out of range"))
     return Marks(frozenset(chosen), faults=tuple(faults[:_FAULTS_SHOWN]))
@@ -176,7 +175,7 @@ def _ruled_out(maze: HourMaze, line: Line) -> list[Pair]:
     for side, most in (("row", maze.rows), ("column", maze.columns)):
         if not 1 <= int(place[side]) <= most:
             raise line.error(place.start(side), f"the {side} must be from 1 to {most}")
-    cell = (int(place["row"]) - 1) * maze.columns + int(place["column"]) - 1
+    cell = maze.cell_at(int(place["row"]), int(place["column"]))
     listed = line.part(place.end())
     struck = []
     for word in re.finditer(r"[^\s,]+", listed.text):

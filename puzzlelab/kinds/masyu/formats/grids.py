@@ -1,8 +1,9 @@
-"""A Masyu as rows of points in other marks than the course's: spreadsheets, janko.at, sketches."""
+"""A Masyu as rows of points: the course's, janko.at's, a spreadsheet's, and a setter's sketch."""
 
 import csv
 import re
 
+from masyu import board
 from masyu.board import BLACK, WHITE
 from puzzlecore.errors import counted
 from puzzlecore.masyu.untidy_boards import ALPHABET
@@ -13,9 +14,50 @@ from puzzlelab.generator.shaping import Shaping
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues
 
-# A Masyu from a spreadsheet: cells between commas, semicolons or tabs, as in 'B,,,W,,'.
-#
-# An empty cell is a plain point. The cells are rewritten as the course's rows, and read as those.
+
+def read_course(text: Text) -> Masyu:
+    """Read the course's format, tidy or not."""
+    parsed = board.parse(text)
+    return Masyu(parsed.columns, parsed.rows, Clues(parsed.clues))
+
+
+# janko.at
+
+JANKO = rows.Alphabet(
+    marks="-wbWB12",
+    place="point",
+    mark="mark",
+    expected="- for a plain point, w or 1, or b or 2",
+    never_remark=PART_OF_A_BOARD,
+)
+_JANKO_CIRCLES = dict.fromkeys("wW1", WHITE) | dict.fromkeys("bB2", BLACK)
+_JANKO_SIDE = r"(?mi)^[ \t]*(?:size|rows|cols)[ \t]+(\d{1,3})[ \t]*$"  # a line such as 'size 6'
+
+
+def read_janko(text: Text) -> Masyu:
+    """Read the size, rows first, and then the points: - plain, w or 1 white, b or 2 black."""
+    found = rows.read(text, JANKO)
+    lines = found.lines
+    # Without its size, a board of - and 1 could as well be the course's, where 1 is black.
+    no_size = "with - for a plain point, the numbers of rows and columns come first"
+    if not lines:
+        raise text.error(no_size)
+    points = "".join(map(rows.marks_of, lines))
+    height = len(lines)
+    columns = len(points) // height
+    stated_sides = {int(side) for side in re.findall(_JANKO_SIDE, text.content)}
+    has_size = bool(found.size) or stated_sides == {columns, height}
+    if not has_size or "-" not in points:
+        raise lines[0].error(0, no_size)
+    if re.search("[wbWB]", points):
+        for line in lines:
+            line.require(r"wbWB\s-", "stands among letters; expected w and b, or else 1 and 2")
+    clues = {point: _JANKO_CIRCLES[mark] for point, mark in enumerate(points) if mark != "-"}
+    return Masyu(columns, height, Clues(clues))
+
+
+# A spreadsheet: cells between commas, semicolons or tabs, as in 'B,,,W,,'.
+# An empty cell is a plain point.
 
 SEPARATORS = "\t,;"
 # '6,4' or '6;4;;;;'. It needs a digit that is no circle, as '1,0' is a row.
@@ -27,8 +69,8 @@ _SLIPPED_CELL = 2  # characters: a mark and a stray one, which make no title
 _Sheet = dict[Line, list[str]]  # the cells of each line that is a row
 
 
-def as_course(text: Text) -> Text:
-    """Rewrite the rows of cells in the course's format. Every line keeps its number."""
+def read_spreadsheet(text: Text) -> Masyu:
+    """Rewrite the cells as the course's rows, and read those. Every line keeps its number."""
     text.require_short_lines()
     separator = max(SEPARATORS, key=text.content.count)
     table: _Sheet = {}
@@ -54,7 +96,7 @@ def as_course(text: Text) -> Text:
     content = "\n".join(line.text for line in lines)
     if "." not in content:
         raise text.error("no puzzle: every cell holds a circle")
-    return text._replace(content=content, lines=lines)
+    return read_course(text._replace(content=content, lines=lines))
 
 
 def _common_width(table: _Sheet) -> int:
@@ -107,19 +149,19 @@ def _without_margins(table: _Sheet) -> _Sheet:
 
 def _require_clear_rows(text: Text, table: _Sheet, width: int, separator: str) -> None:
     """Where empty cells are plain points, refuse an empty row that may as well be a gap."""
-    rows = list(table)
+    lines = list(table)
     has_empty_cell = any("" in cells for cells in table.values())
-    if len(rows) == width or not has_empty_cell:
+    if len(lines) == width or not has_empty_cell:
         return  # a square needs all its rows
-    start = rows[0].number - 1
-    end = rows[-1].number
+    start = lines[0].number - 1
+    end = lines[-1].number
     doubtful = []
     if any(line.text for line in text.lines[:start]):
-        doubtful.append(rows[0])  # it may set the board off from its title
+        doubtful.append(lines[0])  # it may set the board off from its title
     if any(line.text for line in text.lines[end:]):
-        doubtful.append(rows[-1])
-    if len(rows) == 2 * width + 1:
-        doubtful.append(rows[width])  # it may part two square boards
+        doubtful.append(lines[-1])
+    if len(lines) == 2 * width + 1:
+        doubtful.append(lines[width])  # it may part two square boards
     if separator == "\t":  # an editor may have trimmed a row of tabs to a blank line
         doubtful += [line for line in text.lines[start:end] if line not in table]
     for line in doubtful:
@@ -127,7 +169,7 @@ def _require_clear_rows(text: Text, table: _Sheet, width: int, separator: str) -
             raise line.error(0, "an empty row may be a gap or plain points; drop it, or write dots")
 
 
-# A setter's sketch of a Masyu: a format of its own, which only the generator reads.
+# A setter's sketch, which only the generator reads.
 
 _EXPECTED = "0 or 1 for a circle, ? for either, x for a plain point, or . to leave it open"
 _CIRCLES = {"0": WHITE, "1": BLACK}
@@ -151,5 +193,5 @@ def read_sketch(text: Text) -> tuple[Masyu, Shaping]:
             wanted.add(point)
         elif mark in "xX":
             plain.add(point)
-    board = Masyu(len(marks) // len(lines), len(lines), Clues(circles), name=text.name)
-    return board, Shaping(wanted=frozenset(wanted), plain=frozenset(plain), is_sketch=True)
+    puzzle = Masyu(len(marks) // len(lines), len(lines), Clues(circles), name=text.name)
+    return puzzle, Shaping(wanted=frozenset(wanted), plain=frozenset(plain), is_sketch=True)

@@ -9,16 +9,18 @@ from puzzlecore.errors import PuzzleError, counted
 from puzzlecore.grid import Pair, Violation
 from puzzlecore.masyu import untidy_boards
 from puzzlecore.text import remarks
-from puzzlecore.text.lines import Line, Text, filled, spelled
+from puzzlecore.text.lines import Line, Text
 from puzzlelab import recognising
 from puzzlelab.drawing import printed
 from puzzlelab.drawing.overlay import PLACE_LETTERS
-from puzzlelab.drawing.printed import PrintedBoard
 from puzzlelab.kinds import asp_files
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues, Marks
 
 _MARKS = untidy_boards.ALPHABET.marks
+_NO_MARK = f"is no mark; expected {untidy_boards.ALPHABET.expected}"
+_DRAWN = "-|*"
+_CROSSED = "xX"
 _SEGMENT = r"(?m)^[ \t]*[|xX][ \t|xX]*$|[.01][-xX][.01]"  # a line such as '|   x', or '0-.'
 _FOUR_POINTS = r"(?<![\w.])[.01]([- xX][.01]){3}"  # '0-. .x1'
 _TOUCHING = r"[^ xX-](?=[^ xX-])"  # two characters with no segment or blank between them
@@ -60,9 +62,7 @@ def _read_drawn(puzzle: Masyu, text: Text) -> Masyu:
         raise text.error("the file is empty; expected a drawn board")
     found = printed.find(text)
     if found is not None:
-        drawn = _read_printed(found)
-        printed.pass_over(text, found.before, found.after)
-        return drawn
+        return _read_printed(text, found)
     has_segments = re.search(_SEGMENT, text.content)
     is_pzprv3 = "pzprv3" in text.content  # it holds segments too, in a file or inside a link
     if not has_segments or is_pzprv3:
@@ -76,6 +76,18 @@ def _read_drawn(puzzle: Masyu, text: Text) -> Masyu:
                 text.notes.extend(saved.notes)
                 return saved
     return _read_lattice(text, _without_remarks(text, puzzle.columns))
+
+
+def _with_signs(columns: int, points: str, signs: dict[Pair, str]) -> Masyu:
+    """Return the board of these points, with the drawn and crossed segments as its saved marks."""
+    marks = points.translate(untidy_boards.TO_COURSE)
+    clues = Clues((point, int(mark)) for point, mark in enumerate(marks) if mark != board.PLAIN)
+    chosen = frozenset(pair for pair, sign in signs.items() if sign in _DRAWN)
+    crossed = frozenset(pair for pair, sign in signs.items() if sign in _CROSSED)
+    return Masyu(columns, len(points) // columns, clues, saved=Marks(chosen, crossed))
+
+
+# The course's drawing of a loop.
 
 
 def _without_remarks(text: Text, columns: int) -> list[Line]:
@@ -111,125 +123,101 @@ def _is_remark(line: str) -> bool:
 
 
 def _read_lattice(text: Text, lines: list[Line]) -> Masyu:
-    """Rows of points with - or x between two points, and lines of | and x between two rows."""
-    cells = ""
+    """Read rows of points with - or x between two, and lines of | and x between two rows."""
+    points = ""
+    signs: dict[Pair, str] = {}
     columns = 0
-    indent = 0
-    above = ""  # the last row of points
-    links: dict[Pair, str] = {}
-    between: Line | None = None  # the line of segments below the last row, if one has come
-    for line in filled(lines):
+    above: Line | None = None  # the last row of points
+    between: Line | None = None  # the line of segments below that row, if one has come
+    for line in lines:
         if not re.search(f"[{_MARKS}]", line.text):
-            if between or not cells:
+            if between or not above:
                 raise line.error(line.indent, "expected a row of points")
             between = line
-            line.require(r" \t|xX", "is no segment; expected |, x or a blank")
-            for at, mark in enumerate(line.text):
-                if mark == "\t" and "\t" not in above.strip() and above[at : at + 1] != "\t":
-                    raise line.error(at, "after a tab, a segment has no clear place; write blanks")
-                if mark.isspace():
-                    continue
-                if (at - indent) % 2 or not 0 <= at - indent < 2 * columns:
-                    raise line.error(at, "the segment is under no point")
-                point = len(cells) - columns + (at - indent) // 2
-                links[point, point + columns] = mark
+            for column, sign in _signs_down(line, above).items():
+                signs[len(points) - columns + column, len(points) + column] = sign
             continue
-        if between and line.indent != indent:
-            raise line.error(
-                0, "indented unlike the row above, so the segments between have no place"
-            )
-        indent = line.indent
-        above = line.text
+        if above and between and line.indent != above.indent:
+            cause = "indented unlike the row above, so the segments between have no place"
+            raise line.error(0, cause)
+        above = line
         between = None
         row = line.unindented()
-        row.require(r" \txX-", "is no segment; expected -, x or a blank", start=1, step=2)
-        row.require(_MARKS, f"is no mark; expected {untidy_boards.ALPHABET.expected}", step=2)
         columns = columns or len(row.text[::2])
-        grid.check_size(columns, len(cells) // columns + 1, row.where())
-        if len(row.text) != 2 * columns - 1:
-            cause = f"{counted(len(row.text[::2]), 'point')}, {columns} expected"
-            if len(row.text) == 2 * columns:
-                cause = "a segment after the last column"
-            raise row.error(min(len(row.text), 2 * columns - 1), cause)
-        for point, mark in enumerate(row.text[1::2], start=len(cells)):
-            if not mark.isspace():
-                links[point, point + 1] = mark
-        cells += row.text[::2].translate(untidy_boards.TO_COURSE)
+        _require_row(row, columns, number=len(points) // columns + 1)
+        for point, sign in enumerate(row.text[1::2], start=len(points)):
+            signs[point, point + 1] = sign
+        points += row.text[::2]
     if between:
         raise between.error(between.indent, "a segment below the last row")
-    if not cells:
+    if not points:
         raise text.error("no row of points found")
-    chosen = frozenset(pair for pair, mark in links.items() if mark in "-|")
-    clues = Clues((point, int(mark)) for point, mark in enumerate(cells) if mark != ".")
-    marks = Marks(chosen, frozenset(links) - chosen)
-    return Masyu(columns, len(cells) // columns, clues, saved=marks)
+    return _with_signs(columns, points, signs)
 
 
-# What the characters mean on a Masyu as hint prints it. drawing.py writes them.
+def _require_row(row: Line, columns: int, number: int) -> None:
+    """Refuse a row that is not so many points with one sign or blank between each two."""
+    row.require(r" \txX-", "is no segment; expected -, x or a blank", start=1, step=2)
+    row.require(_MARKS, _NO_MARK, step=2)
+    grid.check_size(columns, number, row.where())
+    length = 2 * columns - 1
+    if len(row.text) == length + 1:
+        raise row.error(length, "a segment after the last column")
+    if len(row.text) != length:
+        cause = f"{counted(len(row.text[::2]), 'point')}, {columns} expected"
+        raise row.error(min(len(row.text), length), cause)
+
+
+def _signs_down(line: Line, above: Line) -> dict[int, str]:
+    """Return the sign under each point of the row above that has one, by its column."""
+    line.require(r" \t|xX", "is no segment; expected |, x or a blank")
+    places = range(above.indent, len(above.text), 2)
+    signs = {}
+    for at, sign in enumerate(line.text):
+        if sign == "\t" and "\t" not in above.text.strip() and above.text[at : at + 1] != "\t":
+            raise line.error(at, "after a tab, a segment has no clear place; write blanks")
+        if sign.isspace():
+            continue
+        if at not in places:
+            raise line.error(at, "the segment is under no point")
+        signs[places.index(at)] = sign
+    return signs
+
+
+# The board that hint prints. drawing.py writes its characters.
 #
 # A point is the middle of three characters. It may stand in [brackets], or have a letter after it.
 # A segment is the character midway between two points. A stroke across may also fill the two
 # characters next to that one, as in '0---.'.
 
-_DRAWN = "-|*"
-_CROSSED = "xX"
 # The strokes that may stand next to each character that is midway between two points.
 _STROKES_BESIDE = {" ": "", "-": "-*", "*": "-*", "~": "~", "x": "-*~", "X": "-*~"}
 
 
-def _read_printed(board: PrintedBoard) -> Masyu:
-    """Return the circles, with the segments that are drawn or crossed out as saved marks."""
-    circles = {}
+def _read_printed(text: Text, parts: printed.PrintedBoard) -> Masyu:
     signs: dict[Pair, str] = {}
-    for point, cell in enumerate(board.cells):
-        mark = _read_point(cell)
-        if mark != ".":
-            circles[point] = int(mark)
-        if point in board.beside:
-            sign = board.beside[point]
+    for point, cell in enumerate(parts.cells):
+        cell.require(_MARKS, _NO_MARK, start=1, step=2)
+        if point in parts.beside:
+            sign = parts.beside[point]
             sign.require(" *~xX-", "is no segment; expected -, x or a blank")
             signs[point, point + 1] = sign.text
-        _require_strokes(cell, board.beside.get(point - 1), board.beside.get(point))
-        if point in board.under:
-            signs[point, point + board.columns] = _read_down(board.under[point])
-    chosen = frozenset(pair for pair, sign in signs.items() if sign in _DRAWN)
-    crossed = frozenset(pair for pair, sign in signs.items() if sign in _CROSSED)
-    return Masyu(board.columns, board.rows, Clues(circles), saved=Marks(chosen, crossed))
-
-
-def _read_point(cell: Line) -> str:
-    """Return '.', '0' or '1'."""
-    mark = cell.text[1]
-    if mark not in untidy_boards.ALPHABET.marks:
-        cause = f"{spelled(mark)} is no mark; expected {untidy_boards.ALPHABET.expected}"
-        raise cell.error(1, cause)
-    return mark.translate(untidy_boards.TO_COURSE)
+        _require_strokes(cell, parts.beside.get(point - 1), parts.beside.get(point))
+        if point in parts.under:
+            under = parts.under[point]
+            under.require(" ", "stands under no point; move it under the point's middle", step=2)
+            under.require(" |*:xX", "is no segment; expected |, x or a blank")
+            signs[point, point + parts.columns] = under.text[1]
+    printed.pass_over(text, parts.before, parts.after)
+    return _with_signs(parts.columns, "".join(cell.text[1] for cell in parts.cells), signs)
 
 
 def _require_strokes(cell: Line, to_left: Line | None, to_right: Line | None) -> None:
     """Refuse a character next to a point, unless it is a label or part of that side's segment."""
-    before = cell.text[0]
-    after = cell.text[-1]
-    if before == "[" and after == "]":
+    if cell.text[0] == "[" and cell.text[2] == "]":
         return
-    if before not in " " + _strokes_beside(to_left):
-        raise cell.error(0, _stray(before))
-    if after not in " " + _strokes_beside(to_right) + PLACE_LETTERS:
-        raise cell.error(2, _stray(after))
-
-
-def _strokes_beside(sign: Line | None) -> str:
-    if sign is None:  # the edge of the board
-        return ""
-    return _STROKES_BESIDE[sign.text]
-
-
-def _stray(char: str) -> str:
-    return f"{spelled(char)} is out of place; a segment or an x stands midway between two points"
-
-
-def _read_down(under: Line) -> str:
-    """Return the character right under a point."""
-    under.require(" ", "stands under no point; move it under the point's middle", step=2)
-    under.require(" |*:xX", "is no segment; expected |, x or a blank")
-    return under.text[1]
+    before = _STROKES_BESIDE[to_left.text] if to_left else ""
+    after = _STROKES_BESIDE[to_right.text] if to_right else ""
+    cause = "is out of place; a segment or an x stands midway between two points"
+    cell.require(re.escape(f" {before}"), cause, step=3)
+    cell.require(re.escape(f" {after}{PLACE_LETTERS}"), cause, start=2)

@@ -63,7 +63,7 @@ def has_long_word(text: str) -> bool:
     )
 
 
-def is_prose(text: str, marks: str) -> bool:
+def is_prose(text: str, marks: str = "") -> bool:
     """Tell whether the line has a word, a date or an equation."""
     return has_word(text, marks) or bool(re.search(f"{_DATE}|{_EQUATION}", text))
 
@@ -73,7 +73,7 @@ def is_ruler(text: str) -> bool:
     return bool(re.fullmatch(_RULER, text))
 
 
-def is_comment(text: str, marks: str, width: int) -> bool:
+def is_comment(text: str, marks: str = "", width: int = ANY_WIDTH) -> bool:
     """Tell whether the line is a comment, and not a row that begins with a typo such as '#'."""
     if re.match(_FENCE, text):
         return True

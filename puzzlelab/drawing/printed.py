@@ -77,8 +77,7 @@ def _is_remark(words: str) -> bool:
         return True
     if "  " in words:
         return False  # spaced like a line of the board
-    is_comment = remarks.is_comment(words, "", remarks.ANY_WIDTH)
-    return is_comment or remarks.is_ruler(words) or remarks.is_prose(words, "")
+    return remarks.is_comment(words) or remarks.is_ruler(words) or remarks.is_prose(words)
 
 
 def _begins_board(heading: Line, row: Line) -> bool:

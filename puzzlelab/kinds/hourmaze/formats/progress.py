@@ -130,8 +130,7 @@ def _read_printed(maze: HourMaze, text: Text, board: printed.PrintedBoard) -> Ma
     before = [line for line in board.before if line not in ruling_out]
     after = []
     for line in board.after:
-        is_comment = remarks.is_comment(line.text, "", remarks.ANY_WIDTH)
-        if re.search(_LIKE_RULED_OUT, line.text) and not is_comment:
+        if re.search(_LIKE_RULED_OUT, line.text) and not remarks.is_comment(line.text):
             ruling_out.append(line)
         elif not re.fullmatch(_CANDIDATES, line.text):
             after.append(line)

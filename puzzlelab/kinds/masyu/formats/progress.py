@@ -115,7 +115,7 @@ def _is_nearly_a_row(written: str, columns: int) -> bool:
 
 
 def _is_remark(line: str) -> bool:
-    if remarks.is_ruler(line) or remarks.is_comment(line, _MARKS, remarks.ANY_WIDTH):
+    if remarks.is_ruler(line) or remarks.is_comment(line, _MARKS):
         return True
     if re.search(_FOUR_POINTS, line) or not line.strip(_MARKS + "xX "):
         return False  # part of the drawing

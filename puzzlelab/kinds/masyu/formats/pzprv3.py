@@ -86,7 +86,7 @@ def is_remark(line: Line) -> bool:
 
 
 def _is_comment(line: Line) -> bool:
-    return remarks.is_comment(line.text[:SAMPLE_LENGTH], "", remarks.ANY_WIDTH)
+    return remarks.is_comment(line.text[:SAMPLE_LENGTH])
 
 
 def read(text: Text) -> Masyu:
@@ -151,7 +151,7 @@ def read_lines(lines: list[Line]) -> Reading:
 def _split_at_slashes(lines: list[Line]) -> Iterator[Line]:
     """A slash may stand for the end of a line, except in prose such as 'saved 1/10/2020'."""
     for line in lines:
-        if "pzprv3" in line.text or not remarks.is_prose(line.text[:SAMPLE_LENGTH], ""):
+        if "pzprv3" in line.text or not remarks.is_prose(line.text[:SAMPLE_LENGTH]):
             for piece in re.finditer(_BETWEEN_SLASHES, line.text):
                 yield line.part(*piece.span())
         else:

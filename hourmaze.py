@@ -28,9 +28,13 @@ from typing import NamedTuple, NoReturn
 
 __all__ = ["main"]
 
-HOURS = range(1, 13)
-NEXT = {hour: hour % 12 + 1 for hour in HOURS}
+LAST_HOUR = 12
+HOURS = range(1, LAST_HOUR + 1)
+NEXT = {hour: hour % LAST_HOUR + 1 for hour in HOURS}
 PREVIOUS = {NEXT[hour]: hour for hour in HOURS}
+
+DIGITS = "123456789ABCDEFGHIJKLMNO"[:LAST_HOUR]  # each hour is written as one character
+HOUR_OF = dict(zip(DIGITS, HOURS, strict=True))
 
 Pair = tuple[int, int]  # two adjacent cells, the lower number first
 Variables = dict[int, int]  # of one cell: for each hour that it may hold, the variable
@@ -104,14 +108,14 @@ def parse(lines: Sequence[str]) -> Maze:
                 walls.add((cell, cell + 1))
             elif mark == "-":
                 walls.add((cell, cell + columns))
-            elif mark not in "x ":
-                clues[cell] = int(mark, 16)
+            elif mark not in "xX ":
+                clues[cell] = HOUR_OF[mark.upper()]
 
     if rows_found != rows:
         raise BadMaze(len(lines) - 1, 0, f"{counted(rows, 'row')} announced, {rows_found} found")
     size = columns * rows
-    if size == 0 or size % 12 != 0:
-        raise BadMaze(0, 0, f"{columns}x{rows} is {size} cells, not a multiple of 12")
+    if size == 0 or size % LAST_HOUR != 0:
+        raise BadMaze(0, 0, f"{columns}x{rows} is {size} cells, not a multiple of {LAST_HOUR}")
     return Maze(columns, rows, clues, walls)
 
 
@@ -132,8 +136,8 @@ def require_cells(line: int, text: str, columns: int) -> None:
         if text[index] not in " |":
             raise BadMaze(line, index, f"{spelled(text[index])} is no wall; expected | or a blank")
     for index in range(0, len(text), 2):
-        if text[index] not in "123456789ABCx":
-            expected = "expected 1 to 9, A, B, C, or x if empty"
+        if text[index] not in DIGITS + DIGITS.lower() + "xX":
+            expected = f"expected one of {DIGITS}, or x if empty"
             raise BadMaze(line, index, f"{spelled(text[index])} is no hour; {expected}")
     cells_found = (len(text) + 1) // 2
     if cells_found != columns:
@@ -172,6 +176,25 @@ def counted(number: int, noun: str) -> str:
 # 2. The variables ---------------------------------------------------------------------------------
 
 
+def may_be_neighbours(hour: int, other: int) -> bool:
+    """Rule 2: connected cells hold consecutive hours.
+
+    Both the narrowing and the clauses ask this function, so change the rule here.
+    """
+    return other in (NEXT[hour], PREVIOUS[hour])
+
+
+@cache
+def hours_beside(hours: frozenset[int]) -> frozenset[int]:
+    """Return every hour that a cell may hold, if it is connected to one that holds any of these."""
+    beside = set()
+    for hour in hours:
+        for other in HOURS:
+            if may_be_neighbours(hour, other):
+                beside.add(other)
+    return frozenset(beside)
+
+
 def variables(candidates: Iterable[Iterable[int]]) -> list[Variables]:
     """Make x: a new variable for each hour that each cell may hold."""
     x = []
@@ -206,19 +229,14 @@ def narrow(maze: Maze) -> list[frozenset[int]]:
     return candidates
 
 
-@cache
-def hours_beside(hours: frozenset[int]) -> frozenset[int]:
-    """Return every hour that comes right before or after one of these."""
-    beside = set()
-    for hour in hours:
-        beside.add(PREVIOUS[hour])
-        beside.add(NEXT[hour])
-    return frozenset(beside)
-
-
 # 3. The rules as clauses --------------------------------------------------------------------------
 
 SMALL_MAZE = 24  # up to this many cells, rule 1 is written in full
+MAX_CLAUSES = 1_000_000  # of rule 1; so many take some seconds and 100 MB of DIMACS
+
+
+class TooManyClauses(Exception):
+    """Rule 1 has too many combinations to write out."""
 
 
 def encode(maze: Maze, x: list[Variables]) -> list[Clause]:
@@ -250,14 +268,19 @@ def clues_stay(maze: Maze, x: list[Variables]) -> list[Clause]:
 
 
 def rule_1(x: list[Variables], both_halves: bool) -> list[Clause]:
-    """Rule 1: each hour is used (m x n)/12 times.
+    """Rule 1: each hour is used equally often.
 
-    If each of the 12 hours fills at least a twelfth of the cells, none has room to fill more. So
-    the half "at most k" may be left out. On an 8x6 maze it would be nine clauses in ten.
+    If every hour fills at least its share of the cells, none has room to fill more. So the half
+    "at most k" may be left out. On an 8x6 maze it would be nine clauses in ten.
     """
+    uses = uses_left(x)
+    needed = sum(comb(len(literals), k - 1) for k, literals in uses if k > 0)  # by at_least
+    if needed > MAX_CLAUSES:
+        raise TooManyClauses
+
     clauses: list[Clause] = []
-    for k, literals in uses_left(x):
-        if both_halves:
+    for k, literals in uses:
+        if both_halves or k < 0:  # below 0, the clues alone use the hour too often
             clauses += exactly(k, literals)
         else:
             clauses += at_least(k, literals)
@@ -273,7 +296,7 @@ class Uses(NamedTuple):
 
 def uses_left(x: list[Variables]) -> list[Uses]:
     """Find, for each hour, how many of the undecided cells must still take it."""
-    missing = dict.fromkeys(HOURS, len(x) // 12)
+    missing = dict.fromkeys(HOURS, len(x) // LAST_HOUR)
     literals: dict[int, list[int]] = {hour: [] for hour in HOURS}
     for cell in x:
         is_decided = len(cell) == 1
@@ -286,16 +309,12 @@ def uses_left(x: list[Variables]) -> list[Uses]:
 
 
 def rule_2(one: Variables, other: Variables) -> list[Clause]:
-    """Rule 2: if one of two connected cells holds an hour, the other holds the next or previous."""
+    """Rule 2: if one of two connected cells holds an hour, the other holds one that fits it."""
     clauses: list[Clause] = []
     for here, there in [(one, other), (other, one)]:
         for hour in here:
-            clause = [-here[hour]]
-            if NEXT[hour] in there:
-                clause.append(there[NEXT[hour]])
-            if PREVIOUS[hour] in there:
-                clause.append(there[PREVIOUS[hour]])
-            clauses.append(clause)
+            fitting = [there[beside] for beside in there if may_be_neighbours(hour, beside)]
+            clauses.append([-here[hour], *fitting])
     return clauses
 
 
@@ -327,23 +346,13 @@ def exactly(k: int, literals: Sequence[int]) -> list[Clause]:
     return at_least(k, literals) + at_most(k, literals)
 
 
-MAX_CLAUSES = 1_000_000  # of rule 1; so many take some seconds and 100 MB of DIMACS
-
-
-def is_too_large(x: list[Variables]) -> bool:
-    """Tell whether rule 1 has too many combinations to write out."""
-    clauses = 0
-    for k, literals in uses_left(x):
-        if k > 0:
-            clauses += comb(len(literals), k - 1)  # as many as at_least makes
-    return clauses > MAX_CLAUSES
-
-
 # 5. DIMACS, clasp, and back -----------------------------------------------------------------------
+
+FORMULA_HEADING = "c Hour Maze of"
 
 
 class SolverFailed(Exception):
-    """clasp is missing, gave no answer, or gave one that cannot be right."""
+    """clasp is missing, gave no answer, or gave one that the checker rejects."""
 
 
 def dimacs(x: list[Variables], clauses: list[Clause]) -> str:
@@ -359,7 +368,7 @@ def dimacs(x: list[Variables], clauses: list[Clause]) -> str:
 
 def comments(maze: Maze, x: list[Variables], remarks: Iterable[str] = ()) -> str:
     """Write the DIMACS comments that tell a reader what each variable means."""
-    lines = [f"c Hour Maze of {maze.columns} columns and {maze.rows} rows.\n"]
+    lines = [f"{FORMULA_HEADING} {maze.columns} columns and {maze.rows} rows.\n"]
     for remark in remarks:
         lines.append(f"c {remark}\n")
     lines.append("c hour(R,C,H): row R, column C holds hour H. An hour not listed is ruled out.\n")
@@ -411,6 +420,23 @@ def decode(model: set[int], x: list[Variables]) -> Solution:
     return tuple(solution)
 
 
+def solve(maze: Maze, limit: int) -> list[Solution]:
+    """Find up to `limit` solutions, with one call of clasp for each."""
+    x = variables(narrow(maze))
+    clauses = encode(maze, x)
+    solutions: list[Solution] = []
+    while len(solutions) < limit:
+        model = find_model(dimacs(x, clauses))
+        if model is None:
+            break
+        solution = decode(model, x)
+        check(maze, solution)
+        solutions.append(solution)
+        # A blocking clause: in the next solution, some cell holds another hour.
+        clauses.append([-x[cell][hour] for cell, hour in enumerate(solution)])
+    return solutions
+
+
 # 6. Check the solution ----------------------------------------------------------------------------
 
 
@@ -437,7 +463,7 @@ def violations(maze: Maze, hours: Mapping[int, int]) -> list[Violation]:
             found.append(Violation(0, message, (cell,)))
 
     uses = Counter(hours.values())
-    k = maze.size // 12
+    k = maze.size // LAST_HOUR
     is_full = len(hours) == maze.size
     for hour in HOURS:
         if uses[hour] > k or (uses[hour] < k and is_full):
@@ -448,7 +474,10 @@ def violations(maze: Maze, hours: Mapping[int, int]) -> list[Violation]:
             found.append(Violation(1, message, cells if uses[hour] > k else ()))
 
     for one, other in maze.passages:
-        if one in hours and other in hours and abs(hours[one] - hours[other]) not in (1, 11):
+        if one not in hours or other not in hours:
+            continue
+        is_consecutive = abs(hours[one] - hours[other]) in (1, LAST_HOUR - 1)
+        if not is_consecutive:
             message = (
                 f"the {hours[one]} at {places(maze, [one])} and "
                 f"the {hours[other]} at {places(maze, [other])} are connected but not consecutive"
@@ -457,22 +486,26 @@ def violations(maze: Maze, hours: Mapping[int, int]) -> list[Violation]:
     return found
 
 
-def places(maze: Maze, cells: Sequence[int]) -> str:
-    """Name some cells for a message, but no more than a dozen."""
+def places(maze: Maze, cells: Sequence[int], most: int = 12) -> str:
+    """Name some cells for a message, but no more than `most`."""
     names = []
-    for cell in cells[:12]:
+    for cell in cells[:most]:
         row, column = maze.row_and_column(cell)
         names.append(f"row {row}, column {column}")
-    if len(cells) > 12:
-        return "; ".join(names) + f" and {len(cells) - 12} more"
+    if len(cells) > most:
+        return "; ".join(names) + f" and {len(cells) - most} more"
     return "; ".join(names)
 
 
 def check(maze: Maze, solution: Solution) -> None:
-    """Refuse an answer of the solver that breaks a rule."""
+    """Refuse an answer of the solver that breaks a rule, and show it."""
     broken = violations(maze, dict(enumerate(solution)))
     if broken:
-        raise SolverFailed(f"the solver's answer is wrong: {broken[0]}")
+        raise SolverFailed(
+            f"the checker rejects this answer: {broken[0]}\n"
+            + format_solution(maze, solution)
+            + "If you have changed a rule, change the checker too: `violations` in hourmaze.py."
+        )
 
 
 # 7. What is printed -------------------------------------------------------------------------------
@@ -482,7 +515,7 @@ def format_solution(maze: Maze, solution: Solution) -> str:
     """Write one line for each row, with A, B and C for 10, 11 and 12."""
     lines = []
     for start in range(0, maze.size, maze.columns):
-        digits = [f"{hour:X}" for hour in solution[start : start + maze.columns]]
+        digits = [DIGITS[hour - 1] for hour in solution[start : start + maze.columns]]
         lines.append("".join(digits) + "\n")
     return "".join(lines)
 
@@ -527,16 +560,23 @@ NO_ANSWER = 3
 INTERRUPTED = 130
 
 MAX_BYTES = 400_000  # of a file; room for a maze of 300x300
+# The flags that only the installed command has.
+INSTALLED = ("--asp", "--encoding", "--no-prune", "--clasp", "--stats", "--time-limit", "--version")
+
+
+def note(message: str) -> None:
+    """Print on standard error, in UTF-8 on every system."""
+    sys.stderr.buffer.write(f"{message}\n".encode(errors="backslashreplace"))
 
 
 def fail(status: int, message: str) -> NoReturn:
-    """End the program with one line on standard error."""
-    sys.stderr.buffer.write(f"{message}\n".encode(errors="backslashreplace"))  # UTF-8 everywhere
+    """End the program with a message."""
+    note(message)
     sys.exit(status)
 
 
-def read_maze(path: str) -> Maze:
-    """Read and parse a file, or standard input for "-"."""
+def read_lines(path: str) -> list[str]:
+    """Read a file, or standard input for "-", without the blanks at the ends of its lines."""
     try:
         with sys.stdin.buffer if path == "-" else open(path, "rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -545,14 +585,22 @@ def read_maze(path: str) -> Maze:
     if len(data) > MAX_BYTES:
         fail(BAD_INPUT, f"{path}: the file is past the size limit of {MAX_BYTES:,} bytes")
     text = data.decode(json.detect_encoding(data), "replace")  # UTF-8, or Windows' UTF-16
-    try:
-        return parse([line.rstrip() for line in text.rstrip().splitlines()])
-    except BadMaze as error:
-        fail(BAD_INPUT, f"{path}:{error.line + 1}:{error.index + 1}: {error}")
+    return [line.rstrip() for line in text.rstrip().splitlines()]
+
+
+def kind_of_result(text: str) -> str | None:
+    """Tell which of this program's results a text is. Return None for any other text."""
+    if text.startswith(FORMULA_HEADING):
+        return "formula"
+    if text.startswith(FACTS_HEADING) and ":-" not in text:
+        return "instance"
+    if all(word and set(word) <= set(DIGITS) for word in text.rstrip().splitlines()):
+        return "solution"
+    return None
 
 
 def write_result(path: str, text: str) -> None:
-    """Write a file whole or not at all, or standard output for "-"."""
+    """Print the text for "-". Otherwise write it whole, and over nothing but a result like it."""
     data = text.encode()  # as bytes, so that Windows adds no \r
     if path == "-":
         sys.stdout.buffer.write(data)
@@ -562,6 +610,8 @@ def write_result(path: str, text: str) -> None:
         fail(BAD_INPUT, f"{path}: cannot write: this is not an ordinary file")
     draft = f"{path}.{os.getpid()}.part"
     try:
+        if os.path.exists(path):
+            require_earlier(path, kind_of_result(text))
         with open(draft, "wb") as file:
             file.write(data)
         os.replace(draft, path)
@@ -572,17 +622,24 @@ def write_result(path: str, text: str) -> None:
             os.remove(draft)
 
 
-def protect_input(source: str, target: str) -> None:
-    """Refuse to write over the maze's own file, under whatever name."""
-    if target != "-" and os.path.isfile(target):
-        maze_file = os.fstat(sys.stdin.fileno()) if source == "-" else os.stat(source)
-        if os.path.samestat(maze_file, os.stat(target)):
-            fail(BAD_INPUT, f"{target}: this is also an input file; name another output file")
+def require_earlier(path: str, kind: str | None) -> None:
+    """Refuse to replace a file, unless it is empty or holds a result of this kind."""
+    with open(path, encoding="utf-8", errors="replace") as file:
+        old = file.read(MAX_BYTES)
+    if old.strip() and kind_of_result(old) != kind:
+        fail(BAD_INPUT, f"{path}: this is no earlier {kind}, so it stays; name another output file")
 
 
-def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
-    """Read the flags that this file has when it is alone."""
-    parser = argparse.ArgumentParser(
+class Parser(argparse.ArgumentParser):
+    """An argument parser whose errors are one line."""
+
+    def error(self, message: str) -> NoReturn:
+        fail(BAD_INPUT, f"{self.prog}: {message}; see --help")
+
+
+def parse_arguments(words: Sequence[str]) -> argparse.Namespace:
+    """Read the command line."""
+    parser = Parser(
         description=__doc__,
         epilog="example:\n  python3 hourmaze.py dom1.txt",
         formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -593,38 +650,40 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     instead.add_argument("--facts", action="store_true", help="print the ASP instance and stop")
     parser.add_argument("--first", action="store_true", help="do not look for a second solution")
     parser.add_argument("-o", "--output", default="-", metavar="FILE", help="write to this file")
-    return parser.parse_args(arguments)
+    for word in words:
+        flag, _, _value = word.partition("=")
+        if flag in INSTALLED:
+            parser.error(f"only the installed hourmaze command has {flag}")
+    return parser.parse_args(words)
 
 
-def run_alone(options: argparse.Namespace) -> str:
-    """Do what the options ask with this file alone, and return what is to be printed."""
-    maze = read_maze(options.file)
-    protect_input(options.file, options.output)
+def run(options: argparse.Namespace) -> None:
+    """Read the maze, and write its facts, its formula or its solution."""
+    maze = parse(read_lines(options.file))
     if options.facts:
-        return facts(maze)
-    x = variables(narrow(maze))
-    if is_too_large(x):
-        fail(
-            BAD_INPUT,
-            f"{options.file}: the maze is too large for combinations, with over {MAX_CLAUSES:,} "
-            'clauses; install the whole hourmaze-masyu project ("pip install ." in its folder)',
-        )
-    formula = dimacs(x, encode(maze, x))
-    if options.dimacs:
-        return comments(maze, x) + formula
-    model = find_model(formula)
-    if model is None:
-        fail(NO_SOLUTION, f"{options.file}: no solution")
-    solution = decode(model, x)
-    check(maze, solution)
-    return format_solution(maze, solution)
+        write_result(options.output, facts(maze))
+    elif options.dimacs:
+        x = variables(narrow(maze))
+        write_result(options.output, comments(maze, x) + dimacs(x, encode(maze, x)))
+    else:
+        solutions = solve(maze, limit=1 if options.first else 2)
+        if not solutions:
+            fail(NO_SOLUTION, f"{options.file}: no solution")
+        write_result(options.output, format_solution(maze, solutions[0]))
+        if len(solutions) > 1:
+            note(f"{options.file}: the maze has more than one solution; this is one of them")
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run the command, and raise SystemExit with its status."""
-    options = parse_arguments(arguments)
+    options = parse_arguments(sys.argv[1:] if arguments is None else arguments)
     try:
-        write_result(options.output, run_alone(options))
+        run(options)
+    except BadMaze as error:
+        fail(BAD_INPUT, f"{options.file}:{error.line + 1}:{error.index + 1}: {error}")
+    except TooManyClauses:
+        cause = f"too large for combinations, with over {MAX_CLAUSES:,} clauses"
+        fail(BAD_INPUT, f"{options.file}: {cause}; give its --facts to clingo with hourmaze.lp")
     except SolverFailed as error:
         fail(NO_ANSWER, str(error))
     except KeyboardInterrupt:

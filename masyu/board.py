@@ -14,6 +14,7 @@ from typing import NamedTuple
 from puzzlecore import grid
 from puzzlecore.errors import counted
 from puzzlecore.grid import Pair, Violation
+from puzzlecore.masyu import untidy_boards
 from puzzlecore.text.lines import Text
 
 __all__: list[str] = []
@@ -52,9 +53,7 @@ class Board(NamedTuple):
 
 def parse(text: Text) -> Board:
     """Read one line for each row: . is a plain point, 0 a white circle and 1 a black one."""
-    from puzzlecore.masyu import untidy_boards  # 10 ms, which decode.py seldom needs
-
-    rows = untidy_boards.read(text)  # titles, blanks, other ways to write a circle; you may skip it
+    rows = untidy_boards.read(text)  # without titles and blanks, and with 0 and 1 for the circles
     clues = {}
     for point, mark in enumerate("".join(rows)):
         if mark != PLAIN:
@@ -65,8 +64,6 @@ def parse(text: Text) -> Board:
 
 def format_puzzle(board: Board) -> str:
     """Write the board so that `parse` reads it back."""
-    from puzzlecore.masyu import untidy_boards  # 10 ms, which decode.py seldom needs
-
     if board.size == 0:
         return ""
     lines = []

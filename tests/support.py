@@ -114,8 +114,7 @@ def changed(old, new, path=LESSON):
 def changed_maze_rules(old, new):
     """The same for hourmaze.lp, without the last part, which would make up for the fault."""
     text, line = changed(old, new, ROOT / "hourmaze.lp")
-    rules = text.partition("% For speed only.")[0]
-    return rules.replace(", not narrowed(P)", ""), line
+    return text.partition("% For speed only.")[0], line
 
 
 def wait_until(condition):

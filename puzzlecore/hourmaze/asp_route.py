@@ -9,7 +9,7 @@ from hourmaze import Maze, Solution
 from puzzlecore.asp import sources
 from puzzlecore.asp.program import Program, numbers
 from puzzlecore.errors import Failure
-from puzzlecore.hourmaze import searching, solving
+from puzzlecore.hourmaze import first_guess, solving
 
 RULES = os.path.join(os.path.dirname(os.path.realpath(hourmaze.__file__)), "hourmaze.lp")
 
@@ -22,14 +22,14 @@ def ground(maze: Maze) -> Program:
     """Ground hourmaze.lp with the maze's facts, under options that suit the maze."""
     if maze.clues:  # hourmaze.lp puts the hours in a good order, which random signs would undo
         return _ground(maze, [])
-    return _ground(maze, searching.options_for(hourmaze.narrow(maze)))
+    return _ground(maze, solving.options_for(hourmaze.narrow(maze)))
 
 
 def solve(maze: Maze, limit: int) -> list[Solution]:
     """Find up to `limit` solutions (0: all), each passed by the checker."""
     solutions = None
     # A short attempt would hardly find all solutions. In corridors it costs more than it saves.
-    if limit > 0 and searching.is_mostly_halls(maze):
+    if limit > 0 and first_guess.is_mostly_halls(maze):
         solutions = _solve_from_a_guess(maze, limit)
     if solutions is None:
         solutions = _solutions(ground(maze), limit)
@@ -40,7 +40,7 @@ def solve(maze: Maze, limit: int) -> list[Solution]:
 def _solve_from_a_guess(maze: Maze, limit: int) -> list[Solution] | None:
     """Search briefly, from a first guess. Return None if there is no guess, or clingo gives up."""
     candidates = hourmaze.narrow(maze)
-    guess = searching.guess_for(candidates, maze)
+    guess = first_guess.guess_for(candidates, maze)
     if guess is None:
         return None
     program = _ground(maze, [*_FROM_THE_GUESS, f"--solve-limit={_SHORT_ATTEMPT}"])

@@ -11,7 +11,7 @@ from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import DONE, AnswerIsNo, PuzzleError
 from puzzlecore.hourmaze import encoding, solving, untidy_mazes
 from puzzlecore.hourmaze.encoding import SatOptions
-from puzzlecore.hourmaze.stats import Stats
+from puzzlecore.hourmaze.solving import Stats
 from puzzlecore.sat.counting import ENCODINGS
 from puzzlecore.text import lines
 

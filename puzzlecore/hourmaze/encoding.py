@@ -1,14 +1,17 @@
 """The formula of a maze of any size.
 
-The rules are those of hourmaze.py. This module chooses how rule 1 counts, since combinations soon
-grow too many, and adds clauses that the rules imply. Neither changes the solutions.
+While rule 1 has few combinations, as on the course's mazes, the clauses are those of
+`hourmaze.encode`. Past that, this module counts in another way. It also adds clauses that the rules
+imply: the parity of the rooms, below, and the bounds of tight_sets.py. None of it changes the
+solutions, and the hours fix every further variable.
 """
 
 from typing import NamedTuple
 
 import hourmaze
 from hourmaze import HOURS, Maze, Variables
-from puzzlecore.hourmaze import parity
+from puzzlecore import grid
+from puzzlecore.hourmaze import tight_sets
 from puzzlecore.sat import counting
 from puzzlecore.sat.counting import Count
 from puzzlecore.sat.formula import Formula
@@ -16,7 +19,6 @@ from puzzlecore.sat.formula import Formula
 # 'auto' counts by combinations up to this many clauses, and then by a totalizer up to this many.
 _FEW_COMBINATIONS = 30_000
 _SMALL_TOTALIZER = 70_000
-_CHEAP_CLAUSES = 2_000  # so many implied clauses cost under a millisecond
 # Past these sizes the choice is clear, and it would take long even to count the clauses.
 _MOST_USES_FOR_COMBINATIONS = 40
 _MOST_CELLS_FOR_TOTALIZER = 2000
@@ -55,9 +57,6 @@ def encode(maze: Maze, options: SatOptions = SatOptions(), bound_arcs: bool = Fa
     encoding = _choose_encoding(counts, maze, options)
     tight = []
     if options.prune and encoding != "combinations":  # with so few combinations, a maze is easy
-        # Loaded late: it takes 0.4 ms, and the course's mazes do without it.
-        from puzzlecore.hourmaze import tight_sets
-
         if bound_arcs:
             tight = tight_sets.tightest_and_arcs(candidates)
         else:
@@ -67,18 +66,15 @@ def encode(maze: Maze, options: SatOptions = SatOptions(), bound_arcs: bool = Fa
     remarks = [f"Rule 1 counts by {encoding}."]
 
     formula = Formula(hour_variables)
-    formula.add_for_each(hourmaze.one_hour, x, [(cell,) for cell in range(maze.size)])
-    formula.add(hourmaze.clues_stay(maze, x))
-    formula.add_for_each(hourmaze.rule_2, x, maze.passages)
-
-    both_halves = encoding == "combinations" and _writes_both_halves(counts, maze, options)
-    if encoding != "combinations":
-        remarks += _add_counts(formula, counts, encoding, options)
-    elif not both_halves:
-        remarks.append(_left_out("at most", "at least"))
-        for count in counts:
-            if count.high < 0:  # the clues alone use an hour too often
-                formula.add([[]])
+    if encoding == "combinations" and options.is_left_to_us:
+        formula.add(hourmaze.encode(maze, x))
+        if maze.size > hourmaze.SMALL_MAZE:
+            remarks.append(_left_out("at most", "at least"))
+    else:
+        formula.add_for_each(hourmaze.one_hour, x, [(cell,) for cell in range(maze.size)])
+        formula.add(hourmaze.clues_stay(maze, x))
+        formula.add_for_each(hourmaze.rule_2, x, maze.passages)
+        remarks += _add_rule_1(formula, counts, encoding, options)
 
     is_odd = {}
     if options.prune:
@@ -88,12 +84,9 @@ def encode(maze: Maze, options: SatOptions = SatOptions(), bound_arcs: bool = Fa
             remarks.append("A room has no clue, so a totalizer says 'at most k' too, for speed.")
             for count in counts:
                 counting.add(formula, count._replace(low=0), "totalizer")
-        is_odd = parity.add(formula, x, maze, "native" if encoding == "native" else "totalizer")
+        is_odd = _add_parity(formula, x, maze, "native" if encoding == "native" else "totalizer")
     if tight:
         remarks += tight_sets.add(formula, tight, x, encoding)
-
-    if encoding == "combinations":
-        formula.add(hourmaze.rule_1(x, both_halves))
     if formula.variables > hour_variables:
         remarks.append(
             f"The variables above {hour_variables} are counters and parities, fixed by the hours."
@@ -130,19 +123,17 @@ def _has_small_totalizer(counts: list[Count], maze: Maze) -> bool:
     return counting.size(counts, "totalizer").clauses <= _SMALL_TOTALIZER
 
 
-def _writes_both_halves(counts: list[Count], maze: Maze, options: SatOptions) -> bool:
-    """Tell whether combinations are to say 'at most k' as well as 'at least k'."""
-    if options.encoding == "combinations":
-        return counting.fits(counts, "combinations")
-    if not options.prune or maze.size <= hourmaze.SMALL_MAZE:
-        return True
-    return counting.size(counts, "combinations").clauses <= _CHEAP_CLAUSES
-
-
-def _add_counts(
+def _add_rule_1(
     formula: Formula, counts: list[Count], encoding: str, options: SatOptions
 ) -> list[str]:
-    """Add rule 1 as a totalizer or as native constraints, and return any remark on it."""
+    """Add the count of each hour, and return any remark on it."""
+    if encoding == "combinations":
+        both_halves = counting.fits(counts, encoding)
+        for literals, k, _high in counts:
+            write = hourmaze.exactly if both_halves or k < 0 else hourmaze.at_least
+            formula.add(write(k, literals))
+        return [] if both_halves else [_left_out("at most", "at least")]
+
     remarks = []
     for count in counts:
         has_plenty_of_places = len(count.literals) > 2 * count.high + 200
@@ -157,3 +148,54 @@ def _add_counts(
 
 def _left_out(half: str, other_half: str) -> str:
     return f"Its half '{half} k' is left out: '{other_half} k' for all 12 hours implies it."
+
+
+# Parity: the odd hours fill half the maze. The rules imply it, but clasp would need ages to see it.
+#
+# Odd and even hours alternate along every corridor, like the colours of a chessboard. So in a room,
+# a group of connected cells, the parity of the first cell decides how many cells are odd:
+#
+#     odd  even odd       first cell odd:  3 odd hours
+#     even odd            first cell even: 2 odd hours
+
+
+class Room(NamedTuple):
+    """A group of connected cells, by their colours on a chessboard."""
+
+    first: int  # its first cell
+    alike: int  # how many of its cells have the first one's colour
+    unlike: int
+
+    def odd_cells(self, first_hour: int) -> int:
+        """Count the room's odd hours, given the hour of its first cell."""
+        return self.alike if first_hour % 2 == 1 else self.unlike
+
+
+def rooms(maze: Maze) -> list[Room]:
+    """Find the maze's rooms."""
+    found = []
+    for cells in grid.components(maze.neighbours):
+        colours = [(cell // maze.columns + cell % maze.columns) % 2 for cell in cells]
+        alike = colours.count(colours[0])
+        found.append(Room(cells[0], alike, len(cells) - alike))
+    return found
+
+
+def _add_parity(formula: Formula, x: list[Variables], maze: Maze, encoding: str) -> dict[int, int]:
+    """Add the count of odd hours. Return the new variables: for some cells, "its hour is odd"."""
+    missing = maze.size // 2  # odd hours, beyond the least that each room holds
+    extra = []  # a literal for each further odd hour that a room may hold
+    is_odd = {}
+    for room in rooms(maze):
+        possible = {room.odd_cells(hour) for hour in x[room.first]}
+        missing -= min(possible, default=0)
+        if len(possible) < 2:  # a clue decides the parity, or it makes no difference
+            continue
+        odd = formula.new_variable()
+        is_odd[room.first] = odd
+        for hour, variable in x[room.first].items():
+            formula.add([[-variable, odd if hour % 2 == 1 else -odd]])
+        has_more = odd if room.alike > room.unlike else -odd
+        extra += [has_more] * abs(room.alike - room.unlike)
+    counting.add(formula, Count(extra, low=missing, high=missing), encoding)
+    return is_odd

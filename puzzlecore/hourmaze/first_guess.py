@@ -9,15 +9,18 @@ sets. These loops run once for every cell and move, and Python's own sets are to
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Sized
 from functools import cache
 from itertools import cycle, islice
 
 from hourmaze import HOURS, NEXT, PREVIOUS, Maze
 
-HourSet = int
+HourBits = int
 _NO_HOURS = 0
 _ONLY = {hour: 1 << hour for hour in HOURS}  # the set of one hour
+
+_LOOSE_CANDIDATES = 1200  # in undecided cells; with more, a maze is loose
+_HALL_NEIGHBOURS = 2.5  # for each cell; with more, a maze is more hall than corridor
 
 _CORRIDOR_MOVES_PER_CELL = 2
 _HALL_MOVES_PER_CELL = 15
@@ -32,28 +35,47 @@ _IDLE_MOVE_PERIOD = 23  # to an hour that is used just as often
 _SHAKE_PERIOD = 7  # to another hour, however often that is used
 
 
-def in_corridors(candidates: Sequence[Iterable[int]], maze: Maze) -> list[int] | None:
+def guess_for(candidates: Sequence[Collection[int]], maze: Maze) -> list[int] | None:
+    """Guess each cell's hour. Return None if the maze needs no guess, or no good one is found."""
+    if not is_loose(candidates):
+        return None
+    allowed = [_set_of(tuple(hours)) for hours in candidates]
+    if _NO_HOURS in allowed:
+        return None
+    return _in_halls(allowed, maze) if is_mostly_halls(maze) else _in_corridors(allowed, maze)
+
+
+def is_mostly_halls(maze: Maze) -> bool:
+    """Tell whether a maze has so few walls that it is more hall than corridor."""
+    return 2 * len(maze.passages) > _HALL_NEIGHBOURS * maze.size
+
+
+def is_loose(candidates: Sequence[Sized]) -> bool:
+    """Tell whether the clues leave so much open that a maze is likely to have many solutions."""
+    return open_candidates(candidates) > _LOOSE_CANDIDATES
+
+
+def open_candidates(candidates: Sequence[Sized]) -> int:
+    """Count the candidates of the cells that have more than one."""
+    return sum(len(hours) for hours in candidates if len(hours) > 1)
+
+
+def _in_corridors(allowed: list[HourBits], maze: Maze) -> list[int] | None:
     """Guess each cell's hour from its candidates, in a maze with many walls.
 
     Return None unless the guess keeps rule 1: clasp mends a corridor quickly, but not the counts.
     """
-    allowed = _as_sets(candidates)
-    if _NO_HOURS in allowed:
-        return None
     moves = _CORRIDOR_MOVES_PER_CELL * maze.size
     filling = _fill(allowed, maze, range(maze.size), moves, shaken_moves=0)
     return filling if _surplus(filling) == 0 else None
 
 
-def in_halls(candidates: Sequence[Iterable[int]], maze: Maze) -> list[int] | None:
-    """Guess each cell's hour in a maze with few walls. Return None if a cell has no candidate.
+def _in_halls(allowed: list[HourBits], maze: Maze) -> list[int]:
+    """Guess each cell's hour in a maze with few walls.
 
     Single moves cannot mend a bad slope of hours across a hall. So the maze is filled in several
     directions, and the filling with the fewest faults is kept.
     """
-    allowed = _as_sets(candidates)
-    if _NO_HOURS in allowed:
-        return None
     sweeps = max(_FEWEST_SWEEPS, _SWEPT_CELLS // maze.size)
     tried = []
     for failures, order in enumerate(islice(_sweeps(maze), sweeps)):
@@ -107,7 +129,7 @@ def _bad_neighbours(filling: list[int], maze: Maze) -> int:
 
 
 def _fill(
-    allowed: list[HourSet], maze: Maze, order: Iterable[int], moves: int, shaken_moves: int
+    allowed: list[HourBits], maze: Maze, order: Iterable[int], moves: int, shaken_moves: int
 ) -> list[int]:
     """Return hours that keep both rules nearly everywhere, visiting the cells in this order."""
     undecided = []
@@ -124,7 +146,7 @@ def _fill(
 
 
 def _fill_greedily(
-    allowed: list[HourSet], maze: Maze, undecided: list[int], uses: dict[int, int]
+    allowed: list[HourBits], maze: Maze, undecided: list[int], uses: dict[int, int]
 ) -> list[int]:
     """Give each undecided cell the least used hour that it can still take, and count it."""
     possible = list(allowed)
@@ -141,7 +163,7 @@ def _fill_greedily(
     return [_hours_in(hours)[0] for hours in possible]
 
 
-def _try_hour(cell: int, hour: int, possible: list[HourSet], neighbours: list[list[int]]) -> bool:
+def _try_hour(cell: int, hour: int, possible: list[HourBits], neighbours: list[list[int]]) -> bool:
     """Give a cell an hour, and narrow the other cells to suit it.
 
     If that leaves some cell without any hour, undo it all and return False.
@@ -164,7 +186,7 @@ def _try_hour(cell: int, hour: int, possible: list[HourSet], neighbours: list[li
 
 def _balance(
     filling: list[int],
-    allowed: list[HourSet],
+    allowed: list[HourBits],
     maze: Maze,
     undecided: list[int],
     uses: dict[int, int],
@@ -201,13 +223,8 @@ def _balance(
                 return
 
 
-def _as_sets(candidates: Sequence[Iterable[int]]) -> list[HourSet]:
-    """Return each cell's candidates as bits."""
-    return [_set_of(tuple(hours)) for hours in candidates]
-
-
 @cache
-def _set_of(hours: tuple[int, ...]) -> HourSet:
+def _set_of(hours: tuple[int, ...]) -> HourBits:
     """Return the set of these hours."""
     bits = _NO_HOURS
     for hour in hours:
@@ -216,13 +233,13 @@ def _set_of(hours: tuple[int, ...]) -> HourSet:
 
 
 @cache
-def _hours_in(hours: HourSet) -> tuple[int, ...]:
+def _hours_in(hours: HourBits) -> tuple[int, ...]:
     """Return the hours of a set, in rising order."""
     return tuple(hour for hour in HOURS if hours & _ONLY[hour])
 
 
 @cache
-def _beside(hours: HourSet) -> HourSet:
+def _beside(hours: HourBits) -> HourBits:
     """Return the hours that come just before or after any of these."""
     bits = _NO_HOURS
     for hour in _hours_in(hours):

@@ -2,11 +2,13 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from importlib.util import find_spec
 from typing import IO, NamedTuple, TypeVar
 
 from puzzlecore.errors import SolverError
@@ -59,8 +61,6 @@ class Clasp:
     @property
     def name(self) -> str:
         """Say which clasp this is."""
-        import shutil  # 5 % of a small solve, and only messages and figures need it
-
         if self._uses_package:
             return "clasp of the clingo package"
         return self._path or shutil.which("clasp") or "clasp"
@@ -108,8 +108,6 @@ class Clasp:
                 self._note(
                     f"{self.name} is some other program; using the clasp of the clingo package"
                 )
-        from importlib.util import find_spec  # 2 % of a small solve with a clasp binary
-
         if find_spec("clingo") is None:
             raise SolverError("no clasp on PATH and no clingo package; run: pip install clingo")
         self._uses_package = True

@@ -15,7 +15,7 @@ from support import CLINGOS, DOM1, EXAMPLES, ROOT, SOL1, answer_sets, assert_fai
 import hourmaze
 import puzzlelab as lab
 from puzzlecore import grid
-from puzzlecore.hourmaze import asp_route, first_guess, searching, solving
+from puzzlecore.hourmaze import asp_route, first_guess, solving
 from puzzlecore.hourmaze.encoding import SatOptions, encode
 from puzzlecore.sat import counting
 from puzzlelab.kind import kind_of
@@ -264,16 +264,16 @@ def test_loose_mazes_and_halls(maze, path):
 @pytest.mark.parametrize("cell", [0, 77, 300, 411, 575])
 def test_the_first_guess_solves_a_hall(cell):
     maze = hourmaze.Maze(24, 24, {cell: 5}, frozenset())
-    guess = first_guess.in_halls(hourmaze.narrow(maze), maze)
+    guess = first_guess.guess_for(hourmaze.narrow(maze), maze)
     assert hourmaze.violations(maze, dict(enumerate(guess))) == []
 
 
 def test_asp_starts_from_the_guess_and_survives_a_bad_one(monkeypatch):
     maze = hourmaze.parse(["12", "1", " ".join("x" * 12)])
-    monkeypatch.setattr(searching, "is_mostly_halls", lambda _: True)
+    monkeypatch.setattr(first_guess, "is_mostly_halls", lambda _: True)
     for solution in asp_route.solve(maze, 0)[:3]:
-        monkeypatch.setattr(searching, "guess_for", lambda *_, hours=solution: list(hours))
+        monkeypatch.setattr(first_guess, "guess_for", lambda *_, hours=solution: list(hours))
         assert asp_route.solve(maze, 1) == [solution]
-    monkeypatch.setattr(searching, "guess_for", lambda *_: [1] * 12)
+    monkeypatch.setattr(first_guess, "guess_for", lambda *_: [1] * 12)
     monkeypatch.setattr(asp_route, "_SHORT_ATTEMPT", 0)
     assert len(asp_route.solve(maze, 2)) == 2

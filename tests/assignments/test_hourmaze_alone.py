@@ -110,7 +110,7 @@ def test_a_missing_file(alone):
 
 
 def test_a_large_maze_says_what_to_install(alone):
-    assert_fails(alone(EXAMPLES / "dom6.txt"), 2, "too large for combinations", "pip install")
+    assert_fails(alone(EXAMPLES / "dom6.txt"), 2, "too large for combinations", "hourmaze.lp")
 
 
 @needs("clasp")
@@ -132,7 +132,7 @@ def test_no_solver(alone, write):
     [
         ("exit 33", "gave no answer (exit 33)"),
         ("echo s SATISFIABLE; echo v 1 0", "each cell one hour"),
-        ("echo s SATISFIABLE; echo v {lowest} 0", "answer is wrong: rule"),
+        ("echo s SATISFIABLE; echo v {lowest} 0", "rejects"),
     ],
 )
 def test_a_failing_solver_never_gives_a_grid(alone, fake_clasp, tmp_path, body, words):

@@ -12,9 +12,9 @@ from strategies import small_mazes
 import hourmaze
 from hourmaze import Maze
 from puzzlecore import grid
-from puzzlecore.hourmaze import encoding, searching, solving, symmetry, tight_sets
+from puzzlecore.hourmaze import encoding, solving, tight_sets
 from puzzlecore.hourmaze.encoding import SatOptions
-from puzzlecore.hourmaze.stats import Stats
+from puzzlecore.hourmaze.solving import Stats
 from puzzlelab.kind import kind_of
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 
@@ -32,18 +32,17 @@ def test_a_corridor_without_clues_gives_as_many_solutions_as_are_asked_for(limit
     assert len(set(solving.solve(Maze(12, 1, {}, set()), limit))) == limit
 
 
-def test_a_corridor_without_clues_has_24_solutions_and_one_when_pinned():
+def test_a_corridor_without_clues_has_24_solutions():
     corridor = Maze(12, 1, {}, set())
     assert len(solving.solve(corridor, 0)) == 24
-    assert len(solving.solve(symmetry.pinned(corridor), 0)) == 1
 
 
 def test_a_hall_without_clues_is_refuted_in_few_conflicts(monkeypatch):
     def briefly(*_):
-        return searching.Round([searching.Attempt(["--sat-prepro=no"], conflicts=50)])
+        return solving.Round([solving.Attempt(["--sat-prepro=no"], conflicts=50)])
 
-    monkeypatch.setattr(searching, "first_round", briefly)
-    monkeypatch.setattr(searching, "second_round", briefly)
+    monkeypatch.setattr(solving, "first_round", briefly)
+    monkeypatch.setattr(solving, "second_round", briefly)
     assert solving.solve(Maze(8, 6, {}, set())) == []
 
 
@@ -52,20 +51,20 @@ def test_a_maze_that_stalls_the_default_signs_is_solved_in_few_conflicts(monkeyp
     empty = HourMaze(24, 18)
     blank, answer = kind_of(empty).inventing.invent(empty, random)
     maze = blank.with_clues(random.sample(sorted(answer), 86)).maze
-    monkeypatch.setattr(searching, "second_round", lambda *_: searching.Round([]))
+    monkeypatch.setattr(solving, "second_round", lambda *_: solving.Round([]))
     assert len(solving.solve(maze)) == 2
 
 
 @pytest.fixture
 def no_full_search(monkeypatch):
     """Leave the second round only its first two attempts."""
-    second_round = searching.second_round
+    second_round = solving.second_round
 
     def briefly(*arguments):
         short = [one for one in second_round(*arguments).attempts if one.conflicts]
-        return searching.Round(short[:2])
+        return solving.Round(short[:2])
 
-    monkeypatch.setattr(searching, "second_round", briefly)
+    monkeypatch.setattr(solving, "second_round", briefly)
 
 
 def test_a_hall_that_just_misses_rule_1_is_refuted_in_few_conflicts(no_full_search):
@@ -94,7 +93,7 @@ def test_the_second_round_finds_and_counts_the_same_solutions(puzzle):
     expected = sorted(brute_force.fillings(puzzle, limit=100))
     assume(len(expected) < 100)
     with (
-        patch.object(searching, "first_round", lambda *_: searching.Round([])),
+        patch.object(solving, "first_round", lambda *_: solving.Round([])),
         patch.object(encoding, "_has_few_combinations", lambda *_: False),
     ):
         assert sorted(solving.solve(puzzle.maze, 0)) == expected
@@ -111,4 +110,3 @@ def test_counting_without_clues(limit, expected):
 def test_a_maze_of_walls_only_gives_no_solution_twice():
     walls = set(grid.adjacent_pairs(4, 3))
     assert len(set(solving.solve(Maze(4, 3, {}, walls), 500))) == 500
-    assert symmetry.order(Maze(4, 3, {}, walls)) == 12

@@ -26,7 +26,7 @@ from puzzlelab.kind import kind_of
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 
 ROOT = Path(__file__).resolve().parents[2]
-OURS = [sys.executable, ROOT / "hourmaze.py"]
+OURS = [sys.executable, "-m", "puzzlecore.hourmaze"]
 PEER = [sys.executable, ROOT / "tests" / "bench" / "peer.py", "hourmaze"]
 SAMPLE_PERIOD = 20  # CP-SAT checks the verdict of every so many mazes, however quick we were
 CUT_OFF = "cut-off"

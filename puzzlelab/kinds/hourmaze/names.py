@@ -5,7 +5,7 @@ from collections.abc import Callable
 import hourmaze
 from puzzlecore import grid
 from puzzlecore.grid import Pair
-from puzzlecore.hourmaze import parity
+from puzzlecore.hourmaze import encoding
 from puzzlelab.kinds.hourmaze.generator import conflicts
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 
@@ -54,7 +54,7 @@ def blame(maze: HourMaze) -> str:
     if not all(candidates):
         return "Rule 2 cannot be kept: no consecutive hours lead from one of them to the others."
     totals = {0}  # the numbers of odd hours that the rooms can add up to
-    for room in parity.rooms(maze.maze):
+    for room in encoding.rooms(maze.maze):
         counts = {room.odd_cells(hour) for hour in candidates[room.first]}
         totals = {total + count for total in totals for count in counts}
     if maze.size // 2 not in totals:

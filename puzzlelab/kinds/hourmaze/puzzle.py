@@ -12,7 +12,7 @@ from puzzlecore import grid
 from puzzlecore.asp.program import Program, numbers
 from puzzlecore.grid import Pair, Violation
 from puzzlecore.hourmaze import asp_route, solving, untidy_mazes
-from puzzlecore.hourmaze.stats import Stats
+from puzzlecore.hourmaze.solving import Stats
 from puzzlelab.puzzle import Answer, Clues, Marks, Note, Puzzle, ignore
 
 if TYPE_CHECKING:

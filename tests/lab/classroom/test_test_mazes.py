@@ -23,7 +23,7 @@ ENCODING = ROOT / "hourmaze.lp"
 NO_SOLUTION = "no-solution.txt"
 CRASHED = object()
 
-CLUE = "clues[cell] = int(mark, 16)"
+CLUE = "clues[cell] = HOUR_OF[mark.upper()]"
 CLUES_READ = "    return Maze(columns, rows, clues, walls)"
 WITHOUT_WALLED_IN_CLUES = """    maze = Maze(columns, rows, clues, walls)
     maze.clues = {cell: hour for cell, hour in clues.items() if maze.neighbours[cell]}
@@ -42,8 +42,8 @@ PY_FAULTS = {
         "clues[cell] = '0123456789CAB'.index(mark)",
         "letter-clues.txt",
     ),
-    "letters skipped": ('mark not in "x "', "mark.isdigit()", NO_SOLUTION),
-    "C skipped": ('mark not in "x "', 'mark not in "xC "', NO_SOLUTION),
+    "letters skipped": ('mark not in "xX "', "mark.isdigit()", NO_SOLUTION),
+    "C skipped": ('mark not in "xX "', 'mark not in "xC "', NO_SOLUTION),
     "no wrap": (
         "    for here, there in [(one, other), (other, one)]:\n",
         "    for here, there in [(one, other), (other, one)]:\n"
@@ -75,22 +75,26 @@ PY_FAULTS = {
     "no rule 1": (COUNT, "pass", NO_SOLUTION),
     "one too few allowed": (COUNT, "clauses += at_least(k - 1, literals)", NO_SOLUTION),
     "one too many allowed": (COUNT, "clauses += at_most(k + 1, literals)", NO_SOLUTION),
-    "each hour once": ("len(x) // 12)", "1)", "rule-1-decides.txt"),
+    "each hour once": ("len(x) // LAST_HOUR)", "1)", "rule-1-decides.txt"),
     "no rule 2 in rows": (ALONG_A_ROW, "if False:", NO_SOLUTION),
     "no rule 2 in columns": (ALONG_A_COLUMN, "if False:", NO_SOLUTION),
 }
 
-RULE_1 = ":- copies(K), H = 1..12, #count{ P : at(P,H) } != K."
+RULE_1 = ":- copies(K), H = 1..hours, #count{ P : at(P,H) } != K."
 RULE_2 = "not at(Q,G), not at(Q,I)."
 CLUES_STAY = ":- clue(R,C,H), not hour(R,C,H)."
 LP_FAULTS = {
     "walls ignored": (", not wall_right(R,C).", ".", "plain.txt"),
-    "no wrap": (r"clock((H+10)\12+1, H, H\12+1)", "clock(H-1, H, H+1)", "twelve-beside-one.txt"),
-    "only joined cells": ("= 1 :- cell(P),", "= 1 :- open(P,_),", "walled-in-clues.txt"),
-    "needs two rows": ("M > 0, N > 0", "M > 0, N > 1", "one-row.txt"),
-    "needs two columns": ("M > 0, N > 0", "M > 1, N > 0", "one-column.txt"),
+    "no wrap": (r"H = G\hours+1, I = H\hours+1", "H = G+1, I = H+1", "twelve-beside-one.txt"),
+    "only joined cells": (
+        "candidate(P,H) :- cell(P),",
+        "candidate(P,H) :- open(P,_),",
+        "walled-in-clues.txt",
+    ),
+    "needs two rows": ("R = 1..N,", "N > 1, R = 1..N,", "one-row.txt"),
+    "needs two columns": ("R = 1..N,", "M > 1, R = 1..N,", "one-column.txt"),
     "needs a clue": (CLUES_STAY, CLUES_STAY + " :- not clue(_,_,_).", "no-walls-no-clues.txt"),
-    "each hour once": ("copies(M*N/12)", "copies(1)", "rule-1-decides.txt"),
+    "each hour once": ("copies(M*N/hours)", "copies(1)", "rule-1-decides.txt"),
     "no rule 1": (RULE_1, "", NO_SOLUTION),
     "each hour at least once": (RULE_1, ":- H = 1..12, not at(_,H).", NO_SOLUTION),
     "12 is not counted": (RULE_1, ":- copies(K), H = 1..11, #count{P: at(P,H)} > K.", NO_SOLUTION),
@@ -207,8 +211,7 @@ def test_rule_1_alone_rules_out_other_grids(seed):
 
 def graded(write, source):
     """The verdict on each maze, of a variant of hourmaze.py that stands alone."""
-    source = source.replace("from puzzlecore.command import process", "raise ImportError")
-    path = write("program.py", source.replace("    check(maze, solution)\n", ""))
+    path = write("program.py", source.replace("        check(maze, solution)\n", ""))
     return verdicts_of(sys.executable, path)
 
 
@@ -224,7 +227,7 @@ def test_a_sat_program_that_drops_a_walled_in_clue_is_wrong(write):
 
 
 def test_a_crash_on_the_maze_without_a_solution_is_not_correct(write):
-    verdicts = graded(write, changed("if model is None:", "if False:", PROGRAM)[0])
+    verdicts = graded(write, changed("if not solutions:", "if False:", PROGRAM)[0])
     assert verdicts.pop(NO_SOLUTION) == "crash"
     assert set(verdicts.values()) == {"correct"}
 

@@ -195,11 +195,13 @@ def grade_asp(
     show: Sequence[str] = (),
     drop: Sequence[str] = (),
     encode: bool = False,
+    no_sandbox: bool = False,
     time_limit: float | None = None,
 ) -> Assessment:
     """Compare an .lp file, a folder or an archive with a reference, as `grade asp` does.
 
     Here `time_limit` is the CPU time for each instance, and passing it is the verdict 'timeout'.
+    Where there is no sandbox, `encode` raises PuzzleError unless `no_sandbox` allows it.
     """
     from puzzlelab.judge import grader  # here, as the teachers' half is slow to load
 
@@ -219,6 +221,7 @@ def grade_asp(
         drop,
         encode,
         time_limit,
+        no_sandbox,
     )
 
 

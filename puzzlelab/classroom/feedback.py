@@ -1,15 +1,26 @@
-"""What a grade has to tell its author: as text, and as a page."""
+"""What a grade has to tell its author: as text, as a page, and in a zip file for Moodle."""
 
+import io
+import os
+import re
+import shlex
 import textwrap
-from collections.abc import Iterable, Sequence
+import zipfile
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from html import escape
 from urllib.parse import quote
 
 from puzzlecore.picture import svg
+from puzzlelab.classroom import archives
 from puzzlelab.classroom.grade import Grade, Mark, Paragraph, Rerun, Section, TextFile
 from puzzlelab.drawing import pictures, text
 from puzzlelab.puzzle import Puzzle
 
+COUNTEREXAMPLE = "counterexample"  # the stem of the files that a page gives
+START_OF_PAGE = r"(?s)<!DOCTYPE html>.*</h1>\n<table><tr><td>Verdict</td>"
+
+_NAME_IN_ZIP = re.compile(r"[^_]*_(?P<number>[0-9]+)_assignsubmission_[a-z]+_/?feedback\.html")
 _STYLE = """
 body { font: 16px/1.45 Arial, sans-serif; max-width: 52em; margin: 2em auto; padding: 0 1em }
 h2 { font-size: 1.1em; margin-top: 1.8em }
@@ -27,6 +38,17 @@ def section_of(words: str) -> Section:
     if rest:
         return Section(heading, paragraphs=(Paragraph(rest),))
     return Section(heading)
+
+
+def clingo_command(program: str, instance: str, answer_sets: int) -> str:
+    """Return the command that runs an ASP file in its own folder. 0 asks for every answer set."""
+    name = as_argument(os.path.basename(program))
+    return shlex.join(["clingo", str(answer_sets), name, instance])
+
+
+def as_argument(path: str) -> str:
+    """Keep a file's name from being read as an option."""
+    return f"./{path}" if path.startswith("-") else path
 
 
 def _sections(grade: Grade) -> list[Section]:
@@ -137,3 +159,40 @@ def _table(rows: Iterable[Sequence[str]]) -> str:
         cells = "".join(f"<td>{escape(cell)}</td>" for cell in row)
         html += f"<tr>{cells}</tr>"
     return html + "</table>"
+
+
+def name_in_zip(student: str, number: str) -> str:
+    """Name a student's page for Moodle's "Upload multiple feedback files in a zip".
+
+    Moodle (mod/assign/feedback/file/importziplib.php) splits a name at its first four underscores,
+    and goes by the number alone. It passes over a file whose name begins with a dot or a tilde.
+    """
+    plain = "".join(char if char.isprintable() and char not in "_/\\" else " " for char in student)
+    start = f"{plain}_{number}_assignsubmission_file_"
+    if start.startswith((".", "~")):
+        start += "/"  # a folder may have such a name
+    return f"{start}feedback.html"
+
+
+def zipped(pages: Mapping[str, bytes]) -> bytes:
+    """Return the zip file that holds these pages under these names."""
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name in sorted(pages):
+            archive.writestr(name, pages[name])
+    return stream.getvalue()
+
+
+def unzipped(path: str) -> dict[str, bytes]:
+    """Return the pages in such a zip file by the students' numbers; none if it cannot be read."""
+    with suppress(*archives.ERRORS), zipfile.ZipFile(path) as archive:
+        names = filter(None, map(_NAME_IN_ZIP.fullmatch, archive.namelist()))
+        return {name["number"]: archive.read(name.string) for name in names}
+    return {}
+
+
+def is_zip_of_pages(path: str) -> bool:
+    """Tell whether a file is such a zip file, and holds nothing else."""
+    with suppress(*archives.ERRORS), zipfile.ZipFile(path) as archive:
+        return all(map(_NAME_IN_ZIP.fullmatch, archive.namelist()))
+    return False

@@ -1,5 +1,6 @@
 """What grading a submission gives."""
 
+import statistics
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
@@ -94,6 +95,20 @@ class Grade:
         """How many of the teacher's puzzles were solved."""
         return sum(run.verdict == "correct" for run in self.own_runs)
 
+    def time_at(self, size: str) -> float | str | None:
+        """Return the mean CPU seconds on the built-in puzzles of one size, such as '6x4'.
+
+        If one of them failed, return its verdict instead. If none was run, return None.
+        """
+        seconds = []
+        for run in self.runs:
+            if f"{run.puzzle.columns}x{run.puzzle.rows}" != size:
+                continue
+            if run.seconds is None:
+                return run.verdict
+            seconds.append(run.seconds)
+        return round(statistics.fmean(seconds), 3) if seconds else None
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -101,10 +116,8 @@ class Mark:
 
     submission: str
     grade: Grade
-    number: str = ""  # Moodle's, if any
     has_readme: bool | None = None  # None for a program that came without its delivery
     asp_stands_alone: bool | None = None
     fingerprint: frozenset[int] = frozenset()  # see likeness.py
-    prefix: str = ""  # as in Moodle's download: 'Ana Ruiz_11_assignsubmission_file'
     group: str = ""  # if the download repeats a group's files for each of its members
     other_readme: str = ""  # the name of one in place of README.txt, as 'README.md'

@@ -1,14 +1,23 @@
-"""How a program is started: in a copy of its folder, so that the original never changes."""
+"""Starting someone's program: in a copy of its folder, in the sandbox, and under limits.
 
+Every foreign command starts in `run`. The limits guard against accidents; only the sandbox keeps a
+program from the user's files.
+"""
+
+import errno
 import os
 import shlex
 import shutil
 import stat
+import subprocess
 import sys
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import IO, Literal, NamedTuple
 
-from puzzlecore.errors import PuzzleError
+from puzzlecore.errors import Failure, PuzzleError
+from puzzlecore.processes import leftovers, subprocesses
+from puzzlelab.classroom.sandbox import Sandbox, is_within
+from puzzlelab.judge.limits import Limits, command_prefix
 
 MAX_BYTES = 200 * 2**20
 MAX_FILES = 10_000
@@ -17,6 +26,13 @@ _NOT_COPIED = {".git", ".venv", "venv", "__pycache__", "__MACOSX", ".mypy_cache"
 _IS_WINDOWS = sys.platform == "win32"
 _WINDOWS_SUFFIXES = (".exe", ".bat", ".cmd")
 _PYTHONS = ("python", "python3", "python.exe", "python3.exe")
+
+MAX_OUTPUT = 2**20  # bytes, on each of the two streams
+_ERRORS_KEPT = 4000  # the last bytes of standard error
+_INTERVAL = 0.004  # seconds between two looks at the size of the output
+_JAVA_HEAP_PERCENT = 75  # of the limit on memory; the rest is for the virtual machine itself
+
+PassedLimit = Literal["timeout", "memory", "output"]
 
 
 class Launch(NamedTuple):
@@ -117,11 +133,6 @@ def _own_file(typed: str, command: Sequence[str]) -> str | None:
     return os.path.abspath(program)  # as in bin/solver
 
 
-def is_within(path: str, folder: str) -> bool:
-    """Tell whether a path is this folder or lies below it."""
-    return os.path.join(path, "").startswith(os.path.join(folder, ""))
-
-
 def copy(root: str, target: str) -> str:
     """Copy a folder, or only its top if it is too large. Return a note that says so, or ''."""
     paths: list[str] = []
@@ -160,11 +171,119 @@ def _is_small_file_in(folder: str, path: str) -> bool:
     return os.path.getsize(path) < _MAX_BYTES_AT_TOP
 
 
-def moved(word: str, root: str, target: str, must_exist: bool = True) -> str:
+def moved(word: str, root: str, target: str) -> str:
     """Turn a path below `root` into the same path below its copy, `target`."""
     if not is_within(word, root):
         return word
     inside = os.path.normpath(os.path.join(target, os.path.relpath(word, root)))
-    if must_exist and not os.path.exists(inside) and not find_program(inside, target):
+    if not os.path.exists(inside) and not find_program(inside, target):
         return word  # what was not copied, such as a virtual environment, stays where it is
     return inside
+
+
+class Ending(NamedTuple):
+    """How a run ended, and what it printed."""
+
+    trouble: PassedLimit | None
+    status: int
+    output: bytes
+    errors: bytes
+    seconds: float  # of CPU time where that can be counted
+
+
+def run(
+    command: Sequence[str],
+    folder: str,
+    limits: Limits,
+    is_called_off: Callable[[], bool],
+    *,
+    sandbox: Sandbox,
+    variables: Mapping[str, str] = {},
+) -> Ending:
+    """Run `command` in `folder`, or raise OSError if there is no such program.
+
+    `sandbox` must show the folder and every file that the command needs. It may raise NoSandbox.
+    `variables` are added to the environment, inside the sandbox too.
+    """
+    name, *arguments = command
+    program = _require_program(name, folder)
+    with (
+        leftovers.new_folder() as scratch,
+        # Files and not pipes: a full pipe would stall the program, or be held open by its children.
+        open(os.path.join(scratch, ".out"), "w+b") as out,
+        open(os.path.join(scratch, ".err"), "w+b") as err,
+    ):
+        temporary = os.path.join(scratch, "tmp")
+        os.mkdir(temporary)
+        added = {**_variables(folder, temporary, limits), **variables}
+        confinement = [*sandbox.prefix(folder, temporary, added), *command_prefix()]
+        with (
+            subprocesses.start(
+                [*confinement, program, *arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=out,
+                stderr=err,
+                folder=folder,
+                variables=added,
+                may_stray=True,
+            ) as child,
+            subprocesses.Watchdog(
+                child, limits.seconds, counts_cpu=True, most_bytes=limits.memory_bytes
+            ) as watchdog,
+        ):
+            while not child.ends_within(_INTERVAL) and not _is_flooded(out, err):
+                if is_called_off():
+                    raise Failure("the work was called off")
+        watchdog.settle(child.final_cpu_seconds)
+
+        trouble: PassedLimit | None = None
+        if _is_flooded(out, err):
+            trouble = "output"
+        elif watchdog.is_out_of_memory:
+            trouble = "memory"
+        elif watchdog.has_expired:
+            trouble = "timeout"
+        out.seek(0)
+        err.seek(max(0, _size(err) - _ERRORS_KEPT))
+        output = out.read(MAX_OUTPUT)
+        errors = err.read(_ERRORS_KEPT)
+        # Java announces the options that it was given here, which is no error of the program's.
+        announcement = f"Picked up JAVA_TOOL_OPTIONS: {added['JAVA_TOOL_OPTIONS']}{os.linesep}"
+        errors = errors.replace(os.fsencode(announcement), b"")
+        if trouble == "memory":
+            errors += f"\nout of memory: the limit is {limits.megabytes} MB\n".encode()
+        status = (
+            subprocesses.status_behind_shell(child.wait()) if sandbox.bubblewrap else child.wait()
+        )
+        return Ending(trouble, status, output, errors, watchdog.seconds)
+
+
+def _variables(folder: str, scratch: str, limits: Limits) -> dict[str, str]:
+    # Java would size its heap by the machine's memory, and fill it before it collects garbage.
+    java_share = f"-XX:MaxRAM={limits.megabytes}m -XX:MaxRAMPercentage={_JAVA_HEAP_PERCENT}"
+    return {
+        "JAVA_TOOL_OPTIONS": f"{os.environ.get('JAVA_TOOL_OPTIONS', '')} {java_share}".strip(),
+        "PWD": folder,
+        "TMPDIR": scratch,
+        "TEMP": scratch,
+        "TMP": scratch,
+        "PYTHONIOENCODING": "utf-8",  # or on Windows a redirected Python dies on printing an arrow
+    }
+
+
+def _require_program(name: str, folder: str) -> str:
+    """Find the program first: a shell would only print its failure, and Windows looks elsewhere."""
+    program = find_program(name, folder)
+    if program is None:
+        is_there = os.path.dirname(name) and os.path.exists(os.path.join(folder, name))
+        cause = errno.EACCES if is_there else errno.ENOENT
+        raise OSError(cause, os.strerror(cause))
+    return os.path.abspath(program)
+
+
+def _is_flooded(out: IO[bytes], err: IO[bytes]) -> bool:
+    return _size(out) > MAX_OUTPUT or _size(err) > MAX_OUTPUT
+
+
+def _size(file: IO[bytes]) -> int:
+    return os.fstat(file.fileno()).st_size

@@ -5,7 +5,7 @@ A program is cut into pieces, and each piece is hashed. Its fingerprint is the s
 
 import re
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 _ALIKE = 0.85  # the share of two fingerprints that is common to both
 _TOO_SHORT = 5  # a program of so few pieces says nothing
@@ -51,11 +51,10 @@ def of_code(files: Iterable[str]) -> frozenset[int]:
     return frozenset(found)
 
 
-def alike(own: frozenset[int], others: Mapping[str, frozenset[int]]) -> list[str]:
-    """Name the other submissions whose fingerprints are nearly this one."""
-    if len(own) <= _TOO_SHORT:
-        return []
-    return [name for name, other in others.items() if len(own & other) >= _ALIKE * len(own | other)]
+def are_alike(one: frozenset[int], other: frozenset[int]) -> bool:
+    """Tell whether two fingerprints are nearly the same."""
+    is_telling = max(len(one), len(other)) > _TOO_SHORT
+    return is_telling and len(one & other) >= _ALIKE * len(one | other)
 
 
 def groups(names: Sequence[str], contents: Sequence[object]) -> list[str]:

@@ -1,126 +1,190 @@
-"""marks.csv: a row for each submission."""
+"""marks.csv: reading it as a spreadsheet has saved it, and merging new rows into it.
+
+The file is the teacher's as much as ours. A merge changes only the cells that it is given; all
+other rows, columns and cells stay as they are, and where they are.
+"""
 
 import csv
 import io
 import re
-import statistics
-import textwrap
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from puzzlelab.classroom import file_names, likeness
-from puzzlelab.classroom.grade import Grade, Mark
+from puzzlecore.errors import PuzzleError
+from puzzlecore.text import lines
+from puzzlelab.classroom import archives
 
-_LONGEST_NAME = 60
-_LONGEST_NOTE = 400
-_YES_OR_NO = {True: "yes", False: "no", None: ""}
-_FORMULA_SIGNS = ("=", "+", "-", "@")
-
-
-class Layout(NamedTuple):
-    """The columns that depend on the assignment or on the teacher, and the form of the file."""
-
-    rules: Sequence[int] = ()
-    puzzles: Sequence[str] = ()  # the teacher's
-    columns: Sequence[str] = ()  # the grader's own
-    sizes: Sequence[str] = ()  # such as '25x25'
-    has_semicolons: bool = False  # and decimal commas
+_KEYS = ("submission", "id", "feedback")  # the headings of a Student's cells
+_SEPARATORS = ",;\t"
+_LONGEST_PAGE_NAME = 60
+# A spreadsheet of another country splits at the other separator, even within quotes.
+_BEFORE_FORMULA = re.compile(r'(^|[,;])(?=[\s"]*[=+\-@])')
 
 
-def page_names(submissions: Sequence[str]) -> list[str]:
-    """Name each submission's page, so that every file system takes and tells apart the names."""
-    pages = []
-    taken = set()
-    for number, submission in enumerate(submissions, start=1):
-        name = re.sub(r"[^\w,.() -]", "_", submission).strip(". ")[:_LONGEST_NAME] or "submission"
-        name = file_names.for_windows(name.rstrip(". "))
-        if name.startswith(_FORMULA_SIGNS):  # or the table could not give the name as it is
-            name = f"_{name}"
-        if name.lower() in taken:
-            name += f"-{number}"
-        while name.lower() in taken:
-            name += "_"
-        taken.add(name.lower())
-        pages.append(f"{name}.html")
-    return pages
+class Student(NamedTuple):
+    """The cells that tell one row from the others."""
+
+    name: str
+    number: str = ""  # Moodle's
+    page: str = ""
 
 
-def table(marks: Mapping[str, Mark], layout: Layout) -> bytes:
-    """Write the table. `marks` are by the names of their pages."""
-    heading = ["submission", "verdict", "file"]
-    heading += [f"rule {rule}" for rule in layout.rules]
-    heading += ["solved", *layout.puzzles]
-    heading += ["README.txt", "ASP in own files", "similar to", "id", "feedback", "notes"]
-    heading += [*layout.columns, *layout.sizes]
-    rows = [heading]
-    for page, mark in marks.items():
-        grade = mark.grade
-        others = {
-            one.submission: one.fingerprint for one in marks.values() if _are_apart(one, mark)
-        }
-        row = [mark.submission, grade.verdict, grade.file]
-        row += [grade.rules.get(rule, "") for rule in layout.rules]
-        row += [str(grade.solved) if layout.puzzles else "", *_seconds(grade, layout)]
-        row += [mark.other_readme or _YES_OR_NO[mark.has_readme], _YES_OR_NO[mark.asp_stands_alone]]
-        row += ["; ".join(likeness.alike(mark.fingerprint, others)), mark.number, page]
-        row.append(_notes(grade))
-        row += [grade.columns.get(column, "") for column in layout.columns]
-        row += [_time_cell(time_at(grade, size), layout) for size in layout.sizes]
-        rows.append(row)
-    stream = io.StringIO()
-    writer = csv.writer(stream, delimiter=";" if layout.has_semicolons else ",")
-    for row in rows:
-        writer.writerow([_as_text(cell) for cell in row])
-    return stream.getvalue().encode("utf-8-sig", "replace")  # the mark tells Excel that it is UTF-8
-
-
-def time_at(grade: Grade, size: str) -> float | str | None:
-    """Return the mean CPU seconds on the built-in puzzles of one size.
-
-    If one of them failed, return its verdict instead. If none was run, return None.
-    """
-    seconds = []
-    for run in grade.runs:
-        if f"{run.puzzle.columns}x{run.puzzle.rows}" != size:
-            continue
-        if run.seconds is None:
-            return run.verdict
-        seconds.append(run.seconds)
-    return round(statistics.fmean(seconds), 3) if seconds else None
-
-
-def _are_apart(one: Mark, other: Mark) -> bool:
-    """Tell whether two marks are for different work. A group's members hand in the same."""
-    if one.group and one.group == other.group:
-        return False
-    return one is not other
-
-
-def _seconds(grade: Grade, layout: Layout) -> list[str]:
-    seconds = {run.name: run.seconds for run in grade.own_runs}
-    return [_time_cell(seconds.get(name), layout) for name in layout.puzzles]
-
-
-def _time_cell(time: float | str | None, layout: Layout) -> str:
-    if time is None:
-        return ""
-    if isinstance(time, str):
-        return time
-    number = f"{time:.3f}"
-    return number.replace(".", ",") if layout.has_semicolons else number
-
-
-def _notes(grade: Grade) -> str:
-    notes = [fault.reason for fault in grade.faults]
-    if grade.reason:
-        notes.append(grade.reason)
-    for note in grade.notes:
-        heading, _, _details = note.partition("\n")  # such as a table, which the page shows
-        notes.append(heading.removesuffix(":"))
-    return " | ".join(textwrap.shorten(note, _LONGEST_NOTE, placeholder=" ...") for note in notes)
-
-
-def _as_text(cell: str) -> str:
-    """Keep a cell from being run as a formula by a spreadsheet."""
+def as_text(cell: str) -> str:
+    """Put ' wherever a spreadsheet could find the start of a formula."""
     plain = "".join(char if char.isprintable() else " " for char in cell)
-    return f"'{plain}" if plain.lstrip().startswith(_FORMULA_SIGNS) else plain
+    return _BEFORE_FORMULA.sub(r"\1'", plain)
+
+
+def page_name(submission: str) -> str:
+    """Name a submission's page, so that every file system takes it and `as_text` leaves it."""
+    name = re.sub(r"[^\w,.() -]", "_", submission).strip(". ")[:_LONGEST_PAGE_NAME]
+    name = archives.name_for_windows(name.rstrip(". ") or "submission")
+    return _BEFORE_FORMULA.sub(r"\1_", name) + ".html"
+
+
+class MarkSheet:
+    """A row for each submission. Any rows above the headings are the teacher's."""
+
+    def __init__(self) -> None:
+        self.separator = ","
+        self.headings: list[str] = []
+        self._above: list[list[str]] = []
+        self._rows: list[list[str]] = []
+
+    @staticmethod
+    def read(path: str) -> "MarkSheet":
+        """Read the file in any encoding and with any separator, or raise PuzzleError."""
+        text = lines.read_content(path)
+        sheet = MarkSheet()
+        if not text:
+            return sheet
+        for separator in _SEPARATORS:
+            rows = _split(text, separator, path)
+            for line, row in enumerate(rows):
+                if set(_KEYS) <= set(row):
+                    _require_columns(text, rows[line:], separator, path)
+                    width = max(map(len, rows))
+                    rows = [one + [""] * (width - len(one)) for one in rows]
+                    sheet.separator = separator
+                    sheet._above, sheet.headings = rows[:line], rows[line]
+                    sheet._rows = rows[line + 1 :]
+                    return sheet
+        raise PuzzleError(
+            f"{path}: this is no table of marks, so it is not replaced; "
+            f"expected the columns {', '.join(_KEYS)}"
+        )
+
+    def students(self) -> list[Student]:
+        """List who has a row."""
+        return [self._student(row) for row in self._rows]
+
+    def find(self, students: Sequence[Student]) -> dict[Student, dict[str, str]]:
+        """Return the cells, by their headings, of those students who have a row."""
+        return {
+            student: dict(zip(reversed(self.headings), reversed(row), strict=True))
+            for student, row in self._match(students).items()
+        }
+
+    def merge(self, results: Mapping[Student, Mapping[str, str | float]]) -> None:
+        """Put these cells into the students' rows, adding rows and columns as needed.
+
+        A student without cells is left alone. New rows keep the order in which they are given.
+        """
+        found = self._match(list(results))
+        following = None
+        for student, cells in reversed(list(results.items())):
+            row = found.get(student)
+            if cells and row is None:
+                row = [""] * len(self.headings)
+                place = self._rows.index(following) if following else len(self._rows)
+                self._rows.insert(place, row)
+            if row is not None:
+                following = row
+                for heading, cell in cells.items():
+                    self._put(row, as_text(heading), cell)
+
+    def use_semicolons(self) -> None:
+        """Change to semicolons, and to the decimal commas that go with them."""
+        if self.separator == ";":
+            return
+        self.separator = ";"
+        for row in self._rows:
+            for column, heading in enumerate(self.headings):
+                if heading not in _KEYS and re.fullmatch(r"-?\d+\.\d+", row[column]):
+                    row[column] = row[column].replace(".", ",")
+
+    def as_bytes(self) -> bytes:
+        """Return the file. Its byte-order mark tells Excel that it is UTF-8."""
+        stream = io.StringIO()
+        writer = csv.writer(stream, delimiter=self.separator)
+        writer.writerows([*self._above, self.headings, *self._rows])
+        return stream.getvalue().encode("utf-8-sig", "replace")
+
+    def _put(self, row: list[str], heading: str, cell: str | float) -> None:
+        if heading not in self.headings:
+            self.headings.append(heading)
+            for other in [*self._above, *self._rows]:
+                other.append("")
+        if isinstance(cell, str):
+            text = as_text(cell)
+        else:
+            text = f"{cell:.3f}".replace(".", "," if self.separator == ";" else ".")
+        row[self.headings.index(heading)] = text
+
+    def _student(self, row: list[str]) -> Student:
+        return Student(*(row[self.headings.index(key)].strip() for key in _KEYS))
+
+    def _match(self, students: Sequence[Student]) -> dict[Student, list[str]]:
+        """Give each student at most one row: by name and number, or else by one of the two."""
+        found: dict[Student, list[str]] = {}
+        free = dict(enumerate(self.students()))
+
+        def match_by(of_row: Callable[[Student], str], wanted: Callable[[Student], str]) -> None:
+            places = defaultdict(list)
+            for place, owner in free.items():
+                places[of_row(owner)].append(place)
+            for student in students:
+                key = wanted(student)
+                if key and student not in found and len(places[key]) == 1:
+                    place = places[key].pop()
+                    found[student] = self._rows[place]
+                    del free[place]
+
+        match_by(_name_and_number, _name_and_number)
+        match_by(lambda owner: owner.number, lambda student: student.number)
+        match_by(_page_if_name_is_changed, _page_as_excel_saves_it)
+        return found
+
+
+def _name_and_number(student: Student) -> str:
+    return f"{as_text(student.name).strip()}/{student.number}"
+
+
+def _page_if_name_is_changed(owner: Student) -> str:
+    """Excel turns the name 007 into 7, and Łucja into ?ucja. The page's name still tells whose."""
+    return "" if page_name(owner.name) == owner.page else _page_as_excel_saves_it(owner)
+
+
+def _page_as_excel_saves_it(student: Student) -> str:
+    return "" if student.number else student.page.encode("cp1252", "replace").decode("cp1252")
+
+
+def _split(text: str, separator: str, path: str) -> list[list[str]]:
+    try:
+        return list(csv.reader(io.StringIO(text), delimiter=separator))
+    except csv.Error as error:
+        raise PuzzleError(f"{path}: cannot read: {error}") from None
+
+
+def _require_columns(text: str, rows: list[list[str]], separator: str, path: str) -> None:
+    """Refuse what a spreadsheet has saved after it took each whole line for one cell."""
+    other = ";" if separator == "," else ","
+    widths = {len(row) for row in _split(text, other, path)}
+    has_cells_beside = len(widths) == 1 and widths != {1}
+    has_quoted_line = any(row and row[0].count(separator) >= len(rows[0]) - 1 for row in rows)
+    if has_cells_beside or has_quoted_line:
+        raise PuzzleError(
+            f"{path}: it was saved with each row in one cell, so it is not replaced; "
+            f"split that column at '{separator}' (Data, Text to Columns), and save it again"
+        )

@@ -4,16 +4,17 @@ import json
 import os
 from collections.abc import Sequence
 from contextlib import closing
+from pathlib import Path
 
 from puzzlecore.command import output
 from puzzlecore.command.arguments import Files, Options, Parser, positive
 from puzzlecore.errors import BAD_INPUT, DONE, NO, PuzzleError
 from puzzlecore.processes.workers import Worker, in_order
 from puzzlelab import loading
-from puzzlelab.classroom import feedback, jobs, launching, marks, sandbox
+from puzzlelab.classroom import feedback, launching, marking, sandbox
 from puzzlelab.classroom.grade import Mark
 from puzzlelab.classroom.grader import Grader
-from puzzlelab.classroom.jobs import Job
+from puzzlelab.classroom.marking import Task
 from puzzlelab.classroom.settings import DEFAULT_LIMITS, Settings
 from puzzlelab.commands import grade_asp, shared
 from puzzlelab.commands.mark_book import MarkBook
@@ -57,7 +58,7 @@ def add_flags(parser: Parser) -> None:
         metavar="MB",
         help=f"default: {DEFAULT_LIMITS.megabytes}",
     )
-    add("--no-sandbox", action="store_true", help="run the programs with all your rights")
+    add("--no-sandbox", action="store_true", help="run students' programs with all your rights")
     shared.add_json(parser)
     parser.add_time_limit(f"CPU time for each puzzle (default: {DEFAULT_LIMITS.seconds})")
     grade_asp.add_flags(parser)
@@ -83,20 +84,18 @@ def run(options: Options) -> int:
         grader = load_grader()
         _require_one_thing_to_grade(options, words, takes_commands=bool(grader.programs))
     settings = settings._replace(build=_build_command(options, grader))
-    no_sandbox_because = None
-    try:
-        settings = settings._replace(sandbox=_sandbox(options, words, settings, private))
-    except sandbox.Unavailable as cause:
-        no_sandbox_because = cause
+    settings = settings._replace(sandbox=_sandbox(options, words, settings, private))
     if options.students:
-        work = jobs.of_class(grader, options.students, options.output, settings)
+        _require_marks_outside(options.students, options.output)
+        work = marking.tasks_of_class(grader, options.students, settings)
     else:
-        work = jobs.of_arguments(grader, words, bool(options.command), settings, output.note)
+        is_command = bool(options.command)
+        work = marking.tasks_of_arguments(grader, words, is_command, settings, output.note)
 
-    if no_sandbox_because and not all(job.is_missing for job in work):
-        output.note(f"the programs run with all your rights, as {no_sandbox_because}")
     done = _grade_all(options, grader, work, list(settings.puzzles))
-    if any(job.is_missing for job in work):  # our user's mistake, and not the author's
+    if settings.sandbox.absence and not all(task.is_missing for task in work):
+        output.note(f"the programs ran with all your rights, as {settings.sandbox.absence}")
+    if any(task.is_missing for task in work):  # our user's mistake, and not the author's
         return BAD_INPUT
     return DONE if all(mark.grade.verdict == "correct" for mark in done) else NO
 
@@ -114,16 +113,25 @@ def _require_one_thing_to_grade(options: Options, words: list[str], takes_comman
     )
 
 
+def _require_marks_outside(students: str, marks: str | None) -> None:
+    if marks and os.path.isdir(students):
+        real = Path(os.path.realpath(marks))
+        if any(folder.exists() and folder.samefile(students) for folder in (real, *real.parents)):
+            raise PuzzleError(
+                f"{marks}: the marks would be graded as students' work; "
+                f"expected -o with a folder outside {students}"
+            )
+
+
 def _sandbox(
     options: Options, words: list[str], settings: Settings, also_private: Sequence[str]
 ) -> sandbox.Sandbox:
-    """Return a sandbox that hides all that the arguments name, or raise Unavailable."""
-    if options.no_sandbox:
-        raise sandbox.Unavailable("--no-sandbox was given")
+    """Return a sandbox that hides all that the arguments name."""
     private = [place for place in (options.students, options.puzzles, options.output) if place]
     private += [word for word in words if os.path.isdir(word) or word.lower().endswith(".zip")]
     private += also_private
-    return sandbox.create(private, commands=[*words[:1], *settings.build[:1]])
+    commands = [*words[:1], *settings.build[:1]]
+    return sandbox.create(private, commands, is_wanted=not options.no_sandbox)
 
 
 def _teachers_puzzles(options: Options) -> dict[str, Puzzle]:
@@ -155,39 +163,40 @@ def _build_command(options: Options, grader: Grader) -> list[str]:
         raise PuzzleError(f"puzzlelab grade: --build: {str(error).lower()}") from None
 
 
-def _grade_all(options: Options, grader: Grader, work: list[Job], puzzles: list[str]) -> list[Mark]:
-    """Do the jobs, several at a time. Print a table as they end, and then the feedback."""
-    names = [job.name for job in work]
-    layout = marks.Layout(
-        grader.rules, puzzles, grader.columns, grader.timed_sizes, options.semicolons
-    )
-    book = MarkBook(options.output, layout, names)
+def _grade_all(
+    options: Options, grader: Grader, work: list[Task], puzzles: list[str]
+) -> list[Mark]:
+    """Do the tasks, several at a time. Print a table as they end, and then the feedback."""
+    book = None
+    if options.output:
+        book = MarkBook(options.output, grader, puzzles, work, options.semicolons)
+    finished = []
 
     def do(worker: Worker, number: int) -> Mark:
         mark = work[number].do(worker)
-        if not worker.dismissed:
+        # A name that was mistyped must not cost its student's earlier row.
+        if book and not worker.dismissed and not work[number].is_missing:
             book.enter(number, mark)
+        finished.append(number)
+        output.progress(f"graded {len(finished)} of {len(work)}")
         return mark
 
     # A lone program gets a row for each puzzle. Otherwise each submission gets one.
     is_alone = len(work) == 1 and not options.students
     is_lone_program = is_alone and grader.programs is not None
-    table = Table(names, _columns(grader, puzzles), options.json)
+    table = Table([task.name for task in work], _columns(grader, puzzles), options.json)
     at_a_time = options.jobs or os.cpu_count() or 1
     done = []
     output.progress(f"graded 0 of {len(work)}")
-    try:
-        with closing(in_order(do, range(len(work)), at_a_time)) as marked:
-            for mark in marked:
-                if is_lone_program:
-                    _print_runs(mark, grader, options.json)
-                else:
-                    table.add(_record(mark, grader), _cells(mark, grader, puzzles))
-                done.append(mark)
-    finally:  # the zip file is there after Ctrl-C too
-        book.tell_who_is_left_out()
-    if options.students:
-        book.tell_if_there_is_no_zip()
+    with closing(in_order(do, range(len(work)), at_a_time)) as marked:
+        for mark in marked:
+            if is_lone_program:
+                _print_runs(mark, grader, options.json)
+            else:
+                table.add(_record(mark, grader), _cells(mark, grader, puzzles))
+            done.append(mark)
+    if book:
+        book.tell_what_to_check(is_class=bool(options.students))
 
     has_pages_instead = options.students and options.output
     if not options.json and not has_pages_instead:
@@ -225,7 +234,7 @@ def _cells(mark: Mark, grader: Grader, puzzles: list[str]) -> list[str]:
     """Return a submission's cells for those columns."""
     cells = [mark.grade.verdict]
     for size in grader.timed_sizes:
-        time = marks.time_at(mark.grade, size)
+        time = mark.grade.time_at(size)
         if isinstance(time, float):
             cells.append(f"{time:.2f}s")
         else:
@@ -250,7 +259,7 @@ def _record(mark: Mark, grader: Grader) -> dict[str, object]:
         "puzzles": {run.name: run.seconds for run in grade.own_runs},
         "notes": grade.notes,
         "columns": dict(grade.columns),
-        "sizes": {size: marks.time_at(grade, size) for size in grader.timed_sizes},
+        "sizes": {size: grade.time_at(size) for size in grader.timed_sizes},
     }
     files = [file for section in grade.sections if section.has_new_files for file in section.files]
     if files:

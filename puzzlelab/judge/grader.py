@@ -3,14 +3,13 @@
 import os
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
 
 from puzzlecore.errors import PuzzleError
 from puzzlecore.processes.workers import Worker, ignore
-from puzzlelab.classroom import feedback, jobs, launching, sandbox
+from puzzlelab.classroom import feedback, marking, sandbox
 from puzzlelab.classroom.grade import Grade
 from puzzlelab.classroom.grader import Grader, WantedEncoding
 from puzzlelab.classroom.settings import DEFAULT_LIMITS, Settings
@@ -30,7 +29,7 @@ def create(request: Request, settings: Settings, submissions: Sequence[str]) -> 
     """Solve the instances with the reference, and return the grader that compares with it."""
     for path in submissions:
         folder = os.path.realpath(path)
-        holds_it = launching.is_within(os.path.realpath(request.reference), folder)
+        holds_it = sandbox.is_within(os.path.realpath(request.reference), folder)
         if os.path.isdir(folder) and holds_it:
             raise PuzzleError(f"{path}: a folder is one submission, and this holds the reference")
     assignment = prepare(request, settings.limits, settings.seed)
@@ -63,17 +62,17 @@ def assess(
     drop: Sequence[str],
     encode: bool,
     seconds: float | None,
+    no_sandbox: bool,
 ) -> Assessment:
     """Grade one submission for the library, in the sandbox if there is one."""
     if not os.path.exists(path):
         raise PuzzleError(f"{path}: cannot read: No such file or directory")
     settings = Settings(DEFAULT_LIMITS._replace(seconds=seconds or DEFAULT_LIMITS.seconds))
     prepared = create(Request(reference, instances, show, drop, encode), settings, [path])
-    with suppress(sandbox.Unavailable):
-        settings = settings._replace(sandbox=sandbox.create(prepared.private))
-    (job,) = jobs.of_arguments(prepared.grader, [path], False, settings, ignore)
+    settings = settings._replace(sandbox=sandbox.create(prepared.private, is_wanted=not no_sandbox))
+    (task,) = marking.tasks_of_arguments(prepared.grader, [path], False, settings, ignore)
     with Worker() as worker:
-        grade = job.do(worker).grade
+        grade = task.do(worker).grade
     return Assessment(
         verdict=grade.verdict,
         faults=tuple(str(fault.as_json()) for fault in grade.faults),

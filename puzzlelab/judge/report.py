@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from clingo import parse_term
 
-from puzzlelab.classroom import feedback, reruns
+from puzzlelab.classroom import feedback
 from puzzlelab.classroom.grade import Grade, Paragraph, Rerun, Section, TextFile
 from puzzlelab.judge import shown
 from puzzlelab.judge.asp_file import AspFile
@@ -133,7 +133,7 @@ def _section(heading: str, found: Counterexample, file: AspFile, counts: bool) -
         saved = TextFile(f"{os.path.splitext(name)[0]}.txt", found.case.puzzle_text)
         commands.append(shlex.join(["python3", "encode.py", saved.name, name]))
     # optN goes on to list every optimal answer, and changes nothing if there is no #minimize.
-    commands.append(f"{reruns.of_clingo(file.name, name, answer_sets=0)} --opt-mode=optN")
+    commands.append(f"{feedback.clingo_command(file.name, name, answer_sets=0)} --opt-mode=optN")
     return Section(
         heading,
         paragraphs=tuple(paragraphs),

@@ -13,7 +13,7 @@ from puzzlecore.errors import OutOfTime, PuzzleError
 from puzzlecore.processes import leftovers
 from puzzlecore.processes.workers import Worker
 from puzzlecore.text import lines
-from puzzlelab.classroom import launching, processes
+from puzzlelab.classroom import launching
 from puzzlelab.classroom.settings import Settings
 from puzzlelab.judge import asp_file, comparison, diagnosis
 from puzzlelab.judge.asp_file import AspFile
@@ -81,7 +81,7 @@ def encode(worker: Worker, file: AspFile, name: str, puzzle: str, settings: Sett
         made = Path(scratch, name)
         given = made.with_suffix(".txt")
         given.write_bytes(puzzle.encode())
-        ending = processes.run(
+        ending = launching.run(
             [sys.executable, encoder.name, str(given), str(made)],
             str(folder),
             settings.limits,

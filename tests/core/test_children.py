@@ -10,7 +10,7 @@ from support import posix_only
 from puzzlecore.errors import OutOfTime
 from puzzlecore.processes import process_table
 from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom import processes
+from puzzlelab.classroom import launching, sandbox
 from puzzlelab.judge import limits
 from puzzlelab.judge.limits import Limits
 
@@ -19,8 +19,8 @@ linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's /
 counts_cpu = pytest.mark.skipif(sys.platform == "win32", reason="on Windows the clock counts")
 
 
-def graded(command, folder, allowed=AMPLE, prefix=()):
-    return processes.run(command, str(folder), allowed, lambda: False, prefix)
+def graded(command, folder, allowed=AMPLE):
+    return launching.run(command, str(folder), allowed, lambda: False, sandbox=sandbox.NO_SANDBOX)
 
 
 @counts_cpu
@@ -78,9 +78,8 @@ def test_a_program_that_cannot_start(tmp_path):
 
 
 @posix_only
-def test_a_prefix_wraps_programs_and_workers(tmp_path):
+def test_a_prefix_wraps_a_worker():
     prefix = ("env", "WRAPPED=yes")
-    assert graded(["printenv", "WRAPPED"], tmp_path, prefix=prefix).output == b"yes\n"
     with Worker() as worker, worker.confined(prefix):
         assert worker.call(None, os.getenv, "WRAPPED") == "yes"
 

@@ -23,8 +23,8 @@ from puzzlelab.classroom.settings import Settings
 from puzzlelab.judge.asp_file import AspFile
 from puzzlelab.judge.limits import Limits
 from puzzlelab.kinds.hourmaze.assignment import answers
+from puzzlelab.kinds.hourmaze.assignment.answers import grade_of, judged
 from puzzlelab.kinds.hourmaze.assignment.encodings import grade_encoding
-from puzzlelab.kinds.hourmaze.assignment.runs import grade_of, judged
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu.assignment import boards, judge, knowledge
 from puzzlelab.kinds.masyu.puzzle import Masyu

@@ -1,28 +1,20 @@
 """The steps that decide a verdict, each called directly."""
 
-import csv
-import io
-import stat
-import tarfile
 import time
-import zipfile
 
 import pytest
-from support import LESSON, changed, posix_only
+from support import LESSON, changed
 
 from masyu.board import BLACK, WHITE
 from puzzlecore.errors import OutOfTime, PuzzleError
 from puzzlecore.processes.workers import Worker, WorkerDied
-from puzzlelab.classroom import archive_formats, archives, marks
-from puzzlelab.classroom.grade import LAX, OK, STRICT, Grade, Mark, Run
-from puzzlelab.classroom.processes import Ending
-from puzzlelab.classroom.settings import DEFAULT_LIMITS, Settings
+from puzzlelab.classroom.grade import LAX, OK, STRICT
+from puzzlelab.classroom.settings import Settings
 from puzzlelab.judge import limits
 from puzzlelab.judge.asp_file import AspFile
-from puzzlelab.kinds.hourmaze.assignment import answers, encodings, mazes, programs
-from puzzlelab.kinds.hourmaze.assignment.runs import grade_of, judged
+from puzzlelab.kinds.hourmaze.assignment import encodings, mazes
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
-from puzzlelab.kinds.masyu.assignment import boards, faults, judge, knowledge
+from puzzlelab.kinds.masyu.assignment import boards, judge, knowledge
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues
 
@@ -32,95 +24,6 @@ RIGHT = b"123456789ABC\n"
 
 
 # Hour Maze.
-
-
-@pytest.mark.parametrize(
-    ("output", "is_exact"),
-    [
-        (b"123456\nCBA987", True),
-        (b"111111\n111111\nor\n222222\n222222\nor\n123456\nCBA987\ndone\n333333\n", True),
-        (b"123456\n\n- -\ncba987\n", False),
-        (b"1 2 3 4 5 6\n12 11 10 9 8 7\n1 2 3\n1 2 3 4 5 6 7\n", False),
-    ],
-)
-def test_the_hours_in_an_output(output, is_exact):
-    printed = answers.find(HourMaze(6, 2), output)
-    assert printed.answer == frozenset(enumerate([1, 2, 3, 4, 5, 6, 12, 11, 10, 9, 8, 7]))
-    assert (printed.note == "") == is_exact
-
-
-@pytest.mark.parametrize(
-    "rest", ["", "CBA98", "CBA9876", "CBA980", "CBA98D", "1 2 3 4 5 6 7", "and\nCBA987"]
-)
-def test_an_output_without_a_whole_grid(rest):
-    assert answers.find(HourMaze(6, 2), f"123456\n{rest}\n".encode()) is None
-
-
-@pytest.mark.parametrize(
-    ("maze", "trouble", "status", "output", "errors", "verdict"),
-    [
-        (ROW, None, 0, RIGHT, b"", "correct"),
-        (ROW, None, 10, RIGHT, b"", "correct"),
-        (ROW, None, 0, b"123456789ACB", b"", "wrong"),
-        (ROW, "timeout", 0, RIGHT, b"", "timeout"),
-        (ROW, "output", 0, RIGHT, b"", "output"),
-        (ROW, None, 0, b"no solution", b"", "unreadable"),
-        (ROW, None, 1, b"", b"", "crash"),
-        (UNSOLVABLE, None, 0, RIGHT, b"", "wrong"),
-        (UNSOLVABLE, None, 0, b"no solution", b"", "correct"),
-        (UNSOLVABLE, None, 125, b"no solution", b"", "correct"),
-        (UNSOLVABLE, None, 126, b"", b"", "crash"),
-        (UNSOLVABLE, None, 139, b"", b"", "crash"),
-        (UNSOLVABLE, None, -1, b"", b"", "crash"),
-        (UNSOLVABLE, None, 1, b"", b"Traceback (most recent call last):", "crash"),
-    ],
-)
-def test_the_verdict_on_one_run(maze, trouble, status, output, errors, verdict):
-    run = programs._run_of(
-        "a", maze, Ending(trouble, status, output, errors, 0.1234), DEFAULT_LIMITS
-    )
-    assert run.verdict == verdict
-    assert run.seconds == (0.123 if verdict == "correct" else None)
-    assert programs._has_grid(run) == (verdict in ("correct", "wrong"))
-    if verdict == "output":
-        assert run.reason == "more than 1 MB of output"
-
-
-def runs_with(verdicts):
-    return [Run(f"maze {n}", ROW, verdict, reason="why") for n, verdict in enumerate(verdicts)]
-
-
-@pytest.mark.parametrize(
-    ("built_in", "own", "verdict", "reason"),
-    [
-        (["correct"], ["correct", "timeout"], "correct", None),
-        (["correct"], ["wrong"], "wrong", "maze 0: why"),
-        (["correct"], ["crash"], "crash", "maze 0: why"),
-        (["correct", "timeout", "crash"], [], "timeout", "maze 1: why"),
-        (["crash", "wrong", "wrong"], [], "wrong", "maze 1: why"),
-    ],
-)
-def test_the_verdict_on_all_runs(built_in, own, verdict, reason):
-    grade = grade_of("a", runs_with(built_in), runs_with(own))
-    assert (grade.verdict, grade.reason) == (verdict, reason)
-
-
-def test_the_reason_is_the_first_broken_rule():
-    run = judged("a", ROW, answers.find(ROW, b"121111111111").answer, 0)
-    assert (run.rules, run.reason[:7]) == ({1, 2}, "rule 1:")
-
-
-def test_without_an_answer_nothing_is_said_of_the_rules():
-    grade = grade_of("a", runs_with(["crash", "timeout"]), [])
-    assert (grade.rules, grade.notes) == ({}, ())
-
-
-def test_a_rule_that_is_broken_only_on_the_teachers_maze():
-    right = judged("a", ROW, answers.find(ROW, RIGHT).answer, 0, "untidy")
-    wrong = judged("b", ROW, answers.find(ROW, b"123456789ACB").answer, 0)
-    grade = grade_of("a", [right, right], [wrong], "copied")
-    assert (grade.rules, grade.notes) == ({1: OK, 2: LAX}, ("copied", "untidy"))
-    assert grade.reason.startswith("b: rule 2: ")
 
 
 @pytest.fixture
@@ -310,157 +213,3 @@ def test_only_the_time_of_the_run_is_counted(saved):
     started = time.process_time()
     seconds = judge.compare(file, boards.solved(EMPTY)).seconds + judge.attempt(file, EMPTY).seconds
     assert 0 <= seconds <= time.process_time() - started
-
-
-# marks.csv.
-
-
-def test_each_page_has_a_name_of_its_own():
-    names = ["a", "A", "a-4", "a", "b/c", "..", "x" * 99]
-    pages = ["a", "A-2", "a-4", "a-4_", "b_c", "submission", "x" * 60]
-    assert marks.page_names(names) == [f"{page}.html" for page in pages]
-
-
-def test_the_rows_of_the_table():
-    own_runs = (Run("p", ROW, "correct", 0.5), Run("q", ROW, "timeout"))
-    fault = faults.repeated(EMPTY, frozenset())
-    grade = Grade("f", "faulty", "why", (fault,), own_runs=own_runs, rules={2: LAX}, notes=("n",))
-    same = frozenset(range(9))
-    by_page = {
-        "a.html": Mark("=a", grade, "7", True, False, same),
-        "b.html": Mark("b\tc", Grade("g", "correct"), fingerprint=same),
-    }
-    text = marks.table(by_page, marks.Layout([1, 2], ["p", "q"])).decode("utf-8-sig")
-    assert [",".join(row) for row in csv.reader(io.StringIO(text))] == [
-        "submission,verdict,file,rule 1,rule 2,solved,p,q,"
-        "README.txt,ASP in own files,similar to,id,feedback,notes",
-        f"'=a,faulty,f,,too lax,1,0.500,,yes,no,b c,7,a.html,{fault.reason} | why | n",
-        "b c,correct,g,,,0,,,,,'=a,,b.html,",
-    ]
-
-
-# Archives.
-
-FILE = stat.S_IFREG | 0o600
-PROGRAM = stat.S_IFREG | 0o700
-LINK = stat.S_IFLNK | 0o777
-FOLDER = stat.S_IFDIR | 0o755
-
-
-def as_zip(*members):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name, mode, content in members:
-            entry = zipfile.ZipInfo(name)
-            entry.external_attr = mode << 16
-            archive.writestr(entry, content)
-    return stream.getvalue()
-
-
-def as_tar(*members):
-    stream = io.BytesIO()
-    with tarfile.open(fileobj=stream, mode="w") as archive:
-        for name, mode, content in members:
-            entry = tarfile.TarInfo(name)
-            entry.mode = stat.S_IMODE(mode)
-            if mode == LINK:
-                entry.type = tarfile.SYMTYPE
-                entry.linkname = content.decode()
-            elif mode == FOLDER:
-                entry.type = tarfile.DIRTYPE
-            else:
-                entry.size = len(content)
-            archive.addfile(entry, io.BytesIO(content))
-    return stream.getvalue()
-
-
-both_formats = pytest.mark.parametrize(("name", "pack"), [("a.zip", as_zip), ("a.tar", as_tar)])
-
-
-@pytest.fixture
-def root(tmp_path):
-    return tmp_path / "root"
-
-
-def unpack(root, name, content):
-    """Return the files that were written, and the notes."""
-    unpacker = archives.Unpacker(str(root))
-    unpacker.add([name], io.BytesIO(content))
-    files = [path for path in root.rglob("*") if path.is_file()]
-    return {path.relative_to(root).as_posix(): path.read_bytes() for path in files}, unpacker.notes
-
-
-@both_formats
-def test_only_regular_files_are_unpacked(name, pack, root):
-    content = pack(
-        ("src/", FOLDER, b""),
-        ("./src/año.lp", FILE, b"a."),
-        ("src/deep/link", LINK, b"../../other"),
-        ("venv/python", LINK, b"/outside"),
-        ("__MACOSX/x", FILE, b""),
-        (".hidden", FILE, b""),
-    )
-    files, (note,) = unpack(root, name, content)
-    assert files == {f"{name}/src/año.lp": b"a."}
-    assert note.startswith(f"{name}/src/deep/link is left out")
-
-
-@posix_only
-@both_formats
-def test_a_program_stays_executable(name, pack, root):
-    unpack(root, name, pack(("run", PROGRAM, b""), ("text", FILE, b"")))
-    modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in (root / name).iterdir()}
-    assert modes == {"run": 0o755, "text": 0o644}
-
-
-@both_formats
-@pytest.mark.parametrize(
-    "member", [("../x", FILE, b""), ("C:/x", FILE, b""), ("src/link", LINK, b"../../x")]
-)
-def test_nothing_points_outside(name, pack, member, root):
-    files, (note,) = unpack(root, name, pack(member))
-    assert files == {} and "left out" in note
-    assert {path.name for path in root.parent.iterdir()} == {"root", "root.0"}
-
-
-@pytest.mark.parametrize("name", ["a.zip", "a.tar", "a.rar"])
-def test_an_archive_that_cannot_be_unpacked_is_noted(name, root):
-    _, (note,) = unpack(root, name, b"no archive")
-    assert note.startswith(f"{name} ")
-
-
-def test_archives_are_unpacked_four_deep(root):
-    content = b"innermost"
-    for _ in range(4):
-        content = as_zip(("a.zip", FILE, content))
-    files, (note,) = unpack(root, "a.zip", content)
-    assert files == {"a.zip/a.zip/a.zip/a.zip/a.zip": b"innermost"}
-    assert note.endswith("at most 4 deep")
-
-
-@pytest.mark.parametrize("limit", ["MAX_BYTES", "MAX_FILES"])
-def test_the_limits_are_exact(limit, root, monkeypatch):
-    monkeypatch.setattr(archives, limit, 2)
-    unpacker = archives.Unpacker(str(root))
-    unpacker.add(["a"], io.BytesIO(b"1"))
-    unpacker.add(["b"], io.BytesIO(b"2"))
-    with pytest.raises(PuzzleError, match="size limit"):
-        unpacker.add(["c"], io.BytesIO(b"3"))
-
-
-def test_the_refusal_names_the_limits(root, monkeypatch):
-    monkeypatch.setattr(archives, "MAX_FILES", 0)
-    with pytest.raises(PuzzleError, match="limit of 200 MB or 0 files"):
-        unpack(root, "a", b"")
-
-
-@posix_only
-def test_a_loose_file_is_not_executable(root):
-    unpack(root, "a", b"")
-    assert stat.S_IMODE((root / "a").stat().st_mode) == 0o644
-
-
-def test_a_name_in_utf8_that_does_not_say_so():
-    entry = zipfile.ZipInfo("año".encode().decode("cp437"))
-    assert archive_formats.member_name(entry) == "año"
-    assert archive_formats.member_name(zipfile.ZipInfo("año")) == "año"

@@ -1,10 +1,19 @@
-"""Finding a maze's hours in whatever a program has printed."""
+"""From what a program prints to its grade. The rules judge an answer; no stored solution does."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Sequence
+from pathlib import PurePath
 
-from puzzlelab.puzzle import Answer, Puzzle
+from puzzlelab.classroom.grade import LAX, OK, Grade, Paragraph, Run, Section, TextFile
+from puzzlelab.classroom.launching import MAX_OUTPUT, Ending
+from puzzlelab.drawing.overlay import Overlay, pointing_at
+from puzzlelab.puzzle import Answer, Marks, Puzzle
 
+RULES = (1, 2)
+LONGEST_LINE = 200  # of a program's output, as the feedback shows it
+
+_CANNOT_RUN = 126  # from this exit status on, a shell says that it could not run the program
+_STACK_TRACES = (b"Traceback", b"Exception in thread", b"\n    at ")  # Python, Java and Node
 # A terminal's escape sequences, as for colours, and the control characters up to backspace.
 _CONTROL_CODE = re.compile(r"\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(\a|\x1b\\)|[()].|.)|[\0-\b]")
 _WORD = re.compile(r"[^\W_]+")
@@ -13,12 +22,40 @@ _FORMAT_NOTE = (
     "the hours are not in the assignment's format: one line a row, as 123CBC, and no more"
 )
 
-Row = list[int]
+
+def run_of(name: str, maze: Puzzle, ending: Ending, time_limit: float) -> Run:
+    """Judge how a program ended on one maze, and what it printed."""
+    if ending.trouble == "timeout":
+        return Run(name, maze, "timeout", reason=f"no answer within {time_limit:g} s")
+    if ending.trouble == "output":
+        reason = f"more than {MAX_OUTPUT // 2**20} MB of output"
+        return Run(name, maze, "output", reason=reason)
+    answer = _last_grid(maze, ending.output)
+    if answer:
+        lines = [line.rstrip() for line in ending.output.decode(errors="replace").splitlines()]
+        is_exact = "\n" + maze.format_answer(answer) in "\n" + "\n".join(lines) + "\n"
+        return judged(name, maze, answer, ending.seconds, "" if is_exact else _FORMAT_NOTE)
+    if _ended_on_purpose(ending) and not maze.answers(1):
+        return Run(name, maze, "correct", round(ending.seconds, 3))  # there are no hours to print
+    if ending.status != 0:
+        return Run(name, maze, "crash", reason=_how_it_died(ending), exit_status=ending.status)
+    reason = f"the output has no {maze.rows} lines of {maze.columns} hours"
+    return Run(name, maze, "unreadable", reason=reason)
 
 
-class Printed(NamedTuple):
-    answer: Answer
-    note: str  # empty if the answer is set out as the assignment asks
+def _ended_on_purpose(ending: Ending) -> bool:
+    """Tell a program that reports 'no solution', with any ordinary status, from one that died."""
+    # An uncaught exception gives the status 1 too. Only its stack trace shows the difference.
+    has_trace = any(trace in ending.errors for trace in _STACK_TRACES)
+    return 0 <= ending.status < _CANNOT_RUN and not has_trace
+
+
+def _how_it_died(ending: Ending) -> str:
+    words = f"killed by signal {-ending.status}" if ending.status < 0 else f"exit {ending.status}"
+    errors = plain(ending.errors).strip().splitlines()
+    if errors:
+        words += f": {errors[-1]}"
+    return words[:LONGEST_LINE]
 
 
 def plain(output: bytes) -> str:
@@ -26,22 +63,19 @@ def plain(output: bytes) -> str:
     return _CONTROL_CODE.sub("", output.decode("utf-8-sig", "replace"))
 
 
-def find(maze: Puzzle, output: bytes) -> Printed | None:
+def _last_grid(maze: Puzzle, output: bytes) -> Answer | None:
     """Read the last grid of the maze's size. A program may print drafts before its answer."""
     grids = [block for block in _blocks(plain(output), maze.columns) if len(block) >= maze.rows]
     if not grids:
         return None
     rows = grids[-1][-maze.rows :]
     hours = [hour for row in rows for hour in row]
-    answer = frozenset(enumerate(hours))
-    lines = [line.rstrip() for line in output.decode(errors="replace").splitlines()]
-    is_exact = "\n" + maze.format_answer(answer) in "\n" + "\n".join(lines) + "\n"
-    return Printed(answer, "" if is_exact else _FORMAT_NOTE)
+    return frozenset(enumerate(hours))
 
 
-def _blocks(text: str, columns: int) -> list[list[Row]]:
+def _blocks(text: str, columns: int) -> list[list[list[int]]]:
     """Collect the runs of lines that are rows of hours."""
-    blocks: list[list[Row]] = [[]]
+    blocks: list[list[list[int]]] = [[]]
     for line in text.splitlines():
         words = _WORD.findall(line)
         if not words:
@@ -54,7 +88,7 @@ def _blocks(text: str, columns: int) -> list[list[Row]]:
     return blocks
 
 
-def _row(words: list[str], columns: int) -> Row | None:
+def _row(words: list[str], columns: int) -> list[int] | None:
     """Read a line's words as a row, written either as '9 10 11' or as '9AB'."""
     if len(words) == columns and all(_DECIMAL_HOUR.fullmatch(word) for word in words):
         return [int(word) for word in words]
@@ -62,3 +96,92 @@ def _row(words: list[str], columns: int) -> Row | None:
     if len(digits) == columns and re.fullmatch("[1-9A-Ca-c]+", digits):
         return [int(digit, 16) for digit in digits]
     return None
+
+
+def judged(name: str, maze: Puzzle, answer: Answer, seconds: float, note: str = "") -> Run:
+    """Check an answer. The note is kept for a right one."""
+    violations = maze.violations(answer)
+    if not violations:
+        return Run(name, maze, "correct", round(seconds, 3), note)
+    first = violations[0]
+    picture = Paragraph("Its answer:", pointing_at(first.cells, Marks(answer)))
+    rules = frozenset(violation.rule for violation in violations)
+    return Run(name, maze, "wrong", reason=str(first), diagnosis=(picture,), rules=rules)
+
+
+def grade_of(file: str, runs: Sequence[Run], own_runs: Sequence[Run], note: str = "") -> Grade:
+    """Sum up the runs on the built-in mazes and on the teacher's own."""
+    failed = [run for run in runs if run.verdict != "correct"]
+    # To be slow on the teacher's mazes, which may be large, is no fault.
+    failed += [run for run in own_runs if run.verdict not in ("correct", "timeout")]
+    verdict = "correct"
+    reason = None
+    if failed:
+        wrong = [run for run in failed if run.verdict == "wrong"]
+        worst = wrong[0] if wrong else failed[0]
+        verdict = worst.verdict
+        reason = f"{worst.name}: {worst.reason}"
+
+    every_run = [*runs, *own_runs]
+    notes = [note] if note else []
+    for run in every_run:
+        if run.verdict == "correct" and run.reason and run.reason not in notes:
+            notes.append(run.reason)
+    return Grade(
+        file,
+        verdict,
+        reason,
+        runs=tuple(runs),
+        own_runs=tuple(own_runs),
+        rules=_rule_states(every_run),
+        notes=tuple(notes),
+        sections=tuple(_sections(every_run)),
+    )
+
+
+def _rule_states(runs: Sequence[Run]) -> dict[int, str]:
+    """Tell for each rule whether an answer broke it. Without any answer, nothing is known."""
+    answered = [run for run in runs if run.verdict == "correct" or run.rules]
+    if not answered:
+        return {}
+    broken = {rule for run in answered for rule in run.rules}
+    return {rule: LAX if rule in broken else OK for rule in RULES}
+
+
+def _sections(runs: Sequence[Run]) -> list[Section]:
+    """Show each failure with its maze. Of one like an earlier one, show only the output."""
+    sections = []
+    shown: list[Run] = []
+    for run in runs:
+        if run.verdict == "correct":
+            continue
+        if not any(_fail_alike(run, earlier) for earlier in shown):
+            shown.append(run)
+            sections.append(_section_with_maze(run))
+        elif run.output:
+            heading = f"{run.name} is {run.verdict}"
+            sections.append(Section(heading, None, (Paragraph(run.output),), (_file_of(run),)))
+    return sections
+
+
+def _file_of(run: Run) -> TextFile:
+    """Return the maze as the program got it."""
+    return TextFile(f"{PurePath(run.name).stem}.txt", str(run.puzzle))
+
+
+def _fail_alike(one: Run, other: Run) -> bool:
+    return (
+        one.verdict == other.verdict
+        and one.rules == other.rules
+        and one.exit_status == other.exit_status
+    )
+
+
+def _section_with_maze(run: Run) -> Section:
+    paragraphs = list(run.diagnosis) or [Paragraph("The maze:", Overlay())]
+    if run.output:
+        paragraphs.append(Paragraph(f"The end of its output:\n{run.output}"))
+    elif not run.diagnosis and run.verdict != "error":
+        paragraphs.append(Paragraph("It printed nothing."))
+    heading = f"{run.name} is {run.verdict}: {run.reason}"
+    return Section(heading, run.puzzle, tuple(paragraphs), (_file_of(run),))

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from puzzlecore.asp import syntax
 from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom.grade import Grade, Paragraph, Run
+from puzzlelab.classroom import feedback
+from puzzlelab.classroom.grade import Grade, Paragraph, Rerun, Run, TextFile
 from puzzlelab.classroom.settings import Settings
 from puzzlelab.diagnosis import diagnosis
 from puzzlelab.diagnosis.board_trial import BoardTrial
@@ -17,11 +18,13 @@ from puzzlelab.diagnosis.protocol import Subject
 from puzzlelab.judge import limits
 from puzzlelab.judge.asp_file import AspFile, source
 from puzzlelab.judge.trouble import WORKER_ERRORS, trouble_of
-from puzzlelab.kinds.hourmaze.assignment import mazes, reruns
-from puzzlelab.kinds.hourmaze.assignment.runs import grade_of, judged
+from puzzlelab.kinds.hourmaze.assignment import mazes
+from puzzlelab.kinds.hourmaze.assignment.answers import grade_of, judged
 from puzzlelab.puzzle import Answer, Puzzle
 
 _MOST_SOLUTIONS = 250  # that a diagnosis goes through
+_FACTS = f"{feedback.COUNTEREXAMPLE}.lp"
+_ANSWER_SETS = 2  # as many as were judged
 
 
 class _Solved(NamedTuple):
@@ -42,7 +45,7 @@ def grade_encoding(worker: Worker, file: AspFile, settings: Settings) -> Grade:
     run_on = partial(_run, worker, file, settings)
     runs = [run_on(name, maze) for name, maze in mazes.built_in(settings.seed).items()]
     own_runs = [run_on(name, maze) for name, maze in settings.puzzles.items()]
-    return reruns.for_encoding(grade_of(file.name, runs, own_runs))
+    return _with_reruns(grade_of(file.name, runs, own_runs))
 
 
 def _run(worker: Worker, file: AspFile, settings: Settings, name: str, maze: Puzzle) -> Run:
@@ -84,3 +87,18 @@ def _diagnose(file: AspFile, maze: Puzzle, solutions: Sequence[Answer]) -> list[
         return []
     findings = diagnosis.of_text(trial) + of_answers
     return [Paragraph(finding.words, finding.overlay) for finding in findings]
+
+
+def _with_reruns(grade: Grade) -> Grade:
+    """Add the facts and the command that run an encoding over our predicates."""
+    rerun = Rerun(
+        (feedback.clingo_command(grade.file, _FACTS, _ANSWER_SETS),),
+        "With a right encoding, the answer sets are the maze's solutions.",
+    )
+    sections = []
+    for section in grade.sections:
+        if section.puzzle:
+            files = (*section.files, TextFile(_FACTS, section.puzzle.facts()))
+            section = section._replace(files=files, rerun=rerun)
+        sections.append(section)
+    return replace(grade, sections=tuple(sections))

@@ -1,11 +1,11 @@
 """The Hour Maze assignment, as the machinery for a class sees it."""
 
 from puzzlelab.classroom.grader import Grader, Programs, WantedEncoding
+from puzzlelab.kinds.hourmaze.assignment.answers import RULES
 from puzzlelab.kinds.hourmaze.assignment.encodings import grade_encoding
+from puzzlelab.kinds.hourmaze.assignment.entry_points import find_programs
 from puzzlelab.kinds.hourmaze.assignment.halves import EXPECTED, HALVES, grade_delivery
-from puzzlelab.kinds.hourmaze.assignment.launches import find_programs
-from puzzlelab.kinds.hourmaze.assignment.programs import grade_program
-from puzzlelab.kinds.hourmaze.assignment.runs import RULES
+from puzzlelab.kinds.hourmaze.assignment.tryouts import grade_command
 
 GRADER = Grader(
     expects=EXPECTED,
@@ -13,7 +13,7 @@ GRADER = Grader(
     rules=RULES,
     encoding=WantedEncoding("hour", 3, stem="hourmaze", is_required=False),
     grade_encoding=grade_encoding,
-    programs=Programs(find_programs, grade_program, grade_delivery),
+    programs=Programs(find_programs, grade_command, grade_delivery),
     timed_sizes=("6x4", "6x6", "8x6"),
     columns=HALVES,
 )

@@ -16,9 +16,9 @@ from puzzlelab.classroom.settings import Settings
 from puzzlelab.judge import limits
 from puzzlelab.judge.asp_file import AspFile
 from puzzlelab.judge.trouble import WORKER_ERRORS
-from puzzlelab.kinds.hourmaze.assignment import encodings, programs
-from puzzlelab.kinds.hourmaze.assignment.programs import Attempt
+from puzzlelab.kinds.hourmaze.assignment import encodings
 from puzzlelab.kinds.hourmaze.assignment.stand_ins import ASP, SAT
+from puzzlelab.kinds.hourmaze.assignment.tryouts import NO_HALF, Tryout, finish, try_out
 
 HALVES = (SAT, ASP)
 EXPECTED = "program, nor an encoding of hour/3"
@@ -38,38 +38,38 @@ class _Half(NamedTuple):
 
 def grade_delivery(worker: Worker, delivery: Delivery, settings: Settings) -> Grade:
     """Find both halves, grade each, and give the worse verdict."""
-    attempts: list[Attempt] = []
+    tryouts: list[Tryout] = []
     for launch in delivery.launches:
-        is_settled = any(one.has_grid and one.launch.name == launch.name for one in attempts)
-        is_complete = _solved(attempts) == set(HALVES)
+        is_settled = any(one.has_grid and one.launch.name == launch.name for one in tryouts)
+        is_complete = _solved(tryouts) == set(HALVES)
         if not is_settled and not is_complete:
-            attempts += programs.attempt(worker, launch, settings, _solved(attempts))
+            tryouts += try_out(worker, launch, settings, _solved(tryouts))
 
     halves: dict[str, _Half] = {}
-    _add_seen(halves, attempts, worker, settings)
+    _add_seen(halves, tryouts, worker, settings)
     if ASP not in halves:
         _add_bare_encoding(halves, delivery, worker, settings)
-    _add_by_flag(halves, attempts, worker, settings)
-    _add_unseen(halves, attempts, delivery, worker, settings)
+    _add_by_flag(halves, tryouts, worker, settings)
+    _add_unseen(halves, tryouts, delivery, worker, settings)
     if ASP not in halves and delivery.asp_files:
         halves[ASP] = _Half(_UNCHECKED, note=_how_to_check(delivery))
     for name in HALVES:
         halves.setdefault(name, _Half(_MISSING, note=f"the {name} half is missing"))
-    return _combined(halves, _passed_over(halves, attempts))
+    return _combined(halves, _passed_over(halves, tryouts))
 
 
-def _solved(attempts: Sequence[Attempt]) -> set[str]:
+def _solved(tryouts: Sequence[Tryout]) -> set[str]:
     """Return the halves for which some program has printed a grid."""
-    return {one.half for one in attempts if one.half and one.has_grid}
+    return {one.half for one in tryouts if one.half and one.has_grid}
 
 
 def _add_seen(
-    halves: dict[str, _Half], attempts: Sequence[Attempt], worker: Worker, settings: Settings
+    halves: dict[str, _Half], tryouts: Sequence[Tryout], worker: Worker, settings: Settings
 ) -> None:
     """Give each half the first program that started its solver; best one that printed a grid."""
-    for one in sorted(attempts, key=lambda one: not one.has_grid):
+    for one in sorted(tryouts, key=lambda one: not one.has_grid):
         if one.half and one.half not in halves:
-            grade = programs.finish(worker, one, settings)
+            grade = finish(worker, one, settings)
             halves[one.half] = _Half(grade.verdict, grade)
 
 
@@ -90,10 +90,10 @@ def _add_bare_encoding(
 
 
 def _add_by_flag(
-    halves: dict[str, _Half], attempts: Sequence[Attempt], worker: Worker, settings: Settings
+    halves: dict[str, _Half], tryouts: Sequence[Tryout], worker: Worker, settings: Settings
 ) -> None:
     """See whether the likeliest program does a missing half when it is given --sat or --asp."""
-    started = [one for one in attempts if one.grade.runs]
+    started = [one for one in tryouts if one.grade.runs]
     if not started:
         return
     likeliest = min(started, key=lambda one: not one.has_grid)
@@ -101,15 +101,15 @@ def _add_by_flag(
         if name in halves:
             continue
         launch = likeliest.launch._replace(flags=[_FLAG[name]])
-        for one in programs.attempt(worker, launch, settings, {*halves, programs.NO_HALF}):
+        for one in try_out(worker, launch, settings, {*halves, NO_HALF}):
             if one.half == name and name not in halves:
-                grade = programs.finish(worker, one, settings)
+                grade = finish(worker, one, settings)
                 halves[name] = _Half(grade.verdict, grade, f"its {name} half needs {_FLAG[name]}")
 
 
 def _add_unseen(
     halves: dict[str, _Half],
-    attempts: Sequence[Attempt],
+    tryouts: Sequence[Tryout],
     delivery: Delivery,
     worker: Worker,
     settings: Settings,
@@ -119,8 +119,8 @@ def _add_unseen(
         if name in halves or (name == ASP and not delivery.asp_files):
             continue
         taken = {half.grade.file for half in halves.values() if half.grade}
-        taken.update(one.grade.file for one in attempts if one.half)
-        unseen = [one for one in attempts if one.grade.file not in taken]
+        taken.update(one.grade.file for one in tryouts if one.half)
+        unseen = [one for one in tryouts if one.grade.file not in taken]
         if halves:
             unseen = [one for one in unseen if not _is_accessory(one, halves, delivery)]
         if not unseen:
@@ -129,7 +129,7 @@ def _add_unseen(
             unseen,
             key=lambda one: (not one.has_grid, not _suits(one, name, delivery), one.is_empty),
         )
-        grade = programs.finish(worker, chosen, settings)
+        grade = finish(worker, chosen, settings)
         note = f"{grade.file} was not seen to start {_SOLVER[name]}"
         if grade.verdict == "correct":
             halves[name] = _Half(_UNCHECKED, grade, f"{note}, though its answers are right")
@@ -137,19 +137,19 @@ def _add_unseen(
             halves[name] = _Half(grade.verdict, grade, f"{note}, and is taken for the {name} half")
 
 
-def _is_accessory(attempt: Attempt, halves: Mapping[str, _Half], delivery: Delivery) -> bool:
+def _is_accessory(tryout: Tryout, halves: Mapping[str, _Half], delivery: Delivery) -> bool:
     """Tell whether a program that started no solver only serves a half, and is none itself."""
-    if attempt.is_empty or attempt.grade.verdict == "unreadable":
+    if tryout.is_empty or tryout.grade.verdict == "unreadable":
         return True  # it ended well without a grid, as one that writes the facts does
     sat = halves[SAT].grade if SAT in halves else None
-    if sat is None or not _suits(attempt, SAT, delivery):
+    if sat is None or not _suits(tryout, SAT, delivery):
         return False
-    return os.path.dirname(attempt.launch.name) == os.path.dirname(sat.file)
+    return os.path.dirname(tryout.launch.name) == os.path.dirname(sat.file)
 
 
-def _suits(attempt: Attempt, half: str, delivery: Delivery) -> bool:
+def _suits(tryout: Tryout, half: str, delivery: Delivery) -> bool:
     """Tell whether a program lies where the half's would: only the ASP one is beside ASP files."""
-    folder = os.path.dirname(attempt.launch.name)
+    folder = os.path.dirname(tryout.launch.name)
     is_beside_asp = any(os.path.dirname(path) == folder for path in delivery.asp_files)
     return is_beside_asp == (half == ASP)
 
@@ -162,11 +162,11 @@ def _how_to_check(delivery: Delivery) -> str:
     )
 
 
-def _passed_over(halves: Mapping[str, _Half], attempts: Sequence[Attempt]) -> list[str]:
+def _passed_over(halves: Mapping[str, _Half], tryouts: Sequence[Tryout]) -> list[str]:
     """Write a note for each program that was tried and stands for no half."""
     taken = {half.grade.file for half in halves.values() if half.grade}
     notes: dict[str, str] = {}
-    for one in attempts:
+    for one in tryouts:
         file = one.grade.file
         if file not in taken:
             why = f": {one.grade.reason}" if one.grade.reason else ""

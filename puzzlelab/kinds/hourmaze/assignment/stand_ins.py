@@ -1,4 +1,4 @@
-"""Seeing which solver a program really starts.
+"""Seeing which solver a delivery really starts, and keeping it from this project's solvers.
 
 A stand-in is a script with a solver's name, first on PATH. It adds a line to a record, and then
 becomes the real solver. Python programs are watched by start_up_hook.py too. Windows starts only an
@@ -13,7 +13,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from puzzlelab.kinds.hourmaze.assignment import start_up_hook
-from puzzlelab.kinds.hourmaze.assignment.start_up_hook import RECORD, SOLVERS, solver_named
+from puzzlelab.kinds.hourmaze.assignment.start_up_hook import (
+    HIDDEN,
+    PROJECT,
+    RECORD,
+    SOLVERS,
+    solver_named,
+)
 
 SAT = "SAT"
 ASP = "ASP"
@@ -29,30 +35,26 @@ _QUESTIONS = {"--version", "-v", "--help", "-h"}  # with these, a solver solves 
 _BINARY_SIGNATURES = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # of Linux and macOS
 
 
-def install(folder: str) -> dict[str, str]:
-    """Put the stand-ins and the hook in a new folder. Return the variables that lead to them."""
+def install(folder: str, copy: str) -> dict[str, str]:
+    """Put the stand-ins and the hook in a new folder. Return the variables that lead to them.
+
+    The folder must lie beside `copy`, which holds the delivery.
+    """
     os.mkdir(folder)
     shutil.copyfile(start_up_hook.__file__, os.path.join(folder, "sitecustomize.py"))
     if sys.platform != "win32":
         for solver in SOLVERS:
             _write_stand_in(os.path.join(folder, solver), solver, _real_command(solver), folder)
+        _cover_delivered_solvers(copy, folder)
+        for name in PROJECT:  # the hook misses a command that starts Python with -E, as pipx's do
+            _write_script(os.path.join(folder, name), [f"echo '{name} {HIDDEN}' >&2", "exit 127"])
+        if mkdir := shutil.which("mkdir"):  # a build may make a folder that was delivered
+            _write_script(os.path.join(folder, "mkdir"), [f'exec {shlex.quote(mkdir)} -p "$@"'])
     return {name: _with_first(folder, name) for name in ("PATH", "PYTHONPATH")}
 
 
-def install_for_build(folder: str) -> dict[str, str]:
-    """Likewise for a mkdir that accepts a folder which is there, as one that was delivered is."""
-    mkdir = shutil.which("mkdir")
-    if sys.platform == "win32" or mkdir is None:
-        return {}
-    os.mkdir(folder)
-    _write_script(os.path.join(folder, "mkdir"), [f'exec {shlex.quote(mkdir)} -p "$@"'])
-    return {"PATH": _with_first(folder, "PATH")}
-
-
-def cover_delivered_solvers(copy: str, folder: str) -> None:
+def _cover_delivered_solvers(copy: str, folder: str) -> None:
     """Put a stand-in in the place of each solver that came with the submission."""
-    if sys.platform == "win32":
-        return
     for path in sorted(Path(copy).rglob("*")):
         solver = solver_named(path.name)
         if solver and _is_binary(path):

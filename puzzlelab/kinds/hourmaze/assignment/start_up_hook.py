@@ -1,4 +1,4 @@
-"""Makes a graded Python program record the solvers that it starts.
+"""Makes a graded Python program record the solvers that it starts, and hides this project from it.
 
 stand_ins.py copies this file to sitecustomize.py, which Python imports before the program. It sees
 what no stand-in on PATH can: a solver called by its path, and the clingo package.
@@ -12,6 +12,8 @@ from types import ModuleType
 
 RECORD = "started.txt"  # beside this file; each line is a solver's name and its arguments
 SOLVERS = ("clasp", "clingo", "gringo")
+PROJECT = ("hourmaze", "masyu", "puzzlecore", "puzzlelab")  # its modules and commands
+HIDDEN = "is not in the delivery, and the installed one may not be used"
 
 
 def solver_named(path: str) -> str:
@@ -81,10 +83,22 @@ class _WatchingLoader(SourceFileLoader):
         module.Control.ground = ground
 
 
-class _ClingoFinder:
-    """Has the clingo package loaded by the loader above."""
+def _delivered(name: str) -> ModuleSpec:
+    """Find a module in the delivery alone, whose copy lies beside this file's folder."""
+    top = os.path.join(os.path.dirname(os.path.dirname(os.path.realpath(__file__))), "")
+    folders = [folder for folder in sys.path if os.path.realpath(folder).startswith(top)]
+    spec = PathFinder.find_spec(name, folders)
+    if spec is None:
+        raise ModuleNotFoundError(f"{name} {HIDDEN}", name=name)
+    return spec
+
+
+class _Finder:
+    """Has the clingo package loaded by the loader above, and this project only if delivered."""
 
     def find_spec(self, name: str, path: object, target: object = None) -> "ModuleSpec | None":
+        if name in PROJECT:
+            return _delivered(name)
         if name != "clingo":
             return None
         spec = PathFinder.find_spec(name)
@@ -97,4 +111,4 @@ class _ClingoFinder:
 
 if __name__ == "sitecustomize":
     sys.addaudithook(_on_event)
-    sys.meta_path.insert(0, _ClingoFinder())
+    sys.meta_path.insert(0, _Finder())

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from puzzlelab.classroom import feedback, reruns
+from puzzlelab.classroom import feedback
 from puzzlelab.classroom.grade import Rerun, Section, TextFile
 from puzzlelab.kinds.masyu.assignment.faults import MISSING, REPEATED, WRONG, Fault
 from puzzlelab.puzzle import Puzzle
 
-_BOARD = f"{reruns.COUNTEREXAMPLE}.txt"
-_FACTS = f"{reruns.COUNTEREXAMPLE}.lp"
+_BOARD = f"{feedback.COUNTEREXAMPLE}.txt"
+_FACTS = f"{feedback.COUNTEREXAMPLE}.lp"
 _ONLY_THIS_LOOP = Path(__file__).with_name("only_this_loop.lp")
 _AS_IN_DECODE = "size(n).  % as the course's decode.py adds\n#show seg/2.\n"
 _ANSWER_SETS = 2  # enough to tell none, one and several apart
@@ -40,4 +40,4 @@ def _files(puzzle: Puzzle, more_rules: str) -> tuple[TextFile, ...]:
 
 
 def _rerun(program: str, expected: str) -> Rerun:
-    return Rerun((reruns.of_clingo(program, _FACTS, _ANSWER_SETS),), expected)
+    return Rerun((feedback.clingo_command(program, _FACTS, _ANSWER_SETS),), expected)

@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path, PurePath
 
 from puzzlelab.classroom.grader import Contents, FoundPrograms
+from puzzlelab.classroom.inventory import suffix_of
 from puzzlelab.classroom.launching import Launch
-from puzzlelab.classroom.survey import suffix_of
 
 _INTERPRETERS = {".py": sys.executable, ".sh": "bash", ".js": "node", ".pl": "perl", ".rb": "ruby"}
 _COMPILERS = {".c": "cc", ".cpp": "c++", ".cc": "c++"}

@@ -10,10 +10,10 @@ from typing import NamedTuple
 from puzzlecore.asp import sources, syntax
 from puzzlecore.errors import PuzzleError
 from puzzlecore.text import lines
-from puzzlelab.classroom import likeness, submissions
+from puzzlelab.classroom import downloads, likeness
+from puzzlelab.classroom.downloads import Submission
 from puzzlelab.classroom.grader import Contents, FoundPrograms, WantedEncoding
 from puzzlelab.classroom.launching import Launch
-from puzzlelab.classroom.submissions import Submission
 
 _SCRIPTS = (".py", ".sh", ".js", ".pl", ".rb")
 _CODE = (*_SCRIPTS, ".c", ".cpp", ".cc", ".h", ".java", ".ml", ".rs", ".go", ".hs")
@@ -23,7 +23,7 @@ _README = "README.txt"
 _MOST_NOTES = 3  # of each sort
 
 
-class Survey(NamedTuple):
+class Inventory(NamedTuple):
     encodings: list[str]  # ASP programs for the assignment, as paths within it, the likeliest first
     asp_files: list[str]  # those, and all others that have rules
     launches: list[Launch]
@@ -54,15 +54,15 @@ class _Encoding(NamedTuple):
     fingerprint: frozenset[int] | None = None  # None if it does not parse
 
 
-def survey(
+def take(
     submission: Submission,
     root: str,
     wanted: WantedEncoding,
     find_programs: Callable[[Contents, Sequence[str]], FoundPrograms] | None,
     build: Sequence[str],
-) -> Survey:
+) -> Inventory:
     """Unpack a submission below `root`, and find what there is to grade."""
-    notes = submissions.unpack(submission, root)
+    notes = downloads.unpack(submission, root)
     if submission.group:
         notes.append(f"taken for the work of group {submission.group}, which each member has")
     os.environ.pop("CLINGOPATH", None)
@@ -86,7 +86,7 @@ def survey(
 
     likeliest = _likeliest(encodings, root, wanted)
     program_files = likeliest + [launch.name for launch in programs.launches]
-    return Survey(
+    return Inventory(
         encodings=likeliest,
         asp_files=list(dict.fromkeys(likeliest + with_rules)),
         launches=programs.launches,

@@ -28,7 +28,7 @@ from random import Random
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
-sys.path.append(str(ROOT / "tests/playing"))
+sys.path.append(str(ROOT / "tests/lab/page"))
 
 import measure  # noqa: E402
 import plain  # noqa: E402

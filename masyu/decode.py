@@ -27,6 +27,7 @@ from puzzlecore.masyu import inputs, segments
 __all__ = ["main"]
 
 _SOLUTION = files.text_like("a solution", other_files.MASYU_SOLUTION)
+_ADVICE = "if you changed a rule on purpose, change the checker too: violations in board.py"
 
 
 def _decode(options: command.Options) -> int:
@@ -41,6 +42,7 @@ def _solve(given: list[Source], options: command.Options, emit: Callable[[str], 
     """Ground and solve the programs, print the loop or loops, and return the exit status."""
     program_name = given[0].name
     instance_name = given[-1].name
+    slips.require_small_instances(given)
     knowledge = segments.Knowledge(given)
     knowledge.require_segments()
     for slip in slips.notes(knowledge.program, given, segments.EXPECTED):
@@ -61,7 +63,7 @@ def _solve(given: list[Source], options: command.Options, emit: Callable[[str], 
         broken = _broken_rules(puzzle, loop)
         emit(board.format_solution(puzzle, loop))
         if broken:
-            output.note(f"{instance_name}: this drawing breaks {broken}{suspicion}")
+            output.note(f"{instance_name}: this drawing breaks {broken}{suspicion}; {_ADVICE}")
             all_right = False
 
     if has_unprinted:

@@ -16,7 +16,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from masyu import board
-from puzzlecore.asp import sources
+from puzzlecore.asp import slips, sources
 from puzzlecore.command import arguments as command
 from puzzlecore.command import files, output, signals
 from puzzlecore.errors import DONE, OutputFailed
@@ -30,11 +30,14 @@ __all__ = ["main"]
 def _draw(options: command.Options) -> Picture:
     """Solve the programs and return their picture. With -o, also write it."""
     given = [inputs.read_or_encode(path, board.encode, output.notes) for path in options.files]
+    slips.require_small_instances(given)
+    if not options.output:
+        return drawings.draw(given, output.note)
+    included = [source.path for source in sources.with_includes(given) if source.path]
+    target = files.Target(options.output, files.PICTURE, [*options.files, *included])
     picture = drawings.draw(given, output.note)
-    if options.output:
-        read = [source.path for source in sources.with_includes(given) if source.path]
-        files.protect_inputs(options.output, [*options.files, *read, *picture.image_paths()])
-        files.write_whole(options.output, render.as_file(picture, options.output))
+    target.protect(picture.image_paths())
+    target.write(render.as_file(picture, options.output))
     return picture
 
 

@@ -10,8 +10,6 @@ if not __package__:  # run as a script: in a folder of any name, perhaps with no
         print(f"{sys.argv[0]}: {error.name} is missing; copy the whole folder", file=sys.stderr)
         sys.exit(3)
 
-import os
-import re
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -19,51 +17,19 @@ from masyu import board
 from puzzlecore import other_files
 from puzzlecore.command import arguments as command
 from puzzlecore.command import files, output, signals
-from puzzlecore.errors import DONE, PuzzleError
-from puzzlecore.masyu import untidy_boards
+from puzzlecore.errors import DONE
 from puzzlecore.text import lines
 
 __all__ = ["main"]
 
-# Signs of a puzzle, however untidy or damaged: a row of marks, or another program's format.
-_ROW = rf"[{re.escape(untidy_boards.ALPHABET.marks)}xX2-9AC|,;\s-]+"
-_OTHER_FORMATS = (
-    r"(masyu|mashu)/\d",  # a puzz.link address
-    r"\dx\d{1,9}\w{0,9}:",  # a Pearl game ID
-    "pzprv3",
-    "SAVEFILE",  # a game saved by Pearl
-)
-
-
-def _protect_work(path: str) -> None:
-    """Refuse to overwrite a puzzle or a knowledge base. An instance may be written again.
-
-    Unfinished work may not parse, so this goes by looks. At worst, it asks for another name.
-    """
-    if not os.path.isfile(path):
-        return
-    try:
-        old = lines.read(path)
-    except PuzzleError:
-        return
-    has_row = any(re.fullmatch(_ROW, line.text) for line in old.lines)
-    has_other_format = any(re.search(sign, old.content) for sign in _OTHER_FORMATS)
-    if (has_row or has_other_format) and not other_files.looks_like_asp(old):
-        raise PuzzleError(f"{path}: this holds a puzzle and is not overwritten; arguments swapped?")
-    for line in old.lines:
-        code, _, _comment = line.text.partition("%")
-        if ":-" in code:
-            advice = "name another file"
-            raise PuzzleError(f"{path}: this holds ASP rules and is not overwritten; {advice}")
+_INSTANCE = files.text_like("an instance", other_files.MASYU_FACTS)
 
 
 def _encode(options: command.Options) -> int:
     """Read the board, and write its facts."""
-    files.protect_inputs(options.instance, [options.puzzle])
+    target = files.Target(options.instance, _INSTANCE, [options.puzzle])
     puzzle = lines.read(options.puzzle)
-    facts = board.encode(puzzle)
-    _protect_work(options.instance)
-    files.write_whole(options.instance, facts.encode())
+    target.write(board.encode(puzzle).encode())
     output.notes(puzzle.name, puzzle.notes)
     return DONE
 

@@ -1,4 +1,4 @@
-"""What the files of other puzzles and tools look like, so that a refusal can name them."""
+"""What files look like: our own results, and other puzzles' and tools', which a refusal names."""
 
 import re
 
@@ -18,9 +18,13 @@ PART_OF_A_BOARD = (
 
 # Whole files as the commands write them, which another run may therefore replace.
 MAZE_SOLUTION = r"(?=[^A]*A)(?=[^B]*B)(?=[^C]*C)[1-9A-C\n]+\Z"
+MAZE_FORMULA = "c Hour Maze of "
+MAZE_FACTS = r"% An Hour Maze, for hourmaze\.lp.*\n(?:%.*\n)*(?:\w+\([\d,]+\)\.\s+)+\Z"
+MASYU_FACTS = r"#const n=\d+\.\s*(?:(?:board_rows|black|white)\([\d;]+\)\.\s*)*\Z"
 _POINTS = r"[.01](?:[ -][.01])*\n"
-_BETWEEN_ROWS = r"[ |]+  \n"  # these blanks tell even a drawing without segments from a puzzle
-MASYU_SOLUTION = rf"{_POINTS}(?:{_BETWEEN_ROWS}{_POINTS})+(?:\Z|\n{_POINTS})"  # one, or several
+_DRAWING = rf"{_POINTS}(?:[ |]+  \n{_POINTS})+"
+# One drawing or several. It must have a segment, since without any it may be a puzzle.
+MASYU_SOLUTION = rf"(?=[^-|]*[-|]){_DRAWING}(?:\Z|\n{_DRAWING})"
 
 # How a line of each kind of file begins, after its indent.
 _ASP = (

@@ -196,6 +196,8 @@ class Kind(Generic[P, Own]):
     inventing: Inventing[P]
     drawing: Drawing[P]
     rules: RulesInWords
+    # A regular expression for a whole file of `Puzzle.format_answer`, which `solve -o` may replace.
+    solution_file: str
     # Reads the file of `generate --from`. Without it, that file is an ordinary puzzle.
     read_sketch: Callable[[Text], tuple[P, Shaping]] | None = None
     # For an assignment: given whether it is to be plain, the texts of a delivery by their names.

@@ -30,8 +30,11 @@ def solver_limit(limit: int) -> int:
     return limit if limit < 2**31 else 0
 
 
+@dataclass(init=False, repr=False, eq=False)  # a record, so that a worker may send it
 class Clues(Mapping[int, int]):
     """What some cells hold from the start, in the order of the cells."""
+
+    _held: dict[int, int]
 
     def __init__(self, held: Mapping[int, int] | Iterable[Pair] = ()) -> None:
         self._held = dict(sorted(dict(held).items()))

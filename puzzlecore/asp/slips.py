@@ -5,6 +5,7 @@ Here a predicate is a text such as white/1, or -white/1 for its classical negati
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, NamedTuple
@@ -12,13 +13,16 @@ from typing import TYPE_CHECKING, NamedTuple
 import clingo
 
 from puzzlecore.asp.program import Program
-from puzzlecore.asp.sources import Source
-from puzzlecore.errors import Failure
+from puzzlecore.asp.sources import Source, with_includes
+from puzzlecore.errors import Failure, TooLarge
+from puzzlecore.grid import MAX_SIDE
 
 if TYPE_CHECKING:
     from puzzlecore.asp.syntax import Outline
 
 DISJUNCTION = "a comma or ; between facts makes them a disjunction; end each fact with a full stop"
+_MOST_FACTS = 4 * MAX_SIDE**2  # for each cell a clue, two walls, and one to spare
+_COMMENT = r"%\*(?s:.*?)(?:\*%|\Z)|%.*"
 _LEAST_LIKENESS = 0.75  # by difflib, whyte and white have 0.8; black_axis and black have 0.67
 
 
@@ -55,6 +59,51 @@ class _FactWatcher:
         self._left -= 1
         if is_choice or body or len(head) != 1 or self._left < 0:
             raise _NotOnlyFacts("not only facts")
+
+
+class _RuleCounter:
+    """An observer that stops the grounding of an instance when it is past the size limit."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._count = 0
+
+    def rule(self, *_statement: object) -> None:
+        self._count += 1
+        if self._count > _MOST_FACTS:
+            raise TooLarge(
+                f"{self._name}: this grounds to over {_MOST_FACTS:,} facts, which is past the size "
+                f"limit: no board of up to {MAX_SIDE} columns and rows needs so many"
+            )
+
+    external = output_term = rule  # #external and #show make statements too
+
+
+def require_small(instance: Source) -> None:
+    """Refuse an instance such as `black(0..1000000000).` before it fills the memory."""
+    try:
+        program = Program([instance])
+        counter = _RuleCounter(instance.name)
+        program.control.register_observer(counter, replace=True)  # type: ignore[arg-type]
+        program.ground()
+    except TooLarge:
+        raise
+    except Failure:
+        pass  # whoever grounds it in earnest tells of its other faults
+
+
+def require_small_instances(given: Sequence[Source]) -> None:
+    """Do so for each instance among some programs: a file without rules, or with n and no seg.
+
+    The rules of a knowledge base may rightly ground to far more.
+    """
+    for source in with_includes(given):
+        code = re.sub(_COMMENT, "", source.text)
+        if "#include" in code:
+            continue  # what it includes may be a knowledge base, and is looked at by itself
+        has_n = re.search(r"#const\s+n\b", code)
+        if ":-" not in code or (has_n and not re.search(r"\bseg\b", code)):
+            require_small(source)
 
 
 def survey(sources: Sequence[Source]) -> Outline:

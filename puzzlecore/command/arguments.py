@@ -11,7 +11,6 @@ from typing import Any, NoReturn, TypeVar
 from puzzlecore import __version__
 from puzzlecore.command import output
 from puzzlecore.errors import DONE, INTERRUPTED, PuzzleError, as_failure
-from puzzlecore.processes import workers
 
 T = TypeVar("T")
 Options = argparse.Namespace
@@ -98,6 +97,8 @@ def limited(work: Callable[[Options], T], options: Options) -> T:
     """Do a command's work under its --time-limit. What it prints is printed by this process."""
     if getattr(options, "time_limit", None) is None:
         return work(options)
+    from puzzlecore.processes import workers  # here, as it is slow to load and seldom needed
+
     result: T = workers.within(
         options.time_limit, _in_worker, work, options, workers.tell, listen=output.write
     )

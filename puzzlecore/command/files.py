@@ -18,7 +18,7 @@ from puzzlecore.processes import leftovers
 
 _STDIN = 0
 _STDOUT = 1
-_START_BYTES = 2**20  # so much of a file tells what it is
+_START_BYTES = 8 * 2**20  # so much of a file tells what it is
 
 
 class ResultType(NamedTuple):
@@ -33,17 +33,29 @@ def text_like(noun: str, pattern: str) -> ResultType:
     """Describe the results whose text begins with a regular expression."""
 
     def recognises(path: str) -> bool:
-        data = start_of(path)
+        data = _start_of(path)
         text = data.decode(json.detect_encoding(data), "replace")  # PowerShell's > writes UTF-16
         return bool(re.match(pattern, text.replace("\r\n", "\n")))
 
     return ResultType(noun, recognises)
 
 
-def start_of(path: str) -> bytes:
+def _start_of(path: str) -> bytes:
     """Read enough of a file to tell what it is."""
     with open(path, "rb") as stream:
         return stream.read(_START_BYTES)
+
+
+_SVG = text_like("a picture", r'<svg xmlns=[^>\n]* font-weight="bold">\n<title>')
+# pygame writes the pixels right after the header. Cameras and editors put notes in between.
+_PLAIN_PNG = rb"(?s)\x89PNG\r\n\x1a\n....IHDR.{21}IDAT"
+
+
+def _is_picture(path: str) -> bool:
+    return bool(re.match(_PLAIN_PNG, _start_of(path))) or _SVG.recognises(path)
+
+
+PICTURE = ResultType("a picture", _is_picture)
 
 
 class Target:
@@ -55,20 +67,27 @@ class Target:
     def __init__(self, path: str, result: ResultType, inputs: Iterable[str] = ()) -> None:
         self.path = path
         self._result = result
+        self.protect(inputs)
         if path != "-":
-            self.protect(inputs)
             self._require_replaceable()
 
     def protect(self, inputs: Iterable[str]) -> None:
         """Refuse to write over any of these files, under whatever name."""
-        if self.path != "-":
-            protect_inputs(self.path, inputs)
+        if self.path == "-":
+            return
+        for path in inputs:
+            with suppress(OSError, ValueError):
+                if _is_same_file(path, os.stat(self.path)):
+                    advice = "name another output file"
+                    raise OutputFailed(f"{self.path}: this is also an input file; {advice}")
 
     def write(self, data: bytes) -> None:
         """Write the file whole or not at all."""
-        if self.path != "-":
+        if self.path == "-":
+            output.emit(data.decode("utf-8", "surrogateescape"))
+        else:
             self._require_replaceable()  # again, as the work may have taken long
-        write_whole(self.path, data)
+            _write_whole(self.path, data)
 
     @contextmanager
     def in_pieces(self) -> Iterator[Callable[[str], None]]:
@@ -99,42 +118,24 @@ class Target:
             raise OutputFailed(f"{path}: cannot write: {error.strerror}") from None
         if not is_earlier:
             raise OutputFailed(
-                f"{path}: this is not {self._result.noun} as this command writes it, "
-                "so it is not replaced; name another file, or delete this one"
+                f"{path}: this is not {self._result.noun} from an earlier run, so it is not "
+                "overwritten; name another file, unless the arguments are swapped"
             )
-
-
-def protect_inputs(target: str, inputs: Iterable[str]) -> None:
-    """Refuse an output path that is one of the inputs, under whatever name."""
-    if target == "-":
-        return
-    for path in inputs:
-        with suppress(OSError, ValueError):
-            source = os.fstat(_STDIN) if path == "-" else os.stat(path)
-            if stat.S_ISREG(source.st_mode) and os.path.samestat(source, os.stat(target)):
-                raise OutputFailed(
-                    f"{target}: this is also an input file; name another output file"
-                )
 
 
 def is_standard_output(path: str) -> bool:
     """Tell whether the shell sends what is printed into this regular file."""
     with suppress(OSError, ValueError):
-        printed_to = os.fstat(_STDOUT)
-        source = os.fstat(_STDIN) if path == "-" else os.stat(path)
-        return stat.S_ISREG(printed_to.st_mode) and os.path.samestat(printed_to, source)
+        return _is_same_file(path, os.fstat(_STDOUT))
     return False
 
 
-def write_whole(path: str, data: bytes) -> None:
-    """Write a file whole or not at all. The path "-" is standard output."""
-    if path == "-":
-        output.emit(data.decode("utf-8", "surrogateescape"))
-        return
-    if os.path.isdir(path) or not os.path.basename(path):
-        raise OutputFailed(f"{path}: this is a directory; expected a file name")
-    if os.path.isfile(path) and not os.access(path, os.W_OK):
-        raise OutputFailed(f"{path}: cannot write: the file is read-only")
+def _is_same_file(path: str, other: os.stat_result) -> bool:
+    status = os.fstat(_STDIN) if path == "-" else os.stat(path)
+    return stat.S_ISREG(status.st_mode) and os.path.samestat(status, other)
+
+
+def _write_whole(path: str, data: bytes) -> None:
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             with open(path, "wb") as stream:  # a device or a pipe must not be renamed over
@@ -162,7 +163,7 @@ def write_if_free(path: str, data: bytes) -> bool:
     """Write a file unless its name is taken. Taking the name first keeps two runs apart."""
     try:
         with leftovers.tracked(lambda: _reserve(path), _release):
-            write_whole(path, data)
+            _write_whole(path, data)
     except FileExistsError:
         return False
     except OSError as error:

@@ -5,6 +5,7 @@ from typing import NoReturn
 
 import hourmaze
 from hourmaze import Maze
+from puzzlecore import other_files
 from puzzlecore.command import arguments as command
 from puzzlecore.command import files, output
 from puzzlecore.command.arguments import Options, Parser
@@ -49,30 +50,40 @@ def _sat_options(options: Options) -> SatOptions:
     )
 
 
+def _result_type(options: Options) -> files.ResultType:
+    if options.facts:
+        return files.text_like("an instance", other_files.MAZE_FACTS)
+    if options.dimacs:
+        return files.text_like("a formula", other_files.MAZE_FORMULA)
+    return files.text_like("a solution", other_files.MAZE_SOLUTION)
+
+
 def _run(options: Options) -> int:
     has_sat_flags = options.encoding != "auto" or options.no_prune or options.clasp
     if has_sat_flags and (options.asp or options.facts):
         raise PuzzleError("hourmaze: --encoding, --no-prune and --clasp are for the SAT route only")
-    files.protect_inputs(options.output, [options.file])
+    target = files.Target(options.output, _result_type(options), [options.file])
     file = lines.read(options.file)
     maze = untidy_mazes.read(file)
     output.notes(file.name, file.notes)
     stats = Stats(output.note, figures=options.stats)
 
     if options.facts:
-        files.write_whole(options.output, hourmaze.facts(maze).encode())
+        target.write(hourmaze.facts(maze).encode())
     elif options.dimacs:
         encoded = encoding.encode(maze, _sat_options(options))
         stats.encoded(encoded)
         comments = hourmaze.comments(maze, encoded.x, encoded.remarks)
         formula = "".join([comments, *encoded.formula.dimacs()])
-        files.write_whole(options.output, formula.encode())
+        target.write(formula.encode())
     else:
-        _print_solution(maze, file.name, options, stats)
+        _print_solution(maze, file.name, options, stats, target)
     return DONE
 
 
-def _print_solution(maze: Maze, name: str, options: Options, stats: Stats) -> None:
+def _print_solution(
+    maze: Maze, name: str, options: Options, stats: Stats, target: files.Target
+) -> None:
     """Print a solution, and say if there is none or more than one."""
     clashes = hourmaze.violations(maze, maze.clues)
     if clashes:
@@ -92,7 +103,7 @@ def _print_solution(maze: Maze, name: str, options: Options, stats: Stats) -> No
             solutions = solving.solve(maze, limit, _sat_options(options), stats)
     if not solutions:
         raise AnswerIsNo(f"{name}: no solution{untidy_mazes.lost_blanks(maze)}")
-    files.write_whole(options.output, hourmaze.format_solution(maze, solutions[0]).encode())
+    target.write(hourmaze.format_solution(maze, solutions[0]).encode())
     if len(solutions) > 1:
         output.note(f"{name}: the maze has more than one solution; this is one of them")
 

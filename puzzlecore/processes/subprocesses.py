@@ -56,7 +56,12 @@ class Child:
         self._leads_group = detach
         self._asking = threading.Lock()  # the system tells an exit status only once
         if sys.platform == "win32":
-            self._job = windows_job.JobObject(process.pid)
+            try:
+                self._job = windows_job.JobObject(process.pid)
+            except OSError:
+                with process:  # closes its pipes
+                    process.kill()
+                raise
 
     def wait(self) -> int:
         """Wait for the end. Return the exit status, or minus the signal that killed it."""

@@ -55,28 +55,54 @@ class JobObject:
     """Takes in a process that was created suspended, and lets it run. It cannot outlive ours."""
 
     def __init__(self, pid: int) -> None:
-        self._handle = wintypes.HANDLE(_kernel.CreateJobObjectW(None, None))
+        """Raise OSError if Windows refuses. The process has then not begun to run."""
+        self._handle = wintypes.HANDLE(_checked(_kernel.CreateJobObjectW(None, None)))
+        try:
+            self._take_in(pid)
+        except OSError:
+            self._close()
+            raise
+
+    def _take_in(self, pid: int) -> None:
         limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE)
-        _kernel.SetInformationJobObject(
-            self._handle, _LIMITS_CLASS, ctypes.byref(limits), ctypes.sizeof(limits)
-        )
-        process = wintypes.HANDLE(_kernel.OpenProcess(_PROCESS_ALL_ACCESS, False, pid))
-        _kernel.AssignProcessToJobObject(self._handle, process)
-        ctypes.windll.ntdll.NtResumeProcess(process)
-        _kernel.CloseHandle(process)
+        given = ctypes.byref(limits), ctypes.sizeof(limits)
+        _checked(_kernel.SetInformationJobObject(self._handle, _LIMITS_CLASS, *given))
+        process = wintypes.HANDLE(_checked(_kernel.OpenProcess(_PROCESS_ALL_ACCESS, False, pid)))
+        try:
+            _checked(_kernel.AssignProcessToJobObject(self._handle, process))
+            status = ctypes.windll.ntdll.NtResumeProcess(process)
+            if status < 0:  # this call returns its error itself
+                raise ctypes.WinError(ctypes.windll.ntdll.RtlNtStatusToDosError(status))
+        finally:
+            _kernel.CloseHandle(process)
 
     def end(self) -> None:
         """Kill all its processes, and wait for them: until they are gone, they hold their files."""
         if not self._handle:
             return
-        _kernel.TerminateJobObject(self._handle, 1)
-        for _ in range(_MOST_LOOKS):
-            counts = _Accounting()
-            _kernel.QueryInformationJobObject(
-                self._handle, _ACCOUNTING_CLASS, ctypes.byref(counts), ctypes.sizeof(counts), None
-            )
-            if counts.active == 0:
-                break
-            time.sleep(_PAUSE)
+        try:
+            _checked(_kernel.TerminateJobObject(self._handle, 1))
+            for _ in range(_MOST_LOOKS):
+                if self._active_processes() == 0:
+                    break
+                time.sleep(_PAUSE)
+        finally:
+            self._close()
+
+    def _active_processes(self) -> int:
+        counts = _Accounting()
+        wanted = ctypes.byref(counts), ctypes.sizeof(counts)
+        _checked(_kernel.QueryInformationJobObject(self._handle, _ACCOUNTING_CLASS, *wanted, None))
+        return int(counts.active)
+
+    def _close(self) -> None:
+        """Give the job up, which also kills whatever still runs in it."""
         _kernel.CloseHandle(self._handle)
         self._handle = wintypes.HANDLE()
+
+
+def _checked(result: int | None) -> int:
+    """Return the result of a call into kernel32, or raise the error that it has left."""
+    if not result:
+        raise ctypes.WinError(ctypes.get_last_error())
+    return result

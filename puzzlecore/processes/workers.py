@@ -3,6 +3,7 @@
 Nothing else stops clingo while it grounds. A worker is a new interpreter and not a fork, so any
 thread may start one. The caller sends it a pickled function with its arguments. The worker answers
 with _Started, then any number of _Told, then _Finished, and waits for the next call.
+replies.py says what its answers may hold.
 """
 
 import io
@@ -23,7 +24,7 @@ from typing import IO, Any, NamedTuple, TypeVar, cast
 import puzzlecore
 from puzzlecore.command import signals
 from puzzlecore.errors import Failure, OutOfTime, SolverError, as_failure
-from puzzlecore.processes import subprocesses
+from puzzlecore.processes import replies, subprocesses
 from puzzlecore.processes.subprocesses import Watchdog
 
 T = TypeVar("T")
@@ -79,7 +80,7 @@ class _Link(NamedTuple):
 
     child: subprocesses.Child
     requests: IO[bytes]
-    replies: IO[bytes]
+    stdout: IO[bytes]  # carries its replies
 
 
 def ignore(*_news: object) -> None:
@@ -148,15 +149,15 @@ class Worker:
         if self.dismissed:
             raise Failure("the work was called off")
         try:
-            _send(link.requests, _pickled((function, arguments)))
-            reply = _receive(link.replies)
+            _send(link.requests, pickle.dumps(_pickled((function, arguments))))
+            reply = replies.receive(link.stdout)
             if isinstance(reply, _Started):
                 limit = math.inf if seconds is None else seconds
                 with Watchdog(link.child, limit, counts_cpu, reply.cpu_seconds) as watchdog:
-                    reply = _receive(link.replies)
+                    reply = replies.receive(link.stdout)
                     while isinstance(reply, _Told):
                         listen(*reply.news)
-                        reply = _receive(link.replies)
+                        reply = replies.receive(link.stdout)
                 if isinstance(reply, _Finished):
                     watchdog.settle(reply.cpu_seconds)
                 if watchdog.has_expired:
@@ -200,7 +201,7 @@ class Worker:
         assert child.stdout
         link = _Link(child, requests, child.stdout)
         self._link = link
-        for line in link.replies:  # whatever Python's start-up has printed is no reply
+        for line in link.stdout:  # whatever Python's start-up has printed is no reply
             if line.endswith(_READY):
                 break
         return link
@@ -265,16 +266,16 @@ def in_order(
 # Messages -----------------------------------------------------------------------------------------
 
 
-def _send(stream: IO[bytes], message: object) -> None:
-    rest = memoryview(pickle.dumps(message))
+def _send(stream: IO[bytes], message: bytes) -> None:
+    rest = memoryview(message)
     with suppress(OSError):  # the other end has gone, which its silence will show
         while rest:
             written = stream.write(rest)
             rest = rest[written:]
 
 
-def _receive(stream: IO[bytes]) -> object:
-    """Return the next message, or None if the other end has gone."""
+def _next_request(stream: IO[bytes]) -> object:
+    """Return the next request, or None if the caller has gone."""
     try:
         return pickle.load(stream)
     except (EOFError, pickle.UnpicklingError):
@@ -303,52 +304,53 @@ def _pickled(request: object) -> bytes:
 
 # The worker's side --------------------------------------------------------------------------------
 
-_replies: IO[bytes] | None = None
+_to_caller: IO[bytes] | None = None
 
 
 def tell(*news: object) -> None:
     """Send news from a function that runs in a worker to its caller's `listen`."""
-    assert _replies
-    _send(_replies, _Told(news))
+    assert _to_caller
+    _send(_to_caller, replies.packed(_Told(news)))
 
 
 def _serve() -> None:
     """Be a worker: answer calls until the caller has gone."""
-    global _replies
+    global _to_caller
     signals.take_over()
     subprocesses.detach = False
 
     # Move the pipes out of the way of whatever the called functions print.
     requests = os.fdopen(os.dup(_STDERR), "rb")
-    _replies = os.fdopen(os.dup(_STDOUT), "wb", buffering=0)
+    _to_caller = os.fdopen(os.dup(_STDOUT), "wb", buffering=0)
     nowhere = os.open(os.devnull, os.O_WRONLY)
     os.dup2(nowhere, _STDOUT)
     os.dup2(nowhere, _STDERR)
-    _replies.write(_READY)
+    _to_caller.write(_READY)
 
     waiting: queue.SimpleQueue[bytes] = queue.SimpleQueue()
 
     def read_requests() -> None:
         """Read in a thread, to notice even during a call that the caller was killed."""
-        while isinstance(request := _receive(requests), bytes):
+        while isinstance(request := _next_request(requests), bytes):
             waiting.put(request)
         signals.leave(Failure.status)
 
     threading.Thread(target=read_requests, daemon=True).start()
     while True:
-        _send(_replies, _answer(waiting.get(), _replies))
+        _send(_to_caller, _answer(waiting.get(), _to_caller))
 
 
-def _answer(request: bytes, replies: IO[bytes]) -> _Finished:
+def _answer(request: bytes, to_caller: IO[bytes]) -> bytes:
+    """Make a call, and return its last reply."""
     try:
         function, arguments = pickle.loads(request)
-        _send(replies, _Started(_cpu_seconds()))
+        _send(to_caller, replies.packed(_Started(_cpu_seconds())))
         result = function(*arguments)
+        return replies.packed(_Finished(result, None, _cpu_seconds()))
     except Exception as error:
         error.__traceback__ = None  # it holds the memory that may have run out
-        failure = error if isinstance(error, MemoryError) else as_failure(error)
-        return _Finished(None, failure, _cpu_seconds())
-    return _Finished(result, None, _cpu_seconds())
+        failure = MemoryError() if isinstance(error, MemoryError) else as_failure(error)
+        return replies.packed(_Finished(None, failure, _cpu_seconds()))
 
 
 def _cpu_seconds() -> float:

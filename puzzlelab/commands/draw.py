@@ -15,6 +15,10 @@ EXAMPLE = """examples/dom1.txt --solved -o dom1.svg
 examples/dom1.txt examples/sol1.txt -o mine.png
 examples --title "Friday puzzles" --no-answers -o booklet.html"""
 
+_BOOKLET = files.text_like(
+    "a booklet", r'<!DOCTYPE html>\n<html lang="en"><head>.*\n<style>\n@page { margin: 0 }\n'
+)
+
 
 def add_flags(parser: Parser) -> None:
     add = parser.add_argument
@@ -44,13 +48,14 @@ def run(options: Options) -> int:
     if options.per_page and options.per_page > booklet.MOST_ON_A_PAGE:
         raise PuzzleError(f"puzzlelab draw: a page holds at most {booklet.MOST_ON_A_PAGE} puzzles")
     arguments = loading.expand(options.puzzles)
-    files.protect_inputs(options.output, arguments)
+    result_type = _BOOKLET if suffix == ".html" else files.PICTURE
+    target = files.Target(options.output, result_type, arguments)
     title = options.title and output.printable(" ".join(options.title.split()))
     if suffix == ".html":
         content = _booklet(arguments, title, options)
     else:
         content = _picture(arguments, title, options)
-    files.write_whole(options.output, content)
+    target.write(content)
     return DONE
 
 

@@ -178,5 +178,5 @@ def _store(folder: str, puzzle: Puzzle, answer: Answer) -> str:
             continue
         with leftovers.uninterrupted():  # Ctrl-C must not leave a puzzle without its solution
             if files.write_if_free(puzzle_path, str(puzzle).encode()):
-                files.write_whole(solution_path, puzzle.format_answer(answer).encode())
+                files.write_if_free(solution_path, puzzle.format_answer(answer).encode())
                 return puzzle_path

@@ -4,12 +4,13 @@ import os
 from dataclasses import asdict
 from functools import partial
 
+from puzzlecore import other_files
 from puzzlecore.command import files, output
 from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import DONE, NO, Failure, PuzzleError
 from puzzlecore.picture import render
 from puzzlecore.text import lines
-from puzzlelab import loading
+from puzzlelab import loading, recognising
 from puzzlelab.commands import shared
 from puzzlelab.commands.shared import Table
 from puzzlelab.drawing import printed
@@ -40,14 +41,18 @@ def _hint(options: Options) -> int:
     remarks: list[str] = []
     if options.progress and not is_new:
         marks, remarks = _load_progress(puzzle, options.progress)
+    inputs = [path for path in (options.puzzle, options.progress) if path]
+    picture = files.Target(options.output, files.PICTURE, inputs) if options.output else None
+    progress = files.Target(options.progress, _PROGRESS, [options.puzzle]) if options.save else None
+
     with output.clock("looking for the easiest step"):
         hint = hints.hint(puzzle, marks, output.note)
-    if options.output:
-        files.write_whole(options.output, render.as_file(hint._picture(), options.output))
+    if picture:
+        picture.write(render.as_file(hint._picture(), picture.path))
     # A mistake or a solved board adds nothing, so the player's file stays as it is.
-    if options.save and (is_new or hint.verdict in ("step", "search")):
+    if progress and (is_new or hint.verdict in ("step", "search")):
         saved = "".join(f"{remark}\n" for remark in remarks) + str(hint.progress)
-        files.write_whole(options.progress, saved.encode(errors="surrogateescape"))
+        progress.write(saved.encode(errors="surrogateescape"))
     if options.all and hint.verdict in ("step", "search"):
         for piece in hints.whole_way(puzzle, marks):
             output.emit(piece)
@@ -57,7 +62,7 @@ def _hint(options: Options) -> int:
 
 
 def _check_files(options: Options) -> None:
-    """Refuse flags that do not go together, and any way of writing over an input."""
+    """Refuse flags that do not go together, and printing into an input."""
     inputs = [path for path in (options.puzzle, options.progress) if path]
     for path in inputs:
         if files.is_standard_output(path):
@@ -69,16 +74,29 @@ def _check_files(options: Options) -> None:
         if options.all:
             raise PuzzleError("puzzlelab hint: -o draws one step, so it does not go with --all")
         render.require_format(options.output)
-        files.protect_inputs(options.output, inputs)
     if options.save:
         if options.all:
             raise PuzzleError("puzzlelab hint: --save takes one step, so it does not go with --all")
         if options.progress in (None, "-"):
             raise PuzzleError("puzzlelab hint: --save needs a file: hint PUZZLE PROGRESS --save")
-        files.protect_inputs(options.progress, [options.puzzle])
         picture = options.output and os.path.realpath(options.output)
         if picture == os.path.realpath(options.progress):
             raise PuzzleError(f"{options.output}: this is the progress file; name another for -o")
+
+
+def _is_progress(path: str) -> bool:
+    """Tell whether a file that was read as marks holds nothing else: no puzzle, and no ASP."""
+    text = lines.read(path)
+    if printed.find(text):
+        return True
+    try:
+        recognising.read(text)
+    except PuzzleError:
+        return not other_files.looks_like_asp(text)
+    return False
+
+
+_PROGRESS = files.ResultType("a progress file", _is_progress)
 
 
 def _is_missing_or_empty(path: str) -> bool:

@@ -1,5 +1,7 @@
 """puzzlelab pack."""
 
+import zipfile
+
 from puzzlecore.command import files
 from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
@@ -22,7 +24,18 @@ def run(options: Options) -> int:
     """Write the zip file."""
     if not options.output.lower().endswith(".zip"):
         raise PuzzleError(f"{options.output}: expected a name ending in .zip")
+    target = files.Target(options.output, files.ResultType("a delivery", _is_delivery))
     packing = KINDS[options.kind].packing
     assert packing  # the parser offers no other kind
-    files.write_whole(options.output, delivery.archive(packing(options.plain), options.authors))
+    target.write(delivery.archive(packing(options.plain), options.authors))
     return DONE
+
+
+def _is_delivery(path: str) -> bool:
+    """Tell whether `pack` wrote this zip file. It dates no member, while every zip tool does."""
+    try:
+        with zipfile.ZipFile(path) as packed:
+            dates = {member.date_time for member in packed.infolist()}
+            return "README.txt" in packed.namelist() and dates == {zipfile.ZipInfo().date_time}
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        return False

@@ -17,6 +17,9 @@ examples --title "Friday puzzles" -o club.html"""
 
 # In the home folder. A browser that is installed as a snap sees no temporary or hidden folder.
 _PAGES_FOLDER = "puzzlelab-pages"
+_PAGE = files.text_like(
+    "a page", r"<!DOCTYPE html>\n(?:.*\n){3}<meta [^\n]*default-src 'none'; script-src 'sha256-"
+)
 
 
 class _Made(NamedTuple):
@@ -36,21 +39,19 @@ def add_flags(parser: Parser) -> None:
 
 def run(options: Options) -> int:
     """Make the page, and write it or open it."""
-    if options.output is not None and not options.output.lower().endswith(".html"):
-        raise PuzzleError(f"{options.output}: a page's name must end in .html")
-    made = limited(_make_page, options)  # the browser is outside the limit, which would end it
+    options.puzzles = loading.expand(options.puzzles)
     if options.output is None:
-        _open_in_browser(made)
-    else:
-        files.write_whole(options.output, made.content)
+        _open_in_browser(limited(_make_page, options))  # the limit must not end the browser
+        return DONE
+    if not options.output.lower().endswith(".html"):
+        raise PuzzleError(f"{options.output}: a page's name must end in .html")
+    target = files.Target(options.output, _PAGE, options.puzzles)
+    target.write(limited(_make_page, options).content)
     return DONE
 
 
 def _make_page(options: Options) -> _Made:
-    arguments = loading.expand(options.puzzles)
-    if options.output is not None:
-        files.protect_inputs(options.output, arguments)
-    puzzles = _load_playable(arguments)
+    puzzles = _load_playable(options.puzzles)
     entries = []
     for number, puzzle in enumerate(puzzles, start=1):
         output.progress(f"solving {number} of {len(puzzles)}")
@@ -82,7 +83,7 @@ def _open_in_browser(made: _Made) -> None:
     folder = Path.home() / _PAGES_FOLDER
     path = folder / f"{made.identifier}.html"
     files.make_folder(str(folder))
-    files.write_whole(str(path), made.content)
+    files.Target(str(path), _PAGE).write(made.content)
     output.note(f"the page is {path}")
     if not webbrowser.open(path.absolute().as_uri()):
         output.note("no browser was found; open that file in one")

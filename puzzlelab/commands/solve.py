@@ -62,7 +62,7 @@ def run(options: Options) -> int:
         for done, solved in enumerate(solveds, start=1):
             output.notes(display_name(solved.file), solved.notes)
             if targets and solved.solution is not None:
-                files.write_whole(targets[solved.file], solved.solution.encode())
+                targets[solved.file].write(solved.solution.encode())
             _print(solved, table)
             worst = max(worst, solved.status)
             output.progress(f"solved {done} of {len(arguments)}")
@@ -138,17 +138,22 @@ def _solve_all(
     yield from workers.in_order(in_worker, arguments, jobs, _PUZZLES_PER_PROCESS)
 
 
-def _targets(arguments: list[str], options: Options) -> dict[str, str]:
+def _targets(arguments: list[str], options: Options) -> dict[str, files.Target]:
     """Choose the file for each puzzle's solution, and make the folders."""
     if not options.output:
         return {}
     folders = [path for path in options.puzzles if os.path.isdir(path)]
     names = _solution_names(arguments, folders)
-    targets = {argument: os.path.join(options.output, name) for argument, name in names.items()}
+    solution = files.text_like(
+        "a solution", "|".join(kind.solution_file for kind in KINDS.values())
+    )
+    targets = {}
+    for argument, name in names.items():
+        path = os.path.join(options.output, name)
+        inputs = arguments if os.path.exists(path) else ()  # spares comparing thousands of files
+        targets[argument] = files.Target(path, solution, inputs)
     for target in targets.values():
-        if os.path.exists(target):
-            files.protect_inputs(target, arguments)
-        files.make_folder(os.path.dirname(target))
+        files.make_folder(os.path.dirname(target.path))
     return targets
 
 

@@ -32,9 +32,11 @@ class InstanceWords(NamedTuple):
 
 
 def source(text: Text) -> Source:
-    """Return the text as a program for clingo, with its path if it has one, for #include."""
-    path = text.name if os.path.isfile(text.name) else None
-    return Source(text.name, legible(text.content), path)
+    """Return the text as a program for clingo, unless it grounds to more than any board."""
+    path = text.name if os.path.isfile(text.name) else None  # for #include
+    instance = Source(text.name, legible(text.content), path)
+    slips.require_small(instance)
+    return instance
 
 
 def require_known(text: Text, program: Program, words: InstanceWords, is_whole: bool) -> None:

@@ -109,9 +109,9 @@ def test_encode_loses_nothing(write):
     assert_fails(run("encode", puzzle, puzzle.parent / "." / "p.txt"), 2, "also an input")
     assert_fails(run("encode", instance, puzzle), 2, "swapped")
     assert_fails(run("encode", empty, puzzle), 2, "swapped")
-    assert_fails(run("encode", puzzle, other), 2, "holds a puzzle")
-    assert_fails(run("encode", puzzle, pearl), 2, "holds a puzzle")
-    assert_fails(run("encode", puzzle, rules), 2, "holds ASP rules")
+    assert_fails(run("encode", puzzle, other), 2, "not an instance")
+    assert_fails(run("encode", puzzle, pearl), 2, "not an instance")
+    assert_fails(run("encode", puzzle, rules), 2, "not an instance")
     assert_fails(run("encode", "-", instance, stdin="1 ?\n. .\n"), 2, "1:3")
     assert {path: path.read_bytes() for path in puzzle.parent.iterdir()} == before
     assert run("encode", other, instance).returncode == 0

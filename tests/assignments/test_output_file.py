@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support import DOM1, FACTS02, KB, MASYU02, ROOT, assert_fails, run
+from support import DOM1, FACTS02, KB, MASYU02, ROOT, SOL1, SOLUTION02, assert_fails, run
 
 
 @pytest.mark.parametrize(
@@ -18,7 +18,7 @@ from support import DOM1, FACTS02, KB, MASYU02, ROOT, assert_fails, run
     ],
 )
 def test_the_file_holds_what_would_be_printed(words, write):
-    target = write("solución 1.txt", "old")
+    target = write("solución 1.txt", "")
     result = run(*words, "-o", target)
     assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
     assert target.read_bytes() == run(*words).stdout.encode()
@@ -32,10 +32,12 @@ def test_all_answer_sets_go_into_the_file(write, tmp_path):
 
 
 def test_a_failure_leaves_the_old_file(write):
-    target = write("sol.txt", "old")
+    target = write("sol.txt", SOLUTION02)
     assert_fails(run("decode", KB, write("i.lp", "#const n=3. black(4)."), "-o", target), 1)
-    assert_fails(run("hourmaze", write("maze.txt", "6\n"), "-o", target), 2)
-    assert target.read_text() == "old"
+    assert target.read_text() == SOLUTION02
+    target = write("sol.txt", SOL1)
+    assert_fails(run("hourmaze", write("maze.txt", "6\n"), "-o", target), 2, "maze.txt")
+    assert target.read_text() == SOL1
 
 
 def test_no_input_is_written_over(write):

@@ -1,6 +1,7 @@
 """What a program means is clingo's to decide, and its messages name the true cause."""
 
 import pytest
+from in_process import call
 from support import FACTS02, KB, SOLUTION02, assert_fails, run
 
 SEGMENTS, DRAWN = "seg(0,1;1,3;2,3;0,2).", ".-.\n| |  \n.-.\n"
@@ -60,7 +61,7 @@ def test_a_piped_program_includes_from_any_temporary_folder(write, tmp_path):
 
 def test_a_file_that_is_given_and_included_is_read_once(write):
     instance = write("i.lp", FACTS02)
-    assert run("decode", KB, write("a.lp", '#include "i.lp".'), instance).stdout == SOLUTION02
+    assert call("decode", KB, write("a.lp", '#include "i.lp".'), instance).stdout == SOLUTION02
 
 
 @pytest.mark.parametrize(
@@ -77,12 +78,25 @@ def test_a_file_that_is_given_and_included_is_read_once(write):
     ],
 )
 def test_messages(line, words, write):
-    assert_fails(run("decode", write("kb.lp", f"{SQUARE}\n{line}")), 2, words)
+    assert_fails(call("decode", write("kb.lp", f"{SQUARE}\n{line}")), 2, words)
 
 
 @pytest.mark.parametrize("term", ["w+1", "3..w"])
 @pytest.mark.parametrize(("last", "status"), [("", 1), (" seg(2,3).", 0)])
 def test_an_undefined_operation_is_told(term, last, status, write):
-    result = run("decode", write("kb.lp", f"#const n=2. seg(0,1;0,2;1,3).\nseg(2,{term}).{last}"))
+    result = call("decode", write("kb.lp", f"#const n=2. seg(0,1;0,2;1,3).\nseg(2,{term}).{last}"))
     assert (result.returncode, result.stderr.count("\n")) == (status, 1)
     assert f"{term} at " in result.stderr and "kb.lp:2:7 is undefined" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "instance"),
+    [
+        (["lab", "solve"], "#const n=6. black(0..1000000000)."),
+        (["lab", "count"], "columns(6). rows(4). { wall_right(1,1..1000000000) }."),
+        (["decode", KB], "#const n=6. % for seg/2\nblack(P) :- P = 0..1000000000."),
+        (["display", KB], "#external black(0..1000000000)."),
+    ],
+)
+def test_an_instance_that_grounds_without_end_is_refused(words, instance, write):
+    assert_fails(call(*words, write("i.lp", instance)), 2, "i.lp: ", "size limit")

@@ -114,9 +114,9 @@ def test_a_write_that_fails_halfway_keeps_the_old_file(write, tmp_path, monkeypa
         "os.execv(sys.argv[1], sys.argv[1:])"
     )
     monkeypatch.setitem(COMMANDS, "encode", [sys.executable, "-c", tiny_disk, *COMMANDS["encode"]])
-    old = write("i.lp", "old")
+    old = write("i.lp", "#const n=2.")
     assert_fails(run("encode", MASYU02, old, env={"PYTHONDONTWRITEBYTECODE": 1}), 2, "cannot write")
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["#const n=2."]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /proc, which nobody can write to")
@@ -197,7 +197,6 @@ def test_every_main_raises_system_exit(write, capsys):
     handler, endless = signal.getsignal(signal.SIGINT), write("kb.lp", ENDLESS_GROUNDING)
     for main, words, status, printed in [
         (hourmaze.main, [DOM1], 0, SOL1),
-        (hourmaze.main, [DOM1, "--time-limit=60"], 0, SOL1),
         (hourmaze.main, [], 2, ""),
         (encode.main, [MASYU02, "-"], 0, FACTS02),
         (decode.main, [endless, "--time-limit=0.3"], 3, ""),

@@ -24,6 +24,7 @@ register(
         position=LatinPosition,
         inventing=inventing,
         drawing=drawing,
+        solution_file=r"[1-9 \n]+\Z",
         rules=RULES,
     )
 )

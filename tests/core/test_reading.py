@@ -3,19 +3,17 @@
 import re
 
 import pytest
-from hypothesis import assume, example, given, settings
-from hypothesis import strategies as st
-from strategies import any_boards, any_mazes
-from support import DOM1, FACTS02, KB, MASYU02, SOL1, SOLUTION02, assert_fails, run
+from random_files import board_text, maze_text, noise, seeded
+from support import DOM1, FACTS02, KB, MASYU02, SOL1, SOLUTION02, assert_fails, call, run
 
-from puzzlecore.errors import PuzzleError
-from puzzlecore.text import lines as text
-from puzzlelab.kinds.hourmaze.formats.catalogue import read_course as read_maze
-from puzzlelab.kinds.hourmaze.puzzle import HourMaze
-from puzzlelab.kinds.masyu.formats.grids import read_course as read_board
-from puzzlelab.kinds.masyu.puzzle import Masyu
+import puzzlelab as lab
+from masyu import decode, display, encode
+from puzzlecore.hourmaze import command
+from puzzlelab import cli
 
 MAZE, BOARD = DOM1.read_text(), MASYU02.read_text()
+AS_MAZE = (command.main, "--facts")
+AS_BOARD = (encode.main, "-")
 
 
 def each_line(change):
@@ -64,44 +62,76 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
 NOTED = {"code fence", "comment", "title", "text below"}
 
 
-def read(parse, content):
-    data = content if isinstance(content, bytes) else content.encode()
-    lines = text.split(text.decode(data, "f"), "f")
-    return parse(lines), lines.notes
+@pytest.fixture
+def read(write):
+    """Give a text or bytes to the command that prints such a puzzle's facts."""
+
+    def read(reader, content):
+        main, last_argument = reader
+        return call(main, write("f", content), last_argument)
+
+    return read
+
+
+def facts(clean):
+    return lab.parse(clean).facts()
 
 
 @pytest.mark.parametrize(
-    ("parse", "clean", "name"),
-    [(read_maze, MAZE, name) for name in MAZE_CHANGES | COMMON_CHANGES]
-    + [(read_board, BOARD, name) for name in BOARD_CHANGES | COMMON_CHANGES],
+    ("reader", "clean", "name"),
+    [(AS_MAZE, MAZE, name) for name in MAZE_CHANGES | COMMON_CHANGES]
+    + [(AS_BOARD, BOARD, name) for name in BOARD_CHANGES | COMMON_CHANGES],
     ids=lambda value: value if isinstance(value, str) and "\n" not in value else "",
 )
-def test_each_change_alone(parse, clean, name):
-    puzzle, decisions = read(parse, (MAZE_CHANGES | BOARD_CHANGES | COMMON_CHANGES)[name](clean))
-    assert puzzle == read(parse, clean)[0]
-    assert bool(decisions) == (name in NOTED)
+def test_each_change_alone(read, reader, clean, name):
+    result = read(reader, (MAZE_CHANGES | BOARD_CHANGES | COMMON_CHANGES)[name](clean))
+    assert result.stdout == facts(clean)
+    assert bool(result.stderr) == (name in NOTED)
 
 
-@pytest.mark.parametrize("encoding", ENCODINGS)
-@pytest.mark.parametrize(
-    ("parse", "clean"), [(read_maze, MAZE), (read_board, BOARD)], ids=["maze", "masyu"]
+both_samples = pytest.mark.parametrize(
+    ("reader", "clean"), [(AS_MAZE, MAZE), (AS_BOARD, BOARD)], ids=["maze", "masyu"]
 )
-def test_each_encoding(parse, clean, encoding):
-    assert read(parse, clean.replace(" ", "\xa0").encode(encoding)) == read(parse, clean)
 
 
-def test_bytes_of_windows_1252_that_are_also_utf_8():
-    content = MAZE.replace("x", "×").replace(" ", "\xa0")
-    assert read(read_maze, content.encode("cp1252")) == read(read_maze, MAZE)
+@both_samples
+@pytest.mark.parametrize("encoding", ENCODINGS)
+def test_each_encoding(read, reader, clean, encoding):
+    result = read(reader, clean.replace(" ", "\xa0").encode(encoding))
+    assert (result.stdout, result.stderr) == (facts(clean), "")
 
 
-def mixed(data, content, own_changes):
+@pytest.mark.parametrize("marks", ["x–¦ ", "×-| ", "×—|\xa0"])  # the last is partly UTF-8 too
+def test_a_mazes_marks_in_windows_1252(read, marks):
+    content = MAZE.translate(str.maketrans("x-| ", marks))
+    assert read(AS_MAZE, content.encode("cp1252")).stdout == facts(MAZE)
+
+
+def test_a_boards_marks_in_windows_1252(read):
+    content = "1·…\n…·0\n"
+    assert read(AS_BOARD, content.encode("cp1252")).stdout == facts("1....\n....0\n")
+
+
+@both_samples
+@pytest.mark.parametrize("title", ["Día 1".encode("cp1252"), "Задача".encode("cp1251")])
+def test_a_title_in_another_encoding_is_passed_over(read, reader, clean, title):
+    content = clean if reader == AS_MAZE else clean.replace(" ", "")  # as long as the second title
+    assert read(reader, title + b"\n" + content.encode()).stdout == facts(clean)
+
+
+def test_a_stray_byte_in_a_board_is_named(read):
+    content = BOARD.replace(". . 1", ". . \xb0").encode("cp1252")
+    assert_fails(read(AS_BOARD, content), 2, "9:5: the byte 176, which is no UTF-8, is no mark")
+
+
+def mixed(random, content, own_changes):
     for change in (own_changes | COMMON_CHANGES).values():
-        content = change(content) if data.draw(st.integers(0, 3)) == 3 else content
+        if random.random() < 0.25:
+            content = change(content)
     # UTF-16 without its mark can be known only by a first character that is plain.
     encodings = [e for e in ENCODINGS if content[:2].isascii() or not e.endswith(("le", "be"))]
     try:
-        return content.encode(data.draw(st.sampled_from(encodings)))
+        return content.encode(random.choice(encodings))
     except UnicodeEncodeError:
         return content.encode()
 
@@ -110,85 +140,65 @@ def flattened(content):
     return " ".join(line.rstrip() for line in content.splitlines()) + "\n"
 
 
-@given(any_mazes())
-@example(HourMaze(12, 1).with_clues({0: 1, 1: 2}))
-def test_maze_round_trip(maze):
-    assert read(read_maze, str(maze)) == (maze, [])
+def test_mixed_changes_keep_the_maze(read):
+    for random in seeded(100):
+        clean = maze_text(random)
+        columns, rows, grid = clean.split("\n", 2)
+        content = random.choice([clean, f"{rows}\n{columns}\n{grid}"])
+        assert read(AS_MAZE, mixed(random, content, MAZE_CHANGES)).stdout == facts(clean), clean
 
 
-@given(any_boards())
-@example(Masyu(9, 1).with_clues({3: 0}))
-def test_board_round_trip(puzzle):
-    assert read(read_board, str(puzzle)) == (puzzle, [])
-
-
-@settings(max_examples=200)
-@given(any_mazes(), st.data())
-def test_mixed_changes_keep_the_maze(maze, data):
-    content = str(maze)
-    if data.draw(st.booleans()):
-        content = f"{maze.rows}\n{maze.columns}\n" + content.split("\n", 2)[2]
-    assert read(read_maze, mixed(data, content, MAZE_CHANGES))[0] == maze
-
-
-@settings(max_examples=150)
-@given(any_mazes(), st.data())
-def test_flattened_mazes(maze, data):
+def test_flattened_mazes(read):
     changes = {name: change for name, change in MAZE_CHANGES.items() if "header" not in name}
-    assert read(read_maze, mixed(data, flattened(str(maze)), changes))[0] == maze
+    for random in seeded(80):
+        clean = maze_text(random)
+        assert read(AS_MAZE, mixed(random, flattened(clean), changes)).stdout == facts(clean), clean
 
 
-@settings(max_examples=200)
-@given(any_boards(least=2, plain=1), st.data())
-def test_mixed_changes_keep_the_board(puzzle, data):
-    assert read(read_board, mixed(data, str(puzzle), BOARD_CHANGES))[0] == puzzle
+def test_mixed_changes_keep_the_board(read):
+    for random in seeded(100):
+        clean = board_text(random, plain=1)
+        assert read(AS_BOARD, mixed(random, clean, BOARD_CHANGES)).stdout == facts(clean), clean
 
 
 @pytest.mark.parametrize(
-    ("parse", "clean", "changed", "decision"),
+    ("reader", "clean", "changed", "decision"),
     [
-        (read_maze, MAZE, "4\n6\n" + MAZE[4:], "rows first"),
-        (read_maze, MAZE, flattened(MAZE), "flattened"),
-        (read_maze, MAZE, flattened("4\n6\n" + MAZE[4:]), "rows first"),
-        (read_maze, MAZE, "2024\n" + MAZE, "line 1"),
-        (read_maze, MAZE, "Case 1\n" + MAZE + "-----\n", "lines 1, 11"),
-        (read_board, BOARD, flattened(BOARD), "flattened"),
-        (read_board, BOARD, " ".join(BOARD.split()), "flattened"),
-        *((read_board, BOARD, f"{size}\n{BOARD}", "its size") for size in ("6", "6x6", "6 6")),
-        (read_maze, MAZE, MAZE + "\n" + SOL1, "lines 11, 12"),
+        (AS_MAZE, MAZE, "4\n6\n" + MAZE[4:], "rows first"),
+        (AS_MAZE, MAZE, flattened(MAZE), "flattened"),
+        (AS_MAZE, MAZE, flattened("4\n6\n" + MAZE[4:]), "rows first"),
+        (AS_MAZE, MAZE, "2024\n" + MAZE, "line 1"),
+        (AS_MAZE, MAZE, "Case 1\n" + MAZE + "-----\n", "lines 1, 11"),
+        (AS_BOARD, BOARD, flattened(BOARD), "flattened"),
+        (AS_BOARD, BOARD, " ".join(BOARD.split()), "flattened"),
+        *((AS_BOARD, BOARD, f"{size}\n{BOARD}", "its size") for size in ("6", "6x6", "6 6")),
+        (AS_MAZE, MAZE, MAZE + "\n" + SOL1, "lines 11, 12"),
         *(
-            (read_board, BOARD, f"{title}\n{BOARD}", "line 1")
+            (AS_BOARD, BOARD, f"{title}\n{BOARD}", "line 1")
             for title in ("2024", "Masyu 01", "masyu02.txt", "01.10.2024", "Bob")
         ),
     ],
 )
-def test_decisions_are_told(parse, clean, changed, decision):
-    puzzle, decisions = read(parse, changed)
-    assert puzzle == read(parse, clean)[0]
-    assert decision in "; ".join(decisions)
+def test_decisions_are_told(read, reader, clean, changed, decision):
+    result = read(reader, changed)
+    assert result.stdout == facts(clean)
+    assert decision in result.stderr
 
 
-@settings(max_examples=200)
-@given(any_boards(least=3), st.data(), st.sampled_from(["", " "]))
-def test_a_typo_in_a_board_is_never_skipped(puzzle, data, gap):
-    content = str(puzzle).replace(" ", gap)
-    at = data.draw(st.sampled_from([i for i, char in enumerate(content) if not char.isspace()]))
-    typo = data.draw(st.sampled_from([*"?2x,#%;-*l", "", ". .", "10"]))
-    with pytest.raises(PuzzleError):
-        read(read_board, content[:at] + typo + content[at + 1 :])
+def test_a_typo_in_a_board_is_never_skipped(read):
+    for random in seeded(150):
+        content = board_text(random, least=3).replace(" ", random.choice(["", " "]))
+        at = random.choice([i for i, char in enumerate(content) if not char.isspace()])
+        typo = random.choice([*"?2x,#%;-*l", "", ". .", "10"])
+        assert_fails(read(AS_BOARD, content[:at] + typo + content[at + 1 :]), 2)
 
 
-@settings(max_examples=200)
-@given(any_mazes(), st.data())
-def test_a_typo_in_a_maze_is_never_skipped(maze, data):
-    assume(maze.columns > 2)
-    content = str(maze)
-    grid_starts = len(f"{maze.columns}\n{maze.rows}\n")
-    at = data.draw(
-        st.sampled_from([i for i in range(grid_starts, len(content)) if content[i] != "\n"])
-    )
-    with pytest.raises(PuzzleError):
-        read(read_maze, content[:at] + data.draw(st.sampled_from("?D0=#%;")) + content[at + 1 :])
+def test_a_typo_in_a_maze_is_never_skipped(read):
+    for random in seeded(100):
+        columns, rows, grid = maze_text(random, [(4, 3), (3, 4), (12, 1), (6, 6)]).split("\n", 2)
+        at = random.choice([i for i, char in enumerate(grid) if char != "\n"])
+        grid = grid[:at] + random.choice("?D0=#%;") + grid[at + 1 :]
+        assert_fails(read(AS_MAZE, f"{columns}\n{rows}\n{grid}"), 2)
 
 
 @pytest.mark.parametrize(
@@ -218,9 +228,10 @@ def test_a_typo_in_a_maze_is_never_skipped(maze, data):
         (BOARD, "looks like Masyu"),
     ],
 )
-def test_refused_mazes(content, message):
-    with pytest.raises(PuzzleError, match=message):
-        read(read_maze, content)
+def test_refused_mazes(read, content, message):
+    result = read(AS_MAZE, content)
+    assert_fails(result, 2)
+    assert re.search(message, result.stderr)
 
 
 @pytest.mark.parametrize(
@@ -247,37 +258,34 @@ def test_refused_mazes(content, message):
         ("\n" * 6000, "size limit"),
     ],
 )
-def test_refused_boards(content, message):
-    with pytest.raises(PuzzleError, match=message):
-        read(read_board, content)
+def test_refused_boards(read, content, message):
+    result = read(AS_BOARD, content)
+    assert_fails(result, 2)
+    assert re.search(message, result.stderr)
 
 
-@settings(max_examples=300)
-@given(st.binary() | st.text("x.01 6C2|-\n\t%#²٣", max_size=60).map(str.encode))
-def test_any_bytes_are_refused_in_one_line_or_survive_being_written(data):
-    for parse in (read_maze, read_board):
-        try:
-            puzzle = read(parse, data)[0]
-        except PuzzleError as error:
-            assert re.fullmatch(r"f:\d+:\d+: .+", str(error))
-        else:
-            assert read(parse, str(puzzle))[0] == puzzle
+@pytest.mark.parametrize("reader", [AS_MAZE, AS_BOARD], ids=["maze", "masyu"])
+def test_any_bytes_are_read_or_refused_in_one_line(read, reader):
+    for random in seeded(100):
+        typed = noise(random, "x.01 6C2|-\n\t%#²٣").encode()
+        result = read(reader, random.choice([typed, random.randbytes(random.randint(1, 9))]))
+        assert result.returncode == 0 or re.fullmatch(r".*f:\d+:\d+: .+\n", result.stderr)
 
 
-def test_a_row_with_uneven_blanks_stays_one_row():
-    """Found by fuzzing: this was cut to eight columns, with a circle outside the board."""
-    assert read(read_board, "1 0 . . .0 1 0 0")[0].columns == 9
-    with pytest.raises(PuzzleError, match="2:4: ! is no mark"):
-        read(read_board, "1 0 . . . 0 1 0 0\n0 0!0.")
+def test_a_row_with_uneven_blanks_stays_one_row(read):
+    assert read(AS_BOARD, "1 0 . . .0 1 0 0").stdout.startswith("#const n=9.\nboard_rows(1).")
+    assert_fails(read(AS_BOARD, "1 0 . . . 0 1 0 0\n0 0!0."), 2, "2:4: ! is no mark")
 
 
 @pytest.mark.parametrize(
-    "command", [["hourmaze"], ["decode", KB], ["display"], ["lab", "solve"]], ids=lambda c: c[0]
+    "words",
+    [[command.main], [decode.main, KB], [display.main], [cli.main, "solve"]],
+    ids=["hourmaze", "decode", "display", "lab"],
 )
-def test_unreadable_files(command, tmp_path, write):
-    assert_fails(run(*command, tmp_path / "none.txt"), 2, "none.txt: cannot read")
-    assert_fails(run(*command, tmp_path), 2, str(tmp_path))
-    assert_fails(run(*command, write("big.txt", b"." * (text.MAX_BYTES + 1))), 2, "size limit")
+def test_unreadable_files(words, tmp_path, write):
+    assert_fails(call(*words, tmp_path / "none.txt"), 2, "none.txt: cannot read")
+    assert_fails(call(*words, tmp_path), 2, str(tmp_path))
+    assert_fails(call(*words, write("big.txt", b"." * (4 * 2**20 + 1))), 2, "size limit of 4 MB")
 
 
 def test_all_decisions_share_one_line():

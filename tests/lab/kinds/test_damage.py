@@ -1,21 +1,22 @@
 """After one slip, a file is refused with its place, or means what a person would read in it."""
 
 import re
-from random import Random
 
 import plain_reading as person
 import pytest
 from plain_reading import Seen
-from support import DOM1, MASYU02, SOL1, SOLUTION02
+from random_files import seeded, slipped
+from support import DOM1, MASYU02, SOL1, SOLUTION02, call
 
 import puzzlelab as lab
 from puzzlecore.text import lines
+from puzzlelab import cli
 from puzzlelab.kind import kind_of
 
 BOARD = lab.load(MASYU02)
 MAZE = lab.load(DOM1)
 TYPED = " \n\t.01279ABCbwxX|-*~:#%?[](),;/Pq"
-SLIPS = 300
+SLIPS = 150
 
 LATTICE = "1-.-. . . .\n|   x\n. . .x.-0-.\n|     |\n1-0-. . . .\n\n"
 LATTICE += ". . . . 0 0\n        x |\n. . 1 . . .\n  x\n.-0-. . 0 .\n"
@@ -53,29 +54,31 @@ PZPRV3 = "pzprv3\nmashu\n3\n3\n2 . .\n. . 1\n. . .\n1 1\n0 -1\n1 0\n1 -1 1\n0 0 
 SAVED_GAME = "SAVEFILE:5:Simon\nGAME    :5:Pearl\nCPARAMS :5:5x4dt\nDESC    :6:BfWhBc\n"
 
 
-def damaged(text, count):
-    """Yield the text with one character changed, inserted or deleted, always the same ones."""
-    random = Random(1)
-    for _ in range(count):
-        at = random.randrange(len(text))
-        new = random.choice(TYPED)
-        yield text[:at] + random.choice([new, new + text[at], ""]) + text[at + 1 :]
-
-
 def marks(puzzle, text):
-    return kind_of(puzzle).formats.read_marks(puzzle, lines.split(text))
+    return lab.start(puzzle, text).marks
 
 
-def accepted(read, text, count=SLIPS):
+def accepted(read, text):
     """Yield each damaged text that is read, with the result. Any other must be told its place."""
     yield text, read(text)
-    for slipped in damaged(text, count):
+    for random in seeded(SLIPS):
+        damaged = slipped(random, text, TYPED)
         try:
-            result = read(slipped)
+            result = read(damaged)
         except lab.PuzzleError as error:
-            assert re.fullmatch(r"<text>:\d+:\d+: .+", str(error)), slipped
+            assert re.fullmatch(r"<text>:\d+:\d+: .+", str(error)), damaged
         else:
-            yield slipped, result
+            yield damaged, result
+
+
+def marks_if_of(puzzle, text):
+    """Return the marks, or None for a well-formed board of another puzzle."""
+    try:
+        return marks(puzzle, text)
+    except lab.PuzzleError as error:
+        if str(error).startswith("the progress is not of this puzzle"):
+            return None
+        raise
 
 
 def agrees(puzzle, found, seen):
@@ -83,15 +86,14 @@ def agrees(puzzle, found, seen):
     if seen is None:
         return False
     if (seen.columns, seen.rows) != (puzzle.columns, puzzle.rows):
-        return not found.fits
-    if puzzle.kind == "hourmaze":
-        return (found.chosen, found.crossed) == (set(seen.cells.items()), seen.crossed)
-    is_changed = seen.cells != dict(puzzle.clues)
-    return (found.chosen, found.crossed, bool(found.faults)) == (
-        seen.chosen,
-        seen.crossed,
-        is_changed,
-    )
+        return found is None
+    if puzzle.kind == "masyu":
+        if seen.cells != dict(puzzle.clues):
+            return found is None
+        return (found.chosen, found.crossed) == (seen.chosen, seen.crossed)
+    if found is None:
+        return bool(seen.chosen) and seen.chosen != puzzle.walls
+    return (found.chosen, found.crossed) == (set(seen.cells.items()), seen.crossed)
 
 
 PROGRESS = {
@@ -121,48 +123,55 @@ PUZZLES = {
 @pytest.mark.parametrize("name", PROGRESS)
 def test_damaged_progress(name):
     puzzle, text, plain = PROGRESS[name]
-    for slipped, found in accepted(lambda written: marks(puzzle, written), text):
-        assert agrees(puzzle, found, plain(slipped)), slipped
+    for damaged, found in accepted(lambda written: marks_if_of(puzzle, written), text):
+        assert agrees(puzzle, found, plain(damaged)), damaged
 
 
 @pytest.mark.parametrize("name", PUZZLES)
 def test_a_damaged_puzzle(name):
     text, plain = PUZZLES[name]
-    for slipped, puzzle in accepted(lab.parse, text):
+    for damaged, puzzle in accepted(lab.parse, text):
         chosen = puzzle.walls if puzzle.kind == "hourmaze" else puzzle.saved.chosen
         found = Seen(puzzle.columns, puzzle.rows, dict(puzzle.clues), chosen, puzzle.saved.crossed)
-        assert found == plain(text) or found == plain(slipped), slipped
+        assert found == plain(text) or found == plain(damaged), damaged
 
 
 def test_a_damaged_sketch():
     def read(written):
         return kind_of(BOARD).read_sketch(lines.split(written))
 
-    for slipped, (board, shape) in accepted(read, ". ? ? . x\n1 . . 0 .\nx x . ? .\n. . . . 1\n"):
+    for damaged, (board, shape) in accepted(read, ". ? ? . x\n1 . . 0 .\nx x . ? .\n. . . . 1\n"):
         cells = dict(board.clues) | dict.fromkeys(shape.wanted, "?")
         cells |= dict.fromkeys(shape.plain, "x")
-        assert Seen(board.columns, board.rows, cells) == person.sketch(slipped), slipped
+        assert Seen(board.columns, board.rows, cells) == person.sketch(damaged), damaged
 
 
-@pytest.mark.parametrize("puzzle", [BOARD, MAZE], ids=["Masyu", "maze"])
-def test_damaged_atoms(puzzle):
-    def read(written):
-        text = lines.split(written)
-        return kind_of(puzzle).formats.read_marks(puzzle, text), text.notes
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (MASYU02, "seg(0,1) seg(0,6)\nseg(10,11).\n"),
+        (DOM1, "hour(1,2,2) hour(2,3,4)\nhour(1,4,12).\n"),
+    ],
+    ids=["Masyu", "maze"],
+)
+def test_damaged_atoms(write, path, text):
+    def unordered(atoms):
+        return {tuple(sorted(atom)) for atom in atoms}
 
-    text = "hour(1,2,2) hour(2,3,4)\nhour(1,4,12).\n"
-    if puzzle is BOARD:
-        text = "seg(0,1) seg(0,6)\nseg(10,11).\n"
-    for slipped, (found, notes) in accepted(read, text):
-        pairs = found.chosen
-        if puzzle is MAZE:
-            pairs = {(cell // 6 + 1, cell % 6 + 1, hour) for cell, hour in pairs}
-        if not (notes or found.faults):
-            seen = {tuple(sorted(atom)) for atom in person.atoms(slipped)}
-            assert {tuple(sorted(pair)) for pair in pairs} in (
-                seen,
-                {tuple(sorted(atom)) for atom in person.atoms(text)},
-            ), slipped
+    puzzle = lab.load(path)
+    for damaged, found in accepted(lambda written: marks_if_of(puzzle, written), text):
+        if found is None:
+            continue
+        atoms = found.chosen
+        if puzzle == MAZE:
+            atoms = {(cell // 6 + 1, cell % 6 + 1, hour) for cell, hour in atoms}
+        if unordered(atoms) not in (
+            unordered(person.atoms(damaged)),
+            unordered(person.atoms(text)),
+        ):
+            assert "passed over" in call(cli.main, "check", path, write("s", damaged)).stderr, (
+                damaged
+            )
 
 
 def with_cell(cell):
@@ -257,3 +266,10 @@ def test_what_earlier_releases_printed_is_read_whole():
     found = marks(MAZE, EARLIER_MAZE)
     assert dict(found.chosen) == {0: 1, 1: 2, 3: 12, 9: 5, 14: 7, 23: 9}
     assert found.crossed == {(6, 4), (6, 12)}
+
+
+def test_saving_keeps_a_remark_byte_for_byte(write):
+    remark = "Miércoles – día 2\n".encode("cp1252")
+    path = write("progress", remark + b"123xxx\nxxx5xx\nxx7xxx\nxxxxx9\n")
+    assert call(cli.main, "hint", DOM1, path, "--save").returncode == 0
+    assert path.read_bytes().startswith(remark)

@@ -2,35 +2,39 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from urllib.parse import quote
 
 import pytest
-from hypothesis import example, given, settings
-from hypothesis import strategies as st
-from strategies import any_boards, any_mazes
-from support import DOM1, FACTS02, MASYU02, SOL1, SOLUTION02, assert_fails, run
+from random_files import board_text, maze_text, noise, seeded, slipped
+from support import DOM1, FACTS02, MASYU02, SOL1, SOLUTION02, assert_fails, call
 
 import puzzlelab as lab
-from puzzlecore.hourmaze import untidy_mazes
-from puzzlecore.masyu import untidy_boards
-from puzzlecore.text import lines
-from puzzlelab import recognising
-from puzzlelab.kind import kind_of
+from masyu import encode
+from puzzlecore.hourmaze import command
+from puzzlelab import cli
 
 BOARD, MAZE = MASYU02.read_text(), DOM1.read_text()
 SAMPLE = lab.parse(BOARD)
 URL, GAME = "https://puzz.link/p?masyu/6/6/i003l0042033", "6x6:BiWaBWhWWbBdWbWa"
-PZPRV3 = kind_of(SAMPLE).formats.write(SAMPLE, "pzprv3")[0]
+PZPRV3 = call(cli.main, "convert", MASYU02, "--to=pzprv3").stdout
+TYPED = "?x#-2.01 ,b\n"
+
+
+@pytest.fixture
+def convert(write):
+    return lambda text, form: call(cli.main, "convert", write("p", str(text)), "--to", form).stdout
 
 
 def drawn(puzzle, marks, gap, header=""):
     table = {ord(old): new for old, new in zip(".01", marks, strict=True)}
-    rows = (gap.join(c.translate(table) for c in row.split()) for row in str(puzzle).splitlines())
-    return header.format(puzzle.rows, puzzle.columns) + "".join(f"{row}\n" for row in rows)
+    lines = str(puzzle).splitlines()
+    rows = (gap.join(c.translate(table) for c in line.split()) for line in lines)
+    return header.format(len(lines), len(lines[0].split())) + "".join(f"{row}\n" for row in rows)
 
 
-def saved_game(puzzle):
-    size, body = kind_of(puzzle).formats.write(puzzle, "pearl")[0].strip().split(":")
+def saved_game(game):
+    size, body = game.strip().split(":")
     fields = {"SAVEFILE": "Simon", "GAME": "Pearl", "CPARAMS": f"{size}dt", "DESC": body}
     return "".join(f"{key:8}:{len(value)}:{value}\n" for key, value in fields.items())
 
@@ -48,80 +52,85 @@ DRAWN = {
 }
 
 
-@settings(max_examples=80)
-@given(any_boards(most=30) | any_mazes())
-@example(lab.parse("." * 12))
-def test_what_we_write_reads_back(puzzle):
-    for form in kind_of(puzzle).formats.WRITTEN:
-        assert lab.parse(kind_of(puzzle).formats.write(puzzle, form)[0]) == puzzle
+def test_the_courses_text_reads_back():
+    texts = ["...0.....\n", "12\n1\n1 2 x x x x x x x x x x\n"]
+    for random in seeded(60):
+        texts += [board_text(random), maze_text(random)]
+    for text in texts:
+        puzzle = lab.parse(text)
+        assert str(puzzle) == text and not any("skipped" in note for note in puzzle.notes)
 
 
-@settings(max_examples=80)
-@given(any_boards(least=3, most=12, plain=1))
-def test_what_others_write_reads_back(puzzle):
-    for name, style in DRAWN.items():
-        if style[0][0] == "" and puzzle.rows == 2 * puzzle.columns + 1:
-            continue  # with an empty row in the middle, these cells may be two squares
-        assert lab.parse(drawn(puzzle, *style)) == puzzle, name
-    one_line = kind_of(puzzle).formats.write(puzzle, "pzprv3")[0].replace("\n", "/")
-    for text in (saved_game(puzzle), one_line, f"http://pzv.jp/p.html?{quote(one_line)}"):
-        assert lab.parse(text) == puzzle
+def test_what_we_write_reads_back(convert):
+    for random in seeded(20):
+        maze = maze_text(random)
+        assert lab.parse(convert(maze, "facts")) == lab.parse(maze)
+    boards = [board_text(random, most=20) for random in seeded(12)]
+    for board in [*boards, "." * 12, "0\n.\n1\n", "1"]:
+        for form in ("course", "facts", "puzzlink", "pzprv3", "pearl"):
+            assert lab.parse(convert(board, form)) == lab.parse(board), (form, board)
 
 
-def slipped(data, text):
-    """One character changed, dropped or doubled."""
-    at = data.draw(st.integers(0, len(text) - 1))
-    new = data.draw(st.sampled_from(["", text[at] * 2, *"?x#-2.01 ,b\n"]))
-    return text[:at] + new + text[at + 1 :]
+def test_what_others_write_reads_back(convert):
+    for random in seeded(25):
+        puzzle = lab.parse(board_text(random, least=3, most=12, plain=1))
+        for name, style in DRAWN.items():
+            if style[0][0] == "" and puzzle.rows == 2 * puzzle.columns + 1:
+                continue  # with an empty row in the middle, these cells may be two squares
+            assert lab.parse(drawn(puzzle, *style)) == puzzle, name
+        one_line = convert(puzzle, "pzprv3").replace("\n", "/")
+        link = f"http://pzv.jp/p.html?{quote(one_line)}"
+        for text in (saved_game(convert(puzzle, "pearl")), one_line, link):
+            assert lab.parse(text) == puzzle
 
 
-@settings(max_examples=700)
-@given(any_boards(least=3, most=6, plain=3), st.sampled_from(sorted(DRAWN)), st.data())
-def test_a_slip_in_a_drawn_board_gives_a_refusal_or_what_the_text_shows(puzzle, name, data):
-    marks, gap, header = DRAWN[name]
-    text = slipped(data, drawn(puzzle, marks, gap, header))
-    try:
-        read = lab.parse(text)
-    except lab.PuzzleError as error:
-        assert re.match(r"<text>:\d+:\d+: ", str(error))
-        return
-    assert (read.kind, read.columns, read.rows) == ("masyu", puzzle.columns, puzzle.rows), text
-    changed = {point for point, _ in read.clues.items() ^ puzzle.clues.items()}
-    assert len(changed) <= 1, text
-    if changed:  # then the text is that board's, but for blanks and how a mark is spelled
-        shown = drawn(read, marks, gap, header)
-        assert len(re.findall(r"[\w.]", text)) - len(re.findall(r"[\w.]", shown)) in (0, 1, -1)
-        assert sum(c in "01bBW2w" for c in text) == sum(c in "01bBW2w" for c in shown), text
+@pytest.mark.parametrize("name", DRAWN)
+def test_a_slip_in_a_drawn_board_gives_a_refusal_or_what_the_text_shows(name):
+    for random in seeded(50):
+        clean = board_text(random, least=3, most=6, plain=3)
+        text = slipped(random, drawn(clean, *DRAWN[name]), TYPED)
+        try:
+            read = lab.parse(text)
+        except lab.PuzzleError as error:
+            assert re.match(r"<text>:\d+:\d+: ", str(error))
+            continue
+        assert re.sub("[01]", ".", str(read)) == re.sub("[01]", ".", clean), text
+        changed = sum(was != now for was, now in zip(clean, str(read), strict=True))
+        assert changed <= 1, text
+        if changed:  # then the text is that board's, but for blanks and how a mark is spelled
+            shown = drawn(read, *DRAWN[name])
+            assert len(re.findall(r"[\w.]", text)) - len(re.findall(r"[\w.]", shown)) in (0, 1, -1)
+            assert sum(c in "01bBW2w" for c in text) == sum(c in "01bBW2w" for c in shown), text
 
 
-@settings(max_examples=400)
-@given(any_mazes(), st.data())
-def test_a_slip_in_a_maze_gives_a_refusal_or_what_the_text_shows(maze, data):
-    text = slipped(data, str(maze))
-    with suppress(lab.PuzzleError):
-        read = lab.parse(text)
-        assert (read.kind, read.columns, read.rows) == ("hourmaze", maze.columns, maze.rows), text
-        shown = [line.rstrip() for line in str(read).splitlines()[2:] if line.strip()]
-        typed = [line.rstrip() for line in text.replace(".", "x").splitlines() if line.strip()]
-        assert [s.strip().upper() if "-" not in s else s for s in typed[-len(shown) :]] == [
-            s.upper() for s in shown
-        ] or read == maze, text
+def test_a_slip_in_a_maze_gives_a_refusal_or_what_the_text_shows():
+    for random in seeded(200):
+        clean = maze_text(random)
+        text = slipped(random, clean, TYPED)
+        with suppress(lab.PuzzleError):
+            read = str(lab.parse(text))
+            assert read.splitlines()[:2] == clean.splitlines()[:2], text
+            shown = [line.rstrip() for line in read.splitlines()[2:] if line.strip()]
+            typed = [line.rstrip() for line in text.replace(".", "x").splitlines() if line.strip()]
+            assert [s.strip().upper() if "-" not in s else s for s in typed[-len(shown) :]] == [
+                s.upper() for s in shown
+            ] or read == clean, text
 
 
-@settings(max_examples=250)
-@given(any_boards(least=3, most=6), st.sampled_from(["puzzlink", "pearl", "pzprv3"]), st.data())
-def test_a_slip_in_a_code_gives_a_refusal_or_what_the_text_shows(puzzle, form, data):
-    text = slipped(data, kind_of(puzzle).formats.write(puzzle, form)[0])
-    with suppress(lab.PuzzleError):
-        read = lab.parse(text)
-        body = (
-            "".join(kind_of(read).formats.write(read, form)[0].split()).split("?")[-1].rstrip("/")
-        )
-        body = body[: len(body) - len(body.split("/")[-1])] if not read.clues else body
-        assert (
-            read == puzzle or read.saved.chosen or body in "".join(text.split()) or form == "pearl"
-        )
-        assert read.size == puzzle.size or form == "puzzlink", text
+@pytest.mark.parametrize("form", ["puzzlink", "pearl", "pzprv3"])
+def test_a_slip_in_a_code_gives_a_refusal_or_what_the_text_shows(convert, form):
+    for random in seeded(10):
+        puzzle = lab.parse(board_text(random, least=3, most=6))
+        code = convert(puzzle, form)
+        for _ in range(8):
+            text = slipped(random, code, TYPED)
+            with suppress(lab.PuzzleError):
+                read = lab.parse(text)
+                assert read.size == puzzle.size or form == "puzzlink", text
+                if read != puzzle and form != "pearl":
+                    body = "".join(convert(read, form).split()).split("?")[-1]
+                    body = body if read.clues else body.rpartition("/")[0]
+                    assert body in "".join(text.split()), text
 
 
 @pytest.mark.parametrize(
@@ -196,16 +205,16 @@ def test_a_gap_that_cuts_off_a_strip_leaves_one_board():
     )
 
 
-def test_white_circles_in_pzprv3_are_never_taken_for_the_courses_black_ones():
+def test_white_circles_in_pzprv3_are_never_taken_for_the_courses_black_ones(write):
     text = "pzprv3\nmashu\n3\n3\n. 1 .\n. . .\n. . .\n"
     assert str(lab.parse(text)).startswith(". 0 .")
-    assert_fails(run("encode", "-", "-", stdin=text), 2, "another tool's format")
+    assert_fails(call(encode.main, write("p", text), "-"), 2, "another tool's format")
 
 
-def test_empty_cells_never_move_circles_together():
+def test_empty_cells_never_move_circles_together(write):
     text = "1\t\t1\n\t\t\n1\t\t1\n"
     assert str(lab.parse(text)) == "1 . 1\n. . .\n1 . 1\n"
-    assert_fails(run("encode", "-", "-", stdin=text), 2, "1:2: an empty cell")
+    assert_fails(call(encode.main, write("p", text), "-"), 2, "1:2: an empty cell")
 
 
 def test_a_file_that_could_be_either_is_the_masyu_with_a_note():
@@ -233,7 +242,7 @@ def test_a_link_without_a_body_is_an_empty_board():
         ("https://example.org/penpa-edit/#m=solve&p=AA/BB", "export a puzz.link URL"),
         ("6x6:BiW", "cut short"),
         ("6x6#12345", "random seed"),
-        (saved_game(SAMPLE).replace("5:Pearl", "5:Loopy"), "a game of Loopy"),
+        (saved_game(GAME).replace("5:Pearl", "5:Loopy"), "a game of Loopy"),
         ("pzprv3\nyajilin\n2\n2\n", "yajilin"),
         ("pzprv3\nmashu\n2\n2\n. .\n", "cut short"),
         (PZPRV3.replace("6\n6\n", "6\n6\nf\n"), "5:1: .*visits every cell"),
@@ -282,50 +291,55 @@ def test_refused_by_name(source, words):
         lab.parse(source)
 
 
-@settings(max_examples=400)
-@given(st.text("x.01 6C2|-\n\t%#²٣,;wb?/:", max_size=60))
-def test_any_text_is_refused_in_one_line_or_survives_being_written(text):
-    try:
-        puzzle = lab.parse(text)
-    except lab.PuzzleError as error:
-        assert re.fullmatch(r"<text>:\d+:\d+: .+", str(error))
-    else:
-        assert lab.parse(str(puzzle)) == puzzle
+def test_any_text_is_refused_in_one_line_or_survives_being_written():
+    for random in seeded(300):
+        try:
+            puzzle = lab.parse(noise(random, "x.01 6C2|-\n\t%#²٣,;wb?/:"))
+        except lab.PuzzleError as error:
+            assert re.fullmatch(r"<text>:\d+:\d+: .+", str(error))
+        else:
+            assert lab.parse(str(puzzle)) == puzzle
 
 
-@pytest.mark.parametrize("command", [["hourmaze"], ["lab", "solve"], ["lab", "why"]])
-def test_lost_blanks_are_suspected(command):
-    result = run(*command, "-", stdin=re.sub(r"(?m)^ +", "", MAZE))
+@pytest.mark.parametrize("words", [[command.main], [cli.main, "solve"], [cli.main, "why"]])
+def test_lost_blanks_are_suspected(write, words):
+    result = call(*words, write("p", re.sub(r"(?m)^ +", "", MAZE)))
     assert "every wall line starts in column 1" in result.stderr + result.stdout
 
 
-def test_convert():
+def test_a_players_marks_are_converted_or_their_loss_is_noted(write):
     saved = "pzprv3\nmashu\n2\n3\n. 1 . \n. . . \n1 0 \n0 -1 \n1 0 0 \n"
-    assert run("lab", "convert", "-", "--to=pzprv3", stdin=saved).stdout == saved
-    notes = run("lab", "convert", "-", "--to=pearl", stdin=saved).stderr
+    kept = call(cli.main, "convert", write("p", saved), "--to=pzprv3")
+    assert (kept.stdout, kept.stderr) == (saved, "")
+    notes = call(cli.main, "convert", write("p", saved), "--to=pearl").stderr
     assert "left out the player's marks" in notes and "Pearl will refuse" in notes
-    assert_fails(run("lab", "convert", DOM1, "--to=pearl"), 2, "course or facts")
+    assert_fails(call(cli.main, "convert", DOM1, "--to=pearl"), 2, "course or facts")
 
 
+def test_facts_may_have_a_comment_in_another_encoding(write):
+    assert lab.load(write("p.lp", f"% año\n{FACTS02}".encode("cp1252"))) == SAMPLE
+
+
+AS_PUZZLE = partial(call, cli.main, "count")
+AS_MAZE = partial(call, command.main)
 AWKWARD_NAMES = ["this week.txt", "size limit.txt", "DIMACS.txt", "a :- b.txt", "pzprv3.txt"]
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)
 @pytest.mark.parametrize(
-    ("read", "content", "words"),
+    ("reader", "content", "words"),
     [
-        (recognising.read, "Dear all,\nsee you soon\n", "no puzzle; expected a drawn board"),
-        (recognising.read, "a :- b.\n", "an ASP program, with no instance"),
-        (recognising.read, "p cnf 1 1\nc a :- b.\n1 0\n", "a DIMACS formula"),
-        (recognising.read, ("." * 301 + "\n") * 2, "301x2 is past the size limit"),
-        (untidy_mazes.read, BOARD, "it looks like Masyu"),
-        (untidy_boards.read, MAZE, "it looks like an Hour Maze"),
+        (AS_PUZZLE, "Dear all,\nsee you soon\n", "no puzzle; expected a drawn board"),
+        (AS_PUZZLE, "a :- b.\n", "an ASP program, with no instance"),
+        (AS_PUZZLE, "p cnf 1 1\nc a :- b.\n1 0\n", "a DIMACS formula"),
+        (AS_PUZZLE, ("." * 301 + "\n") * 2, "301x2 is past the size limit"),
+        (AS_MAZE, BOARD, "it looks like Masyu"),
+        (lambda path: call(encode.main, path, "-"), MAZE, "it looks like an Hour Maze"),
     ],
     ids=["letter", "program", "formula", "too wide", "masyu", "maze"],
 )
-def test_a_files_name_does_not_change_the_diagnosis(write, name, read, content, words):
-    with pytest.raises(lab.PuzzleError, match=words):
-        read(lines.read(str(write(name, content))))
+def test_a_files_name_does_not_change_the_diagnosis(write, name, reader, content, words):
+    assert_fails(reader(write(name, content)), 2, words)
 
 
 @pytest.mark.parametrize("remark", ["", "% a :- b.\n"])

@@ -54,7 +54,8 @@ def janko(text):
 
 
 def sheet(text):
-    rows = [re.split("[,;\t]", line) for line in text.split("\n") if line.strip(" ")]
+    separator = "," if text.count(",") > text.count("\t") else "\t"
+    rows = [line.split(separator) for line in text.split("\n") if line.strip(" ")]
     return grid_of([[cell.strip() for cell in row] for row in rows], CIRCLES)
 
 

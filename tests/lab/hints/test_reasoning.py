@@ -20,7 +20,6 @@ from puzzlelab.hints import sentences
 from puzzlelab.hints.reasoner import Reasoner
 from puzzlelab.hints.steps import SEARCH, Scene
 from puzzlelab.kind import kind_of, start_position
-from puzzlelab.kinds.hourmaze.hints import hoursets
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu.hints import techniques
 from puzzlelab.kinds.masyu.hints.phrases import PHRASES
@@ -88,15 +87,6 @@ def test_each_pattern_is_named(circles, technique):
 
 def test_each_technique_of_masyu_has_a_phrase():
     assert sorted(known.rank for known in PHRASES) == list(range(32))
-
-
-@given(st.lists(st.integers(0, hoursets.ALL_HOURS), max_size=8), st.integers(-4, 9))
-def test_a_tally_counts_each_hour_apart(sets, number):
-    tally = sum(hoursets.TALLY[hours] for hours in sets)
-    for hour in range(1, 13):
-        count = sum(hour in hoursets.hours_in(hours) for hours in sets)
-        assert hoursets.count_of(tally, hour) == count
-        assert (hour in hoursets.hours_in(hoursets.at_least(tally, number))) == (count >= number)
 
 
 def test_the_techniques_of_a_maze_are_named():

@@ -3,26 +3,97 @@
 Each cell keeps the set of hours that it may still hold, its candidates. Rule 2 (neighbours differ
 by one hour) narrows them at once; a step is what a player would then write down or strike out.
 
-The fact 12 * cell + hour says that the cell holds the hour. The sites are the cells, and -1 to -12
-for the counts of the hours.
+The generator spends most of its time here, so sets and counts of hours are packed into numbers.
 """
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 
 from hourmaze import HOURS, Maze
 from puzzlecore.grid import Pair
-from puzzlelab.kinds.hourmaze.hints.hoursets import (
-    ALL_HOURS,
-    BESIDE,
-    BIT,
-    NO_HOURS,
-    TALLY,
-    at_least,
-    count_of,
-    hours_in,
-)
 
+# A set of hours has bit 0 for the hour 1, up to bit 11 for the hour 12. So `a & b` is the hours in
+# both sets, and `a & ~b` is those of `a` that are not in `b`.
+
+BIT = {hour: 1 << (hour - 1) for hour in HOURS}  # the set of one hour
+NO_HOURS = 0
+ALL_HOURS = sum(BIT.values())
+ODD_HOURS = sum(BIT[hour] for hour in HOURS if hour % 2)
+EVEN_HOURS = ALL_HOURS - ODD_HOURS
+PARITY = {ODD_HOURS: "odd", EVEN_HOURS: "even"}  # the two sets that have a name
+
+
+@cache
+def hours_in(hours: int) -> tuple[int, ...]:
+    """Return the hours of a set, in order."""
+    return tuple(hour for hour in HOURS if hours & BIT[hour])
+
+
+def _beside(hours: int) -> int:
+    """Return the set of the hours next to any of these on the clock."""
+    wrap = len(HOURS) - 1  # from the bit of hour 1 to that of hour 12
+    later = hours << 1 | hours >> wrap  # 12 wraps round to 1
+    earlier = hours >> 1 | hours << wrap
+    return (later | earlier) & ALL_HOURS
+
+
+BESIDE = [_beside(hours) for hours in range(ALL_HOURS + 1)]
+
+
+def after(hours: int, steps: int) -> int:
+    """Return the set of the hours that so many steps can lead to from any of these."""
+    for _ in range(steps):
+        hours = BESIDE[hours]
+    return hours
+
+
+# A tally has a field of 20 bits for each hour, so that one addition updates twelve counts:
+#
+#     | count of 12 | ... | count of 2 | count of 1 |
+#
+# The top bit of each field stays free, which lets one subtraction compare all twelve with a number.
+
+_FIELD_BITS = 20
+_FIELD_MASK = (1 << _FIELD_BITS) - 1
+_SHIFT = {hour: _FIELD_BITS * (hour - 1) for hour in HOURS}
+_TOP_BIT = {hour: 1 << (_SHIFT[hour] + _FIELD_BITS - 1) for hour in HOURS}
+_TOP_BITS = sum(_TOP_BIT.values())
+
+
+def _tallies() -> list[int]:
+    """Return, for each set, the tally that counts each of its hours once."""
+    tallies = [0]
+    for hour in HOURS:  # the sets with this hour follow those that have only earlier ones
+        tallies += [tally + (1 << _SHIFT[hour]) for tally in tallies]
+    return tallies
+
+
+TALLY = _tallies()
+
+
+def count_of(tally: int, hour: int) -> int:
+    """Return the count of one hour."""
+    return (tally >> _SHIFT[hour]) & _FIELD_MASK
+
+
+def at_least(tally: int, number: int) -> int:
+    """Return the set of the hours whose count is at least this number."""
+    # Where a count is smaller, the subtraction borrows the top bit of its field.
+    remainders = tally + _TOP_BITS - number * TALLY[ALL_HOURS]
+    return _set_of_top_bits(remainders & _TOP_BITS)
+
+
+@cache
+def _set_of_top_bits(top_bits: int) -> int:
+    """Return the set of the hours whose fields have their top bit set."""
+    return sum(BIT[hour] for hour in HOURS if top_bits & _TOP_BIT[hour])
+
+
+# The board. The sites are its cells, and one more for the count of each hour.
+
+COUNT_SITE = {hour: -hour for hour in HOURS}
+HOUR_COUNTED_AT = {site: hour for hour, site in COUNT_SITE.items()}
 _HOUR_COUNT = len(HOURS)
 
 
@@ -96,6 +167,25 @@ class Candidates:
         roomy = at_least(self._room, self.copies + slack + 1)
         return nearly_used_up | (ALL_HOURS & ~roomy)
 
+    def walk(
+        self, starts: Sequence[int], stops_at: Callable[[int], bool], farthest: int | None = None
+    ) -> Iterator[tuple[int, int]]:
+        """Yield the other cells that passages lead to, nearest first, each with its distance.
+
+        A cell at which the walk stops is yielded too, but not passed.
+        """
+        distance = dict.fromkeys(starts, 0)
+        passed = list(starts)
+        for cell in passed:  # the list grows as it is read
+            if distance[cell] == farthest:
+                return
+            for other in self.neighbours[cell]:
+                if other not in distance:
+                    distance[other] = distance[cell] + 1
+                    yield other, distance[other]
+                    if not stops_at(other):
+                        passed.append(other)
+
     # Changes.
 
     def add_clues(self, clues: Iterable[Pair]) -> list[int]:
@@ -122,7 +212,7 @@ class Candidates:
         if woken:
             self._narrow(woken)
         for hour in hours_in(self.tight_hours()):
-            woken.append(-hour)
+            woken.append(COUNT_SITE[hour])
         return woken
 
     def _write(self, cell: int, hour: int) -> None:

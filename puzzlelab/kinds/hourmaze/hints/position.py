@@ -1,26 +1,22 @@
-"""A partly solved Hour Maze as reasoning sees it: which technique is tried where.
-
-candidates.py holds the state, and techniques.py the techniques.
-"""
+"""A partly solved Hour Maze as reasoning sees it: which technique is tried where."""
 
 from collections.abc import Container, Iterable, Iterator
 from copy import copy
 
 from hourmaze import HOURS
 from puzzlelab.hints.steps import Position, Scene, Step
-from puzzlelab.kinds.hourmaze.hints import techniques as t
-from puzzlelab.kinds.hourmaze.hints.candidates import Candidates, holds
-from puzzlelab.kinds.hourmaze.hints.corridors import find_corridors
-from puzzlelab.kinds.hourmaze.hints.hoursets import hours_in
-from puzzlelab.kinds.hourmaze.hints.limits import allowed_by, find_limits
+from puzzlelab.kinds.hourmaze.hints import corridors, counts, one_cell
+from puzzlelab.kinds.hourmaze.hints.candidates import (
+    COUNT_SITE,
+    HOUR_COUNTED_AT,
+    Candidates,
+    holds,
+    hours_in,
+)
 
 _AT_A_GLANCE = 24  # empty cells among which it is easy to see where an hour fits
 _FEW_LEFT = 4  # copies of an hour, or spare places for it, at which a player starts to count
-
-# The work of a step. A written hour costs as much as it is steps away.
-_NEIGHBOUR_WORK = 8  # for the candidates of an empty neighbour
-_STRUCK_WORK = 2  # for each hour that an earlier step has struck out
-_COUNT_WORK = 10  # for a count, besides 1 for each empty cell
+_COUNT_WORK = 10  # the work of a count, besides 1 for each empty cell
 
 
 class MazePosition(Candidates, Position):
@@ -44,42 +40,45 @@ class MazePosition(Candidates, Position):
 
     def sites(self) -> Iterable[int]:
         """Return the cells, and then the sites of the hours."""
-        return [*range(len(self.written)), *(-hour for hour in HOURS)]
+        return [*range(len(self.written)), *COUNT_SITE.values()]
 
     def examine(self, site: int) -> Step | None:
         """Find a step at a cell, or by the count of an hour."""
         if self.dead_cell is not None:  # narrowing stopped there, so nothing else can be trusted
-            return Step(t.NO_HOUR, site) if site == self.dead_cell else None
-        if site >= 0:
-            return t.only_hour(self, site)
+            return one_cell.find_no_hour(self) if site == self.dead_cell else None
+        if site not in HOUR_COUNTED_AT:
+            return one_cell.find_only_hour(self, site)
         # Finding an hour's last places is an insight, unless the player has nearly finished.
         is_in_sight = self.unsettled <= _AT_A_GLANCE and self.unsettled < self.empty_at_first
-        return t.by_count(self, -site, with_last_places=self._is_trial or is_in_sight)
+        hour = HOUR_COUNTED_AT[site]
+        return counts.find_by_count(self, hour, with_last_places=self._is_trial or is_in_sight)
 
     def insight(self) -> Step | None:
         """Find the count that decides the fewest cells, or else a step by corridors."""
-        steps = [step for hour in HOURS if (step := t.by_count(self, hour))]
+        steps = [step for hour in HOURS if (step := counts.find_by_count(self, hour))]
         if steps:
             return min(steps, key=lambda step: len(step.facts))
 
         scarce = [hour for hour in HOURS if 0 < self.missing(hour) <= _FEW_LEFT]
         if not scarce:
             return None
-        corridors = find_corridors(self)
+        found = corridors.find_corridors(self)
         scarce.sort(key=self.missing)
-        steps = [step for hour in scarce if (step := t.by_corridors(self, hour, corridors))]
+        for hour in scarce:
+            if step := corridors.find_by_corridors(self, hour, found):
+                steps.append(step)
         return min(steps, key=lambda step: step.technique.rank, default=None)
 
     def again(self, step: Step) -> Step | None:
         """Return the step as it comes out here, if it follows."""
-        if step.technique is t.NO_HOUR:
-            return None if self.dead_cell is None else Step(t.NO_HOUR, self.dead_cell)
-        if step.technique is t.ONLY_HOUR:
+        if step.technique is one_cell.no_hour:
+            return one_cell.find_no_hour(self)
+        if step.technique is one_cell.only_hour:
             fresh = self.examine(step.site)
-        elif step.technique in (t.SUPPLY, t.CLAIMED):
-            fresh = t.by_corridors(self, step.value, find_corridors(self))
+        elif step.technique in (corridors.supply, corridors.claimed):
+            fresh = corridors.find_by_corridors(self, step.value, corridors.find_corridors(self))
         else:
-            fresh = t.by_count(self, step.value)
+            fresh = counts.find_by_count(self, step.value)
         return fresh if fresh and fresh.technique is step.technique else None
 
     def guesses(self, sites: Iterable[int], only_at: Container[int] = ()) -> Iterator[int]:
@@ -87,7 +86,7 @@ class MazePosition(Candidates, Position):
         if only_at and not self.has_global_counts():
             return  # for a few cells of a loose maze, a guess is not worth its trial
         for cell in sites:
-            if cell < 0 or (only_at and cell not in only_at):
+            if cell in HOUR_COUNTED_AT or (only_at and cell not in only_at):
                 continue
             hours = hours_in(self.options[cell])
             if 1 < len(hours) < len(HOURS):
@@ -102,7 +101,7 @@ class MazePosition(Candidates, Position):
 
     def is_count(self, site: int) -> bool:
         """Tell whether a site is that of an hour."""
-        return site < 0
+        return site in HOUR_COUNTED_AT
 
     def has_global_counts(self) -> bool:
         """Tell whether some hour is nearly used up, or has few places to spare."""
@@ -110,17 +109,8 @@ class MazePosition(Candidates, Position):
 
     def work(self, step: Step) -> int:
         """Estimate how many things a person must look at for a step."""
-        if step.technique is t.USED_UP:
-            return 0
-        if not step.facts:
-            return 1
-        if step.technique is not t.ONLY_HOUR:
+        if step.technique is one_cell.only_hour:
+            return one_cell.work_of_only_hour(self, step.site)
+        if step.technique in (counts.last_places, corridors.supply, corridors.claimed):
             return _COUNT_WORK + self.unsettled
-
-        left = self.options[step.site]
-        limits = find_limits(self, step.site, left)
-        struck = allowed_by(limits) & ~left
-        work = _STRUCK_WORK * struck.bit_count()
-        for limit in limits:
-            work += _NEIGHBOUR_WORK if limit.distance is None else limit.distance
-        return max(1, work)
+        return step.technique.work

@@ -25,10 +25,10 @@ from puzzlelab.generator.choosing_clues import (
     solved_with,
     thin,
 )
-from puzzlelab.generator.oracle import Oracle, conflicting_clues
 from puzzlelab.generator.shaping import Shaping
 from puzzlelab.hints import hints
 from puzzlelab.kind import Conflict, kind_of, start_position
+from puzzlelab.oracle import Oracle, conflicting_clues
 from puzzlelab.puzzle import Answer, Marks, Puzzle
 from puzzlelab.results import Explanation, Solution, places
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from puzzlelab.drawing.overlay import Overlay
-from puzzlelab.generator.oracle import Oracle
 from puzzlelab.hints.steps import Scene, listed
 from puzzlelab.kind import kind_of
+from puzzlelab.oracle import Oracle
 from puzzlelab.puzzle import Answer, Marks, Puzzle, two_answers
 from puzzlelab.results import Hint, Progress, places
 

@@ -18,9 +18,9 @@ import hourmaze
 from hourmaze import HOURS, NEXT, PREVIOUS, Maze
 from puzzlecore.errors import counted
 from puzzlecore.hourmaze import tight_sets
-from puzzlelab.generator.oracle import conflicting_clues
 from puzzlelab.kind import Conflict
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.oracle import conflicting_clues
 
 _SMALL_MAZE = 100  # cells; up to here the solver soon finds a minimal conflict
 _MEDIUM_MAZE = 400  # cells; past these it seldom finds one where hours are overfilled

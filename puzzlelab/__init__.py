@@ -41,7 +41,10 @@ __all__ = [  # noqa: F405
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """The library is imported when it is first used, so a command pays only for its part."""
+        """Import the library when it is first used.
+
+        A command imports this file first of all, before it can make Ctrl-C quiet.
+        """
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         from puzzlelab import api

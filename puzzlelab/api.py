@@ -17,8 +17,7 @@ from puzzlelab import loading
 from puzzlelab.generator import generating, shaping, why_not_unique
 from puzzlelab.generator.generating import LEVELS, Request
 from puzzlelab.hints import hints, rating
-from puzzlelab.hints.steps import Position
-from puzzlelab.kind import Kind, kind_of
+from puzzlelab.kind import Kind, count_solutions, kind_of
 from puzzlelab.kinds.known import KINDS
 from puzzlelab.puzzle import Marks, Puzzle, as_svg, solver_limit
 from puzzlelab.results import (
@@ -104,18 +103,13 @@ def solutions(
 
 def count(puzzle: Puzzle, limit: int | None = None, *, time_limit: float | None = None) -> int:
     """The number of solutions, but no more than `limit`."""
-    known = _known(puzzle)
-    own_way = kind_of(known).count
-    if own_way:
-        return _run(time_limit, own_way, known, _limit(limit))
-    return _run(time_limit, known.count, solver_limit(_limit(limit)))
+    return _run(time_limit, count_solutions, _known(puzzle), _limit(limit))
 
 
 def check(puzzle: Puzzle, solution: Written) -> tuple[BrokenRule, ...]:
     """The rules that a solution breaks; none if it is right. A string is a solution's text."""
     known = _known(puzzle)
-    marks = _marks(known, solution)
-    broken = [*marks.faults, *(known.violations(marks.chosen) if marks.fits else ())]
+    broken = known.faults_in(_marks(known, solution))
     return tuple(BrokenRule(v.rule, v.message, places(v.cells, known.columns)) for v in broken)
 
 
@@ -226,7 +220,7 @@ def grade_asp(
 
 
 def _board_to_complete(
-    kind: Kind[Puzzle, Position],
+    kind: Kind[Puzzle],
     columns: int | None,
     rows: int | None,
     sketch: str | os.PathLike[str] | None,
@@ -272,7 +266,6 @@ def _require(is_good: bool, name: str, value: object, expected: str) -> None:
 
 def _known(puzzle: Puzzle) -> Puzzle:
     _require(isinstance(puzzle, Puzzle), "puzzle", puzzle, "a puzzle from load, parse or generate")
-    assert isinstance(puzzle, Puzzle)
     return puzzle
 
 

@@ -6,16 +6,15 @@ Pearl game ID. `puzzlelab VERB --help` tells more about a verb.
 
 import sys
 from collections.abc import Sequence
-from types import ModuleType
 from typing import NoReturn
 
 from puzzlecore.command import arguments as command
-from puzzlelab.commands import solve
+from puzzlelab.commands import check, solve
 from puzzlelab.commands.shared import Verb
 
 __all__ = ["main"]
 
-_VERBS = {
+_PURPOSES = {
     "solve": "print a solution, or a table for several puzzles",
     "count": "count the solutions",
     "check": "judge a solution by the rules",
@@ -31,42 +30,45 @@ _VERBS = {
 }
 # These apply --time-limit to a part of their work. The others' holds for the whole run.
 _WITH_OWN_LIMIT = ("solve", "grade", "play")
+_FOR_TEACHING = ("why", "grade", "pack")
 
 
 def _choose_verb(words: list[str]) -> str:
     """Read the verb from the first word, which may also be --help or --version."""
-    verbs = "".join(f"\n  {verb:10}{purpose}" for verb, purpose in _VERBS.items())
+    verbs = "".join(f"\n  {verb:10}{purpose}" for verb, purpose in _PURPOSES.items())
     parser = command.Parser(
         prog="puzzlelab",
         description=f"{__doc__}\nverbs:{verbs}",
         example="puzzlelab solve examples",
     )
-    parser.add_argument("verb", choices=list(_VERBS), metavar="VERB", help="one of the verbs above")
+    parser.add_argument(
+        "verb", choices=list(_PURPOSES), metavar="VERB", help="one of the verbs above"
+    )
     verb: str = parser.parse_args(words[:1]).verb
     return verb
 
 
 def _load(verb: str) -> Verb:
     """Import only the part of the lab that a verb needs: all of it takes longer than a solve."""
-    if verb == "solve":
-        module: ModuleType = solve
-    elif verb in ("why", "grade", "pack"):
+    verbs = solve.VERBS | check.VERBS
+    if verb in _FOR_TEACHING:
         from puzzlelab.commands import grade, pack, why
 
-        module = {"why": why, "grade": grade, "pack": pack}[verb]
-    else:
-        from puzzlelab.commands import check, draw, generate, hint, play
+        verbs = pack.VERBS | {
+            "grade": Verb(grade.EXAMPLE, grade.add_flags, grade.run),
+            "why": Verb(why.EXAMPLE, why.add_flags, why.run),
+        }
+    elif verb not in verbs:
+        from puzzlelab.commands import draw, generate, hint, play
 
-        if verb in check.VERBS | hint.VERBS:
-            return (check.VERBS | hint.VERBS)[verb]
-        module = {"draw": draw, "generate": generate, "play": play}[verb]
-    return Verb(module.EXAMPLE, module.add_flags, module.run)
+        verbs = draw.VERBS | generate.VERBS | hint.VERBS | play.VERBS
+    return verbs[verb]
 
 
 def _run(words: list[str]) -> int:
     verb = _choose_verb(words)
     example, add_flags, run = _load(verb)
-    purpose = _VERBS[verb]
+    purpose = _PURPOSES[verb]
     parser = command.Parser(
         prog=f"puzzlelab {verb}",
         description=f"{purpose[0].upper()}{purpose[1:]}.",

@@ -17,14 +17,13 @@ from puzzlelab.drawing.canvas import Canvas
 from puzzlelab.drawing.overlay import Glyphs, Overlay
 from puzzlelab.generator.shaping import Shaping
 from puzzlelab.hints.steps import Position
-from puzzlelab.puzzle import Answer, Marks, Puzzle
+from puzzlelab.puzzle import Answer, Marks, Puzzle, solver_limit
 
 if TYPE_CHECKING:  # they load clingo's syntax trees, which few commands need
     from puzzlelab.classroom.grader import Grader
     from puzzlelab.diagnosis.protocol import Debugging
 
 P = TypeVar("P", bound=Puzzle)
-Own = TypeVar("Own", bound=Position)  # a kind's own class of position
 Given = TypeVar("Given", bound=Puzzle, contravariant=True)  # a puzzle that is only passed in
 
 
@@ -186,13 +185,13 @@ class Playing(Generic[P]):
 
 
 @dataclass(frozen=True)
-class Kind(Generic[P, Own]):
+class Kind(Generic[P]):
     """All that the lab knows of one kind of puzzle."""
 
     puzzle: type[P]
     formats: Formats[P]
     names: Names[P]
-    position: Callable[[P], Own]  # the puzzle before any step, with its techniques
+    position: Callable[[P], Position]  # the puzzle before any step, with its techniques
     inventing: Inventing[P]
     drawing: Drawing[P]
     rules: RulesInWords
@@ -217,16 +216,16 @@ class Kind(Generic[P, Own]):
     grader: "Callable[[], Grader] | None" = None
 
 
-REGISTERED: dict[str, Kind[Puzzle, Position]] = {}
+REGISTERED: dict[str, Kind[Puzzle]] = {}
 
 
-def register(kind: Kind[P, Own]) -> None:
+def register(kind: Kind[P]) -> None:
     """Make a kind known to the lab. Its package does so when it is imported."""
     # From here on the record only gets puzzles of its own kind, which the types cannot say.
-    REGISTERED[kind.puzzle.kind] = cast(Kind[Puzzle, Position], kind)
+    REGISTERED[kind.puzzle.kind] = cast(Kind[Puzzle], kind)
 
 
-def kind_of(puzzle: Puzzle) -> Kind[Puzzle, Position]:
+def kind_of(puzzle: Puzzle) -> Kind[Puzzle]:
     """Return the record of a puzzle's kind."""
     return REGISTERED[puzzle.kind]
 
@@ -234,3 +233,11 @@ def kind_of(puzzle: Puzzle) -> Kind[Puzzle, Position]:
 def start_position(puzzle: Puzzle) -> Position:
     """Return the puzzle as reasoning sees it, before any step."""
     return kind_of(puzzle).position(puzzle)
+
+
+def count_solutions(puzzle: Puzzle, limit: int) -> int:
+    """Count the solutions up to `limit` (0: all), in the kind's own way if it has one."""
+    own_way = kind_of(puzzle).count
+    if own_way:
+        return own_way(puzzle, limit)
+    return puzzle.count(solver_limit(limit))

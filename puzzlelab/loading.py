@@ -10,7 +10,6 @@ from puzzlecore.text import lines
 from puzzlecore.text.lines import Text
 from puzzlelab import recognising
 from puzzlelab.generator.shaping import Shaping
-from puzzlelab.hints.steps import Position
 from puzzlelab.kind import Kind, kind_of
 from puzzlelab.puzzle import Puzzle
 
@@ -48,14 +47,14 @@ def text_of(content: str) -> Text:
     return lines.split(lines.decode(content.encode("utf-8-sig", "replace"), "<text>"))
 
 
-def read_sketch(kind: Kind[Puzzle, Position], text: Text) -> tuple[Puzzle, Shaping]:
+def read_sketch(kind: Kind[Puzzle], text: Text) -> tuple[Puzzle, Shaping]:
     """Read what a setter wants completed: the kind's sketch, or else a puzzle."""
     if kind.read_sketch:
         return kind.read_sketch(text)
     return as_sketch(kind, recognising.read(text))
 
 
-def as_sketch(kind: Kind[Puzzle, Position], puzzle: Puzzle) -> tuple[Puzzle, Shaping]:
+def as_sketch(kind: Kind[Puzzle], puzzle: Puzzle) -> tuple[Puzzle, Shaping]:
     """Take an ordinary puzzle for a sketch, if it is of the kind that is to be generated."""
     if kind_of(puzzle) is not kind:
         raise PuzzleError(

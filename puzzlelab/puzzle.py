@@ -22,7 +22,7 @@ Note = Callable[[str], None]  # told what a user might like to know; only a comm
 
 
 def ignore(_message: str) -> None:
-    pass
+    """Take a note that nobody wants."""
 
 
 def solver_limit(limit: int) -> int:
@@ -134,6 +134,12 @@ class Puzzle(ABC):
     @abstractmethod
     def violations(self, answer: Answer) -> list[Violation]:
         """List the rules that an answer breaks, with no help from the encoding."""
+
+    def faults_in(self, marks: Marks) -> list[Violation]:
+        """List all that is wrong with a written solution: in how it was read, and by the rules."""
+        if not marks.fits:
+            return list(marks.faults)
+        return [*marks.faults, *self.violations(marks.chosen)]
 
     def answers(self, limit: int, note: Note = ignore) -> list[Answer]:
         """Find up to `limit` solutions (0: all), each passed by the checker."""

@@ -6,7 +6,7 @@ import math
 import os
 import sys
 from collections.abc import Callable, Sequence
-from typing import Any, NoReturn, TypeVar
+from typing import NoReturn, TypeVar
 
 from puzzlecore import __version__
 from puzzlecore.command import output
@@ -21,12 +21,13 @@ _MOST_DIGITS = 18  # so that a count fits the 64 bits of a solver
 class Parser(argparse.ArgumentParser):
     """An argument parser with --version, an example in its help, and one-line errors."""
 
-    def __init__(self, *, example: str, **options: Any) -> None:
+    def __init__(self, *, prog: str, description: str | None, example: str) -> None:
         super().__init__(
+            prog=prog,
+            description=description,
             epilog="example:\n  " + example.replace("\n", "\n  "),
             formatter_class=argparse.RawDescriptionHelpFormatter,
             allow_abbrev=False,
-            **options,
         )
         self.add_argument("--version", action="version", version=f"hourmaze-masyu {__version__}")
 
@@ -77,9 +78,9 @@ class Files(argparse.Action):
     """Collects the names of several files. On Windows it expands wildcards, as no shell does."""
 
     def __call__(
-        self, parser: object, options: Options, values: Any, flag: str | None = None
+        self, parser: object, options: Options, values: object, flag: str | None = None
     ) -> None:
-        words = [values] if isinstance(values, str) else values
+        words = values if isinstance(values, list) else [values]
         if sys.platform == "win32":
             words = expand_wildcards(words)
         earlier = getattr(options, self.dest, None) or []

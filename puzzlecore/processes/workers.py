@@ -19,7 +19,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from types import FunctionType
-from typing import IO, Any, NamedTuple, TypeVar, cast
+from typing import IO, NamedTuple, TypeVar, cast
 
 import puzzlecore
 from puzzlecore.command import signals
@@ -285,10 +285,10 @@ def _next_request(stream: IO[bytes]) -> object:
 class _ScriptPickler(pickle.Pickler):
     """A worker has another __main__, so a script's function is sent by the script's path."""
 
-    def reducer_override(self, thing: Any) -> Any:
+    def reducer_override(self, thing: object) -> tuple[Callable[..., object], tuple[object, ...]]:
         if isinstance(thing, FunctionType) and thing.__module__ == "__main__":
             return _from_script, (thing.__globals__["__file__"], thing.__name__)
-        return NotImplemented
+        return NotImplemented  # type: ignore[no-any-return]
 
 
 def _from_script(path: str, name: str) -> object:

@@ -3,13 +3,11 @@
 from puzzlecore.command import output
 from puzzlecore.command.arguments import Options, Parser, positive
 from puzzlecore.errors import DONE, NO, PuzzleError
-from puzzlelab import api
 from puzzlelab.commands import shared
 from puzzlelab.drawing import text
 from puzzlelab.drawing.overlay import pointing_at
-from puzzlelab.kind import kind_of
+from puzzlelab.kind import count_solutions, kind_of
 from puzzlelab.kinds.known import KINDS
-from puzzlelab.results import Progress
 
 # puzzlelab check ----------------------------------------------------------------------------------
 
@@ -25,16 +23,13 @@ def _check(options: Options) -> int:
     """Say that the solution is correct, or list the broken rules and mark their places."""
     puzzle = shared.load(options.puzzle)
     marks = shared.load_marks(puzzle, options.solution)
-    broken = api.check(puzzle, Progress(puzzle, marks))
+    broken = puzzle.faults_in(marks)
     if not broken:
         output.emit("correct: the solution keeps every rule\n")
         return DONE
     report = "".join(f"{violation}\n" for violation in broken)
     if marks.fits:
-        cells = []
-        for violation in broken:
-            for place in violation.places:  # these count from 1
-                cells.append((place.row - 1) * puzzle.columns + place.column - 1)
+        cells = [cell for violation in broken for cell in violation.cells]
         report += "\n" + text.board(puzzle, pointing_at(cells, marks))
     output.emit(report)
     return NO
@@ -55,7 +50,7 @@ def _count(options: Options) -> int:
     """Print the number of solutions."""
     puzzle = shared.load(options.puzzle)
     with output.clock("counting"):
-        found = api.count(puzzle, options.limit)
+        found = count_solutions(puzzle, options.limit or 0)
     output.emit(f"at least {found}\n" if found == options.limit else f"{found}\n")
     return DONE
 

@@ -11,7 +11,7 @@ from puzzlelab.drawing.overlay import Overlay
 from puzzlelab.hints import rating
 from puzzlelab.puzzle import Answer, Marks, Puzzle, two_answers
 
-EXAMPLE = """examples/dom1.txt --solved -o dom1.svg
+_EXAMPLE = """examples/dom1.txt --solved -o dom1.svg
 examples/dom1.txt examples/sol1.txt -o mine.png
 examples --title "Friday puzzles" --no-answers -o booklet.html"""
 
@@ -20,7 +20,7 @@ _BOOKLET = files.text_like(
 )
 
 
-def add_flags(parser: Parser) -> None:
+def _flags(parser: Parser) -> None:
     add = parser.add_argument
     meaning = "for a picture, one puzzle and perhaps a player's file; for a booklet, any number"
     add("puzzles", nargs="+", action=Files, metavar="PUZZLE", help=meaning)
@@ -38,7 +38,7 @@ def add_flags(parser: Parser) -> None:
     )
 
 
-def run(options: Options) -> int:
+def _draw(options: Options) -> int:
     """Write a picture or a booklet, as the output's name asks."""
     suffix = render.require_format(options.output, (".svg", ".png", ".html"))
     if options.solved and options.no_answers:
@@ -107,3 +107,6 @@ def _booklet(arguments: list[str], title: str | None, options: Options) -> bytes
         entries.append(booklet.Exercise(puzzle, level, answer))
     with_answers = not options.no_answers
     return booklet.document(entries, title, with_answers, options.per_page, output.note).encode()
+
+
+VERBS = {"draw": shared.Verb(_EXAMPLE, _flags, _draw)}

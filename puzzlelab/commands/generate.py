@@ -17,12 +17,11 @@ from puzzlelab.commands import shared
 from puzzlelab.generator import generating
 from puzzlelab.generator.generating import LEVELS, Request, symmetric_clues
 from puzzlelab.generator.shaping import SYMMETRIES, Shaping
-from puzzlelab.hints.steps import Position
 from puzzlelab.kind import Kind, kind_of
 from puzzlelab.kinds.known import KINDS
 from puzzlelab.puzzle import Answer, Note, Puzzle
 
-EXAMPLE = """masyu 10x10 --level hard --symmetry rotate --seed 1
+_EXAMPLE = """masyu 10x10 --level hard --symmetry rotate --seed 1
 hourmaze 6x4 8x6 --level easy,medium,hard --count 2 -o book
 hourmaze 8x6 --level hard --max-suppositions 3
 masyu --from examples/sketches/heart.sketch"""
@@ -59,8 +58,7 @@ def _cap(text: str) -> int:
     return int(text)
 
 
-def add_flags(parser: Parser) -> None:
-    """Declare the command's arguments."""
+def _flags(parser: Parser) -> None:
     add = parser.add_argument
     add("kind", choices=tuple(KINDS))
     add("sizes", nargs="*", type=_sizes, metavar="SIZE", help="columns x rows, as in 12x8")
@@ -77,7 +75,7 @@ def add_flags(parser: Parser) -> None:
     add("-o", "--output", metavar="DIR", help="write puzzles and solutions into this folder")
 
 
-def run(options: Options) -> int:
+def _generate(options: Options) -> int:
     """Make `--count` puzzles of each size and level."""
     requests = _requests(options)
     total = len(requests) * options.count
@@ -135,7 +133,7 @@ def _requests(options: Options) -> list[Request]:
     return requests
 
 
-def _read_sketch(kind: Kind[Puzzle, Position], path: str) -> tuple[Puzzle, Shaping]:
+def _read_sketch(kind: Kind[Puzzle], path: str) -> tuple[Puzzle, Shaping]:
     """Read the file of --from: a sketch if the kind has such a format, or else a puzzle."""
     if kind.read_sketch:
         text = lines.read(path)
@@ -180,3 +178,6 @@ def _store(folder: str, puzzle: Puzzle, answer: Answer) -> str:
             if files.write_if_free(puzzle_path, str(puzzle).encode()):
                 files.write_if_free(solution_path, puzzle.format_answer(answer).encode())
                 return puzzle_path
+
+
+VERBS = {"generate": shared.Verb(_EXAMPLE, _flags, _generate)}

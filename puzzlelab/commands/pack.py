@@ -6,13 +6,13 @@ from puzzlecore.command import files
 from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab.classroom import delivery
+from puzzlelab.commands import shared
 from puzzlelab.kinds.known import KINDS
 
-EXAMPLE = 'masyu --plain --authors "FIRST NAME, SECOND NAME" -o masyu.zip'
+_EXAMPLE = 'masyu --plain --authors "FIRST NAME, SECOND NAME" -o masyu.zip'
 
 
-def add_flags(parser: Parser) -> None:
-    """Declare the verb's arguments."""
+def _flags(parser: Parser) -> None:
     add = parser.add_argument
     add("kind", choices=[name for name, kind in KINDS.items() if kind.packing])
     add("--authors", required=True, metavar="NAMES", help="for the README and every source file")
@@ -20,7 +20,7 @@ def add_flags(parser: Parser) -> None:
     add("-o", "--output", required=True, metavar="FILE.zip", help="the file to write")
 
 
-def run(options: Options) -> int:
+def _pack(options: Options) -> int:
     """Write the zip file."""
     if not options.output.lower().endswith(".zip"):
         raise PuzzleError(f"{options.output}: expected a name ending in .zip")
@@ -39,3 +39,6 @@ def _is_delivery(path: str) -> bool:
             return "README.txt" in packed.namelist() and dates == {zipfile.ZipInfo().date_time}
     except (zipfile.BadZipFile, NotImplementedError, ValueError):
         return False
+
+
+VERBS = {"pack": shared.Verb(_EXAMPLE, _flags, _pack)}

@@ -12,7 +12,7 @@ from puzzlelab.commands import shared
 from puzzlelab.page import page
 from puzzlelab.puzzle import Puzzle, two_answers
 
-EXAMPLE = """examples/dom1.txt
+_EXAMPLE = """examples/dom1.txt
 examples --title "Friday puzzles" -o club.html"""
 
 # In the home folder. A browser that is installed as a snap sees no temporary or hidden folder.
@@ -29,7 +29,7 @@ class _Made(NamedTuple):
     content: bytes
 
 
-def add_flags(parser: Parser) -> None:
+def _flags(parser: Parser) -> None:
     shared.add_puzzles(parser)
     parser.add_argument("--title", metavar="TEXT", help="the page's title")
     meaning = "write the page to FILE.html, instead of opening it in the browser"
@@ -37,7 +37,7 @@ def add_flags(parser: Parser) -> None:
     parser.add_time_limit()
 
 
-def run(options: Options) -> int:
+def _play(options: Options) -> int:
     """Make the page, and write it or open it."""
     options.puzzles = loading.expand(options.puzzles)
     if options.output is None:
@@ -87,3 +87,6 @@ def _open_in_browser(made: _Made) -> None:
     output.note(f"the page is {path}")
     if not webbrowser.open(path.absolute().as_uri()):
         output.note("no browser was found; open that file in one")
+
+
+VERBS = {"play": shared.Verb(_EXAMPLE, _flags, _play)}

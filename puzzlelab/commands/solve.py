@@ -18,14 +18,14 @@ from puzzlelab.commands import shared
 from puzzlelab.commands.shared import Table
 from puzzlelab.kinds.known import KINDS
 
-EXAMPLE = "examples/dom1.txt\nexamples -o answers"
+_EXAMPLE = "examples/dom1.txt\nexamples -o answers"
 _NOTES = {"none": "no solution", "several": "more than one solution; this is one of them"}
 _KEYS = ("file", "verdict", "seconds", "size", "solution", "error")
 _COLUMNS = {"size": 7, "verdict": 7, "seconds": 7}  # with their widths
 _PUZZLES_PER_PROCESS = 200  # memory that clingo has used is not all given back
 
 
-class _Solved(NamedTuple):
+class _SolvedFile(NamedTuple):
     """What became of one puzzle."""
 
     file: str
@@ -39,7 +39,7 @@ class _Solved(NamedTuple):
     suspicion: str = ""  # words to add to 'no solution'
 
 
-def add_flags(parser: Parser) -> None:
+def _flags(parser: Parser) -> None:
     shared.add_puzzles(parser)
     shared.add_json(parser)
     add = parser.add_argument
@@ -48,7 +48,7 @@ def add_flags(parser: Parser) -> None:
     parser.add_time_limit("for each puzzle")
 
 
-def run(options: Options) -> int:
+def _solve(options: Options) -> int:
     arguments = loading.expand(options.puzzles)
     targets = _targets(arguments, options)
     is_one_puzzle = len(arguments) == 1 and arguments == options.puzzles  # and not a folder
@@ -58,79 +58,81 @@ def run(options: Options) -> int:
 
     worst = DONE
     output.progress(f"solved 0 of {len(arguments)}")
-    with closing(_solve_all(arguments, options.jobs, options.time_limit)) as solveds:
-        for done, solved in enumerate(solveds, start=1):
-            output.notes(display_name(solved.file), solved.notes)
-            if targets and solved.solution is not None:
-                targets[solved.file].write(solved.solution.encode())
-            _print(solved, table)
-            worst = max(worst, solved.status)
+    with closing(_solve_all(arguments, options.jobs, options.time_limit)) as outcomes:
+        for done, outcome in enumerate(outcomes, start=1):
+            output.notes(display_name(outcome.file), outcome.notes)
+            if targets and outcome.solution is not None:
+                targets[outcome.file].write(outcome.solution.encode())
+            _print(outcome, table)
+            worst = max(worst, outcome.status)
             output.progress(f"solved {done} of {len(arguments)}")
     return worst
 
 
-def _print(solved: _Solved, table: Table | None) -> None:
+def _print(outcome: _SolvedFile, table: Table | None) -> None:
     """Print a row of the table or else the solution, and then whatever is amiss."""
     if table is not None:
-        record = {key: getattr(solved, key) for key in _KEYS}
-        table.add(record, [solved.size or "-", solved.verdict, f"{solved.seconds:7.2f}"])
+        record = {key: getattr(outcome, key) for key in _KEYS}
+        table.add(record, [outcome.size or "-", outcome.verdict, f"{outcome.seconds:7.2f}"])
     else:
-        output.emit(solved.solution or "")
+        output.emit(outcome.solution or "")
 
-    name = display_name(solved.file)
-    if solved.error:
-        output.note(solved.error)
-    elif solved.suspicion:
-        output.note(f"{name}: {_NOTES[solved.verdict]}{solved.suspicion}")
-    elif solved.verdict in _NOTES and table is None:
-        output.note(f"{name}: {_NOTES[solved.verdict]} (`puzzlelab why` explains)")
+    name = display_name(outcome.file)
+    if outcome.error:
+        output.note(outcome.error)
+    elif outcome.suspicion:
+        output.note(f"{name}: {_NOTES[outcome.verdict]}{outcome.suspicion}")
+    elif outcome.verdict in _NOTES and table is None:
+        output.note(f"{name}: {_NOTES[outcome.verdict]} (`puzzlelab why` explains)")
 
 
-def _failed(solved: _Solved, error: Exception) -> _Solved:
+def _failed(outcome: _SolvedFile, error: Exception) -> _SolvedFile:
     failure = as_failure(error)
     message = str(failure)
     if not isinstance(failure, PuzzleError):  # which names the file itself
-        message = f"{display_name(solved.file)}: {message}"
+        message = f"{display_name(outcome.file)}: {message}"
     verdict = "timeout" if isinstance(failure, OutOfTime) else "error"
-    return solved._replace(verdict=verdict, status=failure.status, error=message)
+    return outcome._replace(verdict=verdict, status=failure.status, error=message)
 
 
-def _solve(argument: str, tell: Callable[[_Solved], object] = lambda _so_far: None) -> _Solved:
+def _solve_one(
+    argument: str, tell: Callable[[_SolvedFile], object] = lambda _so_far: None
+) -> _SolvedFile:
     """Load and solve one puzzle. `tell` gets its size and notes first, in case time runs out."""
     started = time.perf_counter()
-    solved = _Solved(argument)
+    outcome = _SolvedFile(argument)
     try:
         puzzle = loading.load(argument)
         size = f"{puzzle.columns}x{puzzle.rows}"
-        solved = solved._replace(size=size, notes=puzzle.notes)
-        tell(solved)
+        outcome = outcome._replace(size=size, notes=puzzle.notes)
+        tell(outcome)
         notes = list(puzzle.notes)
         found = [puzzle.format_answer(answer) for answer in puzzle.answers(2, notes.append)]
-        solved = solved._replace(notes=tuple(notes))
+        outcome = outcome._replace(notes=tuple(notes))
         if found:
             verdict = "unique" if len(found) == 1 else "several"
-            solved = solved._replace(verdict=verdict, solution=found[0])
+            outcome = outcome._replace(verdict=verdict, solution=found[0])
         else:
             suspicion = puzzle.no_solution_hint()
-            solved = solved._replace(verdict="none", status=NO, suspicion=suspicion)
+            outcome = outcome._replace(verdict="none", status=NO, suspicion=suspicion)
     except Exception as error:
-        solved = _failed(solved, error)
-    return solved._replace(seconds=round(time.perf_counter() - started, 3))
+        outcome = _failed(outcome, error)
+    return outcome._replace(seconds=round(time.perf_counter() - started, 3))
 
 
 def _solve_all(
     arguments: Sequence[str], jobs: int, time_limit: float | None
-) -> Generator[_Solved, None, None]:
-    """Yield the solveds in the order of the arguments."""
+) -> Generator[_SolvedFile, None, None]:
+    """Yield the outcomes in the order of the arguments."""
     if len(arguments) == 1 and time_limit is None:
-        yield _solve(arguments[0])
+        yield _solve_one(arguments[0])
         return
 
-    def in_worker(worker: workers.Worker, argument: str) -> _Solved:
+    def in_worker(worker: workers.Worker, argument: str) -> _SolvedFile:
         started = time.perf_counter()
-        so_far = [_Solved(argument)]
+        so_far = [_SolvedFile(argument)]
         try:
-            return worker.call(time_limit, _solve, argument, workers.tell, listen=so_far.append)
+            return worker.call(time_limit, _solve_one, argument, workers.tell, listen=so_far.append)
         except Exception as error:
             seconds = round(time.perf_counter() - started, 3)
             return _failed(so_far[-1], error)._replace(seconds=seconds)
@@ -200,3 +202,6 @@ def _possible_names(argument: str) -> Iterator[str]:
     yield f"solution{ending}.txt"
     for number in count(2):
         yield f"sol{ending}-{number}.txt"
+
+
+VERBS = {"solve": shared.Verb(_EXAMPLE, _flags, _solve)}

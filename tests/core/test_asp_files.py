@@ -31,11 +31,12 @@ SQUARE = f"#const n=2. {SEGMENTS}"
         {"kb.lp": '\ufeff#include "a.lp". % ñ', "a.lp": f'{SQUARE} a("ñ").'.encode("cp1252")},
     ],
 )
-def test_programs(files, write, tmp_path):
+def test_programs(files, write, tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "Begoña"))
     for name, content in files.items():
         write(name, content)
     (tmp_path / "Begoña").mkdir()
-    result = run("decode", tmp_path / "kb.lp", env={"TMPDIR": tmp_path / "Begoña"})
+    result = call("decode", tmp_path / "kb.lp")
     assert (result.returncode, result.stdout, result.stderr) == (0, DRAWN, "")
     assert not list((tmp_path / "Begoña").iterdir())
 

@@ -7,6 +7,7 @@ import sys
 import time
 
 import pytest
+from in_process import call
 from support import (
     COMMANDS,
     DOM1,
@@ -88,7 +89,9 @@ def test_ctrl_c_keeps_the_generated_puzzles(tmp_path):
     assert len(list(tmp_path.iterdir())) == 2 * len(puzzles) > 0
     last = puzzles[-1]
     assert (
-        run("lab", "check", last, last.with_name(last.name.replace("masyu", "solution"))).returncode
+        call(
+            "lab", "check", last, last.with_name(last.name.replace("masyu", "solution"))
+        ).returncode
         == 0
     )
 
@@ -140,15 +143,15 @@ def test_odd_paths_and_runs_side_by_side(tmp_path):
 @posix_only
 def test_without_posix_calls():
     hide = "import os, signal, runpy, sys; del os.killpg, signal.SIGHUP, signal.SIGKILL; "
-    script = hide + "sys.argv.pop(0); runpy.run_module('hourmaze', run_name='__main__')"
+    script = hide + "sys.argv.pop(0); runpy.run_module('puzzlecore.hourmaze', run_name='__main__')"
     command = [sys.executable, "-c", script, "-", DOM1]
     assert subprocess.run(command, capture_output=True, text=True, cwd=KB.parents[1]).stdout == SOL1
 
 
 @pytest.mark.parametrize("name", COMMANDS)
 def test_conventions(name):
-    assert "example:" in run(name, "--help").stdout
-    assert run(name, "--version").stdout.startswith("hourmaze-masyu ")
+    assert "example:" in call(name, "--help").stdout
+    assert call(name, "--version").stdout.startswith("hourmaze-masyu ")
     assert_fails(run(name), 2, "--help")
 
 
@@ -169,15 +172,19 @@ def test_a_killed_process_leaves_no_solver(victim, fake_clasp, tmp_path):
 
 @posix_only
 @pytest.mark.parametrize("name", COMMANDS)
-def test_ctrl_c_during_the_imports(name, write, tmp_path, monkeypatch):
-    # As installed: hourmaze.py, being a plain script, imports the standard library first.
-    installed = "from puzzlecore.hourmaze.__main__ import main; main()"
-    monkeypatch.setitem(COMMANDS, "hourmaze", [sys.executable, "-c", installed])
+def test_ctrl_c_during_the_imports(name, write, tmp_path):
     write("argparse.py", "import time\nprint('importing', flush=True)\ntime.sleep(200)")
     process = start(name, env={"PYTHONPATH": f"{tmp_path}:{ROOT}"})
     assert process.stdout.readline() == "importing\n"
     process.send_signal(signal.SIGINT)
     assert (process.communicate(timeout=60)[1], process.returncode) == ("interrupted\n", 130)
+
+
+@pytest.mark.parametrize("name", ["decode", "lab"])
+def test_a_missing_clingo_is_one_line(name, write, tmp_path):
+    write("clingo.py", "raise ModuleNotFoundError(name='clingo')")
+    result = run(name, KB, env={"PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"})
+    assert_fails(result, 3, "pip install clingo")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

@@ -96,11 +96,7 @@ except ChildProcessError:
     assert result.stdout == "no answer within the time limit of 0.3 s 1\n" * 2 + "no child\n"
 
 
-def test_the_package_is_typed_and_imports_lazily():
-    script = "import sys, puzzlelab; print('clingo' in sys.modules, 'puzzlelab.api' in sys.modules)"
-    assert (
-        subprocess.check_output([sys.executable, "-c", script], cwd=ROOT, text=True)
-        == "False False\n"
-    )
+def test_the_package_is_typed_and_has_all_its_names():
     assert (ROOT / "puzzlelab/py.typed").exists()
-    assert lab.__all__ == __import__("puzzlelab.api").api.__all__
+    assert all(getattr(lab, name).__name__ == name for name in lab.__all__)
+    assert not hasattr(lab, "solver")

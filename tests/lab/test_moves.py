@@ -3,7 +3,8 @@
 from xml.etree import ElementTree
 
 import pytest
-from support import DOM1, MASYU02, SOL1, run
+from in_process import call
+from support import DOM1, MASYU02, SOL1
 
 import puzzlelab as lab
 
@@ -46,7 +47,7 @@ def test_a_move_replaces_its_opposite_can_be_erased_and_survives_a_file(puzzle, 
 
 
 @pytest.mark.parametrize(
-    ("call", "cause"),
+    ("use", "cause"),
     [
         (lambda: lab.start(MAZE).write((0, 1), 2), r"from \(1, 1\) to \(4, 6\)"),
         (lambda: lab.start(MAZE).erase((1, 7)), r"the cell is \(1, 7\)"),
@@ -62,9 +63,9 @@ def test_a_move_replaces_its_opposite_can_be_erased_and_survives_a_file(puzzle, 
         (lambda: lab.generate("hourmaze", sketch=MASYU02), "expected an Hour Maze"),
     ],
 )
-def test_a_bad_call_names_its_cause(call, cause):
+def test_a_bad_call_names_its_cause(use, cause):
     with pytest.raises(lab.PuzzleError, match=cause):
-        call()
+        use()
 
 
 @pytest.mark.parametrize("puzzle", [MAZE, BOARD])
@@ -77,6 +78,6 @@ def test_each_thing_has_a_picture_of_its_own(puzzle):
 
 def test_a_sketch_gives_what_the_command_gives(write):
     path = write("corner.sketch", SKETCH)
-    printed = run("lab", "generate", "masyu", "--from", path, "--seed", "1").stdout
+    printed = call("lab", "generate", "masyu", "--from", path, "--seed=1", "--level=easy").stdout
     for sketch in (SKETCH, path):
-        assert str(lab.generate("masyu", sketch=sketch, seed=1)) == printed
+        assert str(lab.generate("masyu", sketch=sketch, seed=1, level="easy")) == printed

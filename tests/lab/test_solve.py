@@ -5,6 +5,7 @@ import json
 import brute_force
 import pytest
 from hypothesis import given, settings
+from in_process import call
 from strategies import small_puzzles
 from support import DOM1, EXAMPLES, MASYU02, SOL1, SOLUTION02, assert_fails, run
 
@@ -15,8 +16,8 @@ URL02 = "https://puzz.link/p?masyu/6/6/i003l0042033"
 
 def test_solve_one():
     assert run("lab", "solve", DOM1).stdout == SOL1
-    assert run("lab", "solve", URL02).stdout == SOLUTION02
-    assert_fails(run("lab", "solve", "-", stdin="1 .\n. .\n"), 1, "no solution")
+    assert call("lab", "solve", URL02).stdout == SOLUTION02
+    assert_fails(call("lab", "solve", "-", stdin="1 .\n. .\n"), 1, "no solution")
 
 
 def test_solve_loses_no_puzzle_when_a_worker_is_renewed(write):
@@ -59,14 +60,14 @@ def test_solve_writes_the_answers_under_the_courses_names(tmp_path):
 
 def test_a_typo_in_a_filled_maze_is_placed():
     filled = DOM1.read_text().replace("x x|x 5", "Q x|x 5")
-    assert_fails(run("lab", "check", DOM1, "-", stdin=filled), 2, "5:1: Q is no hour")
+    assert_fails(call("lab", "check", DOM1, "-", stdin=filled), 2, "5:1: Q is no hour")
 
 
 def test_count():
     empty = ". . . .\n" * 4
-    assert run("lab", "count", "-", stdin=empty).stdout == "214\n"
-    assert run("lab", "count", "-", "--limit=10", stdin=empty).stdout == "at least 10\n"
-    result = run("lab", "count", "-", stdin="1 .\n. .\n")
+    assert call("lab", "count", "-", stdin=empty).stdout == "214\n"
+    assert call("lab", "count", "-", "--limit=10", stdin=empty).stdout == "at least 10\n"
+    result = call("lab", "count", "-", stdin="1 .\n. .\n")
     assert (result.returncode, result.stdout) == (0, "0\n")
 
 
@@ -101,8 +102,9 @@ def test_counts_agree_with_brute_force(puzzle):
         ("2x2:d", ". .\n     \n. .\n", 0, "correct"),
     ],
 )
-def test_check(puzzle, solution, status, words, write):
-    result = run("lab", "check", puzzle, write("s.txt", solution), env={"PATH": ""})
+def test_check(puzzle, solution, status, words, write, monkeypatch):
+    monkeypatch.setenv("PATH", "")  # no solver takes part
+    result = call("lab", "check", puzzle, write("s.txt", solution))
     assert result.returncode == status, result.stderr
     assert words in result.stdout
     is_marked = any(sign in result.stdout for sign in ("[", "*10", "*11", "*12"))
@@ -120,6 +122,6 @@ def test_check(puzzle, solution, status, words, write):
     ],
 )
 def test_why(puzzle, words):
-    result = run("lab", "why", "-", stdin=puzzle)
+    result = call("lab", "why", "-", stdin=puzzle)
     assert result.returncode == 0
     assert words in result.stdout

@@ -17,7 +17,7 @@ RULES = RulesInWords(
 )
 
 register(
-    Kind[Latin, LatinPosition](
+    Kind[Latin](
         puzzle=Latin,
         formats=formats,
         names=names,

@@ -32,7 +32,7 @@ def _load_grader() -> "Grader":
 
 
 register(
-    Kind[HourMaze, MazePosition](
+    Kind[HourMaze](
         puzzle=HourMaze,
         formats=catalogue,
         names=names,

@@ -32,7 +32,7 @@ def _load_grader() -> "Grader":
 
 
 register(
-    Kind[Masyu, LoopPosition](
+    Kind[Masyu](
         puzzle=Masyu,
         formats=catalogue,
         names=names,

@@ -1,6 +1,5 @@
 """Running the commands, and the samples."""
 
-import io
 import os
 import re
 import shutil
@@ -8,7 +7,6 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
@@ -70,16 +68,6 @@ def run(name, *arguments, stdin="", **options):
         process.terminate()
     assert "Traceback" not in errors and not re.search(r"unexpected \w+Error", errors), errors
     return subprocess.CompletedProcess(process.args, process.returncode, output, errors)
-
-
-def call(main, *arguments):
-    """Run a command's `main` in this process, which is quicker where a process is not the point."""
-    output, errors = io.StringIO(), io.StringIO()
-    with redirect_stdout(output), redirect_stderr(errors), pytest.raises(SystemExit) as ending:
-        main([str(argument) for argument in arguments])
-    assert not re.search(r"unexpected \w+Error", errors.getvalue()), errors.getvalue()
-    status = ending.value.code
-    return subprocess.CompletedProcess(arguments, status, output.getvalue(), errors.getvalue())
 
 
 def assert_fails(result, status, *words):

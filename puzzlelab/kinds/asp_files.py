@@ -1,7 +1,5 @@
 """What every kind reads of ASP: a puzzle from its facts, and a solution from clingo's output."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterable

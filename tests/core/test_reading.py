@@ -3,17 +3,15 @@
 import re
 
 import pytest
+from in_process import call
 from random_files import board_text, maze_text, noise, seeded
-from support import DOM1, FACTS02, KB, MASYU02, SOL1, SOLUTION02, assert_fails, call, run
+from support import DOM1, FACTS02, KB, MASYU02, SOL1, SOLUTION02, assert_fails, run
 
 import puzzlelab as lab
-from masyu import decode, display, encode
-from puzzlecore.hourmaze import command
-from puzzlelab import cli
 
 MAZE, BOARD = DOM1.read_text(), MASYU02.read_text()
-AS_MAZE = (command.main, "--facts")
-AS_BOARD = (encode.main, "-")
+AS_MAZE = ("hourmaze", "--facts")
+AS_BOARD = ("encode", "-")
 
 
 def each_line(change):
@@ -67,8 +65,8 @@ def read(write):
     """Give a text or bytes to the command that prints such a puzzle's facts."""
 
     def read(reader, content):
-        main, last_argument = reader
-        return call(main, write("f", content), last_argument)
+        command, last_argument = reader
+        return call(command, write("f", content), last_argument)
 
     return read
 
@@ -279,7 +277,7 @@ def test_a_row_with_uneven_blanks_stays_one_row(read):
 
 @pytest.mark.parametrize(
     "words",
-    [[command.main], [decode.main, KB], [display.main], [cli.main, "solve"]],
+    [["hourmaze"], ["decode", KB], ["display"], ["lab", "solve"]],
     ids=["hourmaze", "decode", "display", "lab"],
 )
 def test_unreadable_files(words, tmp_path, write):

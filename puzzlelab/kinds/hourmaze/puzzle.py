@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
+
+import clingo
 
 import hourmaze
 from puzzlecore import grid
@@ -14,9 +16,6 @@ from puzzlecore.grid import Pair, Violation
 from puzzlecore.hourmaze import asp_route, solving, untidy_mazes
 from puzzlecore.hourmaze.solving import Stats
 from puzzlelab.puzzle import Answer, Clues, Marks, Note, Puzzle, ignore
-
-if TYPE_CHECKING:
-    import clingo
 
 LAST_HOUR = 12
 _FEW = 20  # solutions that are counted sooner by finding them than by grounding

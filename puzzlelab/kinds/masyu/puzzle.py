@@ -1,11 +1,11 @@
 """A Masyu: its data, and how it is solved and checked. A pair is a segment (P, Q) with P < Q."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
+
+import clingo
 
 from masyu import board
 from masyu.board import COLOURS, Board
@@ -14,9 +14,6 @@ from puzzlecore.asp import sources
 from puzzlecore.asp.program import GRID_OPTIONS, Program, numbers
 from puzzlecore.grid import Pair, Violation
 from puzzlelab.puzzle import Answer, Marks, Puzzle
-
-if TYPE_CHECKING:
-    import clingo
 
 KNOWLEDGE_BASE = os.path.join(os.path.dirname(board.__file__), "masyuKB.lp")
 _OPTIONAL_CIRCLES = os.path.join(os.path.dirname(__file__), "optional.lp")

@@ -2,7 +2,7 @@
 
 The points are decided one at a time. A part is one way to draw lines through the decided points.
 How a part can be finished depends only on its frontier (frontiers.py), and on a few notes near the
-circles (see below). So it is enough to know how many parts have each frontier, with which
+circles (`CircleRules`). So it is enough to know how many parts have each frontier, with which
 notes. Ten columns have 2188 frontiers, where the 10x10 board has more than 10**19 loops.
 
 The steps grow in number with the rows, and threefold with each column.
@@ -68,73 +68,76 @@ def count_loops(
     last_circle = max(board.clues, default=0)
     loops = 0 if board.clues else 1  # without circles, the empty loop counts
     no_notes = NO_NOTE * board.columns
-    tallies = {no_notes: {NO_END * board.columns: 1}}
+    by_notes = {no_notes: {NO_END * board.columns: 1}}
     memo = Memo()
 
     for point in range(board.size):
         column = point % board.columns
-        allowed = {note: rules.allowed(point, note) for note in notes_at(column, tallies)}
-        tallies = decide_point(tallies, column, allowed, memo)
+        allowed = {note: rules.allowed(point, note) for note in notes_at(column, by_notes)}
+        by_notes = decide_point(by_notes, column, allowed, memo)
 
-        if no_notes in tallies:  # a finished loop has no ends, and so no notes
-            finished = tallies[no_notes].pop(FINISHED, 0)
+        if no_notes in by_notes:  # a finished loop has no ends, and so no notes
+            finished = by_notes[no_notes].pop(FINISHED, 0)
             if point >= last_circle:  # rule 2: the loop misses no circle
                 loops += finished
         if limit and loops >= limit:
             return limit
 
         if most_frontiers is not None:
-            if sum(map(len, tallies.values())) > most_frontiers:
+            if sum(map(len, by_notes.values())) > most_frontiers:
                 return None
             if memo.size > most_frontiers:
                 memo = Memo()
     return loops
 
 
-def notes_at(column: int, tallies: dict[Notes, PartCounts]) -> set[str]:
+def notes_at(column: int, by_notes: dict[Notes, PartCounts]) -> set[str]:
     """Return the notes that occur in a column."""
-    return {notes[column] for notes in tallies}
+    return {notes[column] for notes in by_notes}
 
 
 def decide_point(
-    tallies: dict[Notes, PartCounts], column: int, allowed: dict[str, dict[Action, str]], memo: Memo
+    by_notes: dict[Notes, PartCounts],
+    column: int,
+    allowed: dict[str, dict[Action, str]],
+    memo: Memo,
 ) -> dict[Notes, PartCounts]:
     """Extend all parts through this column's point. `allowed` has the rules for each note there."""
     following: dict[Notes, PartCounts] = defaultdict(dict)
-    # The largest comes first, as a tally that finds its target empty is simply copied.
-    for notes, tally in sorted(tallies.items(), key=lambda item: -len(item[1])):
+    # The largest comes first, as parts that find their target empty are simply copied.
+    for notes, parts in sorted(by_notes.items(), key=lambda item: -len(item[1])):
         targets = {}
         for action, new_notes in allowed[notes[column]].items():
             targets[action] = following[replaced(notes, column, new_notes)]
         if KEEP in targets:
-            add_all(tally, targets[KEEP])
+            add_all(parts, targets[KEEP])
         if STAY_AWAY in targets or GO_DOWN in targets:
-            add_without_right_edge(tally, column, targets)
+            add_without_right_edge(parts, column, targets)
         if GO_RIGHT in targets or BEGIN in targets:
-            add_with_right_edge(tally, column, targets, memo)
-    return {notes: tally for notes, tally in following.items() if tally}
+            add_with_right_edge(parts, column, targets, memo)
+    return {notes: parts for notes, parts in following.items() if parts}
 
 
 # The time goes into these three functions, so each writes out its own addition.
 
 
-def add_all(tally: PartCounts, target: PartCounts) -> None:
+def add_all(parts: PartCounts, target: PartCounts) -> None:
     """Pass on all parts as they are."""
     if not target:
-        target.update(tally)
+        target.update(parts)
         return
-    for frontier, number in tally.items():
+    for frontier, number in parts.items():
         if frontier in target:
             target[frontier] += number
         else:
             target[frontier] = number
 
 
-def add_without_right_edge(tally: PartCounts, column: int, targets: Targets) -> None:
+def add_without_right_edge(parts: PartCounts, column: int, targets: Targets) -> None:
     """Pass on the parts that stay away from this column's point, or go down from it."""
     without_end = targets.get(STAY_AWAY)
     with_end = targets.get(GO_DOWN)
-    for frontier, number in tally.items():
+    for frontier, number in parts.items():
         target = without_end if frontier[column] == NO_END else with_end
         if target is None:
             continue
@@ -144,10 +147,10 @@ def add_without_right_edge(tally: PartCounts, column: int, targets: Targets) -> 
             target[frontier] = number
 
 
-def add_with_right_edge(tally: PartCounts, column: int, targets: Targets, memo: Memo) -> None:
+def add_with_right_edge(parts: PartCounts, column: int, targets: Targets, memo: Memo) -> None:
     """Pass on the parts with an edge to the right of this column's point."""
     known = memo.by_column[column]
-    for frontier, number in tally.items():
+    for frontier, number in parts.items():
         try:
             action, successor = known[frontier]
         except KeyError:

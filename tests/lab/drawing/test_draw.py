@@ -4,17 +4,16 @@ import re
 from html.parser import HTMLParser
 
 import pytest
-from support import DOM1, EXAMPLES, MASYU02, ROOT, SOLUTION02, assert_fails, call
+from in_process import call
+from support import DOM1, EXAMPLES, MASYU02, ROOT, SOLUTION02, assert_fails
 
 import puzzlelab as lab
-from masyu import display
-from puzzlelab import cli
 from puzzlelab.drawing import pictures, text
 from puzzlelab.drawing.overlay import Overlay, Panel, Stride, Trail
 
 
 def draw(*arguments):
-    return call(cli.main, "draw", *arguments)
+    return call("lab", "draw", *arguments)
 
 
 def booklet(tmp_path, *arguments):
@@ -108,7 +107,7 @@ def test_a_players_file_beside_the_puzzle(tmp_path, write):
 
 def test_a_maze_in_the_courses_drawing_language():
     files = ROOT / "hourmaze.lp", EXAMPLES / "inst.lp", EXAMPLES / "drawing/drawmaze.lp"
-    hours = re.findall(r">(\d+)</text>", call(display.main, *files, "-o", "-").stdout)
+    hours = re.findall(r">(\d+)</text>", call("display", *files, "-o", "-").stdout)
     assert sorted(map(int, hours)) == sorted([*range(1, 13)] * 2)
 
 

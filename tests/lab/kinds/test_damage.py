@@ -4,13 +4,13 @@ import re
 
 import plain_reading as person
 import pytest
+from in_process import call
 from plain_reading import Seen
 from random_files import seeded, slipped
-from support import DOM1, MASYU02, SOL1, SOLUTION02, call
+from support import DOM1, MASYU02, SOL1, SOLUTION02
 
 import puzzlelab as lab
 from puzzlecore.text import lines
-from puzzlelab import cli
 from puzzlelab.kind import kind_of
 
 BOARD = lab.load(MASYU02)
@@ -169,9 +169,7 @@ def test_damaged_atoms(write, path, text):
             unordered(person.atoms(damaged)),
             unordered(person.atoms(text)),
         ):
-            assert "passed over" in call(cli.main, "check", path, write("s", damaged)).stderr, (
-                damaged
-            )
+            assert "passed over" in call("lab", "check", path, write("s", damaged)).stderr, damaged
 
 
 def with_cell(cell):
@@ -271,5 +269,5 @@ def test_what_earlier_releases_printed_is_read_whole():
 def test_saving_keeps_a_remark_byte_for_byte(write):
     remark = "Miércoles – día 2\n".encode("cp1252")
     path = write("progress", remark + b"123xxx\nxxx5xx\nxx7xxx\nxxxxx9\n")
-    assert call(cli.main, "hint", DOM1, path, "--save").returncode == 0
+    assert call("lab", "hint", DOM1, path, "--save").returncode == 0
     assert path.read_bytes().startswith(remark)

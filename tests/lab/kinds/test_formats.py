@@ -6,24 +6,22 @@ from functools import partial
 from urllib.parse import quote
 
 import pytest
+from in_process import call
 from random_files import board_text, maze_text, noise, seeded, slipped
-from support import DOM1, FACTS02, MASYU02, SOL1, SOLUTION02, assert_fails, call
+from support import DOM1, FACTS02, MASYU02, SOL1, SOLUTION02, assert_fails
 
 import puzzlelab as lab
-from masyu import encode
-from puzzlecore.hourmaze import command
-from puzzlelab import cli
 
 BOARD, MAZE = MASYU02.read_text(), DOM1.read_text()
 SAMPLE = lab.parse(BOARD)
 URL, GAME = "https://puzz.link/p?masyu/6/6/i003l0042033", "6x6:BiWaBWhWWbBdWbWa"
-PZPRV3 = call(cli.main, "convert", MASYU02, "--to=pzprv3").stdout
+PZPRV3 = call("lab", "convert", MASYU02, "--to=pzprv3").stdout
 TYPED = "?x#-2.01 ,b\n"
 
 
 @pytest.fixture
 def convert(write):
-    return lambda text, form: call(cli.main, "convert", write("p", str(text)), "--to", form).stdout
+    return lambda text, form: call("lab", "convert", write("p", str(text)), "--to", form).stdout
 
 
 def drawn(puzzle, marks, gap, header=""):
@@ -205,16 +203,16 @@ def test_a_gap_that_cuts_off_a_strip_leaves_one_board():
     )
 
 
-def test_white_circles_in_pzprv3_are_never_taken_for_the_courses_black_ones(write):
+def test_white_circles_in_pzprv3_are_never_taken_for_the_courses_black_ones():
     text = "pzprv3\nmashu\n3\n3\n. 1 .\n. . .\n. . .\n"
     assert str(lab.parse(text)).startswith(". 0 .")
-    assert_fails(call(encode.main, write("p", text), "-"), 2, "another tool's format")
+    assert_fails(call("encode", "-", "-", stdin=text), 2, "another tool's format")
 
 
-def test_empty_cells_never_move_circles_together(write):
+def test_empty_cells_never_move_circles_together():
     text = "1\t\t1\n\t\t\n1\t\t1\n"
     assert str(lab.parse(text)) == "1 . 1\n. . .\n1 . 1\n"
-    assert_fails(call(encode.main, write("p", text), "-"), 2, "1:2: an empty cell")
+    assert_fails(call("encode", "-", "-", stdin=text), 2, "1:2: an empty cell")
 
 
 def test_a_file_that_could_be_either_is_the_masyu_with_a_note():
@@ -301,7 +299,7 @@ def test_any_text_is_refused_in_one_line_or_survives_being_written():
             assert lab.parse(str(puzzle)) == puzzle
 
 
-@pytest.mark.parametrize("words", [[command.main], [cli.main, "solve"], [cli.main, "why"]])
+@pytest.mark.parametrize("words", [["hourmaze"], ["lab", "solve"], ["lab", "why"]])
 def test_lost_blanks_are_suspected(write, words):
     result = call(*words, write("p", re.sub(r"(?m)^ +", "", MAZE)))
     assert "every wall line starts in column 1" in result.stderr + result.stdout
@@ -309,19 +307,19 @@ def test_lost_blanks_are_suspected(write, words):
 
 def test_a_players_marks_are_converted_or_their_loss_is_noted(write):
     saved = "pzprv3\nmashu\n2\n3\n. 1 . \n. . . \n1 0 \n0 -1 \n1 0 0 \n"
-    kept = call(cli.main, "convert", write("p", saved), "--to=pzprv3")
+    kept = call("lab", "convert", write("p", saved), "--to=pzprv3")
     assert (kept.stdout, kept.stderr) == (saved, "")
-    notes = call(cli.main, "convert", write("p", saved), "--to=pearl").stderr
+    notes = call("lab", "convert", write("p", saved), "--to=pearl").stderr
     assert "left out the player's marks" in notes and "Pearl will refuse" in notes
-    assert_fails(call(cli.main, "convert", DOM1, "--to=pearl"), 2, "course or facts")
+    assert_fails(call("lab", "convert", DOM1, "--to=pearl"), 2, "course or facts")
 
 
 def test_facts_may_have_a_comment_in_another_encoding(write):
     assert lab.load(write("p.lp", f"% año\n{FACTS02}".encode("cp1252"))) == SAMPLE
 
 
-AS_PUZZLE = partial(call, cli.main, "count")
-AS_MAZE = partial(call, command.main)
+AS_PUZZLE = partial(call, "lab", "count")
+AS_MAZE = partial(call, "hourmaze")
 AWKWARD_NAMES = ["this week.txt", "size limit.txt", "DIMACS.txt", "a :- b.txt", "pzprv3.txt"]
 
 
@@ -334,7 +332,7 @@ AWKWARD_NAMES = ["this week.txt", "size limit.txt", "DIMACS.txt", "a :- b.txt", 
         (AS_PUZZLE, "p cnf 1 1\nc a :- b.\n1 0\n", "a DIMACS formula"),
         (AS_PUZZLE, ("." * 301 + "\n") * 2, "301x2 is past the size limit"),
         (AS_MAZE, BOARD, "it looks like Masyu"),
-        (lambda path: call(encode.main, path, "-"), MAZE, "it looks like an Hour Maze"),
+        (lambda path: call("encode", path, "-"), MAZE, "it looks like an Hour Maze"),
     ],
     ids=["letter", "program", "formula", "too wide", "masyu", "maze"],
 )

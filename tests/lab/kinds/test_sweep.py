@@ -4,11 +4,11 @@ Without a limit a narrow board is swept, and with a low limit the solver counts 
 """
 
 import pytest
+from in_process import call
 from random_files import board_text, seeded
-from support import call, run
+from support import run
 
 import puzzlelab as lab
-from puzzlelab import cli
 from puzzlelab.kind import kind_of
 from puzzlelab.kinds.masyu import counting
 
@@ -37,7 +37,7 @@ def assert_agrees_with_solver(puzzle):
 def test_empty_squares_have_the_published_numbers_and_the_empty_loop():
     found = [lab.count(blank(side, side)) for side in range(1, 10)]
     assert found == [loops + 1 for loops in LOOPS]
-    assert call(cli.main, "count", "10x10:zzzv").stdout == f"{LOOPS_OF_SIDE_10 + 1}\n"
+    assert call("lab", "count", "10x10:zzzv").stdout == f"{LOOPS_OF_SIDE_10 + 1}\n"
 
 
 @pytest.mark.parametrize("size", [(0, 0), (1, 1), (7, 1), (1, 7), (2, 9), (9, 2), (6, 3)])
@@ -84,7 +84,7 @@ def test_a_count_too_large_for_the_solver_is_the_same_from_every_side():
 
 
 def test_a_count_of_hundreds_of_digits_is_printed_in_full():
-    printed = call(cli.main, "count", "https://puzz.link/p?masyu/300/5/").stdout
+    printed = call("lab", "count", "https://puzz.link/p?masyu/300/5/").stdout
     assert int(printed) == lab.count(blank(5, 300)) > 10**200
 
 

@@ -28,7 +28,7 @@ from puzzlelab.kinds.masyu.frontiers import (
     replaced,
     with_right_edge,
 )
-from puzzlelab.kinds.masyu.hints.states import DOWN, LEFT, OPPOSITE, RIGHT, UP
+from puzzlelab.kinds.masyu.hints.lines import DOWN, LEFT, OPPOSITE, RIGHT, UP
 
 Notes = str  # one for each column
 PartCounts = dict[Frontier, int]  # for each frontier, how many parts have it

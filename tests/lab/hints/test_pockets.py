@@ -2,7 +2,7 @@
 
 from random import Random
 
-from puzzlelab.kinds.masyu.hints.pockets import Terrain, is_still_whole, parts_apart
+from puzzlelab.kinds.masyu.hints.sides import Terrain, is_still_whole, parts_apart
 
 WIDTH = 6
 SQUARES = range(WIDTH * WIDTH)

@@ -8,43 +8,49 @@ site is a point of that larger board, numbered row by row. Each site owns two ed
     2 * site + 1
 
 The number of an edge is also the fact that the loop uses it. A line is a run of drawn edges.
-To wake a site is to ask for another look at it; reasoning/steps.py explains such terms.
+
+The state of a site is one byte. Each of its edges is drawn (the loop uses it), closed (it does not)
+or still open:
+
+    bit     7    6     5     4       3    2     1     0
+            up   left  down  right   up   left  down  right
+            ------- closed -------   ------- drawn --------
 """
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from masyu.board import WHITE, Board
 from puzzlecore.grid import Pair
-from puzzlelab.hints.steps import Step
 from puzzlelab.kinds.masyu.hints.sides import Sides
-from puzzlelab.kinds.masyu.hints.states import (
-    ALL_CLOSED,
-    ALL_OPEN,
-    CLOCKWISE,
-    CLOSED,
-    DEGREE,
-    DOWN,
-    DRAWN,
-    KNOWN,
-    LEFT,
-    OPEN_WAYS,
-    OPPOSITE,
-    RIGHT,
-    STATES,
-    UP,
-    WAYS,
-)
+
+# The tuples here are indexed by a way, as in `state & DRAWN[way]`.
+WAYS = RIGHT, DOWN, LEFT, UP = range(4)
+OPPOSITE = (LEFT, UP, RIGHT, DOWN)
+CLOCKWISE = (DOWN, LEFT, UP, RIGHT)
+SIDEWAYS = ((DOWN, UP), (RIGHT, LEFT), (UP, DOWN), (LEFT, RIGHT))
+AXIS = (RIGHT, DOWN, RIGHT, DOWN)  # RIGHT stands for horizontal, and DOWN for vertical
+
+DRAWN = (0b0000_0001, 0b0000_0010, 0b0000_0100, 0b0000_1000)
+CLOSED = (0b0001_0000, 0b0010_0000, 0b0100_0000, 0b1000_0000)
+KNOWN = tuple(DRAWN[way] | CLOSED[way] for way in WAYS)
+DRAWN_ACROSS = tuple(DRAWN[one] | DRAWN[other] for one, other in SIDEWAYS)
+CLOSED_ACROSS = tuple(CLOSED[one] | CLOSED[other] for one, other in SIDEWAYS)
+DRAWN_HORIZONTALLY = DRAWN[LEFT] | DRAWN[RIGHT]
+DRAWN_VERTICALLY = DRAWN[UP] | DRAWN[DOWN]
+_ALL_CLOSED = sum(CLOSED)
+ALL_OPEN = 0
+
+# These are indexed by a state.
+_STATES = range(256)
+DEGREE = [(state & sum(DRAWN)).bit_count() for state in _STATES]  # how many edges are drawn
+OPEN_WAYS = [tuple(way for way in WAYS if not state & KNOWN[way]) for state in _STATES]
 
 PLAIN = 2  # the colour of a point without a circle, beside WHITE and BLACK
-NO_SITE = 0  # a corner of the margin, which the loop never reaches
+_NO_SITE = 0  # a corner of the margin, which the loop never reaches
 _MARGIN = 2
 _SPARE_ROWS = 2  # at the bottom, as a pattern may look further than the margin
-
-# Tables for `bytearray.translate`, which tests all sites far faster than a loop does.
-_IS_CIRCLE = bytes(colour != PLAIN for colour in range(256))
-_IS_BARE = bytes(DEGREE[state] == 0 for state in STATES)
 
 
 def owner_of(fact: int) -> int:
@@ -57,7 +63,7 @@ def axis_of(fact: int) -> int:
     return DOWN if fact % 2 else RIGHT
 
 
-class NewWhite(NamedTuple):
+class _NewWhite(NamedTuple):
     """A white circle that has been added."""
 
     site: int
@@ -75,7 +81,6 @@ class Lines:
         "line_count",
         "loop_site",
         "news",
-        "odd_crossing",
         "offset",
         "other_end",
         "rows",
@@ -95,7 +100,7 @@ class Lines:
         self._edge_offset = (0, 1, -2, 1 - 2 * width)  # for each way, from 2 * site to its edge
         self.board_sites = [self.site(point) for point in range(board.size)]
 
-        self.states = bytearray([ALL_CLOSED]) * size
+        self.states = bytearray([_ALL_CLOSED]) * size
         for site in self.board_sites:
             self.states[site] = ALL_OPEN
             for way in WAYS:
@@ -107,16 +112,15 @@ class Lines:
         # For each site, what a change there wakes: itself and the circles next to it.
         self.wakes: list[tuple[int, ...]] = [(site,) for site in range(size)]
 
-        # At one end of a line, its other end. A bare site is its own, and within a line: NO_SITE.
+        # At one end of a line, its other end. A bare site is its own, and within a line: _NO_SITE.
         self.other_end = array("i", range(size))
         # The lines besides a closed loop. Once a rule is broken, this is only an upper bound.
         self.line_count = 0
-        self.loop_site = NO_SITE  # any site of the loop, once one has closed
+        self.loop_site = _NO_SITE  # any site of the loop, once one has closed
 
-        # insights.py brings these up to date when it needs them. Until then, copies share `sides`.
+        # `current_sides` brings these up to date. Until then, copies share `sides`.
         self.sides: Sides | None = None
-        self.news: list[int | NewWhite] = []  # the facts and circles that `sides` still lacks
-        self.odd_crossing: Step | None = None  # set once the sides contradict each other
+        self.news: list[int | _NewWhite] = []  # the facts and circles that `sides` still lacks
 
         self.add_clues(board.clues.items())
 
@@ -168,6 +172,10 @@ class Lines:
             and self.steps_to_border(site, UP) >= 0
         )
 
+    def squares(self) -> Iterator[int]:
+        """Return the squares of the board, by their top left sites."""
+        return filter(self.is_square, self.board_sites)
+
     def squares_beside(self, fact: int) -> Pair:
         """Return the squares on the two sides of a fact's edge, by their top left sites."""
         site = owner_of(fact)
@@ -191,6 +199,16 @@ class Lines:
         """Tell whether a fact's edge is neither drawn nor closed."""
         return not self.states[abs(fact) // 2] & KNOWN[DOWN if fact % 2 else RIGHT]
 
+    def knows(self, fact: int) -> bool:
+        """Tell whether a fact's edge is drawn or, for a negative fact, closed."""
+        wanted = DRAWN if fact > 0 else CLOSED
+        return bool(self.states[owner_of(fact)] & wanted[axis_of(fact)])
+
+    def open_edges(self) -> list[int]:
+        """Return the edges that are neither drawn nor closed."""
+        edges = [self.edge(site, way) for site in self.board_sites for way in (RIGHT, DOWN)]
+        return [edge for edge in edges if self.is_open(edge)]
+
     def is_settled(self, cell: int) -> bool:
         """Tell whether all is known at a cell (a point) and at its neighbours along the loop."""
         site = self.site(cell)
@@ -204,9 +222,30 @@ class Lines:
 
     def misses_a_circle(self) -> bool:
         """Tell whether some circle has no line yet."""
-        circles = int.from_bytes(self.circles.translate(_IS_CIRCLE), "big")
-        bare_sites = int.from_bytes(self.states.translate(_IS_BARE), "big")
-        return bool(circles & bare_sites)
+        for site in self.board_sites:
+            if self.circles[site] != PLAIN and DEGREE[self.states[site]] == 0:
+                return True
+        return False
+
+    def current_sides(self) -> Sides:
+        """Bring `sides` up to date with the news, and return it."""
+        if self.sides is None:
+            sides = Sides(len(self.states), self.width, self.squares())
+        elif self.news:
+            sides = self.sides.copy()  # other positions may share the old one
+        else:
+            return self.sides
+
+        # The sides come out the same in any order. Newest first decides which step is shown.
+        for item in reversed(self.news):
+            if isinstance(item, _NewWhite):
+                sides.add_white(item.site)
+            else:
+                sides.add_edge(*self.squares_beside(item), is_drawn=item > 0)
+        sides.linked = [edge for edge in sides.linked if self.is_open(edge)]
+        self.sides = sides
+        self.news = []
+        return sides
 
     # Changes.
 
@@ -227,7 +266,7 @@ class Lines:
                     if self.circles[other] != PLAIN:
                         woken.append(other)
             if colour == WHITE:
-                self.news.append(NewWhite(site))
+                self.news.append(_NewWhite(site))
         return woken
 
     def apply(self, facts: Iterable[int]) -> list[int]:
@@ -262,14 +301,14 @@ class Lines:
         other_end = self.other_end
         first = other_end[one]
         second = other_end[other]
-        if self.loop_site != NO_SITE:  # a line besides the loop: a broken rule, to be seen there
+        if self.loop_site != _NO_SITE:  # a line besides the loop: a broken rule, to be seen there
             self.line_count += 1
             return (self.loop_site,)
-        if first == NO_SITE or second == NO_SITE:  # a branch, which its own site will report
+        if first == _NO_SITE or second == _NO_SITE:  # a branch, which its own site will report
             self.line_count += 1
             return ()
 
-        other_end[one] = other_end[other] = NO_SITE
+        other_end[one] = other_end[other] = _NO_SITE
         if first == other:  # the two ends of one line
             self.loop_site = one
             self.line_count -= 1

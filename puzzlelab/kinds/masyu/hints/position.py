@@ -1,18 +1,13 @@
-"""A partly solved Masyu as reasoning sees it: which technique is tried where.
-
-lines.py holds the state. The techniques are in local.py, circles.py and insights.py.
-"""
+"""A partly solved Masyu as reasoning sees it: which technique is tried where."""
 
 from collections.abc import Container, Iterable, Iterator
 
 from masyu.board import WHITE
 from puzzlelab.hints.steps import Position, Scene, Step
-from puzzlelab.kinds.masyu.hints import insights, words
-from puzzlelab.kinds.masyu.hints import techniques as t
-from puzzlelab.kinds.masyu.hints.circles import at_black, at_white
-from puzzlelab.kinds.masyu.hints.lines import PLAIN, Lines
-from puzzlelab.kinds.masyu.hints.local import IS_QUIET, at_closed_loop, by_degree
-from puzzlelab.kinds.masyu.hints.states import ALL_OPEN, DEGREE, OPEN_WAYS
+from puzzlelab.kinds.masyu.hints.at_circle import at_black, at_white
+from puzzlelab.kinds.masyu.hints.at_point import at_point
+from puzzlelab.kinds.masyu.hints.inside_outside import BY_SIDES, by_sides, by_sides_again
+from puzzlelab.kinds.masyu.hints.lines import ALL_OPEN, OPEN_WAYS, PLAIN, Lines
 
 
 class LoopPosition(Lines, Position):
@@ -46,34 +41,27 @@ class LoopPosition(Lines, Position):
             step = at_white(self, site, state) if colour == WHITE else at_black(self, site, state)
             if step:
                 return step
-        if site == self.loop_site and DEGREE[state] == 2:
-            return at_closed_loop(self, site)
-        if IS_QUIET[state]:
-            return None
-        return by_degree(self, site, state)
+        return at_point(self, site, state)
 
     def insight(self) -> Step | None:
         """Find a step from the inside and the outside of the loop."""
-        step = insights.odd_crossing(self) or insights.any_by_sides(self)
-        if step is None and self._is_trial:  # only a wrong guess cuts a side in two
-            return insights.cut_off(self)
-        return step
+        return by_sides(self, self._is_trial)
 
     def again(self, step: Step) -> Step | None:
         """Return the step as it comes out here, if it follows. This may apply obvious crosses."""
-        if step.technique == t.INSIDE_OUTSIDE:
-            (fact,) = step.facts
-            return step if insights.by_sides(self, abs(fact)) == step else None
-        if step.technique == t.CUT_OFF:
-            return insights.cut_off(self)
-        if step.technique == t.ODD_CROSSINGS:
-            return insights.odd_crossing(self)
+        if step.technique in BY_SIDES:
+            return by_sides_again(self, step)
 
         fresh = self.examine(step.site)
-        while fresh and fresh.technique != step.technique and fresh.facts and self.work(fresh) == 0:
+        while (
+            fresh
+            and fresh.technique is not step.technique
+            and fresh.facts
+            and self.work(fresh) == 0
+        ):
             self.apply(fresh.facts)  # an obvious cross hides the step
             fresh = self.examine(step.site)
-        if fresh and fresh.technique == step.technique and fresh.way == step.way:
+        if fresh and fresh.technique is step.technique and fresh.way == step.way:
             return fresh
         return None
 
@@ -95,4 +83,6 @@ class LoopPosition(Lines, Position):
 
     def state_fact(self, fact: int, scene: Scene) -> str:
         """Say that the loop uses an edge, or does not."""
-        return words.state_fact(self, fact, scene)
+        one, other = map(scene.letter, self.pair(fact))
+        verb = "joins" if fact > 0 else "does not join"
+        return f"the loop {verb} {one} and {other}"

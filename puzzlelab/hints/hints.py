@@ -7,13 +7,10 @@ from typing import NamedTuple
 from puzzlelab.drawing import text
 from puzzlelab.drawing.overlay import Overlay
 from puzzlelab.hints import mistakes
-from puzzlelab.hints.ledger import Ledger
 from puzzlelab.hints.reasoner import Reasoner
-from puzzlelab.hints.sentences import Sentence, sentence, sentences
+from puzzlelab.hints.sentences import Sentence, as_hint, sentence, sentences
 from puzzlelab.hints.steps import LOCAL, SEARCH, Move, Position, Scene, is_obvious
-from puzzlelab.hints.stories import as_hint
-from puzzlelab.hints.supposing import suppose
-from puzzlelab.hints.trimming import needed, shortest_chain
+from puzzlelab.hints.suppositions import needed, shortest_chain, suppose
 from puzzlelab.kind import kind_of, start_position
 from puzzlelab.puzzle import Answer, Marks, Note, Puzzle, ignore
 from puzzlelab.results import Hint, Progress
@@ -42,13 +39,13 @@ def hint(puzzle: Puzzle, marks: Marks, note: Note = ignore) -> Hint:
     """Return the hint for a player who has made these marks."""
     if marks.faults:
         return mistakes.hint_at_faults(puzzle, marks)
-    comparison = mistakes.compare(puzzle, marks)
-    if comparison.has_mistakes:
-        return mistakes.hint_at_mistakes(puzzle, marks, comparison)
+    checked = mistakes.check_marks(puzzle, marks)
+    if checked.has_mistakes:
+        return mistakes.hint_at_mistakes(puzzle, marks, checked)
 
-    answer = comparison.answers[0]
-    is_unique = len(comparison.answers) == 1
-    position = _position_with(puzzle, marks)
+    answer = checked.answers[0]
+    is_unique = len(checked.answers) == 1
+    position = position_with(puzzle, marks)
     is_solved = marks.chosen and not puzzle.violations(marks.chosen)
     moves = [] if is_solved else _moves_to_next_entry(position, answer)
     if not moves:
@@ -64,8 +61,7 @@ def hint(puzzle: Puzzle, marks: Marks, note: Note = ignore) -> Hint:
             draft = other
     if not _fits(draft, _MOST_WORDS, _MOST_MOVES):
         draft = _beginning(puzzle, position, moves)
-    verdict = "search" if moves[-1].depth == SEARCH else "step"
-    found = as_hint(Ledger(puzzle, position, marks), draft.told, draft.scene, verdict)
+    found = as_hint(Progress(puzzle, marks), position, draft.told, draft.scene)
     if not any(fact > 0 for told in draft.told for fact in told.facts):
         return replace(found, sentence=f"{found.sentence}\n{_ASK_AGAIN}")
     return found
@@ -77,8 +73,8 @@ def every_step(puzzle: Puzzle, marks: Marks, answers: Sequence[Answer]) -> Itera
     A step holds on any board that has its premises, and each of those is a clue, one of the marks,
     or a conclusion of an earlier step. An obvious step comes just before the first that needs it.
     """
-    position = _position_with(puzzle, marks)
-    ledger = Ledger(puzzle, position, marks)
+    position = position_with(puzzle, marks)
+    progress = Progress(puzzle, marks)
     untold: dict[int, _Draft] = {}  # the obvious steps, by each of their facts
     for move in _moves_towards(answers[0], position):
         scene = Scene(puzzle.columns)
@@ -86,9 +82,10 @@ def every_step(puzzle: Puzzle, marks: Marks, answers: Sequence[Answer]) -> Itera
         if told.is_obvious:
             untold.update(dict.fromkeys(told.facts, _Draft([told], scene)))
             continue
-        for earlier in _take_needed(told, untold):
-            yield as_hint(ledger, earlier.told, earlier.scene)
-        yield as_hint(ledger, [told], scene, "search" if move.depth == SEARCH else "step")
+        for draft in [*_take_needed(told, untold), _Draft([told], scene)]:
+            step = as_hint(progress, position, draft.told, draft.scene)
+            progress = step.progress
+            yield step
 
 
 def _take_needed(told: Sentence, untold: dict[int, _Draft]) -> Iterator[_Draft]:
@@ -104,7 +101,7 @@ def _take_needed(told: Sentence, untold: dict[int, _Draft]) -> Iterator[_Draft]:
 
 def whole_way(puzzle: Puzzle, marks: Marks) -> Iterator[str]:
     """Yield each step with the part of the board that it is about, and then the solution."""
-    answers = mistakes.compare(puzzle, marks).answers
+    answers = mistakes.check_marks(puzzle, marks).answers
     for number, step in enumerate(every_step(puzzle, marks, answers), start=1):
         shown = step._overlay or Overlay()
         cells: set[int] = set()
@@ -139,14 +136,18 @@ def contradiction(puzzle: Puzzle) -> tuple[str, dict[int, str]]:
 
 
 def _draft(
-    puzzle: Puzzle, position: Position, moves: Sequence[Move], is_unique: bool = True
+    puzzle: Puzzle,
+    position: Position,
+    moves: Sequence[Move],
+    is_unique: bool = True,
+    most: int | None = None,
 ) -> _Draft:
-    """Put moves that start from `position` into words."""
+    """Put moves that start from `position` into words: all, or so many sentences."""
     scene = Scene(puzzle.columns)
-    return _Draft(sentences(position, moves, scene, is_unique), scene)
+    return _Draft(sentences(position, moves, scene, is_unique, most), scene)
 
 
-def _position_with(puzzle: Puzzle, marks: Marks) -> Position:
+def position_with(puzzle: Puzzle, marks: Marks) -> Position:
     """Return the position in which the player's marks are known."""
     position = start_position(puzzle)
     position.apply(position.fact(pair) for pair in sorted(marks.chosen))
@@ -203,8 +204,7 @@ def _beginning(puzzle: Puzzle, position: Position, moves: Sequence[Move]) -> _Dr
     most = len(draft.told)
     while most > 1 and not _fits(draft, _MOST_WORDS - len(_ASK_AGAIN.split()), _MOST_MOVES):
         most -= 1
-        scene = Scene(puzzle.columns)
-        draft = _Draft(sentences(position, first, scene, most=most), scene)
+        draft = _draft(puzzle, position, first, most=most)
     return draft
 
 

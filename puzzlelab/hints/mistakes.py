@@ -13,7 +13,7 @@ _MOST_FAULTS = 4
 _MOST_MISTAKES = 8
 
 
-class Comparison(NamedTuple):
+class CheckedMarks(NamedTuple):
     """How a player's marks stand to the solutions."""
 
     # Up to two solutions to aim for, the fullest first, as an empty one gives nothing to write.
@@ -27,12 +27,12 @@ class Comparison(NamedTuple):
         return bool(self.wrong.chosen or self.wrong.crossed)
 
 
-def compare(puzzle: Puzzle, marks: Marks) -> Comparison:
+def check_marks(puzzle: Puzzle, marks: Marks) -> CheckedMarks:
     """Solve the puzzle, and find the solutions to aim for and the marks that are wrong."""
     answers = two_answers(puzzle, "hint")
     if len(answers) == 1:
         (answer,) = answers
-        return Comparison(answers, Marks(marks.chosen - answer, marks.crossed & answer))
+        return CheckedMarks(answers, Marks(marks.chosen - answer, marks.crossed & answer))
 
     # With several solutions, marks may each be possible and still be wrong together.
     if marks.chosen or marks.crossed:
@@ -46,9 +46,9 @@ def compare(puzzle: Puzzle, marks: Marks) -> Comparison:
                 frozenset(chosen[literal] for literal in conflict if literal in chosen),
                 frozenset(crossed[literal] for literal in conflict if literal in crossed),
             )
-            return Comparison([], wrong)
+            return CheckedMarks([], wrong)
         answers = oracle.answers(assumptions, 2)
-    return Comparison(sorted(answers, key=len, reverse=True), Marks())
+    return CheckedMarks(sorted(answers, key=len, reverse=True), Marks())
 
 
 def hint_at_faults(puzzle: Puzzle, marks: Marks) -> Hint:
@@ -58,9 +58,9 @@ def hint_at_faults(puzzle: Puzzle, marks: Marks) -> Hint:
     return Hint("mistake", text, places(first.cells, puzzle.columns), Progress(puzzle, marks))
 
 
-def hint_at_mistakes(puzzle: Puzzle, marks: Marks, comparison: Comparison) -> Hint:
+def hint_at_mistakes(puzzle: Puzzle, marks: Marks, checked: CheckedMarks) -> Hint:
     """Name the wrong marks and the rules that they break, and point at them on the board."""
-    wrong = comparison.wrong
+    wrong = checked.wrong
     scene = Scene()
     pairs = [*sorted(wrong.chosen), *sorted(wrong.crossed)]
     names = [
@@ -72,7 +72,7 @@ def hint_at_mistakes(puzzle: Puzzle, marks: Marks, comparison: Comparison) -> Hi
 
     if len(names) == 1:
         text = f"Mistake: {listed(names)} is in no solution."
-    elif comparison.answers:
+    elif checked.answers:
         text = f"Mistake: {listed(names)} are in no solution."
     else:
         text = f"Mistake: no solution has all of these: {listed(names)}."

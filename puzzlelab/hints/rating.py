@@ -2,7 +2,7 @@
 
 from puzzlelab.hints.reasoner import Reasoner
 from puzzlelab.hints.steps import LOCAL, SEARCH, Move, Position
-from puzzlelab.hints.trimming import shortest_chain
+from puzzlelab.hints.suppositions import shortest_chain
 from puzzlelab.kind import start_position
 from puzzlelab.puzzle import Answer, Note, Puzzle, ignore, two_answers
 from puzzlelab.results import Rating

@@ -9,8 +9,8 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from puzzlecore.grid import Pair
-from puzzlelab.hints.guesses import Guesses
 from puzzlelab.hints.steps import INSIGHT, LOCAL, SEARCH, Move, Position, Step
+from puzzlelab.hints.suppositions import Guesses
 
 # How much may be left to counts over the whole board while clues are taken away. Each test of a
 # clue plays the endgame anew, so one that grew with the board would take quadratic time.

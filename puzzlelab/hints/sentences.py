@@ -1,12 +1,20 @@
-"""Moves as sentences, each with the facts that it rests on."""
+"""Telling moves: as sentences with the facts that they rest on, and those as a `Hint`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from puzzlecore.errors import counted
-from puzzlelab.drawing.overlay import Stride
+from puzzlecore.grid import Pair
+from puzzlelab.drawing.overlay import Overlay, Panel, Stride, Trail
 from puzzlelab.hints.steps import LOCAL, Move, Position, Scene, is_obvious
-from puzzlelab.hints.trimming import shortest_chain
+from puzzlelab.hints.suppositions import shortest_chain
+from puzzlelab.kind import kind_of
+from puzzlelab.puzzle import Marks, Puzzle
+from puzzlelab.results import Argument, Claim, Hint, Premise, Progress, places
+
+_SEARCH = "Search"  # it stands in place of a technique's name
+
+# Moves as sentences.
 
 
 class Sentence(NamedTuple):
@@ -67,12 +75,7 @@ def sentences(
     return [sentence(at, move, scene, is_unique) for move, at in kept[:most]]
 
 
-def sentence(
-    position: Position,
-    move: Move,
-    scene: Scene,
-    is_unique: bool = True,
-) -> Sentence:
+def sentence(position: Position, move: Move, scene: Scene, is_unique: bool = True) -> Sentence:
     """Tell a move that is not yet applied, and add to the scene what the text refers to."""
     if move.chain:
         return _supposition(position, move, scene)
@@ -80,7 +83,7 @@ def sentence(
         source = "Search finds that" if is_unique else "There are several solutions; in one of them"
         found = position.state_fact(move.facts[0], scene)
         text = f"No technique or supposition helps here, only search. {source} {found}."
-        return Sentence(text, "Search", rule=0, facts=move.facts)
+        return Sentence(text, _SEARCH, rule=0, facts=move.facts)
 
     own = Scene(scene.columns, scene.letters)  # shares the letters, but has a route of its own
     technique = move.step.technique
@@ -108,13 +111,12 @@ def sentence(
 
 
 def _supposition(position: Position, move: Move, scene: Scene) -> Sentence:
-    """Tell a supposition: "Suppose ... That breaks rule 2 in the 3 steps below. So ..."."""
+    """Tell a supposition: "Suppose ... That breaks rule 2, by the 3 steps below. So ..."."""
     guess = move.guess
     supposed = position.state_fact(guess, scene)
     trial = position.copy(is_trial=True)
     trial.apply([guess])
-    steps = [Move.of(step) for step in shortest_chain(position, move)]
-    chain = sentences(trial, steps, scene)
+    chain = sentences(trial, shortest_chain(position, move), scene)
 
     premises: list[int] = []
     clues: list[int] = []
@@ -160,3 +162,140 @@ def _obvious_step_before(position: Position, move: Move) -> Move | None:
     if step is None or step.technique is move.step.technique or set(step.facts) & set(move.facts):
         return None
     return Move.of(step) if is_obvious(position, Move.of(step)) else None
+
+
+# Sentences as a hint: their text, their data, and the boards that go with them.
+
+
+def as_hint(start: Progress, position: Position, told: Sequence[Sentence], scene: Scene) -> Hint:
+    """Make one hint of sentences, of which at most one is a supposition.
+
+    `position` is any of this puzzle: it only turns facts into pairs.
+    """
+    ledger = _Ledger(start.puzzle, start.marks, position)
+    marks = start.marks
+    arguments = []
+    concluded: dict[int, str] = {}
+    supposing = None
+    for said in told:
+        if said.chain:
+            so_far = Overlay(marks, ledger.pairs(concluded), scene.letters)
+            so_far = so_far._replace(route=scene.route, path=scene.path)
+            supposing = _with_chain(so_far, said, ledger)
+        arguments.append(ledger.argument(said, concluded))
+        concluded.update(dict.fromkeys(said.facts, "sentence"))
+        chosen = ledger.pairs(fact for fact in said.facts if fact > 0)
+        crossed = ledger.pairs(fact for fact in said.facts if fact < 0)
+        marks = Marks(marks.chosen | chosen, marks.crossed | crossed)
+
+    overlay = Overlay(marks, ledger.pairs(concluded), scene.letters)
+    if supposing:
+        overlay = overlay._replace(panels=(Panel("suppose", supposing), Panel("so", overlay)))
+    else:
+        overlay = overlay._replace(route=scene.route, path=scene.path)
+    return Hint(
+        "search" if told[-1].technique == _SEARCH else "step",
+        "\n".join(said.text for said in told),
+        places(scene.letters, start.puzzle.columns),
+        Progress(start.puzzle, marks),
+        overlay,
+        tuple(arguments),
+    )
+
+
+class _Ledger:
+    """The board before a hint. It turns facts into the library's claims, each with its source."""
+
+    def __init__(self, puzzle: Puzzle, marks: Marks, position: Position) -> None:
+        self.puzzle = puzzle
+        self.marks = marks
+        self.pair = position.pair
+        self.cells_of = kind_of(puzzle).names.cells_of
+
+    def pairs(self, facts: Iterable[int]) -> frozenset[Pair]:
+        """Return the pairs that these facts are about."""
+        return frozenset(map(self.pair, facts))
+
+    def argument(self, said: Sentence, concluded: Mapping[int, str]) -> Argument:
+        """Return a sentence as data. `concluded` has the source of each fact new in its hint."""
+        premises = [Premise(self._clue(cell), "clue") for cell in said.clues]
+        for fact in said.premises:
+            premises.append(Premise(self._claim(fact), concluded.get(fact) or self._source(fact)))
+
+        links = []
+        within = {said.guess: "supposition"}
+        for link in said.chain:
+            links.append(self.argument(link, {**concluded, **within}))
+            within.update(dict.fromkeys(link.facts, "link"))
+
+        return Argument(
+            said.technique,
+            said.whole_text,
+            said.rule,
+            premises=tuple(dict.fromkeys(premises)),
+            conclusions=tuple(map(self._claim, said.facts)),
+            supposed=self._claim(said.guess) if said.guess else None,
+            chain=tuple(links),
+        )
+
+    def _source(self, fact: int) -> str:
+        """Say where a fact stood before this hint began."""
+        pair = self.pair(fact)
+        is_value = len(self.cells_of(pair)) == 1
+        if fact > 0 and is_value and pair in self.puzzle.clues.items():
+            return "clue"
+        if fact > 0 and pair in self.marks.chosen:
+            return "board"
+        if fact < 0 and pair in self.marks.crossed:
+            return "struck"
+        return "unfounded"  # a fault in the kind's wording, which the tests look for
+
+    def _claim(self, fact: int) -> Claim:
+        """Return a fact in rows and columns."""
+        pair = self.pair(fact)
+        cells = tuple(map(self._row_and_column, self.cells_of(pair)))
+        _cell, value = pair
+        return Claim(cells, value if len(cells) == 1 else None, holds=fact > 0)
+
+    def _clue(self, cell: int) -> Claim:
+        """Return the clue of a cell in rows and columns."""
+        return Claim((self._row_and_column(cell),), self.puzzle.clues[cell])
+
+    def _row_and_column(self, cell: int) -> tuple[int, int]:
+        """Return the place of a cell, counted from 1."""
+        row, column = divmod(cell, self.puzzle.columns)
+        return row + 1, column + 1
+
+
+def _with_chain(board: Overlay, supposition: Sentence, ledger: _Ledger) -> Overlay:
+    """Add to a board the guess, what each link concludes, and where the rule breaks."""
+    numbers = {supposition.guess: 0}
+    trails = []
+    for number, link in enumerate(supposition.chain, start=1):
+        for fact in link.facts:
+            numbers.setdefault(fact, number)
+        if link.route or link.path:
+            trails.append(Trail(number, link.route, link.path))
+
+    return board._replace(
+        supposed=ledger.pairs(fact for fact in numbers if fact > 0),
+        supposed_out=ledger.pairs(fact for fact in numbers if fact < 0),
+        numbers={ledger.pair(fact): number for fact, number in numbers.items()},
+        broken=_cells_at_fault(supposition.chain[-1], ledger),
+        trails=tuple(trails),
+    )
+
+
+def _cells_at_fault(last: Sentence, ledger: _Ledger) -> set[int]:
+    """Choose the cells to mark for the link that breaks a rule.
+
+    A count names both the cells that it is about and, as its reasons, cells that are filled.
+    """
+    filled = set(last.clues)
+    for fact in last.premises:
+        if fact > 0:
+            filled.update(ledger.cells_of(ledger.pair(fact)))
+    named = set(last.broken_at)
+    if named - filled:
+        return named - filled
+    return named or filled

@@ -8,6 +8,7 @@ technique    A way to deduce something, or to see that a rule is broken.
 step         What one technique concludes at one site.
 insight      A step that takes a look over the whole board.
 supposition  Guessing a fact and following it until a rule breaks, which proves the opposite.
+trial        A copy of the position in which a guess is followed.
 round        One look at every site that is awake.
 move         A step, or a fact that a supposition or search has given.
 depth        How hard a move is to find.

@@ -1,25 +1,122 @@
-"""Choosing which guess to follow next, and how far.
-
-Most guesses lead nowhere, and trying them all after every move would be slow. Two things save that.
-
-Tiers. A guess is first followed for a few rounds. It is followed further, at the next tier, only
-when no guess fails at this one.
-
-Watching. A guess that did not fail is put aside, and watches the sites that its trial woke. It is
-tried again only when one of those changes.
-"""
+"""Suppositions: following a guess, trimming its chain, and choosing which guess to follow."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from heapq import heappop, heappush, nsmallest
 from typing import NamedTuple
 
-from puzzlelab.hints.steps import SEARCH, Move, Position
-from puzzlelab.hints.supposing import UNLIMITED, Trial, suppose
-from puzzlelab.hints.trimming import shortest_chain
+from puzzlelab.hints.steps import SEARCH, Move, Position, Step
 
+_UNLIMITED = 10**6  # more rounds than any trial takes
+_SPARE_ROUNDS = 2  # with less known, a supposition may take this many more rounds to fail
+_DEEPEST_WITHOUT_INSIGHT = 3  # a deeper supposition is played again with insights
 _STEPS_PER_ROUND = 2  # in comparing two chains, a round weighs as much as this many steps
 _CHAINS_COMPARED = 12  # trimming is slow, so only the most promising are
+
+# Following one guess.
+
+
+class Aftermath(NamedTuple):
+    """What came of a guess."""
+
+    broken_in: int  # the round in which a rule broke, counted from 1; 0 if none did
+    steps: list[Step]
+    seen: set[int]  # the sites that it woke
+    has_ended: bool  # False if it was stopped while more could follow
+
+    @property
+    def is_refuted(self) -> bool:
+        """Whether the guess broke a rule, so that its opposite is true."""
+        return self.broken_in > 0
+
+
+def suppose(position: Position, guess: int, rounds: int, is_thorough: bool = False) -> Aftermath:
+    """Follow a guess on a copy of the position, for at most so many rounds.
+
+    Each round examines the sites that the last one woke. A thorough trial also looks for an
+    insight whenever a round finds nothing.
+    """
+    trial = position.copy(is_trial=True)
+    steps: list[Step] = []
+    sites = dict.fromkeys(trial.apply((guess,)))  # a set that keeps its order
+    seen = set(sites)
+    for number in range(1, rounds + 1):
+        woken: list[int] = []
+        for site in sites:
+            step = trial.examine(site)
+            if step is None:
+                continue
+            steps.append(step)
+            if not step.facts:
+                return Aftermath(number, steps, seen, has_ended=True)
+            woken += trial.apply(step.facts)
+            woken.append(step.site)  # a site may have a second step to give
+        if not woken and is_thorough and (insight := trial.insight()):
+            steps.append(insight)
+            if not insight.facts:
+                return Aftermath(number, steps, seen, has_ended=True)
+            woken = trial.apply(insight.facts)
+        if not woken:
+            return Aftermath(0, steps, seen, has_ended=True)
+        sites = dict.fromkeys(woken)
+        seen.update(sites)
+    return Aftermath(0, steps, seen, has_ended=False)
+
+
+# Trimming. Moves do not record their premises. So some are left out, and the rest is played again
+# to see whether it still follows.
+
+
+def needed(position: Position, moves: Sequence[Move]) -> list[Move]:
+    """Return the last of the moves, made from `position`, after those that it needs.
+
+    As in delta debugging, try leaving out quarters, then eighths, and at last single moves.
+    """
+    kept = list(moves)
+    chunk = max(1, len(kept) // 4)
+    while chunk:
+        for end in range(len(kept) - 1, 0, -chunk):
+            start = max(0, end - chunk)
+            shorter = _replay(position, kept[:start] + kept[end:])
+            if shorter and shorter[-1].writes == kept[-1].writes:
+                kept = shorter
+        chunk //= 2
+    return kept
+
+
+def shortest_chain(position: Position, supposition: Move) -> list[Move]:
+    """Return only those steps of a supposition, not yet applied, that lead to the broken rule."""
+    trial = position.copy(is_trial=True)
+    trial.apply([supposition.guess])
+    return needed(trial, [Move.of(step) for step in supposition.chain])
+
+
+def _replay(position: Position, moves: Sequence[Move]) -> list[Move] | None:
+    """Return the moves as they come out from `position`, or None if one no longer follows."""
+    position = position.copy()
+    made = []
+    for move in moves:
+        fresh = _again(position, move)
+        if fresh is None:
+            return None
+        made.append(fresh)
+        position.apply(fresh.facts)
+    return made
+
+
+def _again(position: Position, move: Move) -> Move | None:
+    """Return one move as it comes out in this position, or None if it does not follow."""
+    if move.chain:
+        is_thorough = move.depth > _DEEPEST_WITHOUT_INSIGHT
+        trial = suppose(position, move.guess, move.depth + _SPARE_ROUNDS, is_thorough)
+        return move._replace(chain=trial.steps) if trial.is_refuted else None
+    if move.step is None:  # search
+        return move
+    step = position.again(move.step)
+    return Move.of(step, move.depth) if step else None
+
+
+# Choosing which guess to follow next, and how far.
 
 
 class _Tier(NamedTuple):
@@ -44,13 +141,22 @@ def _tiers_up_to(ceiling: int, position: Position) -> list[_Tier]:
         if rounds + position.depth_offset <= ceiling:
             tiers.append(_Tier(rounds))
     if ceiling > position.hard_depth:
-        tiers.append(_Tier(UNLIMITED))
-        tiers.append(_Tier(UNLIMITED, is_thorough=True))
+        tiers.append(_Tier(_UNLIMITED))
+        tiers.append(_Tier(_UNLIMITED, is_thorough=True))
     return tiers
 
 
 class Guesses:
-    """Finds the suppositions for a `Reasoner`, which explains the arguments."""
+    """Finds the suppositions for a `Reasoner`, whose docstring describes the arguments.
+
+    Most guesses lead nowhere, and trying them all after every move is slow. Two things save that.
+
+    Tiers. A guess is first followed for a few rounds. It is followed further, at the next tier,
+    only when no guess fails at this one.
+
+    Watching. A guess that did not fail is put aside, and watches the sites that its trial woke. It
+    is tried again only when one of those changes.
+    """
 
     def __init__(
         self,
@@ -88,7 +194,7 @@ class Guesses:
         """Drop the dearest tiers: once search is sure to come, they are not worth their time."""
         if not self._expects_search:
             self._expects_search = True
-            self._tiers = [self._tiers[0], _Tier(UNLIMITED)]
+            self._tiers = [self._tiers[0], _Tier(_UNLIMITED)]
 
     def find_supposition(self) -> Move | None:
         """Find a guess that breaks a rule, and return the move to its opposite."""
@@ -160,12 +266,12 @@ class Guesses:
         """Let these guesses wait for a tier."""
         self._untried[tier].update(dict.fromkeys(guesses))
 
-    def _suppose(self, guess: int, tier: int) -> Trial:
+    def _suppose(self, guess: int, tier: int) -> Aftermath:
         """Follow a guess as far as a tier goes."""
         rounds, is_thorough = self._tiers[tier]
         return suppose(self._position, guess, rounds, is_thorough)
 
-    def _try(self, guess: int, tier: int) -> Trial:
+    def _try(self, guess: int, tier: int) -> Aftermath:
         """Find out whether a guess fails at a tier.
 
         Where search is needed, nearly all guesses are harmless and would pass through every tier.
@@ -173,9 +279,9 @@ class Guesses:
         """
         if not (self._expects_search and self._in_order):
             return self._suppose(guess, tier)
-        trial = suppose(self._position, guess, UNLIMITED)
+        trial = suppose(self._position, guess, _UNLIMITED)
         if trial.broken_in > self._tiers[tier].rounds:  # too deep, so it waits for the next tier
-            return Trial(0, trial.steps, trial.seen, has_ended=False)
+            return Aftermath(0, trial.steps, trial.seen, has_ended=False)
         return trial
 
     def _try_untried(self, tier: int) -> Move | None:
@@ -204,7 +310,7 @@ class Guesses:
                 self._watchers[site].append(group)
         return None
 
-    def _take_consequences(self, trial: Trial, tier: int) -> list[int]:
+    def _take_consequences(self, trial: Aftermath, tier: int) -> list[int]:
         """Take out of the queue what a harmless guess leads to: that will do no better."""
         untried = self._untried[tier]
         consequences = [fact for step in trial.steps for fact in step.facts if fact in untried]
@@ -212,7 +318,7 @@ class Guesses:
             untried.pop(fact, None)
         return consequences
 
-    def _pass_on(self, group: list[int], trial: Trial, tier: int) -> None:
+    def _pass_on(self, group: list[int], trial: Aftermath, tier: int) -> None:
         """Queue guesses that did not fail for the next tier that could get further, if any."""
         last = len(self._tiers) - 1
         if tier == last:

@@ -1,10 +1,11 @@
 """Every hint rests on what the player can see, and its premises alone force its conclusions."""
 
 from dataclasses import replace
+from random import Random
 
 import pytest
 from argument_checker import Checker, follow, hints_of, opposite
-from support import DOM1, MASYU02
+from support import DOM1, EXAMPLES, MASYU02
 
 import puzzlelab as lab
 
@@ -29,6 +30,21 @@ def test_a_published_maze_that_begins_with_a_supposition(corpus):
     hint = lab.hint(puzzle)
     assert hint.chain
     assert Checker(puzzle).faults(hint) == []
+
+
+def test_without_crosses_the_hint_is_a_line():
+    puzzle = lab.load(EXAMPLES / "masyu04.txt")
+    solution = lab.solve(puzzle).segments
+    for seed in range(12):
+        progress = lab.start(puzzle)
+        for segment in Random(seed).sample(solution, len(solution) * seed // 14):
+            progress = progress.write(*segment)
+        hint = lab.hint(puzzle, progress)
+        assert set(progress.segments) < set(hint.progress.segments) <= set(solution)
+        used = {premise.claim for argument in hint.arguments for premise in argument.premises}
+        for argument in hint.arguments:
+            if argument.technique in ("Dead end", "Passed"):  # told only as far as it is needed
+                assert set(argument.conclusions) <= used
 
 
 def with_last_argument(hint, **changes):

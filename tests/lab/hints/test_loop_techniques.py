@@ -1,6 +1,10 @@
-"""The premises of every Masyu technique are known, and force its step, also after wrong guesses."""
+"""The premises of every Masyu technique are known, and force its step, also after wrong guesses.
+
+Hints reach many of these steps only deep in a supposition, so this drives a `Position` itself.
+"""
 
 import random
+import re
 from collections import Counter
 from itertools import pairwise
 
@@ -8,17 +12,21 @@ import clingo
 from argument_checker import Checker, place
 
 from masyu.board import BLACK, WHITE
-from puzzlelab.hints.steps import Scene
+from puzzlelab.hints.steps import Scene, Technique
 from puzzlelab.kind import start_position
-from puzzlelab.kinds.masyu.hints import techniques as t
-from puzzlelab.kinds.masyu.hints import words
-from puzzlelab.kinds.masyu.hints.phrases import PHRASES
+from puzzlelab.kinds.masyu.hints import at_circle, at_point, inside_outside
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues
 
 SIDE = 6
 EMPTY = Masyu(SIDE, SIDE, Clues({}))
 CORNER_LOOP = [(0, 1), (0, SIDE), (1, SIDE + 1), (SIDE, SIDE + 1)]
+TECHNIQUES = [
+    value
+    for family in (at_point, at_circle, inside_outside)
+    for value in vars(family).values()
+    if isinstance(value, Technique)
+]
 
 
 def random_steps(seed):
@@ -77,14 +85,22 @@ def test_premises_force_each_step(seeds=400, most_per_technique=25):
             if seen[step.technique] > most_per_technique:
                 continue
             scene = Scene()
-            told = words.describe(position, step, scene)
+            told = step.technique.describe(position, step, scene)
             assert set(told.premises) <= known, (seed, told)
+            assert not re.search(r"  | [,.]|[{}]", told.clause), told
             denials = [[-fact] for fact in step.facts] or [[]]
             for denial in denials:
                 facts = [*told.premises, *denial]
                 assert is_impossible(control, position, facts, told.clues), (seed, told)
-            if step.technique in (t.INSIDE_OUTSIDE, t.ODD_CROSSINGS):
+            if "number of crossings" in told.clause:
                 assert_one_path(scene.path)
                 is_odd = sum(stride.is_crossing for stride in scene.path) % 2 == 1
                 assert is_odd == all(fact > 0 for fact in step.facts)
-    assert set(seen) == set(PHRASES) - {t.EVEN_CROSSINGS}  # that is only a wording
+    assert set(seen) == set(TECHNIQUES)
+
+
+def test_no_two_cells_share_a_name():
+    scene = Scene(columns=10)
+    names = [scene.letter(cell) for cell in range(100)]
+    assert len(set(names)) == 100
+    assert names[-1] == "r10c10"

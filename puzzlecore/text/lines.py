@@ -168,8 +168,8 @@ def decode(data: bytes, name: str) -> str:
 
 
 def legible(text: str) -> str:
-    """Put U+FFFD in place of each stray byte, so that the text can be written as UTF-8."""
-    return re.sub(STRAY_BYTE, "\ufffd", text)
+    """Give each stray byte its Latin-1 letter, so that it can be written and stays distinct."""
+    return re.sub(STRAY_BYTE, lambda stray: chr(ord(stray[0]) % 256), text)
 
 
 def _plain_line_ends(text: str) -> str:

@@ -29,6 +29,7 @@ SQUARE = f"#const n=2. {SEGMENTS}"
         {"kb.lp": f"#const n=2. board_rows(1+1). {SEGMENTS}"},
         {"kb.lp": '#include "año.lp". #include "kb.lp".', "año.lp": SQUARE.encode("utf-16")},
         {"kb.lp": '\ufeff#include "a.lp". % ñ', "a.lp": f'{SQUARE} a("ñ").'.encode("cp1252")},
+        {"kb.lp": f'{SQUARE} :- "año" = "aáo".'.encode("cp1252")},
     ],
 )
 def test_programs(files, write, tmp_path, monkeypatch):

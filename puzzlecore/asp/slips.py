@@ -18,7 +18,7 @@ from puzzlecore.errors import Failure, TooLarge
 from puzzlecore.grid import MAX_SIDE
 
 if TYPE_CHECKING:
-    from puzzlecore.asp.syntax import Outline
+    from puzzlecore.asp.syntax import ProgramSurvey
 
 DISJUNCTION = "a comma or ; between facts makes them a disjunction; end each fact with a full stop"
 _MOST_FACTS = 4 * MAX_SIDE**2  # for each cell a clue, two walls, and one to spare
@@ -106,11 +106,11 @@ def require_small_instances(given: Sequence[Source]) -> None:
             require_small(source)
 
 
-def survey(sources: Sequence[Source]) -> Outline:
+def survey(sources: Sequence[Source]) -> ProgramSurvey:
     """Find what the sources state and read. This is slow, so call it only on a suspicion."""
     from puzzlecore.asp import syntax  # here, as clingo.ast is slow to load and seldom needed
 
-    return syntax.outline(sources)
+    return syntax.survey(sources)
 
 
 def predicate(name: str, arity: int, is_positive: bool = True) -> str:

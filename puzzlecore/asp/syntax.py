@@ -201,7 +201,7 @@ class Head(NamedTuple):
     part: str  # of the program; base, unless a #program says otherwise
 
 
-class Outline(NamedTuple):
+class ProgramSurvey(NamedTuple):
     """The heads of some sources, the predicates that they read or show, and their #const."""
 
     heads: list[Head]
@@ -209,9 +209,9 @@ class Outline(NamedTuple):
     constants: dict[str, str]  # where each is defined
 
 
-def outline(sources: Sequence[Source]) -> Outline:
+def survey(sources: Sequence[Source]) -> ProgramSurvey:
     """Go through the statements of the sources, and of the files that they include."""
-    found = Outline(heads=[], read=set(), constants={})
+    found = ProgramSurvey(heads=[], read=set(), constants={})
     for statement in statements(sources):
         if statement.source is None:
             continue

@@ -68,8 +68,7 @@ class Target:
         self.path = path
         self._result = result
         self.protect(inputs)
-        if path != "-":
-            self._require_replaceable()
+        self._require_replaceable()
 
     def protect(self, inputs: Iterable[str]) -> None:
         """Refuse to write over any of these files, under whatever name."""
@@ -104,6 +103,8 @@ class Target:
 
     def _require_replaceable(self) -> None:
         path = self.path
+        if path == "-":
+            return
         if os.path.isdir(path) or not os.path.basename(path):
             raise OutputFailed(f"{path}: this is a directory; expected a file name")
         if not os.path.isfile(path):

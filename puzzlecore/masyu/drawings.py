@@ -22,7 +22,7 @@ def draw(given: Sequence[Source], note: Callable[[str], None] = lambda _line: No
     parts = ["base", "display"]
     n = program.constant("n")
     if n is not None:
-        if n > grid.MAX_SIDE and _derives(given, "seg", 2):  # only then is n a board's side
+        if n > grid.MAX_SIDE and _derives(given, "seg/2"):  # only then is n a board's side
             grid.check_size(n, n, slips.where_defined(program, "n"))
         if _lacks_size(given):
             parts.append("course_size")
@@ -43,10 +43,8 @@ def _lacks_size(given: Sequence[Source]) -> bool:
     """Tell whether the programs may use size/1 without deriving it."""
     # A program without the word cannot use it, which spares most of them the slow test.
     has_word = any("size" in source.text for source in sources.with_includes(given))
-    return has_word and not _derives(given, "size", 1)
+    return has_word and not _derives(given, "size/1")
 
 
-def _derives(given: Sequence[Source], name: str, arity: int) -> bool:
-    from puzzlecore.asp import syntax  # loads clingo.ast: 9 ms that few drawings need
-
-    return syntax.derives(given, name, arity)
+def _derives(given: Sequence[Source], predicate: str) -> bool:
+    return any(head.predicate == predicate for head in slips.survey(given).heads)

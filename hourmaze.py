@@ -179,7 +179,8 @@ def counted(number: int, noun: str) -> str:
 def may_be_neighbours(hour: int, other: int) -> bool:
     """Rule 2: connected cells hold consecutive hours.
 
-    Both the narrowing and the clauses ask this function, so change the rule here.
+    Both the narrowing and the clauses ask this function, so change the rule here. To drop it,
+    return True.
     """
     return other in (NEXT[hour], PREVIOUS[hour])
 
@@ -246,7 +247,7 @@ def encode(maze: Maze, x: list[Variables]) -> list[Clause]:
         clauses += one_hour(x[cell])
     clauses += clues_stay(maze, x)
     clauses += rule_1(x, both_halves=maze.size <= SMALL_MAZE)
-    for one, other in maze.passages:
+    for one, other in maze.passages:  # narrowing keeps rule 2 too; see may_be_neighbours
         clauses += rule_2(x[one], x[other])
     return clauses
 
@@ -457,11 +458,13 @@ def violations(maze: Maze, hours: Mapping[int, int]) -> list[Violation]:
     This shares nothing with the clauses, so a mistake in either one shows up.
     """
     found = []
+    # The clues stay.
     for cell, clue in maze.clues.items():
         if cell in hours and hours[cell] != clue:
             message = f"the {hours[cell]} at {places(maze, [cell])} changes the clue {clue}"
             found.append(Violation(0, message, (cell,)))
 
+    # Rule 1.
     uses = Counter(hours.values())
     k = maze.size // LAST_HOUR
     is_full = len(hours) == maze.size
@@ -473,6 +476,7 @@ def violations(maze: Maze, hours: Mapping[int, int]) -> list[Violation]:
                 message += f": {places(maze, cells)}"
             found.append(Violation(1, message, cells if uses[hour] > k else ()))
 
+    # Rule 2.
     for one, other in maze.passages:
         if one not in hours or other not in hours:
             continue

@@ -93,7 +93,7 @@ reached(P) :- reached(Q), seg(P,Q).
 
 % ---------------------------------------------------------------------------------------------
 % For speed only. All that follows is implied by the rules above, but the solver would have to
-% find it by search.
+% find it by search. Delete it before you change a rule: it would go on enforcing the rules above.
 
 % Every circle is reached.
 :- circle(P), not reached(P).

@@ -199,8 +199,8 @@ class Kind(Generic[P]):
     solution_file: str
     # Reads the file of `generate --from`. Without it, that file is an ordinary puzzle.
     read_sketch: Callable[[Text], tuple[P, Shaping]] | None = None
-    # For an assignment: given whether it is to be plain, the texts of a delivery by their names.
-    packing: Callable[[bool], dict[str, str]] | None = None
+    # For an assignment: given whether it is to be plain, the files of a delivery by their names.
+    packing: Callable[[bool], dict[str, Path]] | None = None
     # Lists the rules that a player's marks break already, however they are continued.
     violations_so_far: Callable[[P, Marks], list[Violation]] | None = None
     # Counts up to a limit (0: all), if the kind has a better way than `Puzzle.count`.

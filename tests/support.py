@@ -9,6 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import clingo as clingo_package
 import pytest
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -33,7 +34,10 @@ COMMANDS = {
     "display": [sys.executable, ROOT / "masyu/display.py"],
     "lab": [sys.executable, "-m", "puzzlelab"],
 }
-ALONE = {"hourmaze.py": [sys.executable, ROOT / "hourmaze.py"]}  # the file, with its own few flags
+OTHER_STARTS = {
+    "hourmaze.py": [sys.executable, ROOT / "hourmaze.py"],  # the file alone, with its own few flags
+    "puzzlelab": as_installed("puzzlelab"),  # unlike "lab", it ignores the current folder's modules
+}
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals or a POSIX shell")
 
 
@@ -56,7 +60,7 @@ def start(name, *arguments, env=(), **options):
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
     environment |= {key: str(value) for key, value in dict(env).items()}
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    command = [*map(str, [*(COMMANDS | ALONE)[name], *arguments])]
+    command = [*map(str, [*(COMMANDS | OTHER_STARTS)[name], *arguments])]
     return subprocess.Popen(command, env=environment, encoding="utf-8", **streams | options)
 
 
@@ -99,6 +103,15 @@ def answer_sets(clingo, *arguments):
     result = plain_clingo(clingo, "0", "-V0", *arguments)
     assert result.stderr == ""
     return [frozenset(line.split()) for line in result.stdout.splitlines()[:-1]]
+
+
+def shown_by_clingo(program, limit=0):
+    """The same for a program's text, without starting a process."""
+    control = clingo_package.Control([str(limit)], logger=lambda _, message: pytest.fail(message))
+    control.add("base", [], program)
+    control.ground([("base", [])])
+    with control.solve(yield_=True) as models:
+        return [frozenset(str(model).split()) for model in models]
 
 
 LESSON = EXAMPLES / "lesson/one_root.lp"

@@ -2,7 +2,7 @@
 
 import zipfile
 
-from puzzlecore.command import files
+from puzzlecore.command import files, output
 from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab.classroom import delivery
@@ -21,13 +21,23 @@ def _flags(parser: Parser) -> None:
 
 
 def _pack(options: Options) -> int:
-    """Write the zip file."""
+    """Write the zip file, and say whose copy of each source it holds."""
     if not options.output.lower().endswith(".zip"):
         raise PuzzleError(f"{options.output}: expected a name ending in .zip")
     target = files.Target(options.output, files.ResultType("a delivery", _is_delivery))
     packing = KINDS[options.kind].packing
     assert packing  # the parser offers no other kind
-    target.write(delivery.archive(packing(options.plain), options.authors))
+    packed = packing(options.plain)
+    own = delivery.students_copies(packed)
+    target.write(delivery.archive(packed, own, options.authors))
+
+    remarks = []
+    if own:
+        remarks.append("packed your " + ", ".join(path.as_posix() for path in own.values()))
+    originals = [name for name in delivery.editable(packed) if name not in own]
+    if originals:
+        remarks.append(f"packed the unedited {', '.join(originals)}, as this folder has none")
+    output.notes(options.output, remarks)
     return DONE
 
 

@@ -1,6 +1,7 @@
 """The packs, unzipped anywhere, and scripts that were moved or copied."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import DOM1, FACTS02, MASYU02, ROOT, SOL1, SOLUTION02, assert_fails, run
+from support import DOM1, EXAMPLES, FACTS02, MASYU02, ROOT, SOL1, SOLUTION02, assert_fails, run
 
 NAMES = 'Begoña O\'Neil *% """ {x} coding: none,\n:- #true. B\\'
 ONE_LINE = " ".join(NAMES.split())
@@ -45,11 +46,12 @@ def unpacked(kind, tmp_path, *flags):
 
 def test_the_hour_maze_pack(tmp_path):
     folder = unpacked("hourmaze", tmp_path)
-    for words in ("hourmaze", "hourmaze.py", "hourmaze.py --asp", "hourmaze --time-limit=60"):
+    for words in ("hourmaze", "hourmaze.py", "hourmaze --asp", "hourmaze --time-limit=60"):
         result = alone(folder, *words.split(), "dom1.txt")
         assert (result.returncode, result.stdout, result.stderr) == (0, SOL1, ""), words
     assert "hour(4,1,4)" in alone(folder, "-m", "clingo", "hourmaze.lp", "inst.lp").stdout
     assert (folder / "dom1.txt").read_text() == DOM1.read_text()
+    assert (folder / "inst.lp").read_text().endswith((EXAMPLES / "inst.lp").read_text())
     assert not (folder / "puzzlecore/picture").exists()
 
 
@@ -68,13 +70,17 @@ def test_the_masyu_pack(tmp_path):
 @pytest.mark.parametrize(
     ("kind", "names"),
     [
-        ("hourmaze", {"hourmaze.py", "hourmaze.lp", "dom1.txt", "README.txt"}),
-        ("masyu", {"masyuKB.lp", "masyu02.txt", "README.txt"}),
+        ("hourmaze", {"hourmaze.py", "hourmaze.lp", "dom1.txt", "inst.lp", "README.txt"}),
+        ("masyu", {"masyuKB.lp", "masyu02.txt", "masyu02.lp", "README.txt"}),
     ],
 )
 def test_a_plain_pack_is_a_few_files_and_is_marked_correct(kind, names, tmp_path):
     folder = unpacked(kind, tmp_path, "--plain")
     assert {path.name for path in folder.iterdir()} == names
+    for path in folder.iterdir():
+        text = path.read_text("utf-8")
+        assert set(re.findall(r"\w+\.(?:py|lp|txt|md|cnf)\b", text)) <= names, path
+        assert not re.search("puzzlelab|puzzlecore|hourmaze-masyu", text), path
     graded = run("lab", "grade", kind, tmp_path / "p.zip", "-o", tmp_path / "marks")
     assert graded.returncode == 0, graded.stdout
     assert ",correct," in (tmp_path / "marks/marks.csv").read_text("utf-8")
@@ -87,6 +93,12 @@ def test_the_plain_maze_pack_does_what_its_readme_says(tmp_path):
     assert "hour(4,1,4)" in alone(folder, "-m", "clingo", "hourmaze.lp", "inst.lp").stdout
 
 
+def test_the_plain_masyu_pack_does_what_its_readme_says(tmp_path):
+    folder = unpacked("masyu", tmp_path, "--plain")
+    assert (folder / "masyu02.lp").read_text("utf-8").endswith(FACTS02)
+    assert "seg(0,1)" in alone(folder, "-m", "clingo", "0", "masyuKB.lp", "masyu02.lp").stdout
+
+
 def test_the_assignments_work_without_the_lab_and_under_any_folder_name(tmp_path):
     folder = tmp_path / "project"
     shutil.copytree(ROOT / "puzzlecore", folder / "puzzlecore")
@@ -94,7 +106,7 @@ def test_the_assignments_work_without_the_lab_and_under_any_folder_name(tmp_path
     for name in ("hourmaze.py", "hourmaze.lp"):
         shutil.copy(ROOT / name, folder)
     assert alone(folder, "-c", "import puzzlelab").returncode == 1
-    assert alone(folder, "hourmaze.py", DOM1, "--asp").stdout == SOL1
+    assert alone(folder, "-m", "puzzlecore.hourmaze", DOM1, "--asp").stdout == SOL1
     scripts = folder / "mi práctica.2"
     assert (
         alone(folder, scripts / "decode.py", scripts / "masyuKB.lp", MASYU02).stdout == SOLUTION02

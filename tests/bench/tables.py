@@ -27,7 +27,7 @@ WELLS = ROOT / "examples/assignments/wells"
 
 def timed(checkout, words, options):
     """The median run of a command, given as the README would write it."""
-    start = {"puzzlelab": ["-m", "puzzlelab"], "hourmaze": ["-m", "hourmaze"]}
+    start = {"puzzlelab": ["-m", "puzzlelab"], "hourmaze": ["-m", "puzzlecore.hourmaze"]}
     command = [sys.executable, *start.get(words[0], [Path(checkout, words[0])]), *words[1:]]
     env = os.environ | {"PYTHONPATH": str(checkout)}
     runs = [measure.run(command, options.cutoff, env) for _ in range(options.repeat)]

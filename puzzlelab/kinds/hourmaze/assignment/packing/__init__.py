@@ -3,24 +3,15 @@
 from pathlib import Path
 
 import hourmaze
-from puzzlecore.hourmaze import asp_route
-from puzzlelab.classroom import contents
 
 _HERE = Path(__file__).parent
+_FOLDER = Path(hourmaze.__file__).parent
 
 
-def files(is_plain: bool) -> dict[str, str]:
-    """Return the text of each file of the delivery, by its name."""
-    program = Path(hourmaze.__file__)
-    packed = contents.read([program, Path(asp_route.RULES), _HERE / "dom1.txt"])
+def files(is_plain: bool) -> dict[str, Path]:
+    """Return the lab's copy of each file of the delivery, by its name in the zip file."""
+    packed = {name: _FOLDER / name for name in ("hourmaze.py", "hourmaze.lp")}
+    packed |= {name: _HERE / name for name in ("dom1.txt", "inst.lp")}
     if is_plain:
-        packed["README.txt"] = (_HERE / "plain.txt").read_text("utf-8")
-        return packed
-
-    full_command = Path(asp_route.__file__).with_name("command.py")
-    packed |= contents.needed_of_core([program, full_command])
-    packed["hourmaze"] = (_HERE / "launcher.txt").read_text("utf-8")
-    sample = hourmaze.parse([line.rstrip() for line in packed["dom1.txt"].splitlines()])
-    packed["inst.lp"] = hourmaze.facts(sample)
-    packed["README.txt"] = (_HERE / "whole.txt").read_text("utf-8")
-    return packed
+        return packed | {"README.txt": _HERE / "plain.txt"}
+    return packed | {"hourmaze": _HERE / "launcher.txt", "README.txt": _HERE / "whole.txt"}

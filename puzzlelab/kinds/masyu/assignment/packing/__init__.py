@@ -3,22 +3,16 @@
 from pathlib import Path
 
 import masyu
-from puzzlelab.classroom import contents
 
 _HERE = Path(__file__).parent
 _FOLDER = Path(masyu.__file__).parent
-_SCRIPTS = ("encode.py", "decode.py", "display.py", "board.py", "script_start.py")
+_FOR_SCRIPTS = ("encode.py", "decode.py", "display.py", "board.py", "script_start.py")
 
 
-def files(is_plain: bool) -> dict[str, str]:
-    """Return the text of each file of the delivery, by its name."""
-    packed = contents.read([_FOLDER / "masyuKB.lp", _FOLDER / "masyu02.txt"])
+def files(is_plain: bool) -> dict[str, Path]:
+    """Return the lab's copy of each file of the delivery, by its name in the zip file."""
+    packed = {name: _FOLDER / name for name in ("masyuKB.lp", "masyu02.txt")}
     if is_plain:
-        packed["README.txt"] = (_HERE / "plain.txt").read_text("utf-8")
-        return packed
-
-    scripts = [_FOLDER / name for name in _SCRIPTS]
-    packed |= contents.read([*scripts, _FOLDER / "drawmasyu.lp"])
-    packed |= contents.needed_of_core(scripts)
-    packed["README.txt"] = (_HERE / "whole.txt").read_text("utf-8")
-    return packed
+        return packed | {"masyu02.lp": _HERE / "masyu02.lp", "README.txt": _HERE / "plain.txt"}
+    packed |= {name: _FOLDER / name for name in (*_FOR_SCRIPTS, "drawmasyu.lp")}
+    return packed | {"README.txt": _HERE / "whole.txt"}

@@ -6,9 +6,11 @@ other rows, columns and cells stay as they are, and where they are.
 
 import csv
 import io
+import json
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from puzzlecore.errors import PuzzleError
@@ -55,7 +57,7 @@ class MarkSheet:
     @staticmethod
     def read(path: str) -> "MarkSheet":
         """Read the file in any encoding and with any separator, or raise PuzzleError."""
-        text = lines.read_content(path)
+        text = _decode(lines.read_bytes(path), path)
         sheet = MarkSheet()
         if not text:
             return sheet
@@ -170,9 +172,17 @@ def _page_as_excel_saves_it(student: Student) -> str:
     return "" if student.number else student.page.encode("cp1252", "replace").decode("cp1252")
 
 
+def _decode(content: bytes, path: str) -> str:
+    """Excel's plain "CSV" is in Windows' code page. No letter of the teacher's may be lost."""
+    for encoding in (json.detect_encoding(content), "cp1252"):
+        with suppress(UnicodeDecodeError):
+            return content.decode(encoding)
+    raise PuzzleError(f"{path}: cannot read its letters; save it as CSV UTF-8")
+
+
 def _split(text: str, separator: str, path: str) -> list[list[str]]:
     try:
-        return list(csv.reader(io.StringIO(text), delimiter=separator))
+        return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
     except csv.Error as error:
         raise PuzzleError(f"{path}: cannot read: {error}") from None
 

@@ -1,61 +1,45 @@
 """The two halves of an Hour Maze delivery: each is found by the solver that it starts."""
 
-import os
+import json
 import shutil
-import subprocess
 import sys
-import zipfile
 
 import pytest
-from support import ROOT, needs, posix_only, run
+from classes import FOREIGN, GRID, HAS_SANDBOX, WRONG_GRID, grade, put, records, rows, zipped
+from support import ROOT, needs, posix_only
 
-from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom import marking, submissions
-from puzzlelab.classroom.settings import Settings
-from puzzlelab.kinds.hourmaze.assignment import mazes, stand_ins
-from puzzlelab.kinds.hourmaze.assignment.grader import GRADER
+from puzzlelab import cli
 
 OURS = (ROOT / "hourmaze.lp").read_text("utf-8")
-FOREIGN = "{ hour(R,C,1..12) } = 1 :- casilla(R,C)."
-NAME, MAZE = next(iter(mazes.built_in(0).items()))
-GRID = MAZE.format_answer(MAZE.answers(1)[0])
-WRONG_GRID = "\n".join(["1" * MAZE.columns] * MAZE.rows)
-
-CLASP = "subprocess.run([sys.executable, '-m', 'clingo', '--mode=clasp'], input=b'p cnf 0 0')"
-CLINGO = "import clingo; clingo.Control().ground([])"
+# That a program tries to start a solver is enough.
+CLASP = "os.system('nowhere/clasp')"
+CLINGO = "os.system('nowhere/clingo')"
 
 
 def script(solver, grid=GRID):
-    return f"import subprocess, sys\nsys.argv\n{solver}\nprint({grid!r})\n"
+    return f"import os, sys\nsys.argv\n{solver}\nprint({grid!r})\n"
 
 
 def c_program(solver, grid=GRID):
     text = grid.replace("\n", "\\n")
     body = f'if (system("{solver} </dev/null >/dev/null") < 0) return 1; puts("{text}");'
-    return f"#include <stdio.h>\n#include <stdlib.h>\nint main(void) {{ {body} }}\n"
+    return f"int system(const char *), puts(const char *);\nint main(void) {{ {body} }}\n"
 
 
 @pytest.fixture
-def graded(tmp_path, monkeypatch):
-    """Grade some files as hourmaze.zip, on one maze, so that a program may know its answer."""
-    monkeypatch.setattr(mazes, "built_in", lambda _seed: {NAME: MAZE})
+def graded(tmp_path):
+    """Grade some files as hourmaze.zip, and return what --json prints."""
 
-    def grade(files):
-        path = tmp_path / "hourmaze.zip"
-        with zipfile.ZipFile(path, "a") as archive:
-            for name, content in files.items():
-                archive.writestr(name, content)
-        worker = Worker()
-        try:
-            return marking.mark(GRADER, Settings(), submissions.single(str(path)), worker).grade
-        finally:
-            worker.close()
+    def graded(files, **options):
+        put(tmp_path, {"class/a/hourmaze.zip": zipped(files)})
+        (record,) = records(grade(tmp_path, "--class=class", "--json", "-o", "out", **options))
+        return record
 
-    return grade
+    return graded
 
 
-def verdicts(grade):
-    return " ".join([grade.verdict, grade.columns["SAT"], grade.columns["ASP"]])
+def verdicts(record):
+    return " ".join([record["verdict"], record["columns"]["SAT"], record["columns"]["ASP"]])
 
 
 BY_FLAG = f"if '--asp' in sys.argv:\n    {CLINGO}\nelse:\n    {CLASP}"
@@ -96,16 +80,16 @@ DELIVERIES = {
 @pytest.mark.parametrize("case", DELIVERIES)
 def test_half_deliveries(case, graded):
     files, expected, note = DELIVERIES[case]
-    grade = graded(files)
-    assert verdicts(grade) == expected
-    assert note in " ".join(grade.notes)
+    record = graded(files)
+    assert verdicts(record) == expected
+    assert note in " ".join(record["notes"])
 
 
-def test_names_do_not_tell_the_halves_and_the_feedback_does(graded):
-    grade = graded({"sat/clasp_main.py": script(CLINGO, WRONG_GRID), "asp/a.py": script(CLASP)})
-    assert verdicts(grade) == "wrong correct wrong"
-    about_mazes = [section.heading for section in grade.sections if section.puzzle]
-    assert about_mazes and all(heading.startswith("ASP half: ") for heading in about_mazes)
+def test_names_do_not_tell_the_halves_and_the_feedback_does(graded, tmp_path):
+    record = graded({"sat/clasp_main.py": script(CLINGO, WRONG_GRID), "asp/a.py": script(CLASP)})
+    assert verdicts(record) == "wrong correct wrong"
+    page = (tmp_path / "out/a.html").read_text("utf-8")
+    assert "<h2>ASP half: plain.txt is wrong" in page and "<h2>SAT half: " not in page
 
 
 @needs("cc")
@@ -115,15 +99,56 @@ def test_a_driver_for_clingo_never_stands_in_for_a_sat_program_that_does_not_com
         "parte1/reglas.lp": FOREIGN,
         "parte2/a.c": "int main() { oops }",
     }
-    grade = graded(files)
-    assert verdicts(grade) == "error error correct"
-    assert grade.reason.startswith("SAT: the build")
+    record = graded(files)
+    assert verdicts(record) == "error error correct"
+    assert record["reason"].startswith("SAT: the build")
 
 
-@pytest.mark.parametrize("flags", [[], ["--plain"]])
-def test_our_own_packs(flags, graded, tmp_path):
-    run("lab", "pack", "hourmaze", *flags, "--authors", "A", "-o", tmp_path / "hourmaze.zip")
-    assert verdicts(graded({})) == "correct correct correct"
+# Our own solver.
+
+
+@pytest.mark.parametrize(("flags", "is_sandboxed"), [([], False), (["--plain"], HAS_SANDBOX)])
+def test_a_pack_brings_its_own_copy_and_passes(flags, is_sandboxed, graded, tmp_path):
+    with pytest.raises(SystemExit):
+        cli.main(["pack", "hourmaze", *flags, "--authors", "A", "-o", str(tmp_path / "p.zip")])
+    record = graded({"p.zip": (tmp_path / "p.zip").read_bytes()}, is_sandboxed=is_sandboxed)
+    assert verdicts(record) == "correct correct correct"
+    assert record["graded"].endswith("p.zip/hourmaze.py")
+    assert rows(tmp_path / "out")["a"]["ASP in own files"] == "yes"
+
+
+BORROWERS = {
+    "the command": {"a.sh": 'hourmaze "$1"', "b.sh": 'hourmaze --asp "$1"', "a.lp": FOREIGN},
+    "the lab": {"main.sh": 'puzzlelab solve "$1"'},
+    "the library": {"main.py": "import puzzlelab"},
+    "the module": {"main.py": "import hourmaze; hourmaze.main()"},
+    "the package": {"main.sh": f'"{sys.executable}" -m puzzlecore.hourmaze "$1"'},
+}
+
+
+@posix_only
+@pytest.mark.parametrize("is_sandboxed", sorted({False, HAS_SANDBOX}))
+@pytest.mark.parametrize("case", BORROWERS)
+def test_the_installed_solver_earns_no_mark(case, is_sandboxed, graded, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    record = graded(BORROWERS[case], is_sandboxed=is_sandboxed)
+    assert "correct" not in verdicts(record)
+    assert "is not in the delivery" in record["reason"]
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"hourmaze/rules.py": "", "main.py": "import hourmaze.rules\n" + script(CLASP)},
+        {"main.py": "try:\n import puzzlecore\nexcept ImportError:\n pass\n" + script(CLASP)},
+    ],
+    ids=["its own package", "it does without"],
+)
+def test_our_names_cost_no_mark(files, graded):
+    assert verdicts(graded(files)) == "correct correct missing"
+
+
+# Other languages, and other ways to start a solver.
 
 
 @posix_only
@@ -145,16 +170,22 @@ def test_makefiles(makefile, expected, graded):
     assert verdicts(graded({"Makefile": makefile, "a.lp": FOREIGN, **files})) == expected
 
 
+def test_rules_within_a_program_are_no_file_of_their_own(graded, tmp_path):
+    rules = "rules = ':- cell(X), not ok(X). ok(X) :- at(X).'"
+    record = graded({"p1.py": script(rules, "no grid"), "a.lp": FOREIGN})
+    assert (record["verdict"], record["graded"]) == ("unreadable", "hourmaze.zip/p1.py")
+    assert rows(tmp_path / "out")["a"]["ASP in own files"] == "no"
+
+
 @posix_only
 @needs("javac")
-def test_java_with_windows_1252_and_junit(graded):
-    rows = GRID.replace("\n", "\\n")
-    body = (
-        f'new ProcessBuilder("clasp", "/dev/null").start().waitFor(); System.out.print("{rows}");'
-    )
+def test_java_in_a_package_with_windows_1252_and_junit(graded):
+    body = 'new ProcessBuilder("clasp", "/dev/null").start().waitFor(); System.out.print(Rows.ALL);'
     main = f"public static void main(String[] a) throws Exception {{ {body} }}"
+    grid = f"class Rows {{ static String ALL = {json.dumps(GRID)}; }}"
     files = {
         "src/main/java/p/A.java": f"package p; // año\nclass A {{ {main} }}".encode("cp1252"),
+        "src/main/java/p/Rows.java": f"package p; {grid}",
         "src/test/java/p/MazeTest.java": "package p;\nimport org.junit.Test;\nclass MazeTest {}",
     }
     assert verdicts(graded(files)) == "correct correct missing"
@@ -181,19 +212,20 @@ def test_a_solver_that_is_delivered(graded):
         ("os.system('echo clasp')", ""),
     ],
 )
-def test_what_a_python_program_starts(code, half, tmp_path):
-    folder = str(tmp_path / "watch")
-    variables = {**os.environ, **stand_ins.install(folder)}
-    command = [sys.executable, "-c", f"import os, subprocess, sys; {code}"]
-    subprocess.run(command, env=variables, cwd=tmp_path, capture_output=True)
-    assert stand_ins.take_half(folder) == half
+def test_what_a_python_program_starts(code, half, graded):
+    start = "sys.argv[2:] and sys.exit()  # it takes neither --sat nor --asp\n"
+    start += f"import subprocess\ntry:\n    {code}\nexcept OSError:\n    pass"
+    columns = graded({"a.py": script(start)})["columns"]
+    assert [name for name in columns if columns[name] == "correct"] == ([half] if half else [])
 
 
 @posix_only
-def test_without_binaries_the_stand_ins_use_the_package(tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(tmp_path))
-    folder = str(tmp_path / "watch")
-    variables = {**os.environ, **stand_ins.install(folder)}
-    for solver, text, half in [("clasp", b"p cnf 1 1\n1 0\n", "SAT"), ("clingo", b"a.", "ASP")]:
-        ended = subprocess.run([solver, "0"], input=text, env=variables, capture_output=True)
-        assert (ended.returncode, stand_ins.take_half(folder)) == (30, half)
+@pytest.mark.parametrize(
+    ("solver", "text", "half"), [("clasp", "p cnf 1 1\n1 0", "SAT"), ("clingo", "a.", "ASP")]
+)
+def test_without_binaries_the_package_solves(solver, text, half, graded, tmp_path, monkeypatch):
+    put(tmp_path, {"bin/": ""})
+    (tmp_path / "bin/sh").symlink_to(shutil.which("sh"))
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    solve = f"[ $# = 1 ] && echo '{text}' | {solver} 0 >/dev/null; [ $? = 30 ] && echo '{GRID}'"
+    assert graded({"main": f"#!/bin/sh\n{solve}"})["columns"][half] == "correct"

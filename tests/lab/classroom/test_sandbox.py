@@ -4,31 +4,33 @@ import os
 import signal
 import socket
 import sys
+import tempfile
 import uuid
 from pathlib import Path
 
 import pytest
-from support import KB, ROOT, needs, run, start, wait_until
+from classes import FOREIGN, GRID, grade
+from support import ROOT, assert_fails, needs, run, start, wait_until
 
+import puzzlelab
 from puzzlecore.errors import OutOfTime
 from puzzlecore.processes import process_table
 from puzzlecore.processes.workers import Worker, WorkerDied
-from puzzlelab.classroom import processes, sandbox
+from puzzlelab.classroom import launching, sandbox
 from puzzlelab.judge import limits
 from puzzlelab.judge.limits import Limits
 
 AMPLE = Limits(60, 2048)
 SECRET = "the_exam_answers"
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")
 
 
 @pytest.fixture(scope="module")
 def plain():
     """The sandbox of this machine's own environment."""
-    try:
-        return sandbox.create()
-    except sandbox.Unavailable as cause:
-        pytest.skip(str(cause))
+    box = sandbox.create()
+    if box.absence:
+        pytest.skip(box.absence)
+    return box
 
 
 def put(path, text=SECRET):
@@ -43,7 +45,7 @@ def inside(box, folder, command, allowed=AMPLE, **options):
     if isinstance(command, str):
         command = ["sh", "-c", command]
     box = box.writing(folder)
-    return processes.run(command, str(folder), allowed, lambda: False, sandbox=box, **options)
+    return launching.run(command, str(folder), allowed, lambda: False, sandbox=box, **options)
 
 
 def running_with(word):
@@ -62,18 +64,18 @@ def running_with(word):
 
 
 @pytest.mark.parametrize("is_sandboxed", [True, False])
-def test_a_build_reaches_nothing_of_the_teacher_s(plain, tmp_path, is_sandboxed):
+def test_a_build_reaches_nothing_of_the_teacher_s(plain, tmp_path, monkeypatch, is_sandboxed):
     places = ["home/notes", "here/notes", "marks/old", "temp/puzzle-other/x", "class/bea/notes"]
     files = [put(tmp_path / place) for place in places]
     maze = put(tmp_path / "exam/dom1.txt", (ROOT / "examples/dom1.txt").read_text())
     put(tmp_path / "class/ana/main.py", "if __name__ == '__main__':\n    print()\n")
     names = " ".join(map(str, files))
     build = f"sh -c 'cat {names} | grep -o {SECRET} | wc -l; echo \"<$TOKEN>\"; rm {maze}; exit 1'"
-    env = {"HOME": str(tmp_path / "home"), "TMPDIR": str(tmp_path / "temp"), "TOKEN": "abc"}
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("TOKEN", "abc")
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "temp"))
     flags = ["--class=../class", "--puzzles=../exam", "-o", "../marks", "--build", build]
-    if not is_sandboxed:
-        flags.append("--no-sandbox")
-    result = run("lab", "grade", "hourmaze", *flags, env=env, cwd=tmp_path / "here")
+    result = grade(tmp_path / "here", *flags, is_sandboxed=is_sandboxed)
     (page,) = (tmp_path / "marks").glob("ana*.html")
     if is_sandboxed:
         assert "  0\n  &lt;&gt;" in page.read_text()
@@ -121,7 +123,7 @@ def test_added_variables_pass_and_secrets_do_not(plain, tmp_path, monkeypatch):
 @pytest.mark.parametrize("how", [["--class=class"], ["class/ana/kb.lp"]])
 def test_an_include_reads_only_the_submission(plain, tmp_path, how):
     other = put(tmp_path / "class/bea/notes.txt", f"p({SECRET.upper()}).")  # quoted, as unsafe
-    put(tmp_path / "class/ana/kb.lp", f'#include "{other}".\n{KB.read_text()}')
+    put(tmp_path / "class/ana/kb.lp", f'#include "{other}".\n{{ seg(0,1) }}.')
     arguments = ["lab", "grade", "masyu", *how]
     assert SECRET.upper() in run(*arguments, "--no-sandbox", cwd=tmp_path).stdout
     shown = run(*arguments, cwd=tmp_path).stdout
@@ -179,20 +181,70 @@ def test_python_has_clingo_and_this_project_but_not_the_folder_around_it(plain, 
     assert inside(plain, tmp_path, [sys.executable, "-c", script]).output == b"False\n"
 
 
-@linux_only
-@pytest.mark.parametrize(
-    ("script", "cause"),
-    [(None, "is not installed"), ("#!/bin/sh\necho 'bwrap: refused' >&2; exit 1", "refused")],
-)
-def test_one_line_tells_that_there_is_no_sandbox(tmp_path, script, cause):
-    if script:
-        put(tmp_path / "bwrap", script)
-    file = put(tmp_path / "kb.lp", "p(Unsafe).")
-    result = run("lab", "grade", "masyu", file, env={"PATH": str(tmp_path)})
-    (line,) = result.stderr.splitlines()
-    assert "with all your rights" in line
-    assert cause in line
-    assert "Unsafe" in result.stdout
+def test_a_delivery_cannot_read_the_project_among_the_installed_packages(plain, tmp_path):
+    project = [ROOT / "hourmaze.py", ROOT / "hourmaze.lp", ROOT / "puzzlelab/__init__.py"]
+    put(tmp_path / "a/main.sh", f"cat {' '.join(map(str, project))} 2>/dev/null | wc -c")
+    with pytest.MonkeyPatch.context() as patch:  # the sandbox shows all of a folder on the PATH
+        patch.setenv("PATH", f"{ROOT}:{os.environ['PATH']}")
+        assert "output:\n  0\n" in grade(tmp_path, "a", is_sandboxed=True).stdout
+    assert "output:\n  0\n" not in grade(tmp_path, "a").stdout
+
+
+# No sandbox, no run
+
+
+@pytest.fixture(params=["is not installed", "bwrap: refused", "darwin", "win32"])
+def cause(request, tmp_path, monkeypatch):
+    """Take the sandbox away in one of the ways, and return the words that tell of it."""
+    if request.param in ("darwin", "win32"):
+        monkeypatch.setattr(sandbox, "sys", type("System", (), {"platform": request.param}))
+        return "the sandbox needs Linux"
+    if sys.platform != "linux":
+        pytest.skip("needs Linux")
+    if request.param == "bwrap: refused":
+        put(tmp_path / "bin/bwrap", "#!/bin/sh\necho 'bwrap: refused' >&2; exit 1")
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    return request.param
+
+
+def test_without_a_sandbox_no_submission_starts(cause, tmp_path):
+    sign = tmp_path / "it ran"
+    program = put(tmp_path / "class/a/main.py", f"open({str(sign)!r}, 'w'); print({GRID!r})")
+    build = f"'{sys.executable}' main.py"
+    for words in (
+        ["--class=class"],
+        ["--class=class", "--build", build],
+        ["class/a"],
+        ["python3", program],
+    ):
+        refused = grade(tmp_path, *words, "-o", "out", is_sandboxed=True)
+        assert_fails(refused, 2, cause, "apt install bubblewrap", "--no-sandbox")
+    assert not sign.exists() and not list((tmp_path / "out").iterdir())
+
+    typed = grade(tmp_path, "--", "python3", program, is_sandboxed=True)
+    (line,) = typed.stderr.splitlines()
+    assert (typed.returncode, sign.exists()) == (0, True)
+    assert "with all your rights" in line and cause in line
+    put(tmp_path / "b/a.lp", FOREIGN)
+    assert "unchecked" in grade(tmp_path, "b", is_sandboxed=True).stdout
+
+
+@pytest.mark.parametrize("cause", ["win32"], indirect=True)
+def test_without_a_sandbox_the_library_runs_asp_but_no_encoder(cause, tmp_path):
+    sign = tmp_path / "it ran"
+    reference = put(tmp_path / "ref.lp", "b :- a. #show b/0.")
+    program = put(tmp_path / "own/kb.lp", "b :- a.")
+    encoder = f"import shutil, sys; open({str(sign)!r}, 'w'); shutil.copy(*sys.argv[1:])"
+    put(tmp_path / "own/encode.py", encoder)
+    put(tmp_path / "instances/one.lp", "a.")
+    put(tmp_path / "instances/one.txt", "a.")
+    arguments = (program, reference, tmp_path / "instances")
+    assert puzzlelab.grade_asp(*arguments).verdict == "correct"
+    with pytest.raises(puzzlelab.PuzzleError, match=f"{cause}.*no_sandbox=True"):
+        puzzlelab.grade_asp(*arguments, encode=True)
+    assert not sign.exists()
+    allowed = puzzlelab.grade_asp(*arguments, encode=True, no_sandbox=True)
+    assert (allowed.verdict, allowed.was_sandboxed, sign.exists()) == ("correct", False, True)
 
 
 # Limits
@@ -263,28 +315,23 @@ JAVA = """public class Main {
 }"""
 
 
-@pytest.fixture(params=["sandbox", "no sandbox"])
-def either(request):
-    return request.getfixturevalue("plain") if request.param == "sandbox" else sandbox.NO_SANDBOX
-
-
-@linux_only
 @needs("javac")
-def test_java_with_300_mb_live_on_a_machine_with_much_memory(either, tmp_path, monkeypatch):
-    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:MaxRAM=128g")
+def test_java_with_300_mb_live_on_a_machine_with_much_memory(plain, tmp_path, monkeypatch):
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:MaxRAM=128g -XX:TieredStopAtLevel=1")
     put(tmp_path / "Main.java", JAVA)
-    assert inside(either, tmp_path, ["javac", "Main.java"]).status == 0
-    ending = inside(either, tmp_path, ["java", "-cp", ".", "Main"])
-    assert (ending.trouble, ending.status, ending.errors) == (None, 0, b"")
-    assert AMPLE.megabytes / 2 < int(ending.output) < AMPLE.megabytes
+    assert inside(plain, tmp_path, ["javac", "Main.java"]).status == 0
+    for box in (plain, sandbox.NO_SANDBOX):
+        ending = inside(box, tmp_path, ["java", "-cp", ".", "Main"])
+        assert (ending.trouble, ending.status, ending.errors) == (None, 0, b"")
+        assert AMPLE.megabytes / 2 < int(ending.output) < AMPLE.megabytes
 
 
-@linux_only
 @needs("make")
 @needs("cc")
-def test_a_makefile_with_the_address_sanitizer(either, tmp_path):
+def test_a_makefile_with_the_address_sanitizer(plain, tmp_path):
     put(tmp_path / "main.c", '#include <stdio.h>\nint main(void) { puts("ran"); }')
     put(tmp_path / "Makefile", "main: main.c\n\tcc -fsanitize=address -o main main.c\n")
-    assert inside(either, tmp_path, ["make"]).status == 0
-    ending = inside(either, tmp_path, ["./main"])
-    assert (ending.trouble, ending.status, ending.output) == (None, 0, b"ran\n")
+    assert inside(plain, tmp_path, ["make"]).status == 0
+    for box in (plain, sandbox.NO_SANDBOX):
+        ending = inside(box, tmp_path, ["./main"])
+        assert (ending.trouble, ending.status, ending.output) == (None, 0, b"ran\n")

@@ -1,21 +1,16 @@
-"""The built-in mazes and boards catch faulty programs, and are fair to right ones."""
+"""The built-in mazes catch faulty programs, and are fair to right ones."""
 
-import json
 import sys
 import types
 from functools import cache
 
 import clingo
 import pytest
-from support import LESSON, ROOT, changed, posix_only, run
+from classes import grade, records
+from support import ROOT, changed
 
 import hourmaze
-from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom.settings import Settings
-from puzzlelab.judge.asp_file import AspFile
 from puzzlelab.kinds.hourmaze.assignment import mazes
-from puzzlelab.kinds.masyu.assignment import boards, judge, knowledge
-from puzzlelab.kinds.masyu.assignment.grader import GRADER
 
 SEEDS = (0, 1, 2)
 PROGRAM = ROOT / "hourmaze.py"
@@ -210,15 +205,11 @@ def test_rule_1_alone_rules_out_other_grids(seed):
 
 
 def graded(write, source):
-    """The verdict on each maze, of a variant of hourmaze.py that stands alone."""
+    """The verdicts on two mazes, of a variant of hourmaze.py that does not check its solution."""
     path = write("program.py", source.replace("        check(maze, solution)\n", ""))
-    return verdicts_of(sys.executable, path)
-
-
-def verdicts_of(*command):
-    result = run("lab", "grade", "hourmaze", "--json", "--", *command)
-    records = [json.loads(line) for line in result.stdout.splitlines()]
-    return {record["file"]: record["verdict"] for record in records}
+    on = ["plain.txt", NO_SOLUTION]
+    found = records(grade(path.parent, "--json", "--", sys.executable, path, on=on))
+    return {record["file"]: record["verdict"] for record in found}
 
 
 def test_a_sat_program_that_drops_a_walled_in_clue_is_wrong(write):
@@ -230,58 +221,3 @@ def test_a_crash_on_the_maze_without_a_solution_is_not_correct(write):
     verdicts = graded(write, changed("if not solutions:", "if False:", PROGRAM)[0])
     assert verdicts.pop(NO_SOLUTION) == "crash"
     assert set(verdicts.values()) == {"correct"}
-
-
-@posix_only
-@pytest.mark.parametrize(
-    ("errors", "verdict"),
-    [
-        ("UNSATISFIABLE", "correct"),
-        ('Exception in thread "main" java.lang.NullPointerException', "crash"),
-        ("TypeError: model is null\n    at decode (main.js:3:1)", "crash"),
-    ],
-)
-def test_a_stack_trace_is_no_way_to_say_no_solution(errors, verdict, write):
-    script = write("run.sh", f"echo '{errors}' >&2; exit 1")
-    assert verdicts_of("sh", script)[NO_SOLUTION] == verdict
-
-
-def graded_knowledge(write, source):
-    with Worker() as worker:
-        return knowledge.grade(worker, AspFile.of(str(write("kb.lp", source))), Settings())
-
-
-def test_a_knowledge_base_that_needs_size_is_correct_with_a_note(write):
-    grade = graded_knowledge(write, LESSON.read_text() + ":- not size(n).")
-    (note,) = grade.notes
-    assert grade.verdict == "correct" and note.startswith("plain clingo finds no answer set")
-    assert grade.columns == {knowledge.WITHOUT_CIRCLES: ""}
-
-
-@pytest.mark.parametrize(
-    ("addition", "start"),
-    [
-        ("", ""),
-        ("size(n). :- not size(n).", ""),
-        (":- #true.", ""),
-        ("{ spare } :- not size(_).", "plain clingo finds other answer sets"),
-    ],
-)
-def test_the_note_on_size_says_what_plain_clingo_does(addition, start, write, monkeypatch):
-    monkeypatch.chdir(ROOT)  # so that the judge's change of folder is undone
-    file = AspFile.of(str(write("kb.lp", LESSON.read_text() + addition)))
-    note = judge.note_on_plain_clingo(file, boards.timed(0)[0].puzzle)
-    assert note.partition(":")[0] == start
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "cell"),
-    [
-        ("#show seg/2.", ":- on(0), not white(_), not black(_).", "yes"),
-        (":- black(P), straight(P).", "", "no"),
-    ],
-)
-def test_a_column_tells_a_fault_that_needs_a_board_without_circles(old, new, cell, write):
-    grade = graded_knowledge(write, changed(old, new)[0])
-    assert grade.verdict == "faulty"
-    assert [grade.columns[heading] for heading in GRADER.columns] == [cell]

@@ -7,8 +7,9 @@ The "ceiling" is the depth of the hardest move that reasoning may make. Whatever
 solves has one solution, so no solver has to check that.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
+from typing import NamedTuple
 
 from puzzlecore.grid import Pair
 from puzzlelab.generator.shaping import Shaping
@@ -22,6 +23,7 @@ Group = tuple[Pair, ...]
 
 NO_SUPPOSITIONS = 0  # the lowest ceiling, which allows only steps at single places
 _REACH = 2  # suppositions are made up to this many rows and columns from a clue under test
+_CLUE_SETS = 6  # tried for one solution, since another set costs less than another solution
 
 _PATIENCE = 8  # rounds without progress before giving up
 _PROGRESS = 0.9  # progress is to leave less than this share of the fewest open cells so far
@@ -29,6 +31,13 @@ _PROGRESS = 0.9  # progress is to leave less than this share of the fewest open 
 _WORSE_BY_FACTOR = 1.2
 _WORSE_BY_CELLS = 6
 _CELLS_FOR_ONE_BEND = 10  # when a symmetric solution is made irregular
+
+
+class Generated(NamedTuple):
+    """A new puzzle, and its only solution."""
+
+    puzzle: Puzzle
+    answer: Answer
 
 
 def clues_in(groups: Sequence[Group]) -> list[Pair]:
@@ -170,6 +179,32 @@ def _made_irregular(
 
 
 # Step 2: taking clues away.
+
+
+def with_few_clues(
+    blank: Puzzle, answer: Answer, shape: Shaping, ceiling: int, random: Random
+) -> Iterator[Puzzle]:
+    """Yield puzzles with this solution and few clues, each made from the one before."""
+    fixed, groups = fixed_and_optional(blank, answer, shape)
+    start = start_position(fixed)
+
+    # Most clues can go without any supposition, which is far cheaper to find out.
+    random.shuffle(groups)
+    kept = thin(start, groups, blank.columns)
+    if ceiling == NO_SUPPOSITIONS:
+        yield with_groups(fixed, kept)
+        return
+
+    for clue_set in range(_CLUE_SETS):
+        # From the second set on, a few clues come back. They may stand in for those that made
+        # the last puzzle too easy.
+        removed = sorted(set(groups) - set(kept))
+        returning = random.sample(removed, min(len(removed), len(kept) // 2 + 2))
+        random.shuffle(kept)
+        if clue_set > 0:
+            kept += returning
+        kept = thin(start, kept, blank.columns, answer, ceiling)
+        yield with_groups(fixed, kept)
 
 
 def thin(

@@ -13,24 +13,23 @@ completed in every try, and sketches.py then improves the leanest completions.
 Effort is counted in tries, never in seconds, so that a seed always gives the same puzzle.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from random import Random
 
 from puzzlecore import grid
 from puzzlecore.errors import PuzzleError
-from puzzlelab.generator import sketches
 from puzzlelab.generator.choosing_clues import (
     NO_SUPPOSITIONS,
+    Generated,
     fixed_and_optional,
     is_found,
     pin_down,
     solved_with,
-    thin,
+    with_few_clues,
     with_groups,
 )
 from puzzlelab.generator.shaping import Shaping
+from puzzlelab.generator.sketches import Trader
 from puzzlelab.hints import rating
 from puzzlelab.hints.steps import INSIGHT
 from puzzlelab.kind import REGISTERED, kind_of, start_position
@@ -47,7 +46,6 @@ _SKETCH_CELL_BUDGET = 1500
 _SKETCH_FEWEST_TRIES = 3
 _SKETCH_MOST_TRIES = 20
 
-_CLUE_SETS = 6  # tried for one solution, since another set costs less than another solution
 _EASING_CLUES = 40  # tried on one puzzle that needs too many suppositions
 
 
@@ -140,11 +138,10 @@ def symmetric_clues() -> str:
 
 def first(request: Request, seed: int | None) -> Puzzle:
     """Return the first puzzle that a seed gives."""
-    puzzle, _answer = generate(request, request.random(seed))
-    return puzzle
+    return generate(request, request.random(seed)).puzzle
 
 
-def generate(request: Request, random: Random, progress: Note = ignore) -> tuple[Puzzle, Answer]:
+def generate(request: Request, random: Random, progress: Note = ignore) -> Generated:
     """Make a puzzle, and return it with its only solution."""
     request.require_fit()
     request = replace(request, shape=request.completed_shape())
@@ -156,76 +153,109 @@ def generate(request: Request, random: Random, progress: Note = ignore) -> tuple
         levels = ["medium", "easy"]
     for level in levels:
         try:
-            return _at_level(request, level, random, progress)
+            return _Tries(request, level, random, progress).run()
         except _NoneFound as error:
             last_failure = error
     raise last_failure
 
 
-def _at_level(
-    request: Request, level: str, random: Random, progress: Note
-) -> tuple[Puzzle, Answer]:
-    """Try until a puzzle of this level turns up, or the tries are used up."""
-    start = request.start
-    shape = request.shape
-    inventing = kind_of(start).inventing
-    tries = _number_of_tries(request)
-    reason = "the board is too small for that level, or nearly so"
-    if not request.allows(1):
-        reason = "few puzzles of that level and size need no supposition"
-    over_the_cap = []  # the suppositions of each puzzle that failed only for their number
-    # A sketch in a format of its own is a picture, which added clues blur. So it gets all tries.
-    is_picture = shape.is_sketch and kind_of(start).read_sketch is not None
-    found = []
+class _Tries:
+    """The tries at one level, and what they show of why it may be out of reach."""
 
-    for attempt in range(1, tries + 1):
-        progress(f"try {attempt}: making a solution")
-        blank, answer = inventing.invent(start, random, shape)
-        if attempt == 1 and shape.is_sketch and not shape.wanted:
-            _require_room(request, level, answer)
-
-        ceiling = _ceiling(blank, level)
+    def __init__(self, request: Request, level: str, random: Random, progress: Note) -> None:
+        self._request = request
+        self._level = level
+        self._random = random
+        self._progress = progress
+        self._ceiling = _ceiling(request.start, level)
+        self._obstacle = "the board is too small for that level, or nearly so"
         if not request.allows(1):
-            ceiling = min(ceiling, INSIGHT)
-        answer, open_cells = pin_down(blank, answer, shape, ceiling, random)
-        if open_cells:
-            place = grid.place(open_cells[0], start.columns)
-            reason = (
-                f"with every {start.clue_noun} that is allowed, "
-                f"the {start.solution_noun} is left open near {place}"
-            )
-            continue
+            self._ceiling = min(self._ceiling, INSIGHT)
+            self._obstacle = "few puzzles of that level and size need no supposition"
+        self._over_the_cap: list[int] = []  # the suppositions of puzzles that had too many
 
-        progress(f"try {attempt}: taking {start.clue_noun}s away")
-        for puzzle in _with_few_clues(blank, answer, shape, ceiling, random):
+    def run(self) -> Generated:
+        """Try until a puzzle of this level turns up, or the tries are used up."""
+        request = self._request
+        start = request.start
+        tries = _number_of_tries(request)
+        # A sketch in a format of its own is a picture that added clues blur. So it gets all tries.
+        is_picture = request.shape.is_sketch and kind_of(start).read_sketch is not None
+        found = []
+        for number in range(1, tries + 1):
+            if made := self._try(number):
+                if not is_picture or request.added_clues(made.puzzle) == 0:
+                    return made
+                found.append(made)
+
+        if found:
+            self._progress(f"looking for fewer {start.clue_noun}s")
+            trader = Trader(start, request.shape, self._ceiling, self._is_acceptable, self._random)
+            return trader.leanest(found)
+        if self._over_the_cap:
+            self._obstacle = (
+                f"the fewest suppositions were {min(self._over_the_cap)}, "
+                f"and the cap is {request.max_suppositions}"
+            )
+        raise _NoneFound(f"{request.refusal()} turned up in {tries} tries: {self._obstacle}")
+
+    def _try(self, number: int) -> Generated | None:
+        """Invent one solution, and look for clues that make it a puzzle of this level."""
+        request = self._request
+        shape = request.shape
+        noun = request.start.clue_noun
+        inventing = kind_of(request.start).inventing
+
+        self._progress(f"try {number}: making a solution")
+        blank, answer = inventing.invent(request.start, self._random, shape)
+        if number == 1 and shape.is_sketch and not shape.wanted:
+            _require_room(request, self._level, answer)
+        answer, open_cells = pin_down(blank, answer, shape, self._ceiling, self._random)
+        if open_cells:
+            self._obstacle = (
+                f"with every {noun} that is allowed, the {blank.solution_noun} "
+                f"is left open near {grid.place(open_cells[0], blank.columns)}"
+            )
+            return None
+
+        self._progress(f"try {number}: taking {noun}s away")
+        for puzzle in with_few_clues(blank, answer, shape, self._ceiling, self._random):
             if not shape.is_sketch and not inventing.is_varied(puzzle):
                 continue
-            needed = _suppositions_at(level, puzzle, answer)
+            needed = _suppositions_at(self._level, puzzle, answer)
             if needed is None:
                 continue
-            if not request.allows(needed):
-                progress(f"try {attempt}: giving {start.clue_noun}s back")
-                puzzle, needed = _eased(request, level, puzzle, answer, needed, random)
-            if not request.allows(needed):
-                over_the_cap.append(needed)
-                continue
-            found.append(sketches.Completion(puzzle, answer))
-            if not is_picture or request.added_clues(puzzle) == 0:
-                return puzzle, answer
-            break
+            if request.allows(needed):
+                return Generated(puzzle, answer)
+            self._progress(f"try {number}: giving {noun}s back")
+            if eased := self._eased(puzzle, answer, needed):
+                return Generated(eased, answer)
         if shape.is_sketch:
-            reason = "what must stay makes it too easy"
+            self._obstacle = "what must stay makes it too easy"
+        return None
 
-    if found:
-        progress(f"looking for fewer {start.clue_noun}s")
-        is_acceptable = partial(_is_acceptable, request, level)
-        return sketches.leanest(start, shape, found, ceiling, is_acceptable, random)
-    if over_the_cap:
-        reason = (
-            f"the fewest suppositions were {min(over_the_cap)}, "
-            f"and the cap is {request.max_suppositions}"
-        )
-    raise _NoneFound(f"{request.refusal()} turned up in {tries} tries: {reason}")
+    def _eased(self, puzzle: Puzzle, answer: Answer, needed: int) -> Puzzle | None:
+        """Give back clues that keep the level, until the `needed` suppositions meet the cap."""
+        _fixed, optional = fixed_and_optional(puzzle, answer, self._request.shape)
+        # A clue that local steps find anyway spares nothing.
+        stuck = solved_with(start_position(puzzle), ())
+        helpful = [group for group in optional if not is_found(group, stuck)]
+        self._random.shuffle(helpful)
+        for group in helpful[:_EASING_CLUES]:
+            easier = with_groups(puzzle, [group])
+            still_needed = _suppositions_at(self._level, easier, answer)
+            if still_needed is not None and still_needed < needed:
+                if self._request.allows(still_needed):
+                    return easier
+                puzzle = easier
+                needed = still_needed
+        self._over_the_cap.append(needed)
+        return None
+
+    def _is_acceptable(self, made: Generated) -> bool:
+        """Tell whether a puzzle has this level, and keeps the request's cap on suppositions."""
+        needed = _suppositions_at(self._level, made.puzzle, made.answer)
+        return needed is not None and self._request.allows(needed)
 
 
 def _number_of_tries(request: Request) -> int:
@@ -258,35 +288,6 @@ def _suppositions_at(level: str, puzzle: Puzzle, answer: Answer) -> int | None:
     return rated.suppositions
 
 
-def _is_acceptable(request: Request, level: str, puzzle: Puzzle, answer: Answer) -> bool:
-    """Tell whether a puzzle has this level, and keeps the request's cap on suppositions."""
-    needed = _suppositions_at(level, puzzle, answer)
-    return needed is not None and request.allows(needed)
-
-
-def _eased(
-    request: Request, level: str, puzzle: Puzzle, answer: Answer, needed: int, random: Random
-) -> tuple[Puzzle, int]:
-    """Give back clues that spare some of the `needed` suppositions and keep the level.
-
-    Stop when the request's cap is met. Return the puzzle, and the suppositions that it still needs.
-    """
-    _fixed, optional = fixed_and_optional(puzzle, answer, request.shape)
-    # A clue that local steps find anyway spares nothing.
-    stuck = solved_with(start_position(puzzle), ())
-    helpful = [group for group in optional if not is_found(group, stuck)]
-    random.shuffle(helpful)
-    for group in helpful[:_EASING_CLUES]:
-        easier = with_groups(puzzle, [group])
-        still_needed = _suppositions_at(level, easier, answer)
-        if still_needed is not None and still_needed < needed:
-            puzzle = easier
-            needed = still_needed
-            if request.allows(needed):
-                break
-    return puzzle, needed
-
-
 def _require_room(request: Request, level: str, answer: Answer) -> None:
     """Refuse at once a sketch that added clues cannot bring to this level."""
     start = request.start
@@ -305,29 +306,3 @@ def _require_room(request: Request, level: str, answer: Answer) -> None:
         raise _NoneFound(
             f"{request.refusal()}: the {start.clue_noun}s that must stay make it {rated.level}"
         )
-
-
-def _with_few_clues(
-    blank: Puzzle, answer: Answer, shape: Shaping, ceiling: int, random: Random
-) -> Iterator[Puzzle]:
-    """Yield puzzles with this solution and few clues, each made from the one before."""
-    fixed, groups = fixed_and_optional(blank, answer, shape)
-    start = start_position(fixed)
-
-    # Most clues can go without any supposition, which is far cheaper to find out.
-    random.shuffle(groups)
-    kept = thin(start, groups, blank.columns)
-    if ceiling == NO_SUPPOSITIONS:
-        yield with_groups(fixed, kept)
-        return
-
-    for clue_set in range(_CLUE_SETS):
-        # From the second set on, a few clues come back. They may stand in for those that made
-        # the last puzzle too easy.
-        removed = sorted(set(groups) - set(kept))
-        returning = random.sample(removed, min(len(removed), len(kept) // 2 + 2))
-        random.shuffle(kept)
-        if clue_set > 0:
-            kept += returning
-        kept = thin(start, kept, blank.columns, answer, ceiling)
-        yield with_groups(fixed, kept)

@@ -14,10 +14,11 @@ one. The result is the fewest that were found, and no proven minimum.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
 
 from puzzlelab.generator.choosing_clues import (
+    Generated,
     Group,
     fixed_and_optional,
     is_found,
@@ -36,87 +37,64 @@ _STARTS = 3  # most gains come early, so a few short searches beat a long one
 _MOST_DROPPED = 5  # groups of clues, in one trade
 
 
-class Completion(NamedTuple):
-    """A puzzle that was made from a sketch, and its only solution."""
+@dataclass(frozen=True)
+class Trader:
+    """Trades the clues that were added to one sketch."""
 
-    puzzle: Puzzle
-    answer: Answer
+    sketch: Puzzle  # with only the setter's own clues
+    shape: Shaping
+    ceiling: int
+    is_acceptable: Callable[[Generated], bool]
+    random: Random
+
+    def leanest(self, completions: list[Generated]) -> Generated:
+        """Trade clues in the completions that have the fewest, and return the best result."""
+        starts = sorted(completions, key=_clue_count)[:_STARTS]
+        return min(map(self._improved, starts), key=_clue_count)
+
+    def _improved(self, best: Generated) -> Generated:
+        """Return an acceptable completion with no more clues than this one."""
+        for _ in range(min(_MOST_TRADES, _CELL_BUDGET // self.sketch.size)):
+            _fixed, optional = fixed_and_optional(self.sketch, best.answer, self.shape)
+            added = [group for group in optional if _first_cell(group) in best.puzzle.clues]
+            if not added:
+                break
+            traded = self._trade(added, best.answer)
+            if traded is None or traded == best:
+                continue
+            if _clue_count(traded) <= _clue_count(best) and self.is_acceptable(traded):
+                best = traded
+        return best
+
+    def _trade(self, added: list[Group], answer: Answer) -> Generated | None:
+        """Make one trade. Return None if too many clues are needed, or none will do."""
+        sketch = self.sketch
+        centre = _first_cell(self.random.choice(added))
+        by_distance = sorted(added, key=lambda group: _distance(sketch, centre, _first_cell(group)))
+        dropped = self.random.randint(1, _MOST_DROPPED)
+        staying = by_distance[dropped:]
+        vary = kind_of(sketch).inventing.vary
+        answer = vary(with_groups(sketch, staying), answer, [centre], self.random, self.shape)
+
+        fixed, optional = fixed_and_optional(sketch, answer, self.shape)
+        start = start_position(fixed)
+        stuck = solved_with(start, staying, answer, self.ceiling)
+        offered = [group for group in optional if not is_found(group, stuck)]
+        if solved_with(stuck, offered, answer, self.ceiling).unsettled:
+            return None
+
+        self.random.shuffle(offered)
+        needed = thin(stuck, offered, sketch.columns, answer, self.ceiling)
+        if len(needed) > dropped:
+            return None
+        self.random.shuffle(staying)
+        kept = thin(start, staying + needed, sketch.columns, answer, self.ceiling)
+        return Generated(with_groups(fixed, kept), answer)
 
 
-def leanest(
-    blank: Puzzle,
-    shape: Shaping,
-    completions: list[Completion],
-    ceiling: int,
-    is_acceptable: Callable[[Puzzle, Answer], bool],
-    random: Random,
-) -> Completion:
-    """Trade clues in the completions that have the fewest, and return the best result."""
-    results = []
-    for start in sorted(completions, key=_clue_count)[:_STARTS]:
-        results.append(_with_fewer_clues(blank, shape, start, ceiling, is_acceptable, random))
-    return min(results, key=_clue_count)
-
-
-def _clue_count(completion: Completion) -> int:
+def _clue_count(completion: Generated) -> int:
     """Count a completion's clues."""
     return len(completion.puzzle.clues)
-
-
-def _with_fewer_clues(
-    blank: Puzzle,
-    shape: Shaping,
-    best: Completion,
-    ceiling: int,
-    is_acceptable: Callable[[Puzzle, Answer], bool],
-    random: Random,
-) -> Completion:
-    """Return an acceptable completion of `blank` with no more clues than `best`."""
-    for _ in range(min(_MOST_TRADES, _CELL_BUDGET // blank.size)):
-        _fixed, optional = fixed_and_optional(blank, best.answer, shape)
-        added = _groups_in(best.puzzle, optional)
-        if not added:
-            break
-        traded = _trade(blank, shape, added, best.answer, ceiling, random)
-        if traded is None or traded == best:
-            continue
-        is_no_worse = _clue_count(traded) <= _clue_count(best)
-        if is_no_worse and is_acceptable(traded.puzzle, traded.answer):
-            best = traded
-    return best
-
-
-def _trade(
-    blank: Puzzle, shape: Shaping, added: list[Group], answer: Answer, ceiling: int, random: Random
-) -> Completion | None:
-    """Make one trade. Return None if no clues single out the varied solution."""
-    centre = _first_cell(random.choice(added))
-    nearest_first = sorted(added, key=lambda group: _distance(blank, centre, _first_cell(group)))
-    dropped = random.randint(1, _MOST_DROPPED)
-    staying = nearest_first[dropped:]
-    answer = kind_of(blank).inventing.vary(
-        with_groups(blank, staying), answer, [centre], random, shape
-    )
-
-    fixed, optional = fixed_and_optional(blank, answer, shape)
-    start = start_position(fixed)
-    stuck = solved_with(start, staying, answer, ceiling)
-    offered = [group for group in optional if not is_found(group, stuck)]
-    if solved_with(stuck, offered, answer, ceiling).unsettled:
-        return None
-
-    random.shuffle(offered)
-    needed = thin(stuck, offered, blank.columns, answer, ceiling)
-    if len(needed) <= dropped:  # or else the trade is too poor to be worth more work
-        random.shuffle(staying)
-        kept = thin(start, staying + needed, blank.columns, answer, ceiling)
-        return Completion(with_groups(fixed, kept), answer)
-    return None
-
-
-def _groups_in(puzzle: Puzzle, groups: list[Group]) -> list[Group]:
-    """Return those of the groups that the puzzle shows."""
-    return [group for group in groups if _first_cell(group) in puzzle.clues]
 
 
 def _first_cell(group: Group) -> int:

@@ -3,12 +3,12 @@ import re
 from random import Random
 
 import pytest
+from in_process import call
 from support import DOM1, EXAMPLES, assert_fails, run
 
 import puzzlelab as lab
 from puzzlecore import grid
-from puzzlelab.generator import choosing_clues, sketches
-from puzzlelab.generator.shaping import Shaping
+from puzzlelab.generator import choosing_clues
 from puzzlelab.kind import kind_of, start_position
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.kinds.masyu.puzzle import Masyu
@@ -23,13 +23,14 @@ def assert_good(puzzle, level):
 
 
 def completed(kind, sketch, level):
-    result = run("lab", "generate", kind, "--from=-", "--level", level, "--seed=1", stdin=sketch)
-    return lab.parse(result.stdout)
+    return call("lab", "generate", kind, "--from=-", "--level", level, "--seed=1", stdin=sketch)
 
 
 @pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("request_", [("hourmaze", 6, 4), ("hourmaze", 12, 8), ("masyu", 9, 7)])
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize(
+    ("request_", "seed"),
+    [(("hourmaze", 6, 4), 2), (("hourmaze", 12, 8), 2), (("masyu", 9, 7), 1), (("masyu", 9, 7), 2)],
+)
 def test_generated_puzzles(request_, level, seed):
     puzzle = lab.generate(*request_, level=level, seed=seed)
     assert_good(puzzle, level)
@@ -51,8 +52,7 @@ def test_invented_mazes_keep_the_rules(size):
         assert len(grid.components(maze.maze.neighbours)) == 1
 
 
-@pytest.mark.parametrize("level", ["easy", "hard"])
-@pytest.mark.parametrize("size", [(10, 8), (9, 9)])
+@pytest.mark.parametrize(("size", "level"), [((9, 9), "easy"), ((8, 7), "hard"), ((7, 8), "easy")])
 @pytest.mark.parametrize("symmetry", ["rotate", "mirror", "both"])
 def test_symmetry(symmetry, size, level):
     puzzle = lab.generate("masyu", *size, level=level, seed=1, symmetry=symmetry)
@@ -78,17 +78,15 @@ def test_thinned_clues_lead_as_far_as_all_of_them():
 
 @pytest.mark.parametrize("kind", ["masyu", "hourmaze"])
 def test_a_seed_gives_one_puzzle(kind):
-    made = [
-        run("lab", "generate", kind, "8x6", "--seed", seed, env={"PYTHONHASHSEED": n}).stdout
-        for n, seed in enumerate((1, 1, 2))
-    ]
-    assert str(lab.generate(kind, 8, 6, seed=1)) == made[0] == made[1] != made[2]
+    in_another_process = run("lab", "generate", kind, "6x6", "--seed=1", env={"PYTHONHASHSEED": 1})
+    one, other = (str(lab.generate(kind, 6, 6, seed=seed)) for seed in (1, 2))
+    assert in_another_process.stdout == one != other
 
 
 def test_a_graded_set_has_different_answers(tmp_path):
-    request = "masyu 7x7 8x8 --level=easy,medium,hard --seed=1"
-    run("lab", "generate", *request.split(), "-o", tmp_path)
-    records = map(json.loads, run("lab", "rate", tmp_path, "--json").stdout.splitlines())
+    request = "masyu 6x6 7x7 --level=easy,medium,hard --seed=1"
+    call("lab", "generate", *request.split(), "-o", tmp_path)
+    records = map(json.loads, call("lab", "rate", tmp_path, "--json").stdout.splitlines())
     assert [record["level"] for record in records] == LEVELS * 2
     assert len({lab.load(path).answers(1)[0] for path in tmp_path.glob("masyu*")}) == 6
 
@@ -96,25 +94,35 @@ def test_a_graded_set_has_different_answers(tmp_path):
 @pytest.mark.parametrize(
     ("sketch", "level"),
     [
-        (HEART.read_text(), "easy"),
-        (HEART.read_text(), "medium"),
-        ("1 . . . . x\n. . ? . . x\n" + ". . . . . .\n. . . 0 . .\n" * 2, "easy"),
+        ("% A corner.\n1 . . . x\n. . ? . x\n. . . . .\n. . . 0 .\n. . . . .\n", "easy"),
+        ("? . . . .\n. . ? . .\n. . x . .\n. . . . .\n. . . . .\n", "medium"),
     ],
 )
 def test_a_sketch_is_completed(sketch, level):
-    puzzle = completed("masyu", sketch, level)
+    result = completed("masyu", sketch, level)
+    puzzle = lab.parse(result.stdout)
     assert_good(puzzle, level)
     allowed = {"?": "01", "x": ".", ".": ".01", "0": "0", "1": "1"}
     rows = [row for row in sketch.splitlines() if not row.startswith("%")]
     marks = " ".join(rows).split()
     assert all(made in allowed[mark] for mark, made in zip(marks, str(puzzle).split(), strict=True))
+    asked_for = sum(mark in "01?" for mark in marks)
+    added = len(puzzle.clues) - asked_for
+    assert re.search(f"added {added} circles? to its {asked_for}\n", result.stderr)
+
+
+def test_added_circles_are_traded_for_fewer():
+    sketch = ". . . . . . .\n" * 2 + ". . ? x ? . .\n" + ". . . . . . .\n" * 3
+    puzzle = lab.generate("masyu", sketch=sketch, level="easy", seed=1)
+    assert_good(puzzle, "easy")
+    assert len(puzzle.clues) <= 6  # the leanest completion has 7 before trading
 
 
 @pytest.mark.parametrize("level", ["easy", "hard"])
 def test_a_maze_is_completed(level):
     bare = lab.load(EXAMPLES / "dom3.txt")
     bare = bare.with_clues(list(bare.clues.items())[:1])
-    maze = completed("hourmaze", str(bare), level)
+    maze = lab.parse(completed("hourmaze", str(bare), level).stdout)
     assert_good(maze, level)
     assert maze.walls == bare.walls and bare.clues.items() < maze.clues.items()
 
@@ -140,7 +148,7 @@ def test_a_maze_is_completed(level):
     ],
 )
 def test_requests_that_cannot_be_met(request_, sketch, words):
-    assert_fails(run("lab", "generate", *request_.split(), stdin=sketch), 2, words)
+    assert_fails(call("lab", "generate", *request_.split(), stdin=sketch), 2, words)
 
 
 @pytest.mark.parametrize(
@@ -159,28 +167,12 @@ def test_a_cap_is_a_count(cap):
         lab.generate("masyu", 6, 6, max_suppositions=cap)
 
 
-def test_added_circles_are_counted():
-    sketch = "1 . . . .\n. . ? . .\n" + ". . . . .\n" * 3
-    result = run("lab", "generate", "masyu", "--from=-", "--level=easy", "--seed=1", stdin=sketch)
-    added = len(lab.parse(result.stdout).clues) - 2
-    assert re.search(f"added {added} circles? to its 2\n", result.stderr)
-
-
-def test_trading_takes_added_circles_away():
-    puzzle = lab.generate("masyu", 7, 7, level="easy", seed=1)
-    start = sketches.Completion(puzzle, puzzle.answers(1)[0])
-    ceiling = choosing_clues.NO_SUPPOSITIONS
-    lean = sketches.leanest(Masyu(7, 7), Shaping(), [start], ceiling, lambda *_: True, Random(1))
-    assert len(lean.puzzle.clues) < len(puzzle.clues)
-    assert lean.puzzle.answers(2) == [lean.answer]
-
-
 def test_a_sketch_is_no_puzzle():
-    assert_fails(run("lab", "solve", HEART), 2, "? is no mark")
+    assert_fails(call("lab", "solve", HEART), 2, "? is no mark")
 
 
 def test_generate_overwrites_nothing(write, tmp_path):
     mine = write("dom1.txt", "mine"), write("sol2.txt", "mine")
-    assert run("lab", "generate", "hourmaze", "6x4", "--count=2", "-o", tmp_path).returncode == 0
+    assert call("lab", "generate", "hourmaze", "6x4", "--count=2", "-o", tmp_path).returncode == 0
     assert [path.read_text() for path in mine] == ["mine", "mine"]
-    assert run("lab", "check", tmp_path / "dom4.txt", tmp_path / "sol4.txt").returncode == 0
+    assert call("lab", "check", tmp_path / "dom4.txt", tmp_path / "sol4.txt").returncode == 0

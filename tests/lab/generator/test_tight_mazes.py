@@ -16,6 +16,7 @@ from puzzlecore.hourmaze import solving, tight_sets
 from puzzlecore.hourmaze.encoding import SatOptions, encode
 from puzzlelab.kinds.hourmaze.generator import conflicts
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
+from puzzlelab.oracle import conflicting_clues
 from puzzlelab.puzzle import Clues
 
 
@@ -26,6 +27,11 @@ def corridors(*rows):
     pairs = grid.adjacent_pairs(columns, len(rows))
     walls = frozenset((one, other) for one, other in pairs if other == one + columns)
     return HourMaze(columns, len(rows), Clues(clues), walls)
+
+
+def blamed_clues(maze, explanation):
+    cells = [(place.row - 1) * maze.columns + place.column - 1 for place in explanation.places]
+    return [(cell, maze.clues[cell]) for cell in cells]
 
 
 def test_the_slack_of_a_set():
@@ -106,25 +112,25 @@ def test_why_names_the_hours_and_a_minimal_conflict_in_a_medium_maze():
     explanation = lab.why(maze)
     assert explanation.is_minimal and "though any fewer can" in str(explanation)
     assert "the hour 7 exactly 12 cells, but with all the maze's clues" in str(explanation)
-    cells = {(place.row - 1) * 12 + place.column - 1 for place in explanation.places}
-    assert not maze.with_clues({cell: maze.clues[cell] for cell in cells}).answers(1)
-    for dropped in cells:
-        assert maze.with_clues({cell: maze.clues[cell] for cell in cells - {dropped}}).answers(1)
+    blamed = blamed_clues(maze, explanation)
+    assert not maze.with_clues(blamed).answers(1)
+    for dropped in blamed:
+        assert maze.with_clues([clue for clue in blamed if clue != dropped]).answers(1)
 
 
-def test_why_keeps_what_the_short_searches_dropped_before_they_gave_up(monkeypatch):
-    monkeypatch.setattr(conflicts, "_SHORT_SEARCH", 20)
+def test_why_keeps_what_the_short_searches_dropped_before_they_gave_up():
     maze = shapes.tight_maze(12, 0.5, -1, Random(0))
-    conflict = conflicts.conflicting_clues(maze, 20)
+    conflict = conflicting_clues(maze, patience=20)
     assert not conflict.is_minimal and len(conflict.clues) < len(maze.clues)
     assert not maze.with_clues(conflict.clues).answers(1)
 
 
-def test_why_drops_clues_although_the_count_needs_the_cycles():
+def test_why_drops_clues_although_the_count_needs_the_cycles(monkeypatch):
+    monkeypatch.setattr(conflicts, "_MEDIUM_MAZE", 0)
     _shape, maze = race.make_maze(211)  # a hall with 24 clues
-    conflict = conflicts._overfilling_clues(maze)
-    assert len(conflict.clues) == 7
-    assert not maze.with_clues(conflict.clues).answers(1)
+    blamed = blamed_clues(maze, lab.why(maze))
+    assert len(blamed) == 7
+    assert not maze.with_clues(blamed).answers(1)
 
 
 def test_why_marks_all_clues_if_only_a_long_search_rules_out_a_solution(monkeypatch):

@@ -28,7 +28,7 @@ from puzzlelab.kinds.masyu.hints.lines import (
     WAYS,
     Lines,
 )
-from puzzlelab.kinds.masyu.hints.spot import BORDER, TOWARDS, Spot, loop_technique
+from puzzlelab.kinds.masyu.hints.step_view import BORDER, TOWARDS, StepView, loop_technique
 
 # Words for each way.
 _BESIDE = ("on its right", "below it", "on its left", "above it")
@@ -52,7 +52,7 @@ def at_white(lines: Lines, site: int, state: int) -> Step | None:
 
 
 @loop_technique(rule=3, work=1, rank=2)
-def _white_turns(at: Spot) -> str:
+def _white_turns(at: StepView) -> str:
     at.cite_drawn(at.here, *WAYS)
     return f"the loop turns at {at.circle(at.here)}"
 
@@ -71,13 +71,13 @@ def _go_through_white(lines: Lines, site: int, state: int, axis: int) -> Step | 
 
 
 @loop_technique("Through white", rule=3, work=1, rank=1)
-def _through_white(at: Spot) -> str:
+def _through_white(at: StepView) -> str:
     at.cite_drawn(at.here, at.back)
     return f"the loop enters {at.circle(at.here)}, so it goes straight on"
 
 
 @loop_technique(rule=3, work=1, rank=3)
-def _no_way_through_white(at: Spot) -> str:
+def _no_way_through_white(at: StepView) -> str:
     at.cite_drawn(at.here, at.back)
     at.cite_closed(at.here, at.way)
     return f"the loop enters {at.circle(at.here)} but cannot go on"
@@ -114,7 +114,7 @@ def _turn_beside_white(lines: Lines, site: int, axis: int) -> Step | None:
 
 
 @loop_technique("Two whites against an edge", rule=3, work=3, rank=1)
-def _two_whites_at_border(at: Spot) -> str:
+def _two_whites_at_border(at: StepView) -> str:
     at.cite_drawn(at.here, at.way, at.back)
     _cite_straight_beside(at, at.back)
     here, behind, ahead = map(at.letter, (at.here, at.behind, at.ahead))
@@ -124,7 +124,7 @@ def _two_whites_at_border(at: Spot) -> str:
 
 
 @loop_technique("Turn after white", rule=3, work=3, rank=2)
-def _turn_after_white(at: Spot) -> str:
+def _turn_after_white(at: StepView) -> str:
     at.cite_drawn(at.here, at.way, at.back)
     _cite_straight_beside(at, at.back)
     behind, here, ahead = map(at.letter, (at.behind, at.here, at.ahead))
@@ -132,7 +132,7 @@ def _turn_after_white(at: Spot) -> str:
 
 
 @loop_technique(rule=3, work=2, rank=2)
-def _no_turn_on_either_side(at: Spot) -> str:
+def _no_turn_on_either_side(at: StepView) -> str:
     at.cite_drawn(at.here, at.way, at.back)
     _cite_straight_beside(at, at.way, at.back)
     return f"the loop turns on neither side of white {at.letter(at.here)}"
@@ -152,7 +152,7 @@ def _pass_blocked_white(lines: Lines, site: int, state: int) -> Step:
 
 
 @loop_technique("Blocked white", rule=3, work=2, rank=1)
-def _blocked_white(at: Spot) -> str:
+def _blocked_white(at: StepView) -> str:
     at.cite_closed(at.here, at.way)
     blocked = f"is blocked {_BESIDE[at.way]}"
     if at.lines.steps_to_border(at.here, at.way) == 0:
@@ -161,7 +161,7 @@ def _blocked_white(at: Spot) -> str:
 
 
 @loop_technique(rule=3, work=3)
-def _white_shut_in(at: Spot) -> str:
+def _white_shut_in(at: StepView) -> str:
     at.cite_closed(at.here, *WAYS)
     return f"the loop can pass {at.circle(at.here)} neither horizontally nor vertically"
 
@@ -181,7 +181,7 @@ def _pass_where_it_can_turn(lines: Lines, site: int) -> Step | None:
 
 
 @loop_technique("Three whites in a row", rule=3, work=3)
-def _three_whites(at: Spot) -> str:
+def _three_whites(at: StepView) -> str:
     _cite_straight_beside(at, at.way, at.back)
     behind, here, ahead = map(at.letter, (at.behind, at.here, at.ahead))
     return (
@@ -191,7 +191,7 @@ def _three_whites(at: Spot) -> str:
 
 
 @loop_technique("No turn beside white", rule=3, work=4)
-def _no_turn_beside_white(at: Spot) -> str:
+def _no_turn_beside_white(at: StepView) -> str:
     _cite_straight_beside(at, at.way, at.back)
     here, behind, ahead = map(at.letter, (at.here, at.behind, at.ahead))
     return (
@@ -212,8 +212,8 @@ def _goes_straight(lines: Lines, site: int, way: int) -> bool:
     return lines.states[beside] & DRAWN[way] != 0 or lines.circles[beside] == WHITE
 
 
-def _cite_straight_beside(at: Spot, *ways: int) -> None:
-    """Cite the spot's circle, and why `_goes_straight` holds each of these ways."""
+def _cite_straight_beside(at: StepView, *ways: int) -> None:
+    """Cite the step's own circle, and why `_goes_straight` holds each of these ways."""
     at.cite_circles(at.here)
     for way in ways:
         beside = at.here + at.lines.offset[way]
@@ -259,25 +259,25 @@ def _finish_leg(lines: Lines, site: int, state: int, way: int) -> Step | None:
 
 
 @loop_technique("Black leg", rule=4, work=1)
-def _black_leg(at: Spot) -> str:
+def _black_leg(at: StepView) -> str:
     at.cite_drawn(at.here, at.way)
     return f"the loop leaves {at.circle(at.here)} going {TOWARDS[at.way]}, so it runs a second step"
 
 
 @loop_technique("Black turns", rule=4, work=0, rank=2)
-def _black_turns(at: Spot) -> str:
+def _black_turns(at: StepView) -> str:
     at.cite_drawn(at.here, at.back)
     return f"the loop turns at {at.circle(at.here)}, so it does not also run {TOWARDS[at.way]}"
 
 
 @loop_technique(rule=4, work=1, rank=4)
-def _straight_through_black(at: Spot) -> str:
+def _straight_through_black(at: StepView) -> str:
     at.cite_drawn(at.here, *WAYS)
     return f"the loop goes straight through {at.circle(at.here)}"
 
 
 @loop_technique(rule=4, work=1, rank=5)
-def _short_leg(at: Spot) -> str:
+def _short_leg(at: StepView) -> str:
     at.cite_drawn(at.here, at.way)
     at.cite_closed(at.ahead, at.way)
     black = at.circle(at.here)
@@ -311,7 +311,7 @@ def _is_leg_blocked(lines: Lines, site: int, way: int) -> bool:
 
 
 @loop_technique("No room for a leg", rule=4, work=2)
-def _no_room_for_a_leg(at: Spot) -> str:
+def _no_room_for_a_leg(at: StepView) -> str:
     black = at.circle(at.here)
     room = at.lines.steps_to_border(at.here, at.way)
     obstacle = _cite_obstacle(at, at.way)
@@ -327,14 +327,14 @@ def _no_room_for_a_leg(at: Spot) -> str:
 
 
 @loop_technique(rule=4, work=3, rank=1)
-def _no_room_either_way(at: Spot) -> str:
+def _no_room_either_way(at: StepView) -> str:
     _cite_obstacle(at, at.way)
     _cite_obstacle(at, at.back)
     black = at.circle(at.here)
     return f"{black} has room for a leg neither {TOWARDS[at.way]} nor {TOWARDS[at.back]}"
 
 
-def _cite_obstacle(at: Spot, way: int) -> int | None:
+def _cite_obstacle(at: StepView, way: int) -> int | None:
     """Cite and return the one fact that blocks a leg this way; None if the border does."""
     lines = at.lines
     if lines.steps_to_border(at.here, way) < 2:
@@ -372,7 +372,7 @@ def _pattern_against_leg(lines: Lines, site: int, way: int) -> Technique | None:
 
 
 @loop_technique("Neighbouring blacks", rule=4, work=2, rank=2)
-def _neighbouring_blacks(at: Spot) -> str:
+def _neighbouring_blacks(at: StepView) -> str:
     return (
         f"a leg of {at.circle(at.here)} cannot run straight through {at.circle(at.ahead)}, "
         f"so it runs two steps {TOWARDS[at.back]}"
@@ -380,7 +380,7 @@ def _neighbouring_blacks(at: Spot) -> str:
 
 
 @loop_technique("Black facing two whites", rule=3, work=4, rank=1)
-def _facing_two_whites(at: Spot) -> str:
+def _facing_two_whites(at: StepView) -> str:
     black = at.circle(at.here)
     whites = [at.here + steps * at.lines.offset[at.way] for steps in (2, 3)]
     at.cite_circles(*whites)
@@ -392,7 +392,7 @@ def _facing_two_whites(at: Spot) -> str:
 
 
 @loop_technique("Black with two diagonal whites", rule=4, work=5)
-def _diagonal_whites(at: Spot) -> str:
+def _diagonal_whites(at: StepView) -> str:
     black = at.circle(at.here)
     one, other = (at.ahead + at.lines.offset[side] for side in SIDEWAYS[at.way])
     at.cite_circles(one, other)

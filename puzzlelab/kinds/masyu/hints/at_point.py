@@ -6,7 +6,7 @@ A step without facts, whose technique has no name, says that a rule is broken.
 
 from puzzlelab.hints.steps import Step
 from puzzlelab.kinds.masyu.hints.lines import DEGREE, DRAWN, OPEN_WAYS, PLAIN, WAYS, Lines
-from puzzlelab.kinds.masyu.hints.spot import TOWARDS, Spot, loop_technique
+from puzzlelab.kinds.masyu.hints.step_view import TOWARDS, StepView, loop_technique
 
 
 def at_point(lines: Lines, site: int, state: int) -> Step | None:
@@ -36,19 +36,19 @@ def at_point(lines: Lines, site: int, state: int) -> Step | None:
 
 
 @loop_technique("Passed", rule=1, work=0)
-def _passed(at: Spot) -> str:
+def _passed(at: StepView) -> str:
     at.cite_drawn(at.here, *WAYS)
     return f"the loop already passes {at.letter(at.here)}, so no other line meets there"
 
 
 @loop_technique("Dead end", rule=1, work=0, rank=1)
-def _dead_end(at: Spot) -> str:
+def _dead_end(at: StepView) -> str:
     at.cite_closed(at.here, *WAYS)
     return f"{at.letter(at.here)} is a dead end, so the loop stays away"
 
 
 @loop_technique(rule=1, work=1, rank=1)
-def _branches(at: Spot) -> str:
+def _branches(at: StepView) -> str:
     at.cite_drawn(at.here, *WAYS)
     return f"the loop branches at {at.letter(at.here)}"
 
@@ -68,14 +68,14 @@ def _at_line_end(lines: Lines, site: int, open_ways: tuple[int, ...]) -> Step | 
 
 
 @loop_technique("One way on", rule=1, work=1, rank=2)
-def _one_way_on(at: Spot) -> str:
+def _one_way_on(at: StepView) -> str:
     at.cite_drawn(at.here, *WAYS)
     at.cite_closed(at.here, *WAYS)
     return f"the line that ends at {at.letter(at.here)} can only go {TOWARDS[at.way]}"
 
 
 @loop_technique(rule=1, work=1)
-def _stuck(at: Spot) -> str:
+def _stuck(at: StepView) -> str:
     at.cite_drawn(at.here, *WAYS)
     at.cite_closed(at.here, *WAYS)
     return f"the line that ends at {at.letter(at.here)} has no way on"
@@ -98,7 +98,7 @@ def _keep_ends_apart(lines: Lines, site: int, open_ways: tuple[int, ...]) -> Ste
 
 
 @loop_technique("Closing too early", rule=1, work=3, rank=3)
-def _closing_too_early(at: Spot) -> str:
+def _closing_too_early(at: StepView) -> str:
     line = _line_between(at.lines, at.here, at.ahead)
     at.premises += line
     ends = f"{at.letter(at.here)} and {at.letter(at.ahead)}"
@@ -117,19 +117,19 @@ def _at_closed_loop(lines: Lines, site: int) -> Step | None:
 
 
 @loop_technique("Finished", rule=1, work=0, rank=3)
-def _finished(at: Spot) -> str:
+def _finished(at: StepView) -> str:
     _cite_loop(at)
     return "the loop is closed and holds every circle"
 
 
 @loop_technique(rule=1, work=2)
-def _second_loop(at: Spot) -> str:
+def _second_loop(at: StepView) -> str:
     loop = _cite_loop(at)
     return f"a loop closes at {at.letter(at.here)} and leaves {_line_apart_from(at, loop)} out"
 
 
 @loop_technique(rule=2, work=2, rank=1)
-def _missed_circle(at: Spot) -> str:
+def _missed_circle(at: StepView) -> str:
     loop = _cite_loop(at)
     return f"the loop closes at {at.letter(at.here)} and misses {_circle_apart_from(at, loop)}"
 
@@ -137,8 +137,8 @@ def _missed_circle(at: Spot) -> str:
 # A loop, and what it leaves out.
 
 
-def _cite_loop(at: Spot) -> list[int]:
-    """Cite the edges of the closed loop through the spot, and return them."""
+def _cite_loop(at: StepView) -> list[int]:
+    """Cite the edges of the closed loop through the step's site, and return them."""
     lines = at.lines
     way = next(way for way in WAYS if lines.states[at.here] & DRAWN[way])
     loop = [*_line_between(lines, at.here, at.here + lines.offset[way]), lines.edge(at.here, way)]
@@ -163,7 +163,7 @@ def _line_between(lines: Lines, start: int, neighbour: int) -> list[int]:
     return lines_to[neighbour]
 
 
-def _circle_apart_from(at: Spot, loop: list[int]) -> str:
+def _circle_apart_from(at: StepView, loop: list[int]) -> str:
     """Cite and name the nearest circle that is not on these edges; "" if there is none."""
     lines = at.lines
     on_loop = {point for edge in loop for point in lines.pair(edge)}
@@ -173,7 +173,7 @@ def _circle_apart_from(at: Spot, loop: list[int]) -> str:
     return ""
 
 
-def _line_apart_from(at: Spot, loop: list[int]) -> str:
+def _line_apart_from(at: StepView, loop: list[int]) -> str:
     """Cite and name the nearest drawn edge that is none of these."""
     lines = at.lines
     edges = (lines.edge(site, way) for site in _nearest_first(lines, at.here) for way in WAYS)

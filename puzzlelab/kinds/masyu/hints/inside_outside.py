@@ -12,7 +12,7 @@ from puzzlelab.drawing.overlay import Stride
 from puzzlelab.hints.steps import Step, listed
 from puzzlelab.kinds.masyu.hints.lines import WAYS, Lines, axis_of, owner_of
 from puzzlelab.kinds.masyu.hints.sides import OFF_BOARD
-from puzzlelab.kinds.masyu.hints.spot import Spot, loop_technique
+from puzzlelab.kinds.masyu.hints.step_view import StepView, loop_technique
 
 # Any edge that the sides decide gives a right step, so only the last few found are compared.
 _EDGES_COMPARED = 20
@@ -57,7 +57,7 @@ def _decide_edge(lines: Lines, edge: int) -> Step | None:
 
 
 @loop_technique("Inside and outside", rule=1, work=9)
-def _inside_and_outside(at: Spot) -> str:
+def _inside_and_outside(at: StepView) -> str:
     (fact,) = at.step.facts
     route = _through_gap(at.lines, fact)
     path = _show(at, route)
@@ -80,7 +80,7 @@ def _find_odd_crossings(lines: Lines) -> Step | None:
 
 
 @loop_technique(rule=1, work=9)
-def _odd_crossings(at: Spot) -> str:
+def _odd_crossings(at: StepView) -> str:
     route = _odd_round_trip(at.lines, at.here)
     path = _show(at, route)
     return (
@@ -95,7 +95,7 @@ def _find_pocket(lines: Lines) -> Step | None:
 
 
 @loop_technique(rule=1, work=9)
-def _cut_off(at: Spot) -> str:
+def _cut_off(at: StepView) -> str:
     lines = at.lines
     sides = lines.current_sides()
     pocket = sides.pocket()
@@ -244,19 +244,19 @@ def _shortest(lines: Lines, start: int, goal: int, is_odd: bool) -> list[_Hop]:
 # Routes in words.
 
 
-def _cite(at: Spot, route: list[_Hop]) -> None:
+def _cite(at: StepView, route: list[_Hop]) -> None:
     """Cite the known edges and the white circles that a route passes."""
     at.premises += [hop.fact for hop in route if hop.fact is not None]
     at.cite_circles(*(hop.white for hop in route if hop.white is not None))
 
 
-def _cite_side(at: Spot, square: int, is_inside: bool) -> None:
+def _cite_side(at: StepView, square: int, is_inside: bool) -> None:
     """Cite the shortest route that shows on which side a square lies."""
     if at.lines.is_square(square):
         _cite(at, _shortest(at.lines, OFF_BOARD, square, is_odd=is_inside))
 
 
-def _show(at: Spot, route: list[_Hop]) -> str:
+def _show(at: StepView, route: list[_Hop]) -> str:
     """Cite a route and mark it. Return its name, with the ends that the text board cannot show."""
     lines = at.lines
     _cite(at, route)
@@ -285,7 +285,7 @@ def _border_at(lines: Lines, square: int) -> str:
     return "left" if column == 0 else "right"
 
 
-def _crossings(at: Spot, route: list[_Hop]) -> str:
+def _crossings(at: StepView, route: list[_Hop]) -> str:
     """Count the crossings of a route, and name those that are not drawn lines."""
     count = sum(hop.crosses_loop for hop in route)
     whites = [at.letter(hop.white) for hop in route if hop.white is not None]

@@ -52,17 +52,12 @@ class LoopPosition(Lines, Position):
         if step.technique in BY_SIDES:
             return by_sides_again(self, step)
 
-        fresh = self.examine(step.site)
-        while (
-            fresh
-            and fresh.technique is not step.technique
-            and fresh.facts
-            and self.work(fresh) == 0
-        ):
+        while fresh := self.examine(step.site):
+            if fresh.technique is step.technique:
+                return fresh if fresh.way == step.way else None
+            if not fresh.facts or fresh.technique.work > 0:
+                break
             self.apply(fresh.facts)  # an obvious cross hides the step
-            fresh = self.examine(step.site)
-        if fresh and fresh.technique is step.technique and fresh.way == step.way:
-            return fresh
         return None
 
     def guesses(self, sites: Iterable[int], only_at: Container[int] = ()) -> Iterator[int]:

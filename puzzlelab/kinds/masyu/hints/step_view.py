@@ -11,8 +11,8 @@ TOWARDS = ("right", "down", "left", "up")
 BORDER = ("right", "bottom", "left", "top")
 
 
-class Spot:
-    """The place of a step that is not yet applied. It collects the premises that are cited.
+class StepView:
+    """A step, not yet applied, as its sentence sees it. It collects the premises that are cited.
 
     For a step whose way is to the right, the sites are:
 
@@ -34,7 +34,7 @@ class Spot:
         self.case_name = ""  # for a case of the technique that has a name of its own
 
     def letter(self, site: int) -> str:
-        """Return the letter of a site. Letters are given in the order in which they are asked."""
+        """Return the letter of a site. Letters are given in the order in which they are read."""
         return self.scene.letter(self.lines.point(site))
 
     def circle(self, site: int) -> str:
@@ -61,13 +61,13 @@ class Spot:
 
 def loop_technique(
     name: str = "", *, rule: int, work: int, rank: int = 0
-) -> Callable[[Callable[[Spot], str]], Technique]:
+) -> Callable[[Callable[[StepView], str]], Technique]:
     """Make a `Technique` of a function that cites a step's premises and returns its clause."""
 
-    def make(tell: Callable[[Spot], str]) -> Technique:
+    def make(tell: Callable[[StepView], str]) -> Technique:
         @technique(name, rule=rule, work=work, rank=rank)
         def describe(lines: Lines, step: Step, scene: Scene) -> Description:
-            at = Spot(lines, step, scene)
+            at = StepView(lines, step, scene)
             clause = tell(at)
             return Description(clause, tuple(at.premises), tuple(at.clues), name=at.case_name)
 

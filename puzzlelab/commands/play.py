@@ -52,15 +52,15 @@ def _play(options: Options) -> int:
 
 def _make_page(options: Options) -> _Made:
     puzzles = _load_playable(options.puzzles)
-    entries = []
+    playables = []
     for number, puzzle in enumerate(puzzles, start=1):
         output.progress(f"solving {number} of {len(puzzles)}")
         answers = two_answers(puzzle, "page to play it on", output.note)
         if len(answers) > 1:
             output.note(f"{puzzle.name}: more than one solution; any of them finishes it")
-        entries.append(page.Entry(puzzle, answers))
+        playables.append(page.Playable(puzzle, answers))
     title = options.title and output.printable(" ".join(options.title.split()))
-    html = page.document(entries, title, output.progress)
+    html = page.document(playables, title, output.progress)
     return _Made(page.identifier(puzzles), html.encode())
 
 

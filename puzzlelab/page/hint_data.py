@@ -36,11 +36,15 @@ def steps_for(puzzle: Puzzle, answers: Sequence[Answer]) -> dict[str, object]:
         steps = list(takewhile(lambda step: step.verdict != "search", way))
         bounds = _bounds_of_several(puzzle, answers[0], steps)
     return {
-        "isUnique": len(answers) == 1,
-        "certain": [_key(pair) for pair in sorted(bounds.certain)],
-        "optional": [_key(pair) for pair in sorted(bounds.possible - bounds.certain)],
+        "certain": keys(bounds.certain),
+        "optional": keys(bounds.possible - bounds.certain),
         "steps": [_step_data(puzzle, step) for step in steps],
     }
+
+
+def keys(pairs: Iterable[Pair]) -> list[str]:
+    """Write pairs as the page's scripts name them, in order."""
+    return [_key(pair) for pair in sorted(pairs)]
 
 
 def _bounds_of_several(puzzle: Puzzle, answer: Answer, steps: Sequence[Hint]) -> _Bounds:

@@ -16,7 +16,7 @@ from puzzlelab.drawing import pictures
 from puzzlelab.drawing.overlay import Overlay
 from puzzlelab.hints import rating
 from puzzlelab.kind import Playing, RulesInWords, kind_of
-from puzzlelab.page import hint_data
+from puzzlelab.page.hint_data import keys, steps_for
 from puzzlelab.puzzle import Answer, Marks, Note, Puzzle, ignore
 
 MOST_CELLS = 1600  # every hint is worked out beforehand, and has to fit into the page
@@ -25,7 +25,7 @@ _FOLDER = Path(__file__).parent
 _ID_LENGTH = 16  # hexadecimal digits
 
 
-class Entry(NamedTuple):
+class Playable(NamedTuple):
     """One puzzle of a page."""
 
     puzzle: Puzzle
@@ -40,25 +40,26 @@ def require_playable(puzzle: Puzzle) -> None:
         raise PuzzleError(f"{puzzle.name}: {size}; a page takes puzzles of at most {MOST_CELLS}")
 
 
-def document(entries: Sequence[Entry], title: str | None, progress: Note = ignore) -> str:
+def document(playables: Sequence[Playable], title: str | None, progress: Note = ignore) -> str:
     """Return the whole page. Without a title, it is named after its kinds of puzzle."""
-    one_of_each_kind = list({entry.puzzle.kind: entry.puzzle for entry in entries}.values())
+    one_of_each_kind = {each.puzzle.kind: each.puzzle for each in playables}.values()
     folders = [_playing(puzzle).folder for puzzle in one_of_each_kind]
     puzzles = []
-    for number, entry in enumerate(entries, start=1):
-        progress(f"working out the hints of {number} of {len(entries)}")
-        puzzles.append(_puzzle_data(entry))
+    for number, playable in enumerate(playables, start=1):
+        progress(f"working out the hints of {number} of {len(playables)}")
+        puzzles.append(_puzzle_data(playable))
     data = {
         "puzzles": puzzles,
         "lessons": {puzzle.kind: _lesson(kind_of(puzzle).rules) for puzzle in one_of_each_kind},
     }
     scripts = [path.read_text("utf-8") for path in _script_files(folders)]
-    styles = [path.read_text("utf-8") for path in _style_files(folders)]
+    # page.css is first, so that a kind can override it.
+    sheets = [_FOLDER / "page.css", *(folder / "board.css" for folder in folders)]
     template = Template((_FOLDER / "page.html").read_text("utf-8"))
     return template.substitute(
         title=escape(title or " and ".join(puzzle.title for puzzle in one_of_each_kind)),
         script_hashes=" ".join(_hash_for_policy(script) for script in scripts),
-        styles="\n".join(styles),
+        styles="\n".join(sheet.read_text("utf-8") for sheet in sheets),
         # Without any <, no text in the data can end the element that holds it.
         data=json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
         scripts="\n".join(f"<script>{script}</script>" for script in scripts),
@@ -78,10 +79,10 @@ def _playing(puzzle: Puzzle) -> Playing[Puzzle]:
     return playing
 
 
-def _puzzle_data(entry: Entry) -> dict[str, object]:
+def _puzzle_data(playable: Playable) -> dict[str, object]:
     """Describe a puzzle as the type Puzzle of contract.js does."""
-    puzzle = entry.puzzle
-    answer, *others = entry.answers
+    puzzle = playable.puzzle
+    answer, *others = playable.answers
     find_walls = _playing(puzzle).walls
     walls = find_walls(puzzle) if find_walls else frozenset()
     return {
@@ -93,9 +94,9 @@ def _puzzle_data(entry: Entry) -> dict[str, object]:
         "columns": puzzle.columns,
         "rows": puzzle.rows,
         "clues": dict(puzzle.clues.items()),
-        "walls": _keys(walls),
-        "start": {"chosen": _keys(puzzle.saved.chosen), "crossed": _keys(puzzle.saved.crossed)},
-        "hints": hint_data.steps_for(puzzle, entry.answers),
+        "walls": keys(walls),
+        "start": {"chosen": keys(puzzle.saved.chosen), "crossed": keys(puzzle.saved.crossed)},
+        "hints": steps_for(puzzle, playable.answers),
     }
 
 
@@ -104,10 +105,6 @@ def _short_name(puzzle: Puzzle) -> str:
     if os.path.isfile(puzzle.name):
         return Path(puzzle.name).stem
     return puzzle.title
-
-
-def _keys(pairs: Answer) -> list[str]:
-    return [f"{first},{second}" for first, second in sorted(pairs)]
 
 
 def _lesson(rules: RulesInWords) -> dict[str, object]:
@@ -124,24 +121,16 @@ def _lesson(rules: RulesInWords) -> dict[str, object]:
 
 
 def _script_files(kind_folders: Sequence[Path]) -> list[Path]:
-    """List the scripts in the order in which they run. app.js starts the page, so it is last."""
-    *paths, app = _scripts_in(_FOLDER, first="contract.js", last="app.js")
+    """List the scripts in the order in which they run. main.js starts the page, so it is last."""
+    *paths, main = _scripts_in(_FOLDER, first="contract.js", last="main.js")
     for folder in kind_folders:
         paths += _scripts_in(folder, first="rules.js", last="board.js")
-    return [*paths, app]
+    return [*paths, main]
 
 
 def _scripts_in(folder: Path, first: str, last: str) -> list[Path]:
     between = sorted(path for path in folder.glob("*.js") if path.name not in (first, last))
     return [folder / first, *between, folder / last]
-
-
-def _style_files(kind_folders: Sequence[Path]) -> list[Path]:
-    """List the style sheets. page.css is first, so that the others can override it."""
-    paths = [_FOLDER / "page.css"]
-    for folder in [_FOLDER, *kind_folders]:
-        paths += sorted(path for path in folder.glob("*.css") if path.name != "page.css")
-    return paths
 
 
 def _hash_for_policy(script: str) -> str:

@@ -1,7 +1,8 @@
-// Which part of a board is in view, and the ways to change that: fingers, wheel, buttons and keys.
+// How the board meets the screen and the hands: which part of it is in view; fingers, wheel and
+// buttons that change that; how keys are read; and the layout that page.css cannot do alone.
 // A point is measured in cells on the board, and a place in pixels on the screen.
 
-/** @typedef {{x: number, y: number}} Position */
+/** @typedef {{x: number, y: number}} ScreenPlace */
 
 const VIEW_MARGIN = 0.2; // cells around the board
 const FITTING_CELL_PIXELS = 32; // a board whose cells are this wide needs no zoom
@@ -10,6 +11,7 @@ const ZOOM_STEP = 1.5;
 const PAN_STEP = 0.5; // of what is in view
 const WHEEL_PIXELS_TO_DOUBLE = 200;
 const WHEEL_LINE_PIXELS = 30;
+const WIDE_SCREEN = "(min-width: 54rem) and (min-height: 30.01rem)"; // as in page.css
 
 /** The zoom and the centre of a board's picture. It keeps the SVG's viewBox up to date. */
 class BoardView {
@@ -52,8 +54,8 @@ class BoardView {
 
   /**
    * Return the point of the board that is shown at a place on the screen.
-   * @param {Position} place
-   * @returns {Position}
+   * @param {ScreenPlace} place
+   * @returns {Point}
    */
   pointAt(place) {
     return new DOMPoint(place.x, place.y).matrixTransform(this.svg.getScreenCTM()?.inverse());
@@ -62,7 +64,7 @@ class BoardView {
   /**
    * Zoom in or out, while one point keeps its place on the screen.
    * @param {number} factor
-   * @param {Position} fixed
+   * @param {Point} fixed
    */
   zoomBy(factor, fixed = this.centre) {
     const zoom = Math.max(1, Math.min(this.zoom * factor, this.largestZoom()));
@@ -112,8 +114,7 @@ class BoardView {
     if (this.zoom === 1) {
       return;
     }
-    const x = (cell % this.puzzle.columns) + 0.5;
-    const y = Math.floor(cell / this.puzzle.columns) + 0.5;
+    const { x, y } = centreOf(this.puzzle, cell);
     const span = this.span();
     this.panTo(
       keepNear(this.centre.x, x, span.x / 2 - 1),
@@ -145,13 +146,13 @@ function keepNear(value, target, distance) {
 }
 
 /**
- * Let two fingers zoom and pan. Return a function that tells whether they are doing so.
+ * Let two fingers zoom and pan. While they do, the board hears of no pointer.
  * @param {BoardView} view
- * @param {Game} game
+ * @param {Game} game What the first finger has drawn is taken back from it.
  */
 function followFingers(view, game) {
   const svg = view.svg;
-  /** @type {Map<number, Position>} The place of each finger, by its pointer's id. */
+  /** @type {Map<number, ScreenPlace>} The place of each finger, by its pointer's id. */
   const fingers = new Map();
   let isPanning = false;
   let beforeTouch = game.checkpoint();
@@ -207,11 +208,10 @@ function followFingers(view, game) {
   function intercept(type, handle) {
     /** @param {PointerEvent} event */
     function listener(event) {
-      if (event.pointerType !== "touch") {
-        return;
-      }
       const wasPanning = isPanning;
-      handle(event);
+      if (event.pointerType === "touch") {
+        handle(event);
+      }
       if (wasPanning || isPanning) {
         event.stopImmediatePropagation();
       }
@@ -223,7 +223,6 @@ function followFingers(view, game) {
   intercept("pointermove", move);
   intercept("pointerup", lift);
   intercept("pointercancel", lift);
-  return () => isPanning;
 }
 
 /** @param {MouseEvent} event */
@@ -233,7 +232,7 @@ function placeOfPointer(event) {
 
 /**
  * Return the middle of the first two fingers and how far apart they are, or null without two.
- * @param {Map<number, Position>} fingers
+ * @param {Map<number, ScreenPlace>} fingers
  */
 function gripOf(fingers) {
   if (fingers.size < 2) {
@@ -282,35 +281,31 @@ function addViewControls(view, controls) {
     { sign: "→", name: "Pan right", keys: ["End"], act: () => view.panSteps(1, 0) },
   ];
   for (const action of actions) {
-    const button = document.createElement("button");
-    button.type = "button";
-    button.textContent = action.sign;
+    const button = addWords(controls, "button", action.sign);
     button.title = `${action.name} (${action.keys[0]})`;
     button.setAttribute("aria-label", action.name);
     button.addEventListener("click", action.act);
-    controls.append(button);
   }
-  view.svg.addEventListener("keydown", (event) => {
+  listenToKeys(view.svg, (event) => {
     const action = actions.find((each) => each.keys.includes(event.key));
-    const isForBrowser = event.ctrlKey || event.metaKey || event.altKey;
-    if (action && !isForBrowser && view.largestZoom() > 1) {
-      event.preventDefault();
-      action.act();
+    if (!action || view.largestZoom() === 1) {
+      return false;
     }
+    action.act();
+    return true;
   });
 }
 
 /**
  * Show the whole board. If that makes its cells small, let the player zoom and pan.
  * @param {SVGSVGElement} svg
- * @param {Puzzle} puzzle
- * @param {HTMLElement} controls An empty place for the buttons.
- * @param {Game} game What the first finger of a pinch has drawn is taken back from it.
- * @returns {Pick<Host, "pointAt" | "reveal" | "isPanning">}
+ * @param {Game} game
+ * @returns {Pick<Host, "pointAt" | "reveal">}
  */
-function createViewport(svg, puzzle, controls, game) {
-  const view = new BoardView(svg, puzzle);
-  const isPanning = followFingers(view, game);
+function createViewport(svg, game) {
+  const view = new BoardView(svg, game.puzzle);
+  const controls = emptied("zoom");
+  followFingers(view, game);
   svg.addEventListener("wheel", (event) => followWheel(view, event), { passive: false });
   addViewControls(view, controls);
 
@@ -333,6 +328,75 @@ function createViewport(svg, puzzle, controls, game) {
   return {
     pointAt: (event) => view.pointAt(placeOfPointer(event)),
     reveal: (cell) => view.reveal(cell),
-    isPanning,
   };
+}
+
+// Keys --------------------------------------------------------------------------------------------
+
+/**
+ * Hear the keys that are pressed in an element. Those with Ctrl, Alt or Command are left alone.
+ * @param {HTMLElement | SVGElement} element
+ * @param {(event: KeyboardEvent) => boolean} use Returns false to leave a key to the browser.
+ */
+function listenToKeys(element, use) {
+  element.addEventListener("keydown", (heard) => {
+    const event = /** @type {KeyboardEvent} */ (heard);
+    const isHeld = event.ctrlKey || event.metaKey || event.altKey;
+    if (!isHeld && use(event)) {
+      event.preventDefault();
+    }
+  });
+}
+
+/**
+ * Name a key with those that are held, as in "Ctrl+Shift+Z". A Mac's Command counts as Ctrl.
+ * @param {KeyboardEvent} event
+ */
+function shortcutName(event) {
+  const parts = [];
+  if (event.ctrlKey || event.metaKey) {
+    parts.push("Ctrl");
+  }
+  if (event.altKey) {
+    parts.push("Alt");
+  }
+  if (event.shiftKey) {
+    parts.push("Shift");
+  }
+  parts.push(event.key.toUpperCase());
+  return parts.join("+");
+}
+
+// Layout ------------------------------------------------------------------------------------------
+
+/** Keep the hints beside the board on a wide screen, and among its controls on a narrow one. */
+function placeHintPanel() {
+  const wide = matchMedia(WIDE_SCREEN);
+  function place() {
+    if (wide.matches) {
+      byId("panels").prepend(byId("hint-panel"));
+    } else {
+      byId("play").append(byId("hint-panel"));
+    }
+  }
+  place();
+  wide.addEventListener("change", place);
+}
+
+/** Keep the board from growing under a finger, as it might when a move closes a long hint. */
+function holdBoardWhilePressed() {
+  /** @param {PointerEvent} event */
+  function hold(event) {
+    const stage = byId("stage");
+    if (event.composedPath().includes(stage)) {
+      stage.style.maxHeight = `${stage.getBoundingClientRect().height}px`;
+    }
+  }
+  function release() {
+    // Only after the board has handled this event too.
+    requestAnimationFrame(() => byId("stage").style.removeProperty("max-height"));
+  }
+  addEventListener("pointerdown", hold, { capture: true });
+  addEventListener("pointerup", release, { capture: true });
+  addEventListener("pointercancel", release, { capture: true });
 }

@@ -67,7 +67,7 @@ def time_moves(page, puzzle, moves):
             player = chromium.Player(browser.new_context(**device))
             player.page.goto(page.as_uri())
             player.page.get_by_label("Colour each piece of line").check()  # the slower way
-            player.page.evaluate("edits => current.attempt.game.play(edits)", drawn)
+            player.page.evaluate("edits => current.game.play(edits)", drawn)
             places = [player.centre(*divmod(each, puzzle.columns)) for each in cells[-moves - 1 :]]
             drag = player.touch_drag if device is chromium.PHONE else player.drag
             figures = time_drag(player, drag, places)

@@ -24,6 +24,6 @@ function stop() {
   });
 }
 
-current.attempt.game.listeners.push(() => (hasMoved = true));
+current.game.listeners.push(() => (hasMoved = true));
 window.addEventListener("pointermove", start, { capture: true });
 window.addEventListener("pointermove", stop);

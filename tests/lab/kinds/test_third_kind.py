@@ -140,6 +140,7 @@ def test_generate_and_draw(lab, folder):
         ("grade latin kb.lp", "invalid choice: 'latin'"),
         ("pack latin --authors A -o a.zip", "invalid choice: 'latin'"),
         ("why latin1.txt --program kb.lp", "Latin square cannot be examined"),
+        ("play latin1.txt -o page.html", "Latin square has no board for playing"),
         ("convert latin1.txt --to pearl", "Latin square has no pearl format"),
         ("generate latin 4x3", "it must be square"),
         ("solve typo.txt", "typo.txt:3:1:"),

@@ -39,8 +39,8 @@ class Player:
     def __init__(self, context):
         self.faults = []
         context.set_default_timeout(PATIENCE_MS)
-        context.route(lambda url: not url.startswith(LOCAL), self._refuse)
         self.page = context.new_page()
+        self.page.route(lambda url: not url.startswith(LOCAL), self._refuse)
         self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
         self.page.on("console", self._note_error)
         self.board = self.page.locator(BOARD)
@@ -60,11 +60,23 @@ class Player:
             const place = new DOMPoint(x, y).matrixTransform(svg.getScreenCTM());
             return [place.x, place.y];
         }"""
-        return tuple(self.board.evaluate(script, [x, y]))
+        return tuple(self.page.eval_on_selector(BOARD, script, [x, y]))
 
     def centre(self, row, column):
         """Return the place of a cell's centre. Rows and columns count from 0."""
         return self.place(column + 0.5, row + 0.5)
+
+    def click(self, selector):
+        """Click the middle of an element. Playwright's own click waits for several frames."""
+        script = """(element) => {
+            element.scrollIntoView({block: "nearest"});
+            const box = element.getBoundingClientRect();
+            const place = [box.x + box.width / 2, box.y + box.height / 2];
+            return element.contains(document.elementFromPoint(...place)) ? place : null;
+        }"""
+        place = self.page.eval_on_selector(selector, script)
+        assert place, f"{selector} is hidden or covered"
+        self.page.mouse.click(*place)
 
     def drag(self, *places, button="left"):
         """Drag the mouse through these places, with one event for each."""

@@ -1,76 +1,29 @@
 """The page's hints, in Chromium, against the arguments and the solutions that Python finds."""
 
-import json
-from pathlib import Path
+import re
 from random import Random
 
 import pytest
+from page_marks import (
+    all_pairs,
+    ask,
+    ask_each,
+    cell_number,
+    load_each,
+    pairs,
+    progress_with,
+    puzzles_in,
+    written,
+)
+from support import EXAMPLES
 
 import puzzlelab
-from puzzlelab.hints.hints import every_step
-from puzzlelab.page import hint_data
-from puzzlelab.puzzle import Marks
-from puzzlelab.results import Progress
+from puzzlelab import cli
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
 MAZE = EXAMPLES / "dom3.txt"  # 8x6, with suppositions
 MASYU = EXAMPLES / "masyu04.txt"  # 10x10, with suppositions and paths of crossings
 FINISH = "#finish:not([hidden])"
 BOTH = pytest.mark.parametrize("path", [MAZE, MASYU], ids=["maze", "masyu"])
-
-# For each board, what its hint tells and does. A step is given by its number.
-HINTS_FOR = """boards => {
-    const [puzzle] = JSON.parse(document.getElementById("data").textContent).puzzles;
-    const hints = JSON.parse(boards).map(({chosen, crossed}) => {
-        const marks = {...noMarks(), chosen: new Set(chosen), crossed: new Set(crossed)};
-        const {stages, edits} = hintFor(puzzle, KINDS[puzzle.kind].rules, marks);
-        const steps = stages.filter((stage) => stage.step).map((stage) => stage.step);
-        const told = steps.map((step) => puzzle.hints.steps.indexOf(step));
-        return {heading: stages[0].heading, told, edits};
-    });
-    return JSON.stringify(hints);
-}"""
-# Press the hint's button until the page has such an element, and say whether it came to that.
-PRESS_UNTIL = """selector => {
-    for (let presses = 0; presses < 3000 && !document.querySelector(selector); presses++) {
-        document.getElementById("hint-next").click();
-    }
-    return document.querySelector(selector) !== null;
-}"""
-
-
-def key(pair):
-    return f"{pair[0]},{pair[1]}"
-
-
-def pair_in(puzzle, claim):
-    cells = [(row - 1) * puzzle.columns + column - 1 for row, column in claim.cells]
-    return tuple(cells) if claim.value is None else (cells[0], claim.value)
-
-
-def all_pairs(puzzle):
-    """List what a player can mark, which leaves out the cells of a maze's clues."""
-    pairs = hint_data._all_pairs(puzzle)
-    return [pair for pair in pairs if puzzle.has_segments or pair[0] not in puzzle.clues]
-
-
-def hints_for(player, boards):
-    keys = [{"chosen": [*map(key, b.chosen)], "crossed": [*map(key, b.crossed)]} for b in boards]
-    # As JSON, since Playwright is slow to pass many small values.
-    return json.loads(player.page.evaluate(HINTS_FOR, json.dumps(keys)))
-
-
-def shows(puzzle, marks, claim):
-    pair = pair_in(puzzle, claim)
-    if claim.holds:
-        return pair in marks.chosen
-    is_filled = claim.value is not None and pair[0] in dict(marks.chosen)
-    return pair in marks.crossed or is_filled
-
-
-def load(player, puzzle, marks):
-    player.page.fill("#progress-text", str(Progress(puzzle, marks)))
-    player.page.dispatch_event("#paste", "click")
 
 
 def press(player, times=1):
@@ -79,54 +32,100 @@ def press(player, times=1):
     return player.page.inner_text("#hint-words")
 
 
+def press_until(player, selector):
+    assert ask(player, "pressUntil", selector)
+
+
+def texts(player, selector):
+    return player.page.locator(selector).all_text_contents()
+
+
+def hints_for(player, boards):
+    script = "(text) => load(text).refusal ?? takeHint()"
+    return ask_each(player, script, boards)
+
+
+def claims_on(chosen, crossed):
+    """Write marks as the tests read a hint's: each a pair, and whether it holds."""
+    return {(*pair, True) for pair in chosen} | {(*pair, False) for pair in crossed}
+
+
+def shows(puzzle, on_board, claim):
+    """Tell whether a claim can be read off a board. An hour rules out all others in its cell."""
+    cell, _, holds = claim
+    is_filled = any(first == cell and is_chosen for first, _, is_chosen in on_board)
+    return claim in on_board or (puzzle.kind == "hourmaze" and is_filled and not holds)
+
+
 def with_fewer_clues(path, fewest_solutions):
     """Take away a puzzle's clues, from the last, until it has so many solutions."""
     puzzle = puzzlelab.load(path)
-    while puzzle.count(fewest_solutions) < fewest_solutions:
-        puzzle = puzzle.with_clues(list(puzzle.clues.items())[:-1])
+    empty = "x" if puzzle.kind == "hourmaze" else "."
+    while puzzlelab.count(puzzle, fewest_solutions) < fewest_solutions:
+        puzzle = puzzlelab.parse(re.sub(r"[\dABC](?=[^\dABC]*$)", empty, str(puzzle)))
     return puzzle
 
 
 def test_hints_alone_solve_a_maze(play):
     player = play(EXAMPLES / "dom1.txt")
-    assert player.page.evaluate(PRESS_UNTIL, FINISH)
+    press_until(player, FINISH)
     assert "nothing left" in press(player)
 
 
 @BOTH
 def test_in_any_order_of_work_a_hint_rests_on_the_board_and_adds_to_it(play, path):
     puzzle = puzzlelab.load(path)
-    (answer,) = puzzle.answers(2)
-    steps = list(every_step(puzzle, Marks(), [answer]))
+    answer = written(puzzlelab.solve(puzzle))
+    wrong = [pair for pair in all_pairs(puzzle) if pair not in answer]
     random = Random(1)
     boards = []
     for _ in range(80):
-        written = random.random()
-        struck = random.choice([0, random.random()])
-        chosen = {p for p in all_pairs(puzzle) if p in answer and random.random() < written}
-        crossed = {p for p in all_pairs(puzzle) if p not in answer and random.random() < struck}
-        if puzzle.violations(frozenset(chosen) | (answer - set(all_pairs(puzzle)))):
-            boards.append(Marks(frozenset(chosen), frozenset(crossed)))
+        chosen = random.sample(sorted(answer), random.randrange(len(answer)))
+        struck = random.choice([0, random.randrange(len(wrong))])
+        boards.append((chosen, random.sample(wrong, struck)))
 
-    hints = hints_for(play(path), boards)
-    openings = [steps[hint["told"][0]] for hint in hints]
-    assert any(not step.conclusions[0].holds for step in openings)  # an elimination was needed
-    for marks, hint in zip(boards, hints, strict=True):
-        told = [steps[number] for number in hint["told"]]
-        added = set()
-        for index, step in enumerate(told):
-            for premise in step.premises:
-                assert premise.source == "clue" or shows(puzzle, marks, premise.claim)
-            news = {claim for claim in step.conclusions if not shows(puzzle, marks, claim)}
+    hints = hints_for(play(path), [progress_with(puzzle, *board) for board in boards])
+    openings = [hint["stages"][2] for hint in hints]  # after the place and the technique
+    assert any(stage["supposed"] or "part 1" in stage["heading"] for stage in openings)
+    for board, hint in zip(boards, hints, strict=True):
+        on_board = claims_on(*board)
+        parts = [stage for stage in hint["stages"] if stage["heading"].startswith("Why")]
+        assert parts
+        for index, part in enumerate(parts):
+            assert all(shows(puzzle, on_board, claim) for claim in pairs(part["premises"]))
+            concluded = pairs(part["conclusions"])
+            concluded |= {(first, second, not holds) for first, second, holds in part["supposed"]}
+            news = {claim for claim in concluded if not shows(puzzle, on_board, claim)}
             assert news
-            if step is not told[-1]:
-                used = {premise.claim for later in told[index + 1 :] for premise in later.premises}
-                assert news & used
-            chosen = {pair_in(puzzle, claim) for claim in news if claim.holds}
-            crossed = {pair_in(puzzle, claim) for claim in news if not claim.holds}
-            marks = Marks(marks.chosen | chosen, marks.crossed | crossed)
-            added |= {("chosen", key(p)) for p in chosen} | {("crossed", key(p)) for p in crossed}
-        assert {(edit["layer"], edit["key"]) for edit in hint["edits"] if edit["on"]} == added
+            assert all(((first, second) in answer) == holds for first, second, holds in news)
+            if part is not parts[-1]:  # what a later part uses stays drawn as a conclusion
+                assert any(news & pairs(later["conclusions"]) for later in parts[index + 1 :])
+            on_board |= news
+        after = claims_on(hint["chosen"], hint["crossed"])
+        assert after <= on_board
+        assert all(shows(puzzle, after, claim) for claim in on_board)
+
+
+def test_a_step_is_drawn_with_the_premises_and_conclusions_that_the_library_gives(play):
+    puzzle = puzzlelab.load(MASYU)
+
+    def as_drawn(claim):
+        return (*sorted(cell_number(puzzle, *cell) for cell in claim.cells), claim.holds)
+
+    board = progress_with(puzzle)
+    premises_seen = set()
+    for taken in ask(play(MASYU), "count => Array.from({length: count}, takeHint)", 25):
+        hint = puzzlelab.hint(puzzle, board)
+        board = progress_with(puzzle, taken["chosen"], taken["crossed"])
+        stage = taken["stages"][-1]
+        if str(hint.progress) != str(board) or stage["text"] != hint.sentence:
+            continue  # the library looks for the easiest step, and the page does not
+        needs = {as_drawn(premise.claim) for premise in hint.premises if premise.source != "clue"}
+        drawn = pairs(stage["premises"] + stage["conclusions"])
+        assert drawn == needs | set(map(as_drawn, hint.conclusions))
+        assert needs <= pairs(stage["premises"])
+        premises_seen |= needs
+    assert premises_seen
 
 
 def test_a_hint_comes_in_stages_and_is_applied_as_one_move(play):
@@ -136,60 +135,93 @@ def test_a_hint_comes_in_stages_and_is_applied_as_one_move(play):
 
     assert first.technique not in press(player)
     assert page.locator(".hint-shade").count() > 0
-    assert page.locator(".hint-letter").count() == 0
+    assert texts(player, ".hint-letter") == []
     assert first.technique in press(player)
     assert first.sentence in press(player)
-    assert page.locator(".hint-letter").all_text_contents() == [p.letter for p in first.places]
+    assert texts(player, ".hint-letter") == [place.letter for place in first.places]
     page.dispatch_event("#hint-back", "click")
     assert page.inner_text("#hint-heading") == "The technique"
     assert press(player, 2) == ""
     assert page.is_enabled("#undo")
 
     press(player)
-    page.click("#undo")  # any change of the board ends a hint
+    player.click("#undo")  # any change of the board ends a hint
     assert page.inner_text("#hint-words") == ""
     assert page.is_disabled("#undo")
     assert first.sentence in press(player, 3)
 
 
-def test_hints_alone_solve_a_masyu_with_paths_and_chains_drawn(play):
+def test_hints_alone_solve_a_masyu_with_paths_and_chains_drawn(play, make_page, capsys):
     player = play(MASYU)
     page = player.page
-    puzzle = puzzlelab.load(MASYU)
-    steps = list(every_step(puzzle, Marks(), puzzle.answers(2)))
+    (puzzle,) = puzzles_in(make_page(MASYU))
+    with pytest.raises(SystemExit):
+        cli.main(["hint", str(MASYU), "--all"])
+    every_step = " ".join(capsys.readouterr().out.split())
 
-    assert page.evaluate(PRESS_UNTIL, ".hint-path")
-    crossing = next(step for step in steps if step._overlay.path)
-    assert page.locator(".hint-path").count() == len(crossing._overlay.path)
+    press_until(player, ".hint-path")
+    path = next(step["path"] for step in puzzle["hints"]["steps"] if "path" in step)
+    assert page.locator(".hint-path").count() == len(path)
 
-    assert page.evaluate(PRESS_UNTIL, "#hint-chain")
-    chains = [[link.text for link in step.chain] for step in steps if step.chain]
-    assert page.locator("#hint-chain li").all_text_contents() in chains
+    press_until(player, "#hint-chain li + li")
+    links = [f"{number}. {text}" for number, text in enumerate(texts(player, "#hint-chain li"), 1)]
+    assert " ".join([page.inner_text("#hint-text"), *links]) in every_step
     assert page.locator(".hint-broken").count() > 0
+    signs = texts(player, ".loop-hint text")
+    assert signs[:2] == ["?", "1"]
+    assert signs.count("?") == 1
 
     player.board.press("Escape")
-    assert page.locator(".hint-drawing *").count() == 0
+    assert page.locator(".hint-drawing *, .loop-hint *").count() == 0
     player.board.press("h")
     assert page.inner_text("#hint-heading") == "Where to look"
-    assert page.evaluate(PRESS_UNTIL, FINISH)
+    press_until(player, FINISH)
+
+
+def test_the_roles_of_a_maze_hint_differ_in_more_than_colour(play):
+    player = play(MAZE)
+
+    def outline(role):
+        frame = player.page.locator(f".maze-frame.maze-{role}").first
+        style = "frame => ['strokeWidth', 'strokeDasharray'].map((n) => getComputedStyle(frame)[n])"
+        return frame.evaluate(style)
+
+    def words_in(role):
+        cell = player.page.locator(f".maze-pointed:has(.maze-frame.maze-{role})").first
+        number = cell.get_attribute("data-cell")
+        assert texts(player, f'.maze-marks [data-cell="{number}"]') == []  # they would overlap
+        return " ".join(cell.locator("text").all_text_contents())
+
+    press_until(player, ".maze-hint:has(.maze-frame.maze-premise) .maze-frame.maze-conclusion")
+    assert outline("premise") != outline("conclusion")  # these two have no badge
+    assert re.fullmatch(r"\d+", words_in("premise"))
+    press_until(player, ".maze-frame.maze-supposed")
+    assert re.fullmatch(r"\d+ \?", words_in("supposed"))
+    assert player.page.locator(".maze-frame.maze-supposed").count() == 1
+    press_until(player, ".maze-frame.maze-forced")
+    assert re.fullmatch(r"(\d+ )+[\d,…]+", words_in("forced"))
+
+    puzzle = puzzlelab.load(MAZE)
+    answer = written(puzzlelab.solve(puzzle))
+    cell, hour = next(pair for pair in all_pairs(puzzle) if pair not in answer)
+    load_each(player, [progress_with(puzzle, [(cell, hour)])])
+    press(player, 2)
+    assert words_in("mistake") == f"{hour} ✕"
 
 
 @pytest.mark.parametrize("name", ["dom1.txt", "masyu02.txt"])
 def test_mistakes_come_first_and_only_they_are_removed(play, name):
-    path = EXAMPLES / name
-    puzzle = puzzlelab.load(path)
-    (answer,) = puzzle.answers(2)
-    right = [pair for pair in all_pairs(puzzle) if pair in answer]
+    puzzle = puzzlelab.load(EXAMPLES / name)
+    answer = written(puzzlelab.solve(puzzle))
+    right = sorted(answer)
     wrong = [pair for pair in all_pairs(puzzle) if pair not in answer]
-    marks = Marks(frozenset({right[0], wrong[-1]}), frozenset({right[1], wrong[0]}))
-    player = play(path)
-    (hint,) = hints_for(player, [marks])
-    assert hint["edits"] == [
-        {"layer": "chosen", "key": key(wrong[-1]), "on": False},
-        {"layer": "crossed", "key": key(right[1]), "on": False},
-    ]
+    player = play(EXAMPLES / name)
+    board = progress_with(puzzle, [right[-2], wrong[-1]], [right[1], wrong[0]])
+    (hint,) = hints_for(player, [board])
+    assert pairs(hint["stages"][-1]["mistakes"]) == claims_on([wrong[-1]], [right[1]])
+    assert (pairs(hint["chosen"]), pairs(hint["crossed"])) == ({right[-2]}, {wrong[0]})
 
-    load(player, puzzle, Marks(marks.chosen))
+    load_each(player, [progress_with(puzzle, [right[0], wrong[-1]])])
     assert "One of your marks is in no solution" in press(player)
     assert "row" in press(player)
     assert "Where to look" in press(player, 2)
@@ -198,39 +230,45 @@ def test_mistakes_come_first_and_only_they_are_removed(play, name):
 @pytest.mark.parametrize(
     ("name", "solutions"), [("masyu02.txt", 2), ("masyu02.txt", 60), ("dom1.txt", 60)]
 )
-def test_of_several_solutions_none_is_a_mistake_and_none_is_forced(play, name, solutions):
+def test_of_several_solutions_none_is_a_mistake_and_none_is_forced(
+    play, make_page, name, solutions
+):
     puzzle = with_fewer_clues(EXAMPLES / name, solutions)
-    pairs = all_pairs(puzzle)
-    answers = puzzle.answers(100)
-    possible = frozenset().union(*answers)
-    avoidable = set(pairs) - possible.intersection(*answers)
+    answers = [written(solution) for solution in puzzlelab.solutions(puzzle, 100)]
+    possible = set.union(*answers)
+    avoidable = set(all_pairs(puzzle)) - set.intersection(*answers)
     player = play(str(puzzle))
 
-    boards = [Marks(chosen=frozenset({pair})) for pair in pairs]
-    boards += [Marks(crossed=frozenset({pair})) for pair in pairs]
-    for marks, hint in zip(boards, hints_for(player, boards), strict=True):
-        is_possible = marks.chosen <= possible and marks.crossed <= avoidable
-        if is_possible:
-            assert hint["heading"] != "Mistake"
-        elif solutions == 2:
-            assert hint["heading"] == "Mistake"
+    def headings(chosen, crossed):
+        """Return how a hint begins on each board that has one of these marks alone."""
+        boards = [progress_with(puzzle, chosen=[pair]) for pair in chosen]
+        boards += [progress_with(puzzle, crossed=[pair]) for pair in crossed]
+        script = "(text) => load(text).refusal ?? glanceAtHint()"
+        return set(ask_each(player, script, boards))
 
-    for step in hint_data.steps_for(puzzle, puzzle.answers(2))["steps"]:
-        for claim in step["gives"]:
-            assert claim not in map(key, avoidable)
-            assert claim not in [f"-{key(pair)}" for pair in possible]
+    assert headings(possible, avoidable) <= {"Where to look", "No step to show"}
+    if solutions == 2:
+        assert headings(set(all_pairs(puzzle)) - possible, set.intersection(*answers)) == {
+            "Mistake"
+        }
 
-    load(player, puzzle, Marks(answers[-1]))
+    (in_page,) = puzzles_in(make_page(str(puzzle)))
+    given = {claim for step in in_page["hints"]["steps"] for claim in step["gives"]}
+    assert not given & {f"{first},{second}" for first, second in avoidable}
+    assert not given & {f"-{first},{second}" for first, second in possible}
+
+    load_each(player, [progress_with(puzzle, answers[-1])])
     assert "nothing left" in press(player)
 
 
 def test_the_page_says_when_it_has_no_step_and_names_a_broken_rule(play):
-    puzzle = puzzlelab.load(EXAMPLES / "masyu02.txt").with_clues({})
-    player = play(str(puzzle))
+    no_circles = ". . . . . .\n" * 6
+    player = play(no_circles)
     assert "no further step" in press(player)
-    load(player, puzzle, Marks(frozenset({(6, 7), (7, 8), (1, 7)})))  # each is in some solution
+    branch = [(6, 7), (7, 8), (1, 7)]  # each is in some solution
+    load_each(player, [progress_with(puzzlelab.parse(no_circles), branch)])
     assert press(player).startswith("Mistake")
 
 
-def test_a_page_with_both_puzzles_is_small(make_page):
+def test_a_page_with_both_kinds_is_small(make_page):
     assert make_page(MAZE, MASYU).stat().st_size < 500_000

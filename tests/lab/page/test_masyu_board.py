@@ -1,39 +1,30 @@
 """A Masyu in the browser: drawing on it, its rules, and its progress as text."""
 
-import json
 import textwrap
 from random import Random
 
 import pytest
+from page_marks import all_pairs, ask_each, load_each, pairs, progress_with, shown
 
-from puzzlecore import grid
-from puzzlelab import cli, loading
-from puzzlelab.kinds.masyu.formats import progress
-from puzzlelab.kinds.masyu.puzzle import Masyu, violations_so_far
-from puzzlelab.puzzle import Clues, Marks
+import puzzlelab
+from puzzlelab import cli
 
 # Five columns, so the cell in row r and column c is 5 r + c. The board's rim is a solution.
 BOARD = "1 . . 0 .\n. . . . .\n0 . . . .\n. . . . 1\n"
-PUZZLE = loading.parse(BOARD)
+PUZZLE = puzzlelab.parse(BOARD)
 RIM = [(0, 0), (0, 4), (3, 4), (3, 0), (0, 0)]
-
-
-def keys(pairs):
-    return sorted(f"{one},{other}" for one, other in pairs)
-
-
-def shown(player, selector):
-    """Return the segments of the marks that are in the picture."""
-    shapes = player.page.locator(f".loop-marks {selector}")
-    return sorted(shapes.evaluate_all("shapes => shapes.map(shape => shape.dataset.segment)"))
+WIDE = ". 0" + " ." * 9 + "\n" + ". " * 11 + "\n"
+TALL = "1 . .\n" + ". . .\n" * 4 + ". 0 .\n" + ". . .\n" * 5
+SQUARE = ". . . . . .\n. 1 . . 0 .\n" + ". . . . . .\n" * 2 + ". . 0 . . .\n. . . . . .\n"
+RULE_NAMES = {1: "Single loop", 2: "Every circle", 3: "White circle", 4: "Black circle"}
 
 
 def lines(player):
-    return shown(player, ".loop-line")
+    return sorted(f"{one},{other}" for one, other in shown(player))
 
 
 def crosses(player):
-    return shown(player, ".loop-cross")
+    return sorted(f"{one},{other}" for one, other in shown(player, "crossed"))
 
 
 def drag(player, *cells, **options):
@@ -45,15 +36,11 @@ def press(player, *names):
         player.page.keyboard.press(name)
 
 
-def for_page(puzzle):
-    return {"columns": puzzle.columns, "rows": puzzle.rows, "clues": dict(puzzle.clues.items())}
-
-
-def random_position(random):
+def random_marks(puzzle, random):
     """Draw rectangles and stray marks on a small board, so that every kind of fault occurs."""
-    columns = random.randint(2, 11)
-    rows = random.randint(2, 11)
-    segments = list(grid.adjacent_pairs(columns, rows))
+    columns = puzzle.columns
+    rows = puzzle.rows
+    segments = all_pairs(puzzle)
     chosen = set()
     for _ in range(random.randint(0, 2)):
         left, right = sorted(random.sample(range(columns), 2))
@@ -64,28 +51,49 @@ def random_position(random):
             chosen ^= {(y * columns + x, (y + 1) * columns + x) for y in range(top, bottom)}
     chosen ^= set(random.sample(segments, random.choice([0, 0, 1, 4])))
     crossed = set(random.sample(segments, len(segments) // random.choice([2, 9]))) - chosen
-    cells = random.sample(range(columns * rows), random.randint(1, 3))
-    puzzle = Masyu(columns, rows, Clues({cell: random.randint(0, 1) for cell in cells}))
-    return puzzle, Marks(frozenset(chosen), frozenset(crossed))
+    return chosen, crossed
 
 
-def read_in_page(player, texts):
-    """Return for each text its lines and crosses, or else the words that refuse it."""
-    script = """([puzzle, texts]) => texts.map((text) => {
-        try {
-            const marks = KINDS.masyu.rules.read(puzzle, text);
-            return [[...marks.chosen].sort(), [...marks.crossed].sort()];
-        } catch (error) {
-            return error.message;
-        }
-    })"""
-    return player.page.evaluate(script, [for_page(PUZZLE), texts])
+def lasting_faults(puzzle, chosen, crossed):
+    """Return those of the checker's complaints that no further line can mend."""
+    columns = puzzle.columns
+    uncrossed = set(all_pairs(puzzle)) - crossed
+    pieces = []
+    for segment in sorted(chosen):
+        touched = [piece for piece in pieces if piece & set(segment)]
+        pieces = [piece for piece in pieces if piece not in touched] + [
+            set(segment).union(*touched)
+        ]
+    pieces.sort(key=lambda piece: (-len(piece), min(piece)))
+
+    def count_at(cell, segments):
+        return sum(cell in segment for segment in segments)
+
+    def is_closed(piece):
+        return all(count_at(cell, chosen) == 2 for cell in piece)
+
+    faults = []
+    for broken in puzzlelab.check(puzzle, progress_with(puzzle, chosen)):
+        cells = [(place.row - 1) * columns + place.column - 1 for place in broken.places]
+        if not cells:
+            continue  # there is no line yet
+        is_shut_in = count_at(cells[0], uncrossed) < 2
+        if broken.rule == 2:
+            lasts = is_shut_in or any(map(is_closed, pieces))
+        elif broken.rule == 1 and len(cells) > 1:  # a second piece
+            lasts = is_closed(cells) or is_closed(pieces[0])
+        elif broken.rule == 1:  # a branch, or an end
+            lasts = is_shut_in or count_at(cells[0], chosen) > 2
+        else:
+            lasts = True
+        if lasts:
+            faults.append((RULE_NAMES[broken.rule], cells))
+    return faults
 
 
-def read_in_python(puzzle, text):
-    marks = progress.read(puzzle, loading.text_of(text))
-    assert not marks.faults
-    return [keys(marks.chosen), keys(marks.crossed)]
+def assert_read_as_in_python(text, board):
+    in_page = progress_with(PUZZLE, board["chosen"], board["crossed"])
+    assert str(in_page) == str(puzzlelab.start(PUZZLE, text)), text
 
 
 def test_the_mouse_draws_erases_crosses_and_solves(play):
@@ -94,9 +102,9 @@ def test_the_mouse_draws_erases_crosses_and_solves(play):
     assert lines(player) == ["5,6", "6,7", "7,8", "8,9"]
     drag(player, (1, 1), (1, 2), (1, 3), (2, 3))  # an eraser draws nothing
     assert lines(player) == ["5,6", "8,9"]
-    player.page.click("#undo")
+    player.click("#undo")
     assert lines(player) == ["5,6", "6,7", "7,8", "8,9"]
-    player.page.click("#undo")
+    player.click("#undo")
     assert lines(player) == []
 
     edge = player.place(1.5, 2.05)
@@ -143,7 +151,7 @@ def test_the_keys_play_and_a_broken_rule_is_named_and_marked(play):
     assert player.page.locator(".loop-faults text").count() == 0
 
 
-def test_pieces_keep_their_colours_and_trials_and_hints_stand_out(play):
+def test_pieces_keep_their_colours_and_trials_stand_out(play):
     player = play(BOARD)
 
     def look(segment, feature="stroke"):
@@ -159,49 +167,38 @@ def test_pieces_keep_their_colours_and_trials_and_hints_stand_out(play):
     assert (look("6,7"), look("13,14")) == (upper, lower)
     assert upper != lower
 
-    player.page.click("#trial")
+    player.click("#trial")
     drag(player, (1, 1), (2, 1))
     assert look("6,7") == lower
     assert look("6,11", "strokeDasharray") != look("6,7", "strokeDasharray")
-    player.page.click("#trial-reject")
+    player.click("#trial-reject")
     assert (look("6,7"), look("13,14")) == (upper, lower)
-
-    pointed = [
-        {"key": "0,1", "holds": True, "role": "supposed"},
-        {"key": "0,5", "holds": False, "role": "forced", "label": "1"},
-    ]
-    for _ in range(2):  # the second replaces the first
-        player.page.evaluate("pointed => current.board.point(pointed)", pointed)
-    assert player.page.locator(".loop-hint text").all_text_contents() == ["?", "1"]
 
 
 def test_the_page_judges_and_writes_random_boards_as_python_does(play):
     random = Random(24)
-    positions = [random_position(random) for _ in range(400)]
-    # One string of JSON passes to the browser and back much faster than many small values.
-    script = """(given) => JSON.stringify(JSON.parse(given).map(([puzzle, lines, crosses]) => {
-        const rules = KINDS.masyu.rules;
-        const marks = { ...noMarks(), chosen: new Set(lines), crossed: new Set(crosses) };
-        const text = rules.write(puzzle, marks);
-        const back = rules.read(puzzle, text);
-        return {
-            broken: rules.broken(puzzle, marks),
-            isSolved: rules.isSolved(puzzle, marks),
-            text,
-            back: [[...back.chosen].sort(), [...back.crossed].sort()],
-        };
-    }))"""
-    given = [[for_page(p), keys(marks.chosen), keys(marks.crossed)] for p, marks in positions]
-    results = json.loads(play(BOARD).page.evaluate(script, json.dumps(given)))
-
-    for (puzzle, marks), result in zip(positions, results, strict=True):
-        expected = [(v.rule, sorted(v.cells)) for v in violations_so_far(puzzle, marks)]
-        assert [(b["rule"], sorted(b["cells"])) for b in result["broken"]] == expected
-        assert result["isSolved"] == (not puzzle.violations(marks.chosen))
-        written = [keys(marks.chosen), keys(marks.crossed)]
-        assert read_in_python(puzzle, result["text"]) == result["back"] == written
-    assert {fault["rule"] for result in results for fault in result["broken"]} == {1, 2, 3, 4}
-    assert any(result["isSolved"] for result in results)
+    puzzles = [BOARD, WIDE, TALL, SQUARE]
+    player = play(*puzzles)
+    named = set()
+    verdicts = set()
+    for number, puzzle in enumerate(map(puzzlelab.parse, puzzles), start=1):
+        player.click(f"#list li:nth-child({number}) button")
+        positions = [random_marks(puzzle, random) for _ in range(100)]
+        progresses = [progress_with(puzzle, *marks) for marks in positions]
+        script = "(text) => ({...load(text), copied: copy()})"
+        boards = ask_each(player, script, progresses)
+        for marks, progress, board in zip(positions, progresses, boards, strict=True):
+            assert (pairs(board["chosen"]), pairs(board["crossed"])) == marks
+            assert board["copied"] == str(progress)
+            faults = lasting_faults(puzzle, *marks)
+            names = {message.split(":")[0] for message in board["messages"]}
+            assert names == {name for name, _ in faults}
+            assert set(board["cellsAtFault"]) == {cell for _, cells in faults for cell in cells}
+            assert board["isSolved"] == (not puzzlelab.check(puzzle, progress))
+            named |= names
+            verdicts.add(board["isSolved"])
+    assert named == set(RULE_NAMES.values())
+    assert verdicts == {True, False}
 
 
 def test_the_page_reads_what_hint_writes_and_never_guesses(play, tmp_path, capsys):
@@ -218,23 +215,26 @@ def test_the_page_reads_what_hint_writes_and_never_guesses(play, tmp_path, capsy
     supposition = "? suppose:\n?      1   2\n?   1  1~~~.\n\nso:\n"
     texts.append(supposition + last[last.index("     1   2") :])
     texts.append(textwrap.indent(last, "\t").replace(" ", "\xa0").replace("\n", "\r\n"))
-    assert read_in_page(player, texts) == [read_in_python(PUZZLE, text) for text in texts]
+    for text, loaded in zip(texts, load_each(player, texts), strict=True):
+        assert_read_as_in_python(text, loaded)
 
     # After any one slip, the page refuses the text or reads what Python reads.
     slips = []
     for at in range(last.index("1   2"), len(last)):
         slips.append(last[:at] + last[at + 1 :])
         slips += [last[:at] + sign + last[at + 1 :] for sign in "x|-0"]
-    for slip, result in zip(slips, read_in_page(player, slips), strict=True):
-        if not isinstance(result, str):
-            assert result == read_in_python(PUZZLE, slip), slip
+    for slip, loaded in zip(slips, load_each(player, slips), strict=True):
+        if "refusal" not in loaded:
+            assert_read_as_in_python(slip, loaded)
 
-    heading = "     1   2   3   4   5\n"
-    other_circle = heading + "  1  0   .   .   0   .\n"
-    early_cross = heading + "  1  1x  .   .   0   .\n"
-    assert read_in_page(player, [other_circle, early_cross, heading]) == [
-        'line 2, column 6: found "0"; expected "1", which this puzzle has at row 1, column 1',
-        'line 2, column 7: found "x"; expected a blank, '
-        "as a segment or an x stands midway between two cells",
-        "the text ends before row 1; this puzzle has 4 rows",
-    ]
+    empty = str(puzzlelab.start(PUZZLE))
+    refusals = {
+        empty.replace("1  1 ", "1  0 "): "line 2, column 6: 0 is not the 1 that this puzzle has",
+        empty.replace("1  1 ", "1  1x"): "line 2, column 7: x is out of place",
+        empty[: empty.index("  3  0")]: "line 4, column 1: row 3 of 4 is missing",
+        empty.replace("\n\n", "\n   |\n", 1): "line 3, column 4: this is out of line with row 1",
+        empty + empty: "line 9, column 6: a second board",
+        empty.splitlines()[0]: "no board found",
+    }
+    for expected, loaded in zip(refusals.values(), load_each(player, refusals), strict=True):
+        assert loaded.get("refusal", "accepted").startswith(expected)

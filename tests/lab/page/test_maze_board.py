@@ -1,48 +1,26 @@
 """The Hour Maze in a browser: its board, its pad, its rules and its progress as text."""
 
 import random
-from pathlib import Path
 
 import pytest
+from page_marks import ask_each, cell_number, load_each, pairs, progress_with, written
+from support import EXAMPLES
 
 import hourmaze
-from puzzlelab import cli, loading
-from puzzlelab.kinds.hourmaze.formats import progress
+import puzzlelab
+from puzzlelab import cli
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
 SMALL = EXAMPLES / "dom1.txt"  # 6x4, with the clues 1, 5, 7 and 9
 TINY = "4\n3\nB x x 2\n- - -\n6 5 x x\n  - - -\n7 x 9 x\n"
 WIDE = "12\n2\n1 x x x x x x x x x x C\n- - - - - - - - - - - -\n1 2 x x x x x x x x x x\n"
 NARROW = "1\n12\n1\n\n2\n" + "\nx\n" * 10
 FINGER = 44  # pixels
-
-WITH_RULES = """cases => {
-    const rules = KINDS.hourmaze.rules;
-    const puzzles = JSON.parse(document.getElementById("data").textContent).puzzles;
-    return cases.map(({number = 0, text, chosen = [], crossed = [], pencil = []}) => {
-        const puzzle = puzzles[number];
-        let marks = {chosen: new Set(chosen), crossed: new Set(crossed), pencil: new Set(pencil)};
-        try {
-            marks = text === undefined ? marks : rules.read(puzzle, text);
-        } catch (error) {
-            return {refusal: error.message};
-        }
-        return {
-            marks: Object.fromEntries(LAYERS.map((layer) => [layer, [...marks[layer]].sort()])),
-            broken: rules.broken(puzzle, marks),
-            isSolved: rules.isSolved(puzzle, marks),
-            text: rules.write(puzzle, marks),
-        };
-    });
-}"""
+RULE_NAMES = {1: "Equal use", 2: "Consecutive hours"}
 
 
-def keys(pairs):
-    return sorted(f"{cell},{hour}" for cell, hour in pairs)
-
-
-def shown(player, cell, look=""):
-    return player.page.locator(f'[data-cell="{cell}"] text{look}').all_text_contents()
+def hours_in(player, cell, look=""):
+    texts = player.page.locator(f'.maze-marks [data-cell="{cell}"] text{look}')
+    return sorted(texts.all_text_contents(), key=int)
 
 
 def pad(player, hour):
@@ -74,29 +52,29 @@ def test_typing_two_digits_notes_and_erasing(play):
     player = play(SMALL)
     player.board.focus()
     press(player, "5")
-    assert (shown(player, 0), spoken(player)) == (["1"], "The 1 is a clue, and stays.")
+    assert (hours_in(player, 0), spoken(player)) == (["1"], "The 1 is a clue, and stays.")
     press(player, "ArrowRight ArrowRight")
     assert spoken(player) == "row 1, column 3: empty. Walls above, right."
 
     for typed, hour in [("1", 1), ("0", 10), ("1 1", 11), ("1 Space 2", 2), ("a", 10), ("B", 11)]:
         press(player, typed)
-        assert shown(player, 2) == [str(hour)], typed
+        assert hours_in(player, 2) == [str(hour)], typed
     press(player, "1 2")
-    assert shown(player, 2) == ["12"]
+    assert hours_in(player, 2) == ["12"]
     press(player, "1 2 Control+y")  # the same hour again leaves no lone 1 to redo
-    assert shown(player, 2) == ["12"]
+    assert hours_in(player, 2) == ["12"]
     press(player, "Control+z")  # both digits were one move
-    assert shown(player, 2) == ["11"]
+    assert hours_in(player, 2) == ["11"]
 
     press(player, "Delete p 3 1 2 1 x 7 c")
-    assert shown(player, 2, ".maze-pencil") == ["1", "3"]
-    assert shown(player, 2, ".maze-crossed") == ["7", "12"]
+    assert hours_in(player, 2, ".maze-pencil") == ["1", "3"]
+    assert hours_in(player, 2, ".maze-crossed") == ["7", "12"]
     assert spoken(player) == "empty. Pencil marks 1, 3. Ruled out 7, 12."
     press(player, "7 w 3")
-    assert shown(player, 2) == ["3"]
+    assert hours_in(player, 2) == ["3"]
     for left in [["1", "3", "12"], ["12"], []]:
         press(player, "Backspace")
-        assert shown(player, 2) == left
+        assert hours_in(player, 2) == left
 
 
 def test_the_mouse_breaks_rules_and_tries_an_hour(play):
@@ -105,22 +83,22 @@ def test_the_mouse_breaks_rules_and_tries_an_hour(play):
     clue = page.locator('[data-cell="0"] text').element_handle()
     for column in (1, 2):
         page.mouse.click(*player.centre(0, column))
-        pad(player, 5).click()
+        player.click('[data-hour="5"]')
     assert pad(player, 5).get_attribute("aria-label") == "5, used 3 of 2, too often"
     assert page.locator(".maze-too-many").count() == 3
     assert page.locator(".maze-jump").count() == 2
     assert "Equal use" in page.locator("#status").text_content()
 
-    pad(player, 5).click()  # a second press erases
+    player.click('[data-hour="5"]')  # a second press erases
     assert pad(player, 5).locator(".maze-tally").text_content() == "2/2 ✓"
     assert page.locator(".maze-too-many, .maze-jump").count() == 1
     assert clue.evaluate("text => text.isConnected"), "a cell that did not change was drawn anew"
 
-    page.locator("#trial").click()
-    pad(player, 4).click()
-    assert (shown(player, 1, ".maze-trial"), shown(player, 2, ".maze-trial")) == ([], ["4"])
-    page.locator("#trial-accept").click()
-    assert shown(player, 2, ".maze-written") == ["4"]
+    player.click("#trial")
+    player.click('[data-hour="4"]')
+    assert (hours_in(player, 1, ".maze-trial"), hours_in(player, 2, ".maze-trial")) == ([], ["4"])
+    player.click("#trial-accept")
+    assert hours_in(player, 2, ".maze-written") == ["4"]
 
 
 def test_a_whole_maze_by_touch(play):
@@ -136,55 +114,26 @@ def test_a_whole_maze_by_touch(play):
     player.page.touchscreen.tap(*player.centre(0, 1))
     tool(player, "Rule out").tap()
     pad(player, 12).tap()
-    assert shown(player, 1, ".maze-crossed") == ["12"]
+    assert hours_in(player, 1, ".maze-crossed") == ["12"]
     tool(player, "Erase").tap()
-    assert shown(player, 1) == []
+    assert hours_in(player, 1) == []
     tool(player, "Write").tap()
 
-    maze = loading.parse(TINY)
-    (answer,) = maze.answers(2)
-    for cell, hour in sorted(answer):
-        if cell not in maze.clues:
-            box = boxes[hour - 1]
-            player.page.touchscreen.tap(*player.centre(*divmod(cell, maze.columns)))
-            player.page.touchscreen.tap(box["x"] + FINGER / 2, box["y"] + FINGER / 2)
+    maze = puzzlelab.parse(TINY)
+    for cell, hour in sorted(written(puzzlelab.solve(maze))):
+        box = boxes[hour - 1]
+        player.page.touchscreen.tap(*player.centre(*divmod(cell, maze.columns)))
+        player.page.touchscreen.tap(box["x"] + FINGER / 2, box["y"] + FINGER / 2)
     player.page.locator("#finish").wait_for()
     assert player.page.locator(".maze-tally").all_text_contents() == ["1/1 ✓"] * 12
 
 
-def test_a_hint_is_drawn_in_five_roles(play):
-    player = play(SMALL)
-    roles = ["premise", "conclusion", "supposed", "forced", "mistake"]
-    pointed = [{"key": f"{at},2", "holds": True, "role": role} for at, role in enumerate(roles)]
-    pointed.append({"key": "3,11", "holds": False, "role": "forced", "label": "4"})
-    drawn = player.page.evaluate(
-        """pointed => {
-            const [puzzle] = JSON.parse(document.getElementById("data").textContent).puzzles;
-            const layer = addShape(document.querySelector("#board"), "g");
-            const picture = new MazePicture({puzzle, layer, game: new Game(noMarks())});
-            picture.point([{key: "9,5", holds: true, role: "premise"}]);
-            picture.point(pointed);
-            return [...layer.querySelectorAll(".maze-pointed")].map((group) => {
-                const frame = getComputedStyle(group.querySelector(".maze-frame"));
-                const words = [...group.querySelectorAll("text")].map((text) => text.textContent);
-                return {words, outline: `${frame.strokeWidth} ${frame.strokeDasharray}`};
-            });
-        }""",
-        pointed,
-    )
-    words = [["2"], ["2"], ["2", "?"], ["2", "11", "4"], ["2", "✕"]]
-    assert [cell["words"] for cell in drawn] == words
-    assert drawn[0]["outline"] != drawn[1]["outline"]  # these two have no badge
-
-
-def random_marks(maze, answer, chance):
+def random_marks(answer, chance):
     """Spoil a solution by emptying some cells and changing some others."""
     emptied = chance.choice([0, 0, 0.3, 0.8])
     changed = chance.choice([0, 0.05, 0.5, 1])
     marks = {"chosen": set(), "crossed": set(), "pencil": set()}
     for cell, hour in sorted(answer):
-        if cell in maze.clues:
-            continue
         if chance.random() < emptied:
             marks["crossed"].add((cell, chance.randint(1, 12)))
             marks["pencil"].add((cell, chance.randint(1, 12)))
@@ -195,58 +144,68 @@ def random_marks(maze, answer, chance):
     return marks
 
 
+def text_with(maze, marks):
+    """Write marks as Copy does, with the pencil marks above the board."""
+    notes = ""
+    for cell, hour in sorted(marks["pencil"]):
+        row, column = divmod(cell, maze.columns)
+        notes += f"pencil marks at row {row + 1}, column {column + 1}: {hour}\n"
+    board = str(progress_with(maze, marks["chosen"], marks["crossed"]))
+    return f"{notes}\n{board}" if notes else board
+
+
 def test_random_boards_are_judged_and_written_as_in_python(play):
     texts = [SMALL.read_text(), (EXAMPLES / "dom2.txt").read_text(), WIDE, NARROW]
-    page = play(*texts).page
+    player = play(*texts)
     chance = random.Random(1)
     verdicts = set()
-    for number, text in enumerate(texts):
-        maze = loading.parse(text)
+    for number, text in enumerate(texts, start=1):
+        player.click(f"#list li:nth-child({number}) button")
+        maze = puzzlelab.parse(text)
         plain = hourmaze.parse([line.rstrip() for line in text.splitlines()])
-        (answer,) = maze.answers(1)
-        boards = [random_marks(maze, answer, chance) for _ in range(25)]
-        cases = [{layer: keys(pairs) for layer, pairs in marks.items()} for marks in boards]
-        results = page.evaluate(WITH_RULES, [{"number": number, **case} for case in cases])
-        for marks, result in zip(boards, results, strict=True):
-            hours = dict(plain.clues) | dict(marks["chosen"])
-            expected = hourmaze.violations(plain, hours)
-            found = []
-            for each in result["broken"]:
-                _name, message = each["message"].split(": ", 1)
-                found.append(hourmaze.Violation(each["rule"], message, tuple(each["cells"])))
-            assert found == expected
-            assert result["isSolved"] == (len(hours) == maze.size and not expected)
-            verdicts.add(result["isSolved"])
+        clues = {cell_number(maze, *at): hour for at, hour in puzzlelab.start(maze).hours.items()}
+        answer = written(puzzlelab.solve(maze))
+        positions = [random_marks(answer, chance) for _ in range(25)]
+        script = "(text) => ({...load(text), copied: copy()})"
+        boards = ask_each(player, script, [text_with(maze, marks) for marks in positions])
+        for marks, board in zip(positions, boards, strict=True):
+            assert {layer: pairs(board[layer]) for layer in marks} == marks
+            assert board["copied"] == text_with(maze, marks)
 
-            read = progress.read(maze, loading.text_of(result["text"]))
-            assert (dict(read.chosen), read.crossed) == (hours, marks["crossed"])
-        written = [{"number": number, "text": result["text"]} for result in results]
-        assert [result["marks"] for result in page.evaluate(WITH_RULES, written)] == cases
+            hours = clues | dict(marks["chosen"])
+            faults = hourmaze.violations(plain, hours)
+            first_of_rule = {fault.rule: fault.message for fault in reversed(faults)}
+            messages = [f"{RULE_NAMES[rule]}: {first_of_rule[rule]}" for rule in first_of_rule]
+            assert sorted(board["messages"]) == sorted(messages)
+            overused = [cell for fault in faults if fault.rule == 1 for cell in fault.cells]
+            assert sorted(board["cellsAtFault"]) == sorted(overused)
+            jumps = [max(fault.cells) for fault in faults if fault.rule == 2]
+            assert sorted(board["jumps"]) == sorted(jumps)
+            assert board["isSolved"] == (len(hours) == maze.columns * maze.rows and not faults)
+            verdicts.add(board["isSolved"])
     assert verdicts == {True, False}
 
 
 def test_progress_is_read_from_hint_and_from_rows_or_refused(play, write, capsys):
-    page = play(SMALL).page
-    maze = loading.load(str(SMALL))
-    (start,) = page.evaluate(WITH_RULES, [{"crossed": ["22,3"], "pencil": ["4,1", "4,12"]}])
-    board = start["text"]
+    player = play(SMALL)
+    maze = puzzlelab.load(SMALL)
+    board = "pencil marks at row 1, column 5: 1 12\n\n" + str(progress_with(maze, [], [(22, 3)]))
     path = write("progress.txt", board)
     texts = ["123xxx\nxx45xx\nxx7xxx\nxxxx89\n", "My maze\r\n1 2 3 . . c\r\n" + "......\r\n" * 3]
     texts.append("123xxxxx45xxxx7xxxxxxx89")
     for _ in range(12):
         texts += [saved_hint(path, capsys), path.read_text()]
     texts.append(texts[-1].replace("\n\n", "\n").replace(" ", "\N{NO-BREAK SPACE}"))
-    results = page.evaluate(WITH_RULES, [{"text": text} for text in texts])
+    results = load_each(player, texts)
     for text, result in zip(texts, results, strict=True):
-        read = progress.read(maze, loading.text_of(text))
         assert "refusal" not in result, text
-        assert result["marks"]["chosen"] == keys(read.chosen - set(maze.clues.items()))
-        assert result["marks"]["crossed"] == keys(read.crossed)
-    assert results[-1]["marks"]["pencil"] == ["4,1", "4,12"]
+        in_page = progress_with(maze, result["chosen"], result["crossed"])
+        assert str(in_page) == str(puzzlelab.start(maze, text))
+    assert pairs(results[-1]["pencil"]) == {(4, 1), (4, 12)}
 
     empty_row = "xxxxxx\n"
     refusals = {
-        "": "no hours found",
+        "My maze": "no hours found",
         "12?xxx\n" + empty_row * 3: "line 1, column 3: ? is no hour",
         "2xxxxx\n" + empty_row * 3: "line 1, column 1: the 2 at row 1, column 1 changes the clue 1",
         "1 12 x x x x\n" + empty_row * 3: "line 1, column 1: expected a row of 6 cells",
@@ -256,13 +215,13 @@ def test_progress_is_read_from_hint_and_from_rows_or_refused(play, write, capsys
         board.replace("|", " ", 1): "line 4, column 16: the maze has a wall here",
         board.replace("---  ", "---\t ", 1): "line 5, column 8: a tab stands under no column",
         board.replace("   9", "  -9"): "line 10, column 25: '-9 ' is no cell",
-        board.replace("  4  .", "   4  ."): "line 10, column 4: the row's number is out of line",
+        board.replace("  4  .", "   4  ."): "line 10, column 4: this is out of line with row 1",
         board.replace("5: 3", "5: 13"): "line 12, column 31: 13 is no hour",
         board.replace("row 4", "row 5"): "line 12, column 1: the maze has no row 5, column 5",
         board.replace("ruled out", "ruld out"): "line 12, column 1: expected: ruled out at",
         board + "ruled out at row 1, column 1: 1": "line 13, column 31: 1 is ruled out here",
         board + board: "line 15, column 6: a second board",
     }
-    results = page.evaluate(WITH_RULES, [{"text": text} for text in refusals])
+    results = load_each(player, refusals)
     for expected, result in zip(refusals.values(), results, strict=True):
         assert result.get("refusal", "accepted").startswith(expected)

@@ -1,17 +1,14 @@
 """The command `play`, and the page around the boards."""
 
-import json
 import re
 import webbrowser
-from dataclasses import replace
 
 import pytest
+from page_marks import ask, puzzles_in, shown
 from support import EXAMPLES, ROOT
 
 import puzzlelab
 from puzzlelab import cli
-from puzzlelab.kind import REGISTERED
-from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 
 MAZE = "4\n3\nB x x 2\n- - -\nx 5 x x\n  - - -\nx x x x\n"
 MAZE_SOLVED = "BC12\n6543\n789A\n"
@@ -19,6 +16,15 @@ MASYU = ROOT / "masyu/masyu02.txt"
 REFUSE_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("denied", "SecurityError"); }
 });"""
+# As release 30df255 left them: MAZE in a trial, with notes and a hint, and RIM_MASYU just begun.
+RIM_MASYU = "1 . . 0 .\n. . . . .\n0 . . . .\n. . . . 1\n"
+SAVED_GAMES = {
+    "puzzlelab:e5bc66b623773fc7": '967822182 {"marks":{"chosen":["4,6","10,9"],"crossed":["6,9"],'
+    '"pencil":["6,4"]},"beforeTrial":{"chosen":["4,6"],"crossed":["6,9"],"pencil":["6,4"]},'
+    '"seconds":3720,"hintsUsed":1}',
+    "puzzlelab:867051264080dc9f": '413865136 {"marks":{"chosen":["0,1"],"crossed":["1,6"],'
+    '"pencil":[]},"beforeTrial":null,"seconds":65,"hintsUsed":0}',
+}
 FILL_STORAGE = "Storage.prototype.setItem = () => { throw new DOMException('full'); };"
 
 
@@ -28,15 +34,6 @@ def status_of(*arguments):
     return ending.value.code
 
 
-def puzzles_in(path):
-    data = re.search(r'type="application/json">(.*?)</script>', path.read_text("utf-8"))
-    return json.loads(data[1])["puzzles"]
-
-
-def chosen(player):
-    return set(player.page.evaluate("[...current.host.game.marks.chosen]"))
-
-
 def write_hour(player, row, column, hour):
     player.page.mouse.click(*player.centre(row, column))
     player.page.keyboard.type(hour)
@@ -44,7 +41,7 @@ def write_hour(player, row, column, hour):
 
 def load_text(player, text):
     player.page.fill("#progress-text", text)
-    player.page.click("#paste")
+    player.click("#paste")
 
 
 def test_a_puzzle_without_a_solution_is_refused(write, tmp_path, capfd):
@@ -54,17 +51,11 @@ def test_a_puzzle_without_a_solution_is_refused(write, tmp_path, capfd):
     assert not (tmp_path / "club.html").exists()
 
 
-def test_a_large_puzzle_is_refused_before_any_is_solved(write, tmp_path, capfd, monkeypatch):
-    monkeypatch.setattr(HourMaze, "answers", lambda *_: pytest.fail("it was solved"))
+def test_a_large_puzzle_is_refused_before_any_is_solved(write, tmp_path, capfd):
+    impossible = write("none.txt", MAZE.replace("B", "9"))  # solving it would end with status 1
     large = write("large.txt", ("1" + " ." * 40 + "\n") * 40)
-    assert status_of(write("maze.txt", MAZE), large, "-o", tmp_path / "club.html") == 2
+    assert status_of(impossible, large, "-o", tmp_path / "club.html") == 2
     assert re.search("large.txt: 41x40 .* at most 1600", capfd.readouterr().err)
-
-
-def test_a_kind_without_a_board_is_refused(write, tmp_path, capfd, monkeypatch):
-    monkeypatch.setitem(REGISTERED, "hourmaze", replace(REGISTERED["hourmaze"], playing=None))
-    assert status_of(write("maze.txt", MAZE), "-o", tmp_path / "club.html") == 2
-    assert "Hour Maze has no board for playing" in capfd.readouterr().err
 
 
 def test_a_pages_name_ends_in_html(tmp_path, capfd):
@@ -93,12 +84,6 @@ def test_without_a_file_name_the_browser_gets_the_page(write, tmp_path, capfd, m
     assert "twin.txt: the same puzzle" in notes
 
 
-def test_a_page_with_both_kinds_is_small(make_page):
-    maze = puzzlelab.generate("hourmaze", 8, 6, seed=1)
-    masyu = puzzlelab.generate("masyu", 10, 10, seed=1)
-    assert make_page(str(maze), str(masyu)).stat().st_size < 500_000
-
-
 def test_titles_and_names_stay_text(play, tmp_path):
     title = "</script></title><b>$data & ñ<!--"
     path = tmp_path / "a&amp;b 'c' $title.txt"
@@ -124,25 +109,38 @@ def test_moves_and_trials_by_buttons_and_keys(play):
     player = play(MAZE)
     page = player.page
     write_hour(player, 1, 0, "6")
-    page.click("#undo")
-    assert chosen(player) == set()
+    player.click("#undo")
+    assert shown(player) == set()
     page.keyboard.press("Control+y")
     page.keyboard.press("t")
     write_hour(player, 2, 0, "9")
     assert "onsecutive" in page.inner_text("#status")
     page.reload()  # the trial is saved too
-    page.click("#trial-reject")
-    assert chosen(player) == {"4,6"}
+    player.click("#trial-reject")
+    assert shown(player) == {(4, 6)}
     assert page.text_content("#status") == ""
-    page.click("#trial")
+    player.click("#trial")
     write_hour(player, 2, 0, "7")
     page.keyboard.press("t")
     page.keyboard.press("Shift+T")
-    assert chosen(player) == {"4,6", "8,7"}
-    page.click("#restart")
-    assert chosen(player) == set()
+    assert shown(player) == {(4, 6), (8, 7)}
+    player.click("#restart")
+    assert shown(player) == set()
     page.keyboard.press("Control+z")
-    assert chosen(player) == {"4,6", "8,7"}
+    assert shown(player) == {(4, 6), (8, 7)}
+
+
+def test_games_that_an_earlier_release_saved_open_whole(play):
+    player = play(MAZE, RIM_MASYU, stored=SAVED_GAMES)
+    assert shown(player) == {(4, 6), (10, 9)}
+    assert (shown(player, "crossed"), shown(player, "pencil")) == ({(6, 9)}, {(6, 4)})
+    player.click("#trial-reject")
+    assert shown(player) == {(4, 6)}
+    load_text(player, MAZE_SOLVED)
+    assert re.search(r"Solved in 1:02:\d\d, with 1 hint\.", player.page.inner_text("#finish"))
+    player.click("#next")
+    assert (shown(player), shown(player, "crossed")) == ({(0, 1)}, {(1, 6)})
+    assert re.fullmatch(r"1:\d\d", player.page.inner_text("#clock"))
 
 
 def test_a_finish_survives_a_page_made_anew(make_page, open_page, tmp_path):
@@ -151,19 +149,18 @@ def test_a_finish_survives_a_page_made_anew(make_page, open_page, tmp_path):
     player = open_page(club)
     page = player.page
     page.keyboard.press("h")
-    page.evaluate("current.attempt.earlierSeconds = 3720")
     load_text(player, MAZE_SOLVED)
     finish = page.inner_text("#finish")
-    assert re.search(r"Solved in 1:02:\d\d, with 1 hint\.", finish)
+    assert re.search(r"Solved in 0:\d\d, with 1 hint\.", finish)
 
     club.write_bytes(make_page(MASYU, MAZE).read_bytes())
     page.reload()
     assert page.inner_text("#solved-count") == "1 of 2 solved"
     assert re.search(r"Hour Maze 4×3, easy\s+✓ solved", page.inner_text("#list"))
-    page.locator("#list button").last.click()
+    player.click("#list li:last-child button")
     page.reload()
     assert page.inner_text("#finish").startswith(finish.strip())
-    page.click("#next")
+    player.click("#next")
     assert "Masyu" in page.inner_text("#heading")
     assert "white circle" in page.inner_text("#rules")
     assert page.evaluate("document.getElementById('example').decode().then(() => true)")
@@ -177,44 +174,42 @@ def test_a_second_tab_loses_nothing_of_the_first(play):
     write_hour(first, 1, 0, "6")
     second.evaluate("heard")
     second.reload()
-    assert second.evaluate("[...current.host.game.marks.chosen]") == ["4,6"]
+    assert second.locator(".maze-written").all_text_contents() == ["6"]
 
 
 def test_damaged_work_is_named_and_play_goes_on(play):
     player = play(MAZE)
     write_hour(player, 1, 0, "6")
-    player.page.add_init_script("""for (const [key, text] of Object.entries(localStorage)) {
-        localStorage.setItem(key, text.replace("4,6", "4,66"));
-    }""")
-    player.page.reload()
+    stored = ask(player, "() => ({...localStorage})")
+    player = play(MAZE, stored={name: text.replace("4,6", "4,66") for name, text in stored.items()})
     assert "damaged" in player.page.inner_text("#storage-note")
     write_hour(player, 2, 0, "7")
-    assert chosen(player) == {"8,7"}
+    assert shown(player) == {(8, 7)}
 
 
 @pytest.mark.parametrize("script", [REFUSE_STORAGE, FILL_STORAGE], ids=["refused", "full"])
 def test_without_storage_play_goes_on_and_says_so(play, script):
     player = play(MASYU, MAZE, before=script)
     assert "not saving" in player.page.inner_text("#storage-note")
-    player.page.locator("#list button").last.click()
+    player.click("#list li:last-child button")
     write_hour(player, 1, 0, "6")
-    player.page.locator("#list button").first.click()
-    player.page.locator("#list button").last.click()
-    assert chosen(player) == {"4,6"}
+    player.click("#list li:first-child button")
+    player.click("#list li:last-child button")
+    assert shown(player) == {(4, 6)}
 
 
 def test_progress_is_copied_and_pasted_as_text(play):
     player = play(MAZE)
     write_hour(player, 1, 0, "6")
-    player.page.click("#copy")
+    player.click("#copy")
     text = player.page.input_value("#progress-text")
     assert puzzlelab.hint(puzzlelab.parse(MAZE), text).verdict != "mistake"
     load_text(player, (EXAMPLES / "sol1.txt").read_text())
     assert player.page.inner_text("#progress-note").startswith("Not loaded")
-    assert chosen(player) == {"4,6"}
-    player.page.click("#restart")
+    assert shown(player) == {(4, 6)}
+    player.click("#restart")
     load_text(player, text)
-    assert chosen(player) == {"4,6"}
+    assert shown(player) == {(4, 6)}
 
 
 def test_a_phone_shows_the_board_with_its_controls_and_a_hint(play):
@@ -249,7 +244,8 @@ def test_a_phone_shows_the_board_with_its_controls_and_a_hint(play):
 
 
 def test_the_theme_follows_the_system_then_the_player_and_never_the_printer(play):
-    page = play(MAZE, phone=True, color_scheme="dark").page
+    player = play(MAZE, phone=True, color_scheme="dark")
+    page = player.page
     background = "getComputedStyle(document.body).backgroundColor"
     dark = page.evaluate(background)
     page.emulate_media(media="print")
@@ -258,6 +254,6 @@ def test_the_theme_follows_the_system_then_the_player_and_never_the_printer(play
     assert page.is_visible("#rules")
     assert page.locator("button:visible").count() == 0
     page.emulate_media(media="screen")
-    page.click("#theme")
+    player.click("#theme")
     page.reload()
     assert page.evaluate(background) != dark

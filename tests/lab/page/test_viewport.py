@@ -21,7 +21,7 @@ def cell_width(player):
 
 
 def press(player, name):
-    player.page.get_by_role("button", name=name, exact=True).click()
+    player.click(f'role=button[name="{name}"s]')
 
 
 def progress(player):

@@ -1,11 +1,20 @@
 // An Hour Maze as the player meets it: a cursor, and hours entered by the pad or the keyboard.
 
-/** @type {Record<string, {x: number, y: number}>} */
-const MAZE_STEPS = {
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
+/** @type {{layer: keyof Marks, name: string, key: string}[]} What entering an hour can do. */
+const MAZE_MODES = [
+  { layer: "chosen", name: "Write", key: "W" },
+  { layer: "pencil", name: "Pencil", key: "P" },
+  { layer: "crossed", name: "Rule out", key: "X" },
+];
+
+const MAZE_HELP = {
+  "Tap": "Choose a cell, and then its hour on the pad.",
+  "Arrows": "Move from cell to cell.",
+  "1…9": "Enter that hour.",
+  "A B C": "Enter 10, 11 or 12. Or type both digits, at any pace.",
+  "Space": "Read out the cell. Between a 1 and a 2, it keeps them from making 12.",
+  "W P X": "Write hours, pencil them in, or rule them out. Enter a note again to clear it.",
+  "Delete": "Erase the hour, or else the pencil marks, or else the hours that are ruled out.",
 };
 
 class MazeBoard {
@@ -19,64 +28,41 @@ class MazeBoard {
     this.mode = "chosen";
     /** @type {{madeMove: boolean} | null} Set while the last thing done was to type a 1. */
     this.typedOne = null;
-    /** @type {Broken[]} */
-    this.broken = [];
 
     this.picture = new MazePicture(host);
-    this.pad = new MazePad(host, {
-      press: (hour) => this.enter(hour, true),
-      setMode: (layer) => this.setMode(layer),
-      erase: () => this.erase(),
-    });
-    this.picture.moveCursor(this.cursor);
-    this.draw(null, []);
-
-    host.svg.addEventListener("pointerdown", (event) => this.onPointer(event));
-    host.svg.addEventListener("keydown", (event) => this.onKey(event));
-    host.svg.addEventListener("focus", () => host.say(this.describe()));
+    this.pad = new MazePad(this);
+    host.svg.addEventListener("pointerdown", (event) => this.press(event));
+    host.svg.addEventListener("focus", () => speak(this.describe()));
+    listenToKeys(host.svg, (event) => this.useKey(event));
   }
 
-  /** @type {Board["draw"]} */
-  draw(edits, broken) {
+  draw() {
     this.typedOne = null; // after an undo or a hint, a digit begins a new hour
-    this.broken = broken;
-    let changed = [...this.picture.cells.keys()];
-    if (edits) {
-      changed = edits.flatMap((edit) => mazeCellsOf(edit.key));
-    }
-    for (const cell of new Set(changed)) {
-      this.picture.drawCell(cell);
-    }
-    this.picture.drawFaults(broken);
+    this.picture.drawMarks();
+    this.picture.drawFaults();
     this.pad.drawTally();
-    this.pad.drawChoice(this.cursor, this.mode);
+    this.pad.drawChoice();
   }
 
   /** @type {Board["point"]} */
   point(pointed) {
-    this.picture.point(pointed);
+    this.picture.drawHint(pointed);
   }
 
   /** @param {PointerEvent} event */
-  onPointer(event) {
-    if (this.host.isPanning() || !event.isPrimary || event.button !== 0) {
-      return;
-    }
-    const { x, y } = this.host.pointAt(event);
-    if (x >= 0 && x < this.puzzle.columns && y >= 0 && y < this.puzzle.rows) {
-      this.moveTo(Math.floor(y) * this.puzzle.columns + Math.floor(x));
+  press(event) {
+    const cell = cellAt(this.puzzle, this.host.pointAt(event));
+    if (cell !== null && event.isPrimary && event.button === 0) {
+      this.moveTo(cell);
       this.host.svg.focus({ preventScroll: true });
     }
   }
 
   /** @param {KeyboardEvent} event */
-  onKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey) {
-      return;
-    }
+  useKey(event) {
     const mode = MAZE_MODES.find(({ key }) => key === event.key.toUpperCase());
-    if (event.key in MAZE_STEPS) {
-      this.step(MAZE_STEPS[event.key]);
+    if (event.key in DIRECTIONS) {
+      this.moveTo(nextCell(this.puzzle, this.cursor, DIRECTIONS[event.key]) ?? this.cursor);
     } else if (/^[0-9abc]$/i.test(event.key)) {
       if (!event.repeat) {
         this.type(event.key);
@@ -88,18 +74,10 @@ class MazeBoard {
     } else if (event.key === " " || event.key === "Enter") {
       this.moveTo(this.cursor);
     } else {
-      return;
+      return false;
     }
-    event.preventDefault();
     this.host.reveal(this.cursor);
-  }
-
-  /** @param {{x: number, y: number}} way The cursor stops at the edge. */
-  step(way) {
-    const { x, y } = this.picture.cornerOf(this.cursor);
-    const column = Math.min(Math.max(x + way.x, 0), this.puzzle.columns - 1);
-    const row = Math.min(Math.max(y + way.y, 0), this.puzzle.rows - 1);
-    this.moveTo(row * this.puzzle.columns + column);
+    return true;
   }
 
   /** @param {number} cell */
@@ -107,16 +85,16 @@ class MazeBoard {
     this.typedOne = null;
     this.cursor = cell;
     this.picture.moveCursor(cell);
-    this.pad.drawChoice(cell, this.mode);
-    this.host.say(this.describe());
+    this.pad.drawChoice();
+    speak(this.describe());
   }
 
   /** @param {keyof Marks} layer Chosen a second time, it gives way to writing. */
   setMode(layer) {
     this.typedOne = null;
     this.mode = layer === this.mode ? "chosen" : layer;
-    this.pad.drawChoice(this.cursor, this.mode);
-    this.host.say(`${MAZE_MODES.find((mode) => mode.layer === this.mode)?.name} mode.`);
+    this.pad.drawChoice();
+    speak(`${MAZE_MODES.find((mode) => mode.layer === this.mode)?.name} mode.`);
   }
 
   /**
@@ -131,7 +109,7 @@ class MazeBoard {
       }
       this.enter(Number(`1${character}`), false);
     } else if (character === "0") {
-      this.host.say("0 is no hour. For 10, type 1 and then 0, or A.");
+      speak("0 is no hour. For 10, type 1 and then 0, or A.");
     } else {
       const madeMove = this.enter(mazeHourOf(character), false);
       if (character === "1") {
@@ -153,7 +131,7 @@ class MazeBoard {
       return this.play(mazeEditsFor(this.puzzle, marks, key, true));
     }
     if (this.mode !== "chosen" && mazeHoursIn(marks.chosen, this.cursor).length > 0) {
-      this.host.say("Notes go in empty cells. Erase the hour first.");
+      speak("Notes go in empty cells. Erase the hour first.");
       return false;
     }
     return this.play(mazeToggling(this.puzzle, marks, this.mode, key));
@@ -174,20 +152,20 @@ class MazeBoard {
    */
   play(edits) {
     if (this.cursor in this.puzzle.clues) {
-      this.host.say(`The ${this.puzzle.clues[this.cursor]} is a clue, and stays.`);
+      speak(`The ${this.puzzle.clues[this.cursor]} is a clue, and stays.`);
       return false;
     }
     const madeMove = this.game.play(edits);
     // The page announces the finish, which must have the last word.
-    if (!mazeIsSolved(this.puzzle, this.game.marks)) {
-      this.host.say([this.describeMarks(), ...this.describeFaults()].join(" "));
+    if (!this.game.isSolved) {
+      speak([this.describeMarks(), ...this.describeFaults()].join(" "));
     }
     return madeMove;
   }
 
   /** Describe the cursor's cell for a screen reader. */
   describe() {
-    const place = mazePlace(this.puzzle, this.cursor);
+    const place = placeInWords(this.puzzle, this.cursor);
     const sentences = [this.describeMarks(), this.describeWalls(), ...this.describeFaults()];
     return `${place}: ${sentences.join(" ")}`;
   }
@@ -217,7 +195,7 @@ class MazeBoard {
   describeWalls() {
     const { columns, rows, walls } = this.puzzle;
     const cell = this.cursor;
-    const { x, y } = this.picture.cornerOf(cell);
+    const { x, y } = cornerOf(this.puzzle, cell);
     const sides = [
       { name: "above", isEdge: y === 0, key: keyOf(cell - columns, cell) },
       { name: "right", isEdge: x === columns - 1, key: keyOf(cell, cell + 1) },
@@ -232,19 +210,110 @@ class MazeBoard {
   }
 
   describeFaults() {
-    const here = this.broken.filter((fault) => fault.cells.includes(this.cursor));
+    const here = this.game.broken.filter((fault) => fault.cells.includes(this.cursor));
     return here.map((fault) => `${fault.message}.`);
   }
 }
 
+/** The buttons under the board: the twelve hours with their tally, and what a press does. */
+class MazePad {
+  /** @param {MazeBoard} board */
+  constructor(board) {
+    this.board = board;
+    const tools = addWords(board.host.tools, "div", "", "maze-tools");
+
+    const pad = this.addGroup(tools, "maze-pad", "Hours");
+    this.hours = MAZE_HOURS.map((hour) => {
+      const button = this.addButton(pad, "", () => board.enter(hour, true));
+      button.dataset.hour = String(hour);
+      addWords(button, "span", String(hour), "maze-pad-hour");
+      return { hour, button, tally: addWords(button, "span", "", "maze-tally") };
+    });
+
+    const modes = this.addGroup(tools, "maze-modes", "What an hour does");
+    this.modes = MAZE_MODES.map(({ layer, name, key }) => {
+      const button = this.addButton(modes, name, () => board.setMode(layer));
+      button.setAttribute("aria-keyshortcuts", key);
+      return { layer, button };
+    });
+    const erase = this.addButton(modes, "Erase", () => board.erase());
+    erase.setAttribute("aria-keyshortcuts", "Delete");
+  }
+
+  /**
+   * @param {Element} parent
+   * @param {string} look
+   * @param {string} label
+   */
+  addGroup(parent, look, label) {
+    const group = addWords(parent, "div", "", look);
+    group.setAttribute("role", "group");
+    group.setAttribute("aria-label", label);
+    return group;
+  }
+
+  /**
+   * @param {Element} parent
+   * @param {string} words
+   * @param {() => void} action
+   */
+  addButton(parent, words, action) {
+    const button = addWords(parent, "button", words);
+    // The board keeps the focus, so that typing can go on after a click.
+    button.addEventListener("mousedown", (event) => {
+      event.preventDefault();
+      this.board.host.svg.focus({ preventScroll: true });
+    });
+    button.addEventListener("click", action);
+    return button;
+  }
+
+  /** Show how often each hour is used, against its quota. */
+  drawTally() {
+    const { puzzle, game } = this.board;
+    const hours = mazeHours(puzzle, game.marks);
+    const quota = mazeQuota(puzzle);
+    for (const { hour, button, tally } of this.hours) {
+      const uses = mazeCellsWith(hours, hour).length;
+      let words = `${uses}/${quota}`;
+      let label = `${hour}, used ${uses} of ${quota}`;
+      if (uses > quota) {
+        words += " !";
+        label += ", too often";
+      } else if (uses === quota) {
+        words += " ✓";
+      }
+      if (tally.textContent !== words) {
+        tally.textContent = words;
+        button.setAttribute("aria-label", label);
+        button.classList.toggle("maze-used-up", uses === quota);
+        button.classList.toggle("maze-overused", uses > quota);
+      }
+    }
+  }
+
+  /** Show the mode, the hours that it has marked in the cursor's cell, and those ruled out. */
+  drawChoice() {
+    const { cursor, mode } = this.board;
+    const marks = this.board.game.marks;
+    for (const { layer, button } of this.modes) {
+      button.setAttribute("aria-pressed", String(layer === mode));
+    }
+    for (const { hour, button } of this.hours) {
+      const key = keyOf(cursor, hour);
+      button.setAttribute("aria-pressed", String(marks[mode].has(key)));
+      button.classList.toggle("maze-pad-crossed", marks.crossed.has(key));
+    }
+  }
+}
+
 KINDS.hourmaze = {
-  rules: {
-    broken: mazeBroken,
-    isSolved: mazeIsSolved,
-    cellsOf: mazeCellsOf,
-    editsFor: mazeEditsFor,
-    write: mazeWrite,
-    read: mazeRead,
-  },
+  broken: mazeBroken,
+  isComplete: mazeIsFull,
+  cellsOf: mazeCellsOf,
+  editsFor: mazeEditsFor,
+  write: mazeWrite,
+  read: mazeRead,
+  help: MAZE_HELP,
   createBoard: (host) => new MazeBoard(host),
 };

@@ -1,7 +1,7 @@
 // An Hour Maze in SVG: its walls, the marks, the cursor, the broken rules and a hint's pairs.
 // Lengths are in cells. board.css says how each class looks.
 
-const MAZE_FONT_SIZE = 100; // before it is scaled down
+const MAZE_MIDDLE = { x: 0.5, y: 0.5 }; // of a group from `addGroupAt`
 const MAZE_NOTES_IN_A_ROW = 3;
 const MAZE_NOTE_WIDTH = 0.28;
 const MAZE_NOTE_HEIGHT = 0.2;
@@ -14,40 +14,16 @@ const MAZE_INNER_WIDTH = 0.8; // what is left of a cell inside a hint's frame
 const MAZE_ROLES = ["mistake", "supposed", "conclusion", "forced", "premise"];
 
 /**
- * Write words around a point.
- * @param {Element} parent
- * @param {string | number} words
- * @param {{x: number, y: number, size: number, class: string}} how
- */
-function mazeAddText(parent, words, how) {
-  // Browsers set very small type badly, so it is set large and then scaled down.
-  const transform = `translate(${how.x} ${how.y}) scale(${how.size / MAZE_FONT_SIZE})`;
-  const attributes = { transform, class: `maze-text ${how.class}`, "font-size": MAZE_FONT_SIZE };
-  addShape(parent, "text", { ...attributes, dy: "0.35em" }).textContent = String(words);
-}
-
-/**
  * Write an hour with a stroke through it.
  * @param {Element} parent
  * @param {number} hour
- * @param {{x: number, y: number, size: number, class: string}} how
+ * @param {Point & {size: number, look: string}} how
  */
 function mazeAddStruck(parent, hour, how) {
-  mazeAddText(parent, hour, how);
+  addText(parent, hour, how);
   const reach = how.size / 2;
   const d = `M${how.x - reach} ${how.y + reach / 3} l${2 * reach} ${(-2 * reach) / 3}`;
-  addShape(parent, "path", { d, class: `maze-stroke ${how.class}` });
-}
-
-/**
- * Draw a square inside a cell, at some distance from its edges.
- * @param {Element} parent
- * @param {number} inset
- * @param {string} look
- */
-function mazeAddSquare(parent, inset, look) {
-  const side = 1 - 2 * inset;
-  return addShape(parent, "rect", { x: inset, y: inset, width: side, height: side, class: look });
+  addShape(parent, "path", { d, class: `maze-stroke ${how.look}` });
 }
 
 /**
@@ -69,28 +45,15 @@ class MazePicture {
   constructor(host) {
     this.puzzle = host.puzzle;
     this.game = host.game;
-    // A screen reader is told of the cursor's cell in words, so the shapes mean nothing to it.
-    const all = addShape(host.layer, "g", { class: "maze", "aria-hidden": "true" });
-    this.drawWalls(all);
-    /** @type {SVGElement[]} What is written in each cell. */
-    this.cells = [];
-    for (let cell = 0; cell < this.puzzle.columns * this.puzzle.rows; cell++) {
-      const group = this.addGroupAt(all, cell, "maze-cell");
-      group.dataset.cell = String(cell);
-      this.cells.push(group);
-    }
-    this.cursor = mazeAddSquare(all, 0.05, "maze-cursor");
-    this.faultLayer = addShape(all, "g");
-    /** @type {Map<string, SVGElement>} The signs of broken rules, by their cells. */
-    this.faults = new Map();
-    this.hintLayer = addShape(all, "g");
-    /** @type {number[]} */
-    this.pointedCells = [];
-  }
-
-  /** @param {number} cell */
-  cornerOf(cell) {
-    return { x: cell % this.puzzle.columns, y: Math.floor(cell / this.puzzle.columns) };
+    this.drawWalls(host.layer);
+    this.markLayer = addShape(host.layer, "g", { class: "maze-marks" });
+    this.cursor = addSquare(host.layer, MAZE_MIDDLE, 0.9, "maze-cursor");
+    this.faultLayer = addShape(host.layer, "g");
+    this.hintLayer = addShape(host.layer, "g", { class: "maze-hint" });
+    this.marks = new KeptShapes();
+    this.faults = new KeptShapes();
+    /** @type {Set<number>} The cells in which a hint stands in place of the marks. */
+    this.covered = new Set();
   }
 
   /**
@@ -100,28 +63,21 @@ class MazePicture {
    * @param {string} look
    */
   addGroupAt(parent, cell, look) {
-    const { x, y } = this.cornerOf(cell);
-    return addShape(parent, "g", { transform: `translate(${x} ${y})`, class: look });
+    const { x, y } = cornerOf(this.puzzle, cell);
+    const transform = `translate(${x} ${y})`;
+    return addShape(parent, "g", { class: look, transform, "data-cell": cell });
   }
 
   /** @param {Element} parent */
   drawWalls(parent) {
     const { columns, rows } = this.puzzle;
     for (const cell of Object.keys(this.puzzle.clues)) {
-      const corner = this.cornerOf(Number(cell));
-      addShape(parent, "rect", { ...corner, width: 1, height: 1, class: "maze-clue-shade" });
+      addSquare(parent, centreOf(this.puzzle, Number(cell)), 1, "maze-clue-shade");
     }
-    let grid = "";
-    for (let column = 1; column < columns; column++) {
-      grid += `M${column} 0 v${rows} `;
-    }
-    for (let row = 1; row < rows; row++) {
-      grid += `M0 ${row} h${columns} `;
-    }
-    addShape(parent, "path", { d: grid, class: "maze-grid" });
+    addGrid(parent, this.puzzle, "maze-grid");
     let walls = `M0 0 h${columns} v${rows} h${-columns} z `;
     for (const [one, other] of this.puzzle.walls.map(pairOf)) {
-      const { x, y } = this.cornerOf(other);
+      const { x, y } = cornerOf(this.puzzle, other);
       walls += other - one === columns ? `M${x} ${y} h1 ` : `M${x} ${y} v1 `;
     }
     addShape(parent, "path", { d: walls, class: "maze-walls" });
@@ -129,100 +85,97 @@ class MazePicture {
 
   /** @param {number} cell */
   moveCursor(cell) {
-    const { x, y } = this.cornerOf(cell);
+    const { x, y } = cornerOf(this.puzzle, cell);
     this.cursor.setAttribute("transform", `translate(${x} ${y})`);
   }
 
-  /**
-   * Draw a cell's hour, or its notes if it has none.
-   * @param {number} cell
-   */
-  drawCell(cell) {
-    const group = this.cells[cell];
-    group.replaceChildren();
-    const hour = mazeHourAt(this.puzzle, this.game.marks, cell);
-    if (hour === undefined) {
-      this.drawNotes(cell, "pencil");
-      this.drawNotes(cell, "crossed");
-      return;
-    }
-    let look = "maze-written";
-    if (cell in this.puzzle.clues) {
-      look = "maze-clue";
-    } else if (this.game.isOnTrial("chosen", keyOf(cell, hour))) {
-      look = "maze-trial";
-      addShape(group, "path", { d: "M0.25 0.8 h0.5", class: "maze-trial-line" });
-    }
-    mazeAddText(group, hour, { x: 0.5, y: 0.5, size: MAZE_HOUR_SIZE, class: look });
-  }
-
-  /**
-   * @param {number} cell
-   * @param {"pencil" | "crossed"} layer
-   */
-  drawNotes(cell, layer) {
-    for (const hour of mazeHoursIn(this.game.marks[layer], cell)) {
-      const isOnTrial = this.game.isOnTrial(layer, keyOf(cell, hour));
-      const look = `maze-note maze-${layer} ${isOnTrial ? "maze-trial" : ""}`;
-      const how = { ...mazeNotePlace(hour), size: MAZE_NOTE_SIZE, class: look };
-      if (layer === "crossed") {
-        mazeAddStruck(this.cells[cell], hour, how);
-      } else {
-        mazeAddText(this.cells[cell], hour, how);
+  /** Draw each cell's hour, or its notes if it has none. */
+  drawMarks() {
+    const hours = mazeHours(this.puzzle, this.game.marks);
+    const wanted = new Map();
+    for (const [cell, hour] of hours) {
+      let look = this.game.isOnTrial("chosen", keyOf(cell, hour)) ? "maze-trial" : "maze-written";
+      if (cell in this.puzzle.clues) {
+        look = "maze-clue";
+      }
+      if (!this.covered.has(cell)) {
+        wanted.set(`${cell} ${hour} ${look}`, () => this.addHour(cell, hour, look));
       }
     }
-  }
-
-  /**
-   * Ring each hour that is used too often, and bar each passage between hours that do not follow.
-   * @param {Broken[]} broken
-   */
-  drawFaults(broken) {
-    /** @type {Map<string, number[]>} */
-    const wanted = new Map();
-    for (const fault of broken) {
-      if (fault.rule === MAZE_CONSECUTIVE) {
-        wanted.set(fault.cells.join(), fault.cells);
-      } else {
-        for (const cell of fault.cells) {
-          wanted.set(String(cell), [cell]);
+    for (const layer of /** @type {const} */ (["pencil", "crossed"])) {
+      for (const key of this.game.marks[layer]) {
+        const [cell, hour] = pairOf(key);
+        const look = `maze-${layer} ${this.game.isOnTrial(layer, key) ? "maze-trial" : ""}`;
+        if (!hours.has(cell) && !this.covered.has(cell)) {
+          wanted.set(`${cell} ${hour} ${look}`, () => this.addNote(cell, hour, layer, look));
         }
       }
     }
-    for (const [name, sign] of this.faults) {
-      if (!wanted.has(name)) {
-        sign.remove();
-        this.faults.delete(name);
-      }
-    }
-    for (const [name, cells] of wanted) {
-      if (!this.faults.has(name)) {
-        this.faults.set(name, this.addFault(cells));
-      }
-    }
+    this.marks.show(wanted);
   }
 
-  /** @param {number[]} cells One cell, or the two of a passage. */
-  addFault(cells) {
-    const [one, other] = cells;
-    if (other === undefined) {
-      const ring = this.addGroupAt(this.faultLayer, one, "maze-too-many");
-      addShape(ring, "circle", { cx: 0.5, cy: 0.5, r: 0.39 });
-      return ring;
+  /**
+   * @param {number} cell
+   * @param {number} hour
+   * @param {string} look
+   */
+  addHour(cell, hour, look) {
+    const group = this.addGroupAt(this.markLayer, cell, "maze-hour");
+    if (look === "maze-trial") {
+      addShape(group, "path", { d: "M0.25 0.8 h0.5", class: "maze-trial-line" });
     }
+    addText(group, hour, { ...MAZE_MIDDLE, size: MAZE_HOUR_SIZE, look });
+    return group;
+  }
+
+  /**
+   * @param {number} cell
+   * @param {number} hour
+   * @param {"pencil" | "crossed"} layer
+   * @param {string} look
+   */
+  addNote(cell, hour, layer, look) {
+    const group = this.addGroupAt(this.markLayer, cell, "maze-note");
+    const write = layer === "crossed" ? mazeAddStruck : addText;
+    write(group, hour, { ...mazeNotePlace(hour), size: MAZE_NOTE_SIZE, look });
+    return group;
+  }
+
+  /** Ring each hour that is used too often, and bar each passage that breaks rule 2. */
+  drawFaults() {
+    const wanted = new Map();
+    for (const { rule, cells } of this.game.broken) {
+      if (rule === MAZE_CONSECUTIVE) {
+        wanted.set(`jump ${cells}`, () => this.addJump(cells));
+      } else {
+        for (const cell of cells) {
+          wanted.set(`ring ${cell}`, () => this.addRing(cell));
+        }
+      }
+    }
+    this.faults.show(wanted);
+  }
+
+  /** @param {number} cell */
+  addRing(cell) {
+    const ring = this.addGroupAt(this.faultLayer, cell, "maze-too-many");
+    addShape(ring, "circle", { cx: 0.5, cy: 0.5, r: 0.39 });
+    return ring;
+  }
+
+  /** @param {number[]} cells The two of a passage. */
+  addJump([one, other]) {
     const sign = this.addGroupAt(this.faultLayer, other, "maze-jump");
     const middle = other - one === this.puzzle.columns ? { x: 0.5, y: 0 } : { x: 0, y: 0.5 };
     const diamond = `M${middle.x} ${middle.y} m0 -0.18 l0.18 0.18 l-0.18 0.18 l-0.18 -0.18 z`;
     addShape(sign, "path", { d: diamond });
-    mazeAddText(sign, "!", { ...middle, size: 0.26, class: "maze-on-badge" });
+    addText(sign, "!", { ...middle, size: 0.26, look: "on-badge" });
     return sign;
   }
 
   /** @param {Pointed[]} pointed */
-  point(pointed) {
-    for (const cell of this.pointedCells) {
-      this.cells[cell].classList.remove("maze-covered");
-    }
+  drawHint(pointed) {
+    this.covered.clear();
     this.hintLayer.replaceChildren();
     /** @type {Map<number, Pointed[]>} */
     const byCell = new Map();
@@ -230,10 +183,10 @@ class MazePicture {
       const [cell] = pairOf(pair.key);
       byCell.set(cell, [...(byCell.get(cell) ?? []), pair]);
     }
-    this.pointedCells = [...byCell.keys()];
     for (const [cell, pairs] of byCell) {
       this.pointAtCell(cell, pairs);
     }
+    this.drawMarks();
   }
 
   /**
@@ -245,17 +198,17 @@ class MazePicture {
     pairs.sort((one, other) => MAZE_ROLES.indexOf(one.role) - MAZE_ROLES.indexOf(other.role));
     const [first] = pairs;
     const group = this.addGroupAt(this.hintLayer, cell, "maze-pointed");
-    mazeAddSquare(group, 0.07, `maze-frame maze-${first.role}`);
+    addSquare(group, MAZE_MIDDLE, 0.86, `maze-frame maze-${first.role}`);
 
     const held = pairs.find((pair) => pair.holds);
     const hasOwnHour = mazeHourAt(this.puzzle, this.game.marks, cell) !== undefined;
     if (held || !hasOwnHour) {
-      this.cells[cell].classList.add("maze-covered");
+      this.covered.add(cell);
     }
     if (held) {
       const [, hour] = pairOf(held.key);
       const size = MAZE_HOUR_SIZE * 0.9;
-      mazeAddText(group, hour, { x: 0.5, y: 0.47, size, class: `maze-${held.role}` });
+      addText(group, hour, { x: 0.5, y: 0.47, size, look: `maze-${held.role}` });
     }
     const struck = pairs.filter((pair) => !pair.holds);
     this.drawStruck(group, struck, held !== undefined || hasOwnHour);
@@ -283,7 +236,7 @@ class MazePicture {
       } else if (hours.length > MAZE_NOTES_IN_A_ROW) {
         place = { ...mazeNotePlace(hour), size: MAZE_NOTE_SIZE };
       }
-      mazeAddStruck(group, hour, { ...place, class: look });
+      mazeAddStruck(group, hour, { ...place, look });
     }
   }
 
@@ -313,6 +266,6 @@ class MazePicture {
     const box = { x: 1 - width, y: -0.08, width, height: 0.27, rx: 0.1 };
     addShape(group, "rect", { ...box, class: `maze-badge maze-${role}` });
     const middle = { x: box.x + width / 2, y: box.y + box.height / 2 };
-    mazeAddText(group, words, { ...middle, size: MAZE_NOTE_SIZE, class: "maze-on-badge" });
+    addText(group, words, { ...middle, size: MAZE_NOTE_SIZE, look: "on-badge" });
   }
 }

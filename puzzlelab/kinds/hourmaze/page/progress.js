@@ -1,34 +1,48 @@
 // An Hour Maze's progress as text: the board that `puzzlelab hint` prints, or plain rows of hours.
 // docs/formats.md has the grammar. This never touches the document.
 //
-//   pencil marks at row 1, column 3: 1 3     above the board; to `hint`, a remark that it keeps
-//   ruled out at row 1, column 3: 7 12       below the board
+//   pencil marks at row 1, column 3: 1 3     to `hint`, a remark that it keeps
+//
+//        1   2   3   4
+//     1  1   2   . | 12
+//       ---
+//     2  .   . | .   11
+//
+//   ruled out at row 1, column 3: 7 12
 
-/**
- * @typedef {object} MazeLine A line of the text that is not blank.
- * @property {number} number From 1.
- * @property {string} text
- */
-
+const MAZE_MARK_LETTERS = /[abcx]/gi;
 const MAZE_HOUR_WORD = /^(1[012]|[1-9A-C])$/i;
 const MAZE_NOTES = /^\s*(ruled out|pencil marks) at row (\d+), column (\d+):(.+)$/i;
 const MAZE_LIKE_NOTES = /^\s*(ruled out|pencil marks) at/i;
 const MAZE_LIKE_NOTES_BELOW = /ruled out at.*:|column\s*\d+:/i;
 const MAZE_CANDIDATES = /^\s*(candidates\b.*|row \d+ [-\dA-C, ]+)$/;
-const MAZE_COMMENT = /^\s*(%|#|\/\/|;|```|~~~)/;
-const MAZE_RULER = /^\s*(-{3,}|={3,}|_{3,}|\*{3,})$/;
+const MAZE_LETTER = `[ ${PLACE_LETTERS}]`; // or a blank
+const MAZE_CELLS_WITH_HOUR = [
+  new RegExp(`^[ *]([1-9A-Ca-c])${MAZE_LETTER}$`), // " 7 ", "*7P"
+  /^\[([1-9A-Ca-c])\]$/, // "[7]"
+  /^[ *](1[012])$/, // " 12", "*12"
+  new RegExp(`^(1[012])${MAZE_LETTER}$`), // "12P"
+];
+const MAZE_CELLS_WITHOUT_HOUR = [
+  new RegExp(`^ [xX.]${MAZE_LETTER}$`), // " . ", " .P"
+  /^\[[xX.]\]$/, // "[.]"
+  new RegExp(`^\\?([1-9A-Ca-c]${MAZE_LETTER}|1[012])$`), // "?7 ", "?12": only supposed
+];
 
 // Writing ----------------------------------------------------------------------------------------
 
-/** @type {Rules["write"]} */
+/** @type {Kind["write"]} */
 function mazeWrite(puzzle, marks) {
-  const parts = [
-    mazeNoteLines(puzzle, marks.pencil, "pencil marks"),
-    mazeBoardLines(puzzle, marks),
-    mazeNoteLines(puzzle, marks.crossed, "ruled out"),
-  ];
-  const paragraphs = parts.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
-  return `${paragraphs.join("\n\n")}\n`;
+  const hours = mazeHours(puzzle, marks);
+  const walls = new Set(puzzle.walls);
+  const board = printBoard(puzzle, {
+    cell: (cell) => ` ${hours.get(cell) ?? "."}`.padEnd(PRINTED_CELL),
+    beside: (cell) => (walls.has(keyOf(cell, cell + 1)) ? "|" : " "),
+    under: (cell) => (walls.has(keyOf(cell, cell + puzzle.columns)) ? "---" : "   "),
+  });
+  const pencil = mazeNoteLines(puzzle, marks.pencil, "pencil marks");
+  const crossed = mazeNoteLines(puzzle, marks.crossed, "ruled out");
+  return [pencil, board, crossed].filter((paragraph) => paragraph !== "").join("\n");
 }
 
 /**
@@ -38,11 +52,11 @@ function mazeWrite(puzzle, marks) {
  * @param {string} label
  */
 function mazeNoteLines(puzzle, layer, label) {
-  const lines = [];
+  let lines = "";
   for (let cell = 0; cell < puzzle.columns * puzzle.rows; cell++) {
     const hours = mazeHoursIn(layer, cell);
     if (hours.length > 0) {
-      lines.push(`${label} at ${mazePlace(puzzle, cell)}: ${hours.join(" ")}`);
+      lines += `${label} at ${placeInWords(puzzle, cell)}: ${hours.join(" ")}\n`;
     }
   }
   return lines;
@@ -50,50 +64,66 @@ function mazeNoteLines(puzzle, layer, label) {
 
 // Reading ----------------------------------------------------------------------------------------
 
-/** @type {Rules["read"]} */
-function mazeRead(puzzle, text) {
-  // Mail and word processors add blanks that do not break, and characters without any width.
-  const plain = text.replace(/[\u00a0\u2007\u202f]/g, " ").replace(/[\u200b\ufeff]/g, "");
-  const lines = plain
-    .split(/\r\n|\r|\n/)
-    .map((line, index) => ({ number: index + 1, text: line.trimEnd() }))
-    .filter((line) => line.text !== "");
-  const marks = noMarks();
-  const start = lines.findIndex((line, index) => mazeBeginsBoard(line, lines[index + 1]));
-  if (start === -1) {
+/** @type {Kind["read"]} */
+function mazeRead(puzzle, lines) {
+  const marks = newMarks();
+  const board = findPrintedBoard(puzzle, lines);
+  if (!board) {
     mazeReadRows(puzzle, marks, lines);
     return marks;
   }
-  const below = mazeReadBoard(puzzle, marks, lines.slice(start));
-  for (const line of lines.slice(0, start)) {
-    const isSupposition = line.text.trimStart().startsWith("?");
-    if (!isSupposition) {
-      mazeReadBeside(puzzle, marks, line, MAZE_LIKE_NOTES.test(line.text));
-    }
+  for (const [cell, written] of board.cells.entries()) {
+    mazeReadCell(puzzle, marks, cell, written);
   }
-  for (const line of below) {
-    const isLikeNotes = MAZE_LIKE_NOTES.test(line.text) || MAZE_LIKE_NOTES_BELOW.test(line.text);
-    mazeReadBeside(puzzle, marks, line, isLikeNotes && !MAZE_COMMENT.test(line.text));
+  const walls = new Set(puzzle.walls);
+  for (const [cell, written] of board.beside) {
+    mazeRequireWall(written, "|", walls.has(keyOf(cell, cell + 1)));
+  }
+  for (const [cell, written] of board.under) {
+    mazeRequireWall(written, "---", walls.has(keyOf(cell, cell + puzzle.columns)));
+  }
+  for (const line of [...board.before, ...board.after]) {
+    // Above the board stands a hint's sentence, which may look a little like notes.
+    const isMistyped = board.after.includes(line) && MAZE_LIKE_NOTES_BELOW.test(line.text);
+    if (MAZE_LIKE_NOTES.test(line.text) || (isMistyped && !COMMENT.test(line.text))) {
+      mazeReadNotes(puzzle, marks, line);
+    } else if (!MAZE_CANDIDATES.test(line.text)) {
+      requireRemark(line, MAZE_MARK_LETTERS);
+    }
   }
   return marks;
 }
 
 /**
- * Make an error that names its place in the text.
- * @param {MazeLine} line
- * @param {number} index From 0.
- * @param {string} cause
+ * Read the three characters of a cell on the printed board.
+ * @param {Puzzle} puzzle
+ * @param {Marks} marks
+ * @param {number} cell
+ * @param {TextLine} written
  */
-function mazeFault(line, index, cause) {
-  return new Error(`line ${line.number}, column ${index + 1}: ${cause}`);
+function mazeReadCell(puzzle, marks, cell, written) {
+  const found = MAZE_CELLS_WITH_HOUR.map((form) => form.exec(written.text)).find(Boolean);
+  if (found) {
+    const [, hour] = found;
+    mazeTakeHour(puzzle, marks, cell, mazeHourOf(hour), written);
+  } else if (!MAZE_CELLS_WITHOUT_HOUR.some((form) => form.test(written.text))) {
+    const expected = "an hour or a dot under the column's number, as in ' 7 ', ' 12' or ' . '";
+    throw written.error(0, `'${written.text}' is no cell; expected ${expected}`);
+  }
 }
 
 /**
- * Return where a line's first character stands.
- * @param {string} text
+ * Require what the maze has in a place, so that another maze's progress is refused.
+ * @param {TextLine} written
+ * @param {string} wall
+ * @param {boolean} isInMaze
  */
-function mazeIndent(text) {
-  return text.search(/\S/);
+function mazeRequireWall(written, wall, isInMaze) {
+  if (!isInMaze) {
+    written.require(" ", "stands where the maze has no wall");
+  } else if (written.text !== wall) {
+    throw written.error(0, `the maze has a wall here; expected ${wall}`);
+  }
 }
 
 /**
@@ -110,67 +140,53 @@ function mazeHourOf(word) {
  * @param {Marks} marks
  * @param {number} cell
  * @param {number} hour
- * @param {MazeLine} line
- * @param {number} index
+ * @param {TextLine} written Where the hour stands.
  */
-function mazeTakeHour(puzzle, marks, cell, hour, line, index) {
+function mazeTakeHour(puzzle, marks, cell, hour, written) {
   if (!(cell in puzzle.clues)) {
     marks.chosen.add(keyOf(cell, hour));
   } else if (puzzle.clues[cell] !== hour) {
-    const place = mazePlace(puzzle, cell);
-    throw mazeFault(line, index, `the ${hour} at ${place} changes the clue ${puzzle.clues[cell]}`);
+    const place = placeInWords(puzzle, cell);
+    throw written.error(0, `the ${hour} at ${place} changes the clue ${puzzle.clues[cell]}`);
   }
-}
-
-/**
- * Tell whether a line is for people. Hours are letters too, so a word needs some other letters.
- * @param {string} text
- */
-function mazeIsRemark(text) {
-  const hasWord = /\p{L}{2}/u.test(text.replace(/[abcx]/gi, ""));
-  return hasWord || MAZE_COMMENT.test(text) || MAZE_RULER.test(text);
 }
 
 /**
  * Read rows such as 123CBC, with x or . for an empty cell. One line may hold all of them.
  * @param {Puzzle} puzzle
  * @param {Marks} marks
- * @param {MazeLine[]} lines
+ * @param {TextLine[]} lines
  */
 function mazeReadRows(puzzle, marks, lines) {
   const size = puzzle.columns * puzzle.rows;
   const notes = lines.filter((line) => MAZE_LIKE_NOTES.test(line.text));
-  const rows = lines.filter((line) => !mazeIsRemark(line.text));
+  const rows = lines.filter((line) => !isRemark(line, MAZE_MARK_LETTERS));
   if (rows.length === 0) {
     throw new Error("no hours found; expected the board that hint prints, or rows such as 123CBC");
   }
   let cell = 0;
   for (const line of rows) {
-    const stray = /[^1-9A-Cx.\s]/iu.exec(line.text);
-    if (stray) {
-      const cause = `${stray[0]} is no hour; expected 1 to 9, A, B, C, or x if empty`;
-      throw mazeFault(line, stray.index, cause);
-    }
+    line.require("123456789ABCabcXx. \t", "is no hour; expected 1 to 9, A, B, C, or x if empty");
     const written = [...line.text.matchAll(/\S/g)];
     const isFlattened = rows.length === 1 && written.length === size;
     if (written.length !== puzzle.columns && !isFlattened) {
       const cause = `expected a row of ${puzzle.columns} cells, and found ${written.length}`;
-      throw mazeFault(line, 0, cause);
+      throw line.error(0, cause);
     }
     if (cell === size) {
-      throw mazeFault(line, 0, `the maze ends with row ${puzzle.rows}, above this line`);
+      throw line.error(0, `the maze ends with row ${puzzle.rows}, above this line`);
     }
     for (const found of written) {
       const [mark] = found;
       if (MAZE_HOUR_WORD.test(mark)) {
-        mazeTakeHour(puzzle, marks, cell, mazeHourOf(mark), line, found.index);
+        mazeTakeHour(puzzle, marks, cell, mazeHourOf(mark), line.part(found.index));
       }
       cell += 1;
     }
   }
   if (cell < size) {
     const cause = `expected ${puzzle.rows} rows, and found ${rows.length}`;
-    throw mazeFault(rows[rows.length - 1], 0, cause);
+    throw rows[rows.length - 1].error(0, cause);
   }
   for (const line of notes) {
     mazeReadNotes(puzzle, marks, line);
@@ -178,51 +194,31 @@ function mazeReadRows(puzzle, marks, lines) {
 }
 
 /**
- * Read a line above or below the board. It holds notes, or else must be a remark.
- * @param {Puzzle} puzzle
- * @param {Marks} marks
- * @param {MazeLine} line
- * @param {boolean} isLikeNotes
- */
-function mazeReadBeside(puzzle, marks, line, isLikeNotes) {
-  if (isLikeNotes) {
-    mazeReadNotes(puzzle, marks, line);
-  } else if (/^\s*\d+( {2,}\d+)+$/.test(line.text)) {
-    throw mazeFault(line, mazeIndent(line.text), "a second board begins here; expected only one");
-  } else if (!mazeIsRemark(line.text) && !MAZE_CANDIDATES.test(line.text)) {
-    throw mazeFault(line, mazeIndent(line.text), "this is neither a row of the maze nor a remark");
-  }
-}
-
-/**
  * Read a line such as "ruled out at row 1, column 2: 3 7", or the like for pencil marks.
  * @param {Puzzle} puzzle
  * @param {Marks} marks
- * @param {MazeLine} line
+ * @param {TextLine} line
  */
 function mazeReadNotes(puzzle, marks, line) {
-  const indent = mazeIndent(line.text);
   const found = MAZE_NOTES.exec(line.text);
   if (!found) {
-    throw mazeFault(line, indent, "expected: ruled out at row R, column C: and then hours");
+    throw line.error(line.indent, "expected: ruled out at row R, column C: and then hours");
   }
   const [, label, rowNumber, columnNumber, listed] = found;
-  const row = Number(rowNumber) - 1;
-  const column = Number(columnNumber) - 1;
-  if (row < 0 || row >= puzzle.rows || column < 0 || column >= puzzle.columns) {
-    throw mazeFault(line, indent, `the maze has no row ${rowNumber}, column ${columnNumber}`);
+  const cell = cellAt(puzzle, { x: Number(columnNumber) - 1, y: Number(rowNumber) - 1 });
+  if (cell === null) {
+    throw line.error(line.indent, `the maze has no row ${rowNumber}, column ${columnNumber}`);
   }
-  const cell = row * puzzle.columns + column;
   const layer = label.toLowerCase() === "ruled out" ? "crossed" : "pencil";
   for (const match of listed.matchAll(/[^\s,]+/g)) {
     const [word] = match;
     const start = line.text.length - listed.length + match.index;
     if (!MAZE_HOUR_WORD.test(word)) {
-      throw mazeFault(line, start, `${word} is no hour; expected 1 to 12`);
+      throw line.error(start, `${word} is no hour; expected 1 to 12`);
     }
     const hour = mazeHourOf(word);
     if (layer === "crossed" && mazeHourAt(puzzle, marks, cell) === hour) {
-      throw mazeFault(line, start, `${hour} is ruled out here, but the cell holds it`);
+      throw line.error(start, `${hour} is ruled out here, but the cell holds it`);
     }
     if (!(cell in puzzle.clues)) {
       marks[layer].add(keyOf(cell, hour));

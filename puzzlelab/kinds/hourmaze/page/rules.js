@@ -80,21 +80,12 @@ function mazePassages(puzzle) {
 }
 
 /**
- * Name a cell as people count, from 1.
- * @param {Puzzle} puzzle
- * @param {number} cell
- */
-function mazePlace(puzzle, cell) {
-  return `row ${Math.floor(cell / puzzle.columns) + 1}, column ${(cell % puzzle.columns) + 1}`;
-}
-
-/**
  * Name some cells for a message, but no more than a dozen.
  * @param {Puzzle} puzzle
  * @param {number[]} cells
  */
 function mazePlaces(puzzle, cells) {
-  const names = cells.slice(0, MAZE_PLACES_NAMED).map((cell) => mazePlace(puzzle, cell));
+  const names = cells.slice(0, MAZE_PLACES_NAMED).map((cell) => placeInWords(puzzle, cell));
   if (cells.length > MAZE_PLACES_NAMED) {
     return `${names.join("; ")} and ${cells.length - MAZE_PLACES_NAMED} more`;
   }
@@ -143,27 +134,26 @@ function mazeJumps(puzzle, hours) {
     const gap = Math.abs(here - there);
     if (gap !== 1 && gap !== MAZE_HOURS.length - 1) {
       const message =
-        `Consecutive hours: the ${here} at ${mazePlace(puzzle, one)} and ` +
-        `the ${there} at ${mazePlace(puzzle, other)} are connected but not consecutive`;
+        `Consecutive hours: the ${here} at ${placeInWords(puzzle, one)} and ` +
+        `the ${there} at ${placeInWords(puzzle, other)} are connected but not consecutive`;
       found.push({ rule: MAZE_CONSECUTIVE, message, cells: [one, other] });
     }
   }
   return found;
 }
 
-/** @type {Rules["broken"]} */
+/** @type {Kind["broken"]} */
 function mazeBroken(puzzle, marks) {
   const hours = mazeHours(puzzle, marks);
   return [...mazeUnequalUses(puzzle, hours), ...mazeJumps(puzzle, hours)];
 }
 
-/** @type {Rules["isSolved"]} */
-function mazeIsSolved(puzzle, marks) {
-  const isFull = mazeHours(puzzle, marks).size === puzzle.columns * puzzle.rows;
-  return isFull && mazeBroken(puzzle, marks).length === 0;
+/** @type {Kind["isComplete"]} */
+function mazeIsFull(puzzle, marks) {
+  return mazeHours(puzzle, marks).size === puzzle.columns * puzzle.rows;
 }
 
-/** @type {Rules["cellsOf"]} */
+/** @type {Kind["cellsOf"]} */
 function mazeCellsOf(key) {
   const [cell] = pairOf(key);
   return [cell];
@@ -183,7 +173,7 @@ function mazeClearing(marks, layer, cell) {
 
 /**
  * Pencil marks stay under a written hour, so that erasing it brings them back.
- * @type {Rules["editsFor"]}
+ * @type {Kind["editsFor"]}
  */
 function mazeEditsFor(puzzle, marks, key, holds) {
   const [cell] = pairOf(key);

@@ -1,25 +1,17 @@
-// Draws a Masyu. Each mark is a shape of its own, so that a move changes only a few shapes.
+// A Masyu in SVG: its circles, the marks and their colours, the cursor, the broken rules and a
+// hint's segments. Lengths are in cells. board.css says how each class looks.
 
-/** @typedef {{x: number, y: number}} LoopSpot In cells, from the board's top left corner. */
+/** @typedef {{colour: number}} LoopDye No two pieces share a dye, though colours may repeat. */
 
+const LOOP_COLOURS = 8; // board.css has as many
 const LOOP_CIRCLE_RADIUS = 0.33;
 const LOOP_CROSS_ARM = 0.11;
-const LOOP_BADGE_RADIUS = 0.2;
-const LOOP_BADGE_SCALE = 100;
+const LOOP_SIGN_SIZE = 0.27; // on a badge
 const LOOP_BOX_SIDE = 0.88;
 const LOOP_CORNER = 0.3; // how far right and up of a cell's centre its badge is
 
 /** @type {Record<string, string>} The roles in a hint that are shown by a sign. */
 const LOOP_ROLE_SIGNS = { supposed: "?", mistake: "!" };
-
-/**
- * @param {Puzzle} puzzle
- * @param {number} cell
- * @returns {LoopSpot}
- */
-function loopCentre(puzzle, cell) {
-  return { x: (cell % puzzle.columns) + 0.5, y: Math.floor(cell / puzzle.columns) + 0.5 };
-}
 
 class LoopPicture {
   /** @param {Host} host */
@@ -27,80 +19,60 @@ class LoopPicture {
     this.puzzle = puzzle;
     this.game = game;
     // The groups lie on each other in this order.
-    this.drawGrid(layer);
+    addGrid(layer, puzzle, "loop-grid");
+    addShape(layer, "rect", { class: "loop-frame", width: puzzle.columns, height: puzzle.rows });
     this.halos = addShape(layer, "g");
     this.drawCircles(layer);
-    this.cursor = this.addBox(layer, 0, "loop-cursor");
-    this.marks = addShape(layer, "g", { class: "loop-marks" });
-    this.faults = addShape(layer, "g", { class: "loop-faults" });
+    this.cursor = addSquare(layer, centreOf(puzzle, 0), LOOP_BOX_SIDE, "loop-cursor");
+    this.markLayer = addShape(layer, "g", { class: "loop-marks" });
+    this.faultLayer = addShape(layer, "g", { class: "loop-faults" });
     this.hint = addShape(layer, "g", { class: "loop-hint" });
-    /** @type {Map<Key, SVGElement>} */
-    this.markShapes = new Map();
-    /** @type {Map<number, SVGElement>} */
-    this.faultShapes = new Map();
+    this.marks = new KeptShapes();
+    this.faults = new KeptShapes();
     /** @type {Map<Key, LoopDye>} */
     this.dyes = new Map();
   }
 
-  /**
-   * Draw again the segments that these edits touch, or all after null.
-   * @param {Edit[] | null} edits
-   */
-  drawMarks(edits) {
-    const marks = this.game.marks;
-    const segments = edits
-      ? edits.map((edit) => edit.key)
-      : [...this.markShapes.keys(), ...marks.chosen, ...marks.crossed];
-    for (const segment of new Set(segments)) {
-      this.markShapes.get(segment)?.remove();
-      this.markShapes.delete(segment);
-      const state = loopStateOf(marks, segment);
-      if (state !== "open") {
-        const isLine = state === "line";
-        const shape = this.addMark(this.marks, segment, isLine);
-        const isOnTrial = this.game.isOnTrial(isLine ? "chosen" : "crossed", segment);
-        shape.classList.toggle("loop-trial", isOnTrial);
-        this.markShapes.set(segment, shape);
-      }
-    }
-  }
-
   /** @param {boolean} isColoured Whether each piece of line has a colour of its own. */
-  drawColours(isColoured) {
-    this.marks.classList.toggle("loop-coloured", isColoured);
-    if (!isColoured) {
-      return;
+  drawMarks(isColoured) {
+    const marks = this.game.marks;
+    if (isColoured) {
+      this.dyes = loopDyePieces(this.puzzle, marks.chosen, this.dyes);
     }
-    this.dyes = loopDyePieces(this.puzzle, this.game.marks.chosen, this.dyes);
-    for (const [segment, dye] of this.dyes) {
-      const shape = this.markShapes.get(segment);
-      if (shape && shape.dataset.colour !== String(dye.colour)) {
-        shape.dataset.colour = String(dye.colour);
+    const wanted = new Map();
+    for (const layer of /** @type {const} */ (["chosen", "crossed"])) {
+      for (const segment of marks[layer]) {
+        const dye = isColoured && this.dyes.get(segment);
+        let look = dye ? `loop-colour-${dye.colour}` : "";
+        if (this.game.isOnTrial(layer, segment)) {
+          look += " loop-trial";
+        }
+        const draw = () => this.addMark(this.markLayer, segment, layer === "chosen", look);
+        wanted.set(`${layer} ${segment} ${look}`, draw);
       }
     }
+    this.marks.show(wanted);
+  }
+
+  drawFaults() {
+    const wanted = new Map();
+    for (const cell of this.game.broken.flatMap((fault) => fault.cells)) {
+      wanted.set(String(cell), () => this.addFault(cell));
+    }
+    this.faults.show(wanted);
   }
 
   /**
-   * Frame each cell at fault, and give it an exclamation mark.
-   * @param {Broken[]} broken
+   * Frame a cell, and give it an exclamation mark.
+   * @private
+   * @param {number} cell
    */
-  drawFaults(broken) {
-    const cells = new Set(broken.flatMap((fault) => fault.cells));
-    for (const [cell, shape] of this.faultShapes) {
-      if (!cells.has(cell)) {
-        shape.remove();
-        this.faultShapes.delete(cell);
-      }
-    }
-    for (const cell of cells) {
-      if (!this.faultShapes.has(cell)) {
-        const shape = addShape(this.faults, "g");
-        const { x, y } = loopCentre(this.puzzle, cell);
-        this.addBox(shape, cell, "loop-fault");
-        this.addBadge(shape, { x: x + LOOP_CORNER, y: y - LOOP_CORNER }, "!");
-        this.faultShapes.set(cell, shape);
-      }
-    }
+  addFault(cell) {
+    const shape = addShape(this.faultLayer, "g", { "data-cell": cell });
+    const { x, y } = centreOf(this.puzzle, cell);
+    addSquare(shape, { x, y }, LOOP_BOX_SIDE, "loop-fault");
+    addBadge(shape, "!", { x: x + LOOP_CORNER, y: y - LOOP_CORNER, size: LOOP_SIGN_SIZE });
+    return shape;
   }
 
   /**
@@ -111,39 +83,20 @@ class LoopPicture {
     this.halos.replaceChildren();
     this.hint.replaceChildren();
     for (const { key, holds, role, label } of pointed) {
-      const halo = this.addMark(this.halos, key, holds);
-      halo.classList.add("loop-halo", `loop-${role}`);
+      this.addMark(this.halos, key, holds, `loop-halo loop-${role}`);
       const shape = addShape(this.hint, "g", { class: `loop-${role}` });
       this.addMark(shape, key, holds);
       const sign = label || LOOP_ROLE_SIGNS[role];
       if (sign) {
-        this.addBadge(shape, this.badgeSpot(key, holds), sign);
+        addBadge(shape, sign, { ...this.badgeSpot(key, holds), size: LOOP_SIGN_SIZE });
       }
     }
   }
 
   /** @param {number} cell */
   drawCursor(cell) {
-    const { x, y } = loopCentre(this.puzzle, cell);
-    this.cursor.setAttribute("x", String(x - LOOP_BOX_SIDE / 2));
-    this.cursor.setAttribute("y", String(y - LOOP_BOX_SIDE / 2));
-  }
-
-  /**
-   * @private
-   * @param {Element} parent
-   */
-  drawGrid(parent) {
-    const { columns, rows } = this.puzzle;
-    let strokes = "";
-    for (let x = 1; x < columns; x++) {
-      strokes += `M${x} 0V${rows}`;
-    }
-    for (let y = 1; y < rows; y++) {
-      strokes += `M0 ${y}H${columns}`;
-    }
-    addShape(parent, "path", { class: "loop-grid", d: strokes });
-    addShape(parent, "rect", { class: "loop-frame", width: columns, height: rows });
+    const { x, y } = cornerOf(this.puzzle, cell);
+    this.cursor.setAttribute("transform", `translate(${x} ${y})`);
   }
 
   /**
@@ -152,7 +105,7 @@ class LoopPicture {
    */
   drawCircles(parent) {
     for (const [cell, colour] of Object.entries(this.puzzle.clues)) {
-      const { x, y } = loopCentre(this.puzzle, Number(cell));
+      const { x, y } = centreOf(this.puzzle, Number(cell));
       const look = colour === LOOP_WHITE ? "loop-white" : "loop-black";
       addShape(parent, "circle", { class: look, cx: x, cy: y, r: LOOP_CIRCLE_RADIUS });
     }
@@ -164,7 +117,7 @@ class LoopPicture {
    * @param {Key} segment
    */
   middleOf(segment) {
-    const [from, to] = pairOf(segment).map((cell) => loopCentre(this.puzzle, cell));
+    const [from, to] = pairOf(segment).map((cell) => centreOf(this.puzzle, cell));
     return { x: (from.x + to.x) / 2, y: (from.y + to.y) / 2 };
   }
 
@@ -179,7 +132,7 @@ class LoopPicture {
     if (isLine) {
       return { x, y };
     }
-    const aside = LOOP_CROSS_ARM + LOOP_BADGE_RADIUS;
+    const aside = LOOP_CROSS_ARM + BADGE_RADIUS;
     const [one, other] = pairOf(segment);
     // Below or to the left, since a hint's letters stand at the top right of their cells.
     return other === one + 1 ? { x, y: y + aside } : { x: x - aside, y };
@@ -191,46 +144,105 @@ class LoopPicture {
    * @param {Element} parent
    * @param {Key} segment
    * @param {boolean} isLine
+   * @param {string} look Further classes.
    */
-  addMark(parent, segment, isLine) {
-    if (isLine) {
-      const [from, to] = pairOf(segment).map((cell) => loopCentre(this.puzzle, cell));
-      const stroke = `M${from.x} ${from.y}L${to.x} ${to.y}`;
-      return addShape(parent, "path", { class: "loop-line", d: stroke, "data-segment": segment });
+  addMark(parent, segment, isLine, look = "") {
+    const [from, to] = pairOf(segment).map((cell) => centreOf(this.puzzle, cell));
+    let strokes = `M${from.x} ${from.y}L${to.x} ${to.y}`;
+    if (!isLine) {
+      const { x, y } = this.middleOf(segment);
+      const arm = LOOP_CROSS_ARM;
+      const falling = `M${x - arm} ${y - arm}L${x + arm} ${y + arm}`;
+      const rising = `M${x - arm} ${y + arm}L${x + arm} ${y - arm}`;
+      strokes = falling + rising;
     }
-    const { x, y } = this.middleOf(segment);
-    const arm = LOOP_CROSS_ARM;
-    const falling = `M${x - arm} ${y - arm}L${x + arm} ${y + arm}`;
-    const rising = `M${x - arm} ${y + arm}L${x + arm} ${y - arm}`;
-    const strokes = falling + rising;
-    return addShape(parent, "path", { class: "loop-cross", d: strokes, "data-segment": segment });
+    const classes = `${isLine ? "loop-line" : "loop-cross"} ${look}`;
+    return addShape(parent, "path", { class: classes, d: strokes, "data-segment": segment });
+  }
+}
+
+// Each piece of line has a colour, which it keeps as it grows -------------------------------------
+
+/**
+ * Return the dye of each drawn segment.
+ *
+ * Where two pieces have joined, the longer one's dye wins. Where one was cut, the longer part keeps
+ * it. A piece that is left without a dye gets the colour that is least in use.
+ * @param {Puzzle} puzzle
+ * @param {Set<Key>} segments
+ * @param {Map<Key, LoopDye>} before What this returned the last time.
+ */
+function loopDyePieces(puzzle, segments, before) {
+  const joined = loopNeighbours(puzzle, segments);
+  const pieces = loopPieces(joined).map((cells) => loopSegmentsIn(joined, cells));
+
+  /** @type {Set<LoopDye>} */
+  const taken = new Set();
+  /** @type {Map<Key[], LoopDye>} */
+  const kept = new Map();
+  const uses = new Array(LOOP_COLOURS).fill(0);
+  for (const piece of pieces) {
+    const dye = loopCommonestDye(piece, before, taken);
+    if (dye) {
+      kept.set(piece, dye);
+      taken.add(dye);
+      uses[dye.colour] += 1;
+    }
   }
 
-  /**
-   * @private
-   * @param {Element} parent
-   * @param {number} cell
-   * @param {string} look
-   */
-  addBox(parent, cell, look) {
-    const { x, y } = loopCentre(this.puzzle, cell);
-    const side = LOOP_BOX_SIDE;
-    const box = { x: x - side / 2, y: y - side / 2, width: side, height: side };
-    return addShape(parent, "rect", { class: look, ...box });
+  /** @type {Map<Key, LoopDye>} */
+  const dyes = new Map();
+  for (const piece of pieces) {
+    let dye = kept.get(piece);
+    if (!dye) {
+      dye = { colour: uses.indexOf(Math.min(...uses)) };
+      uses[dye.colour] += 1;
+    }
+    for (const segment of piece) {
+      dyes.set(segment, dye);
+    }
   }
+  return dyes;
+}
 
-  /**
-   * Add a small disc with a sign or a number on it.
-   * @private
-   * @param {Element} parent
-   * @param {LoopSpot} spot
-   * @param {string} sign
-   */
-  addBadge(parent, { x, y }, sign) {
-    // Browsers misplace a font that is less than one unit high, so this is drawn large and shrunk.
-    const transform = `translate(${x} ${y}) scale(${1 / LOOP_BADGE_SCALE})`;
-    const badge = addShape(parent, "g", { class: "loop-badge", transform });
-    addShape(badge, "circle", { r: LOOP_BADGE_RADIUS * LOOP_BADGE_SCALE });
-    addShape(badge, "text").textContent = sign;
+/**
+ * List the segments of a piece.
+ * @param {LoopNeighbours} joined
+ * @param {number[]} cells
+ */
+function loopSegmentsIn(joined, cells) {
+  const segments = [];
+  for (const cell of cells) {
+    for (const other of joined[cell]) {
+      if (cell < other) {
+        segments.push(keyOf(cell, other));
+      }
+    }
   }
+  return segments;
+}
+
+/**
+ * Find the dye that most of a piece had before, among those not taken. Return null if it had none.
+ * @param {Key[]} piece
+ * @param {Map<Key, LoopDye>} before
+ * @param {Set<LoopDye>} taken
+ */
+function loopCommonestDye(piece, before, taken) {
+  /** @type {Map<LoopDye, number>} */
+  const counts = new Map();
+  let commonest = null;
+  let most = 0;
+  for (const segment of piece) {
+    const dye = before.get(segment);
+    if (dye && !taken.has(dye)) {
+      const count = (counts.get(dye) ?? 0) + 1;
+      counts.set(dye, count);
+      if (count > most) {
+        commonest = dye;
+        most = count;
+      }
+    }
+  }
+  return commonest;
 }

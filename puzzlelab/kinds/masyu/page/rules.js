@@ -3,7 +3,6 @@
 // A segment joins two adjacent cells. A piece is all the cells that drawn segments connect.
 
 /** @typedef {number[][]} LoopNeighbours For each cell, the cells that segments join it to. */
-/** @typedef {{name: string, across: number, down: number}} LoopDirection */
 
 const LOOP_WHITE = 0;
 const LOOP_CIRCLES = ["white circle", "black circle"];
@@ -15,28 +14,6 @@ const LOOP_RULES = {
   black: { number: 4, name: "Black circle" },
 };
 
-const LOOP_DIRECTIONS = {
-  up: { name: "up", across: 0, down: -1 },
-  right: { name: "right", across: 1, down: 0 },
-  down: { name: "down", across: 0, down: 1 },
-  left: { name: "left", across: -1, down: 0 },
-};
-
-/**
- * Return the next cell in a direction, or null at the edge of the board.
- * @param {Puzzle} puzzle
- * @param {number} cell
- * @param {LoopDirection} direction
- */
-function loopNextCell(puzzle, cell, direction) {
-  const column = (cell % puzzle.columns) + direction.across;
-  const row = Math.floor(cell / puzzle.columns) + direction.down;
-  if (column < 0 || column >= puzzle.columns || row < 0 || row >= puzzle.rows) {
-    return null;
-  }
-  return row * puzzle.columns + column;
-}
-
 /**
  * Return the segment between two cells, which may come in either order.
  * @param {number} one
@@ -44,15 +21,6 @@ function loopNextCell(puzzle, cell, direction) {
  */
 function loopSegment(one, other) {
   return keyOf(Math.min(one, other), Math.max(one, other));
-}
-
-/**
- * Name a cell for a message.
- * @param {Puzzle} puzzle
- * @param {number} cell
- */
-function loopPlace(puzzle, cell) {
-  return `row ${Math.floor(cell / puzzle.columns) + 1}, column ${(cell % puzzle.columns) + 1}`;
 }
 
 /**
@@ -118,8 +86,8 @@ function loopIsClosed(joined, piece) {
  */
 function loopIsShutIn(puzzle, marks, cell) {
   let ways = 0;
-  for (const direction of Object.values(LOOP_DIRECTIONS)) {
-    const other = loopNextCell(puzzle, cell, direction);
+  for (const direction of Object.values(DIRECTIONS)) {
+    const other = nextCell(puzzle, cell, direction);
     if (other !== null && !marks.crossed.has(loopSegment(cell, other))) {
       ways += 1;
     }
@@ -155,7 +123,7 @@ function loopCheckJoints(puzzle, marks, joined) {
       fault = "has a dead end";
     }
     if (fault) {
-      const words = `the line ${fault} at ${loopPlace(puzzle, cell)}`;
+      const words = `the line ${fault} at ${placeInWords(puzzle, cell)}`;
       broken.push(loopFault(LOOP_RULES.single, words, [cell]));
     }
   }
@@ -173,7 +141,7 @@ function loopCheckPieces(puzzle, joined, pieces) {
   const isLongestClosed = pieces.length > 0 && loopIsClosed(joined, longest);
   const broken = [];
   for (const piece of others) {
-    const place = loopPlace(puzzle, piece[0]);
+    const place = placeInWords(puzzle, piece[0]);
     if (loopIsClosed(joined, piece)) {
       broken.push(loopFault(LOOP_RULES.single, `a separate loop closes at ${place}`, piece));
     } else if (isLongestClosed) {
@@ -231,7 +199,7 @@ function loopCheckCircles(puzzle, marks, joined, hasLoop) {
   const broken = [];
   for (const cell of Object.keys(puzzle.clues).map(Number)) {
     const isWhite = puzzle.clues[cell] === LOOP_WHITE;
-    const circle = `the circle at ${loopPlace(puzzle, cell)}`;
+    const circle = `the circle at ${placeInWords(puzzle, cell)}`;
     const passage = loopWrongPassage(joined, cell, isWhite);
     const isMissed = joined[cell].length === 0;
     if (isMissed && hasLoop) {
@@ -248,9 +216,7 @@ function loopCheckCircles(puzzle, marks, joined, hasLoop) {
 
 /**
  * List the faults that no further line can mend. An unfinished line is none.
- * @param {Puzzle} puzzle
- * @param {Marks} marks
- * @returns {Broken[]}
+ * @type {Kind["broken"]}
  */
 function loopBroken(puzzle, marks) {
   const joined = loopNeighbours(puzzle, marks.chosen);
@@ -264,17 +230,13 @@ function loopBroken(puzzle, marks) {
 }
 
 /**
- * Tell whether the line is one loop that keeps every rule. An empty board is never solved.
- * @param {Puzzle} puzzle
- * @param {Marks} marks
+ * Tell whether the line is one loop. An empty board has none.
+ * @type {Kind["isComplete"]}
  */
-function loopIsSolved(puzzle, marks) {
+function loopIsComplete(puzzle, marks) {
   const joined = loopNeighbours(puzzle, marks.chosen);
   const pieces = loopPieces(joined);
-  if (pieces.length !== 1 || !loopIsClosed(joined, pieces[0])) {
-    return false;
-  }
-  return loopBroken(puzzle, marks).length === 0;
+  return pieces.length === 1 && loopIsClosed(joined, pieces[0]);
 }
 
 /** @typedef {"line" | "cross" | "open"} LoopState What the player has made of a segment. */

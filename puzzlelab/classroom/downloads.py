@@ -4,6 +4,7 @@ import os
 import re
 import zlib
 from collections import Counter
+from itertools import filterfalse
 from typing import NamedTuple
 
 from puzzlecore.errors import PuzzleError
@@ -57,7 +58,7 @@ def of_class(place: str, usual_files: str) -> list[Submission]:
     `usual_files` matches the names that the assignment gives its files.
     """
     archive = None if os.path.isdir(place) else os.path.abspath(place)
-    uploads = _without_litter(_in_zip(place) if archive else _in_class_folder(place))
+    uploads = _without_litter(_in_zip(place) if archive else _in_folder(place, [], is_class=True))
     if uploads and all(upload.path[0] == ".." for upload in uploads):
         raise PuzzleError(f"{place}: refused, as all that it holds points outside its folder")
     uploads = _without_litter(_unwrapped(uploads, is_zipped=bool(archive)))
@@ -201,44 +202,25 @@ def _in_zip(path: str) -> list[Upload]:
     return uploads
 
 
-def _in_class_folder(top: str) -> list[Upload]:
-    """List a class's files. A link at the top is the teacher's own, so it is followed."""
-    try:
-        names = os.listdir(top)
-    except OSError as error:
-        raise PuzzleError(f"{top}: cannot read: {error.strerror}") from None
-    uploads = []
-    for name in names:
-        if not _NO_STUDENT.fullmatch(name):
-            uploads += _at(os.path.realpath(os.path.join(top, name)), [_as_part(name)])
-    return uploads
-
-
-def _in_folder(folder: str, inside: list[str]) -> list[Upload]:
+def _in_folder(folder: str, inside: list[str], is_class: bool = False) -> list[Upload]:
+    """List a folder's files. A link could point anywhere; only one at a class's top is followed."""
     try:
         names = os.listdir(folder)
-    except OSError:
+    except OSError as error:
+        if is_class:
+            raise PuzzleError(f"{folder}: cannot read: {error.strerror}") from None
         return [Upload(os.path.abspath(folder), inside or ["folder"])]  # unpacking notes the cause
     uploads = []
-    for name in names:
-        if not _NO_STUDENT.fullmatch(name):
-            location = os.path.join(os.path.realpath(folder), name)
-            uploads += _at(location, [*inside, _as_part(name)])
+    for name in filterfalse(_NO_STUDENT.fullmatch, names):
+        location = os.path.join(os.path.realpath(folder), name)
+        path = [*inside, *archives.parts(name.replace("\\", "_"))]
+        if os.path.islink(location) and not is_class:
+            uploads.append(Upload("", path))
+        elif os.path.isdir(location):
+            uploads += [Upload("", [*path, _FOLDER]), *_in_folder(location, path)]
+        else:
+            uploads.append(Upload(location if os.path.isfile(location) else "", path))
     return uploads
-
-
-def _at(location: str, path: list[str]) -> list[Upload]:
-    """List the file or the folder at one place on disk. A link could point anywhere."""
-    if os.path.islink(location):
-        return [Upload("", path)]
-    if os.path.isdir(location):
-        return [Upload("", [*path, _FOLDER]), *_in_folder(location, path)]
-    return [Upload(location if os.path.isfile(location) else "", path)]
-
-
-def _as_part(name: str) -> str:
-    (part,) = archives.parts(name.replace("\\", "_"))
-    return part
 
 
 def unpack(submission: Submission, root: str) -> list[str]:

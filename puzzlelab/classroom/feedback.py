@@ -97,11 +97,7 @@ def _summary(mark: Mark) -> str:
     rows += [[heading, cell] for heading, cell in mark.grade.columns.items() if cell]
     for rule, state in sorted(mark.grade.rules.items()):
         rows.append([f"Rule {rule}", state])
-    demands = {"README.txt": mark.has_readme, "ASP in files of its own": mark.asp_stands_alone}
-    for demand, is_met in demands.items():
-        if is_met is not None:
-            rows.append([demand, "yes" if is_met else "no"])
-    return _table(rows)
+    return _table([*rows, *mark.demands.items()])
 
 
 def _section_as_html(section: Section) -> list[str]:

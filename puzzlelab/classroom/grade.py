@@ -12,6 +12,9 @@ from puzzlelab.puzzle import Puzzle
 OK = "ok"
 LAX = "too lax"
 STRICT = "too strict"
+# What the assignments demand of a delivery, as marks.csv heads it.
+README = "README.txt"
+OWN_FILES = "ASP in own files"
 
 
 class Paragraph(NamedTuple):
@@ -116,8 +119,7 @@ class Mark:
 
     submission: str
     grade: Grade
-    has_readme: bool | None = None  # None for a program that came without its delivery
-    asp_stands_alone: bool | None = None
+    # README and OWN_FILES: 'yes', 'no' or another README's name. A lone program has neither.
+    demands: Mapping[str, str] = field(default_factory=dict)
     fingerprint: frozenset[int] = frozenset()  # see likeness.py
     group: str = ""  # if the download repeats a group's files for each of its members
-    other_readme: str = ""  # the name of one in place of README.txt, as 'README.md'

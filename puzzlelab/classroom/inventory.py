@@ -12,6 +12,7 @@ from puzzlecore.errors import PuzzleError
 from puzzlecore.text import lines
 from puzzlelab.classroom import downloads, likeness
 from puzzlelab.classroom.downloads import Submission
+from puzzlelab.classroom.grade import OWN_FILES, README
 from puzzlelab.classroom.grader import Contents, FoundPrograms, WantedEncoding
 from puzzlelab.classroom.launching import Launch
 
@@ -19,7 +20,6 @@ _SCRIPTS = (".py", ".sh", ".js", ".pl", ".rb")
 _CODE = (*_SCRIPTS, ".c", ".cpp", ".cc", ".h", ".java", ".ml", ".rs", ".go", ".hs")
 _MAY_BE_ASP = (".lp", ".asp", ".txt", ".pl", ".cl", ".clingo", "")
 _RULE = re.compile(r":-\s*(not\s+)?(#count|[a-z]\w*\()")
-_README = "README.txt"
 _MOST_NOTES = 3  # of each sort
 
 
@@ -27,20 +27,9 @@ class Inventory(NamedTuple):
     encodings: list[str]  # ASP programs for the assignment, as paths within it, the likeliest first
     asp_files: list[str]  # those, and all others that have rules
     launches: list[Launch]
-    readme: str  # its name, or '' if there is none
-    asp_stands_alone: bool
+    demands: dict[str, str]  # as in a Mark
     fingerprints: dict[str, frozenset[int]]  # of each of those programs, by name
     notes: list[str]
-
-    @property
-    def has_readme(self) -> bool:
-        """Whether the README has the name that the assignment asks for."""
-        return self.readme == _README
-
-    @property
-    def other_readme(self) -> str:
-        """The name of a README that stands in place of that one, or ''."""
-        return "" if self.has_readme else self.readme
 
 
 class _Encoding(NamedTuple):
@@ -90,8 +79,10 @@ def take(
         encodings=likeliest,
         asp_files=list(dict.fromkeys(likeliest + with_rules)),
         launches=programs.launches,
-        readme=_readme(root, program_files),
-        asp_stands_alone=bool(with_rules) and not embedding,
+        demands={
+            README: _readme(root, program_files),
+            OWN_FILES: "yes" if with_rules and not embedding else "no",
+        },
         fingerprints=fingerprints,
         notes=notes,
     )
@@ -139,7 +130,7 @@ def _holds_rules(code: str) -> bool:
 
 
 def _readme(root: str, programs: list[str]) -> str:
-    """Return the name of the README, a README.txt if there is one, or else ''.
+    """Return 'yes' for a README.txt, or else the name of another README, or 'no'.
 
     Look beside a program or above it: the course's own examples come with a README.txt too.
     """
@@ -149,9 +140,9 @@ def _readme(root: str, programs: list[str]) -> str:
             folder = path.relative_to(root).as_posix().removesuffix(path.name)
             if not programs or any(program.startswith(folder) for program in programs):
                 found.append(path.name)
-    if any(name.lower() == _README.lower() for name in found):
-        return _README
-    return min(found, default="")
+    if any(name.lower() == README.lower() for name in found):
+        return "yes"
+    return min(found, default="no")
 
 
 def _read_encodings(contents: Contents, wanted: WantedEncoding) -> list[_Encoding]:

@@ -149,15 +149,8 @@ def _mark(grader: Grader, settings: Settings, submission: Submission, worker: Wo
     rivals = [name for name in found.encodings if name != grade.file]
     if rivals and grade.file in found.encodings:
         notes.append(f"took {grade.file}, and not {', '.join(rivals[:_MOST_RIVALS_NAMED])}")
-    return Mark(
-        submission.name,
-        replace(grade, notes=(*notes, *grade.notes)),
-        found.has_readme,
-        found.asp_stands_alone,
-        _fingerprint(found, grade),
-        group=submission.group,
-        other_readme=found.other_readme,
-    )
+    grade = replace(grade, notes=(*notes, *grade.notes))
+    return Mark(submission.name, grade, found.demands, _fingerprint(found, grade), submission.group)
 
 
 def _fingerprint(found: Inventory, grade: Grade) -> frozenset[int]:

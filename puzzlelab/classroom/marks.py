@@ -32,6 +32,9 @@ class Student(NamedTuple):
     page: str = ""
 
 
+_Key = Callable[[Student], str]  # '' matches nothing
+
+
 def as_text(cell: str) -> str:
     """Put ' wherever a spreadsheet could find the start of a formula."""
     plain = "".join(char if char.isprintable() else " " for char in cell)
@@ -138,24 +141,25 @@ class MarkSheet:
         return Student(*(row[self.headings.index(key)].strip() for key in _KEYS))
 
     def _match(self, students: Sequence[Student]) -> dict[Student, list[str]]:
-        """Give each student at most one row: by name and number, or else by one of the two."""
+        """Give each student at most one row: by name and number, by number, or by the page."""
         found: dict[Student, list[str]] = {}
         free = dict(enumerate(self.students()))
 
-        def match_by(of_row: Callable[[Student], str], wanted: Callable[[Student], str]) -> None:
+        def match_by(of_row: _Key, of_student: _Key, must_be_alone: bool) -> None:
             places = defaultdict(list)
             for place, owner in free.items():
                 places[of_row(owner)].append(place)
             for student in students:
-                key = wanted(student)
-                if key and student not in found and len(places[key]) == 1:
-                    place = places[key].pop()
+                key = of_student(student)
+                candidates = places[key] if key and student not in found else []
+                if len(candidates) == 1 or (candidates and not must_be_alone):
+                    place = candidates.pop(0)
                     found[student] = self._rows[place]
                     del free[place]
 
-        match_by(_name_and_number, _name_and_number)
-        match_by(lambda owner: owner.number, lambda student: student.number)
-        match_by(_page_if_name_is_changed, _page_as_excel_saves_it)
+        match_by(_name_and_number, _name_and_number, must_be_alone=False)  # a row may be copied
+        match_by(lambda owner: owner.number, lambda student: student.number, must_be_alone=True)
+        match_by(_page_if_name_is_changed, _page_as_excel_saves_it, must_be_alone=True)
         return found
 
 

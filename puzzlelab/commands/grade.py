@@ -12,7 +12,7 @@ from puzzlecore.errors import BAD_INPUT, DONE, NO, PuzzleError
 from puzzlecore.processes.workers import Worker, in_order
 from puzzlelab import loading
 from puzzlelab.classroom import feedback, launching, marking, sandbox
-from puzzlelab.classroom.grade import Mark
+from puzzlelab.classroom.grade import OWN_FILES, README, Mark
 from puzzlelab.classroom.grader import Grader
 from puzzlelab.classroom.marking import Task
 from puzzlelab.classroom.settings import DEFAULT_LIMITS, Settings
@@ -44,20 +44,10 @@ def add_flags(parser: Parser) -> None:
     meaning = "write marks.csv with semicolons and decimal commas, as for Spanish Excel"
     add("--semicolons", action="store_true", help=meaning)
     add("--jobs", type=positive, metavar="N", help="grade N at a time (default: one for each core)")
-    add(
-        "--seed",
-        type=int,
-        default=0,
-        metavar="N",
-        help="make other test puzzles than the fixed ones",
-    )
-    add(
-        "--memory-limit",
-        type=positive,
-        default=DEFAULT_LIMITS.megabytes,
-        metavar="MB",
-        help=f"default: {DEFAULT_LIMITS.megabytes}",
-    )
+    meaning = "make other test puzzles than the fixed ones"
+    add("--seed", type=int, default=0, metavar="N", help=meaning)
+    memory = DEFAULT_LIMITS.megabytes
+    add("--memory-limit", type=positive, default=memory, metavar="MB", help=f"default: {memory}")
     add("--no-sandbox", action="store_true", help="run students' programs with all your rights")
     shared.add_json(parser)
     parser.add_time_limit(f"CPU time for each puzzle (default: {DEFAULT_LIMITS.seconds})")
@@ -94,7 +84,7 @@ def run(options: Options) -> int:
 
     done = _grade_all(options, grader, work, list(settings.puzzles))
     if settings.sandbox.absence and not all(task.is_missing for task in work):
-        output.note(f"the programs ran with all your rights, as {settings.sandbox.absence}")
+        output.note(f"the programs run with all your rights, as {settings.sandbox.absence}")
     if any(task.is_missing for task in work):  # our user's mistake, and not the author's
         return BAD_INPUT
     return DONE if all(mark.grade.verdict == "correct" for mark in done) else NO
@@ -210,9 +200,9 @@ def _grade_all(
 
 def _details(mark: Mark, prefix: str) -> str:
     text = feedback.as_text(mark.grade, prefix)
-    if mark.has_readme is False:
+    if mark.demands.get(README, "yes") != "yes":
         text += f"\n{mark.submission}: there is no README.txt\n"
-    if mark.asp_stands_alone is False:
+    if mark.demands.get(OWN_FILES) == "no":
         text += f"\n{mark.submission}: ASP is not in files of its own\n"
     return text
 
@@ -220,14 +210,10 @@ def _details(mark: Mark, prefix: str) -> str:
 def _columns(grader: Grader, puzzles: list[str]) -> dict[str, int]:
     """Return the headings of the table of submissions, with their widths."""
     longest_verdict = "unreadable" if grader.programs else "correct"
-    columns = {"verdict": len(longest_verdict)}
-    for size in grader.timed_sizes:
-        columns[size] = len(longest_verdict)
+    columns = dict.fromkeys(["verdict", *grader.timed_sizes], len(longest_verdict))
     if puzzles:
         columns["solved"] = len("solved")
-    for heading in grader.columns:
-        columns[heading] = max(len(heading), len(longest_verdict))
-    return columns
+    return columns | {one: max(len(one), len(longest_verdict)) for one in grader.columns}
 
 
 def _cells(mark: Mark, grader: Grader, puzzles: list[str]) -> list[str]:
@@ -235,10 +221,7 @@ def _cells(mark: Mark, grader: Grader, puzzles: list[str]) -> list[str]:
     cells = [mark.grade.verdict]
     for size in grader.timed_sizes:
         time = mark.grade.time_at(size)
-        if isinstance(time, float):
-            cells.append(f"{time:.2f}s")
-        else:
-            cells.append(time or "-")
+        cells.append(f"{time:.2f}s" if isinstance(time, float) else time or "-")
     if puzzles:
         cells.append(str(mark.grade.solved))
     cells += [mark.grade.columns.get(heading) or "-" for heading in grader.columns]

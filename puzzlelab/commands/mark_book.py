@@ -16,7 +16,7 @@ from puzzlecore.command import files, output
 from puzzlecore.errors import OutputFailed, PuzzleError
 from puzzlecore.processes import leftovers
 from puzzlelab.classroom import downloads, feedback, likeness, marks
-from puzzlelab.classroom.grade import Grade, Mark
+from puzzlelab.classroom.grade import OWN_FILES, README, Grade, Mark
 from puzzlelab.classroom.grader import Grader
 from puzzlelab.classroom.marking import Task
 from puzzlelab.classroom.marks import MarkSheet, Student
@@ -30,7 +30,6 @@ _RESULT_TYPES = {
 }
 _PAGE_NAME = re.compile(r"[\w,.() ~-]+\.html")  # any other cell might lead out of the folder
 _LONGEST_NOTE = 400
-_YES_OR_NO = {True: "yes", False: "no", None: ""}
 
 
 class MarkBook:
@@ -67,6 +66,7 @@ class MarkBook:
         self._pages = self._name_pages(sheet)
         for name in (_SHEET, _ZIP, *self._pages):
             self._target(name)
+        self._packed = feedback.unzipped(str(self._path(_ZIP)))
 
     def enter(self, number: int, mark: Mark) -> None:
         """Write the mark of the task with this number."""
@@ -157,11 +157,7 @@ class MarkBook:
         cells["solved"] = str(grade.solved) if self._puzzles else old.get("solved", "")
         seconds = {run.name: run.seconds for run in grade.own_runs if run.seconds is not None}
         cells |= {name: seconds.get(name, "") for name in self._puzzles}
-        demands = {
-            "README.txt": mark.other_readme or _YES_OR_NO[mark.has_readme],
-            "ASP in own files": _YES_OR_NO[mark.asp_stands_alone],
-        }
-        cells |= {heading: cell or old.get(heading, "") for heading, cell in demands.items()}
+        cells |= {one: mark.demands.get(one, old.get(one, "")) for one in (README, OWN_FILES)}
         cells |= {"similar to": "; ".join(similar), "id": student.number, "feedback": student.page}
         cells["notes"] = _notes(grade)
         cells |= {heading: grade.columns.get(heading, "") for heading in self._grader.columns}
@@ -172,17 +168,16 @@ class MarkBook:
 
     def _save_zip(self, sheet: MarkSheet) -> None:
         """Pack the page of each row that has a number. One that is gone stays as it was packed."""
-        packed = feedback.unzipped(str(self._path(_ZIP)))
         pages = {}
         for name, number, page in sheet.students():
-            student = downloads.without_number(name.removeprefix("'"), number)
-            if not number.isdecimal():
-                continue
             if _PAGE_NAME.fullmatch(page) and (self._folder / page).is_file():
-                pages[feedback.name_in_zip(student, number)] = (self._folder / page).read_bytes()
-            elif number in packed:
-                pages[feedback.name_in_zip(student, number)] = packed[number]
-        if pages or packed:
+                content = (self._folder / page).read_bytes() if number.isdecimal() else None
+            else:
+                content = self._packed.get(number)
+            if content is not None:
+                student = downloads.without_number(name.removeprefix("'"), number)
+                pages[feedback.name_in_zip(student, number)] = content
+        if pages or self._packed:
             self._save(_ZIP, feedback.zipped(pages))
 
     def _read_sheet(self) -> MarkSheet:

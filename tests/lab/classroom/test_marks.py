@@ -238,6 +238,15 @@ def test_semicolons_reach_the_earlier_rows(tmp_path):
     assert rows(tmp_path / "out", ";")["1.5"]["8x6"] == "0,250"
 
 
+def test_of_a_row_that_was_copied_the_first_is_replaced(tmp_path):
+    mark(tmp_path, ["a", "b"], BEFORE)
+    cells = table(tmp_path / "out")
+    save(tmp_path / "out", [*cells, cells[1]])
+    mark(tmp_path, ["a", "b"], AFTER)
+    found = [row[:2] for row in table(tmp_path / "out")[1:]]
+    assert found == [["a", "unchecked"], ["b", "unchecked"], ["a", "error"]]
+
+
 def test_a_deleted_zip_comes_back_whole(tmp_path):
     students = [moodle("a", 1), moodle("b", 2)]
     mark(tmp_path, students, BEFORE)

@@ -114,6 +114,16 @@ def shown_by_clingo(program, limit=0):
         return [frozenset(str(model).split()) for model in models]
 
 
+def fillings_of(dimacs):
+    """Each model of a maze's formula, as the hours that its comments give the true variables."""
+    clasp = ["clasp"] if shutil.which("clasp") else [sys.executable, "-m", "clingo", "--mode=clasp"]
+    output = subprocess.run([*clasp, "0"], input=dimacs, capture_output=True, text=True).stdout
+    assert re.search("(?m)^s (UN)?SATISFIABLE$", output), output
+    hours = dict(re.findall(r"c variable (\d+) = hour\(\d+,\d+,(\d+)\)", dimacs))
+    models = re.split(r"\b0\b", " ".join(re.findall("(?m)^v (.*)", output)))[:-1]
+    return sorted(tuple(int(hours[v]) for v in model.split() if v in hours) for model in models)
+
+
 LESSON = EXAMPLES / "lesson/one_root.lp"
 
 

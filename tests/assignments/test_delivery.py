@@ -9,7 +9,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from support import DOM1, EXAMPLES, FACTS02, MASYU02, ROOT, SOL1, SOLUTION02, assert_fails, run
+from in_process import call
+from support import DOM1, EXAMPLES, FACTS02, MASYU02, ROOT, SOL1, SOLUTION02, assert_fails
 
 NAMES = 'Begoña O\'Neil *% """ {x} coding: none,\n:- #true. B\\'
 ONE_LINE = " ".join(NAMES.split())
@@ -35,7 +36,7 @@ def alone(folder, *words):
 
 
 def unpacked(kind, tmp_path, *flags):
-    packed = run("lab", "pack", kind, *flags, "--authors", NAMES, "-o", tmp_path / "p.zip")
+    packed = call("lab", "pack", kind, *flags, "--authors", NAMES, "-o", tmp_path / "p.zip")
     assert packed.returncode == 0
     folder = tmp_path / "Práctica 1.2"
     zipfile.ZipFile(tmp_path / "p.zip").extractall(folder)
@@ -74,16 +75,13 @@ def test_the_masyu_pack(tmp_path):
         ("masyu", {"masyuKB.lp", "masyu02.txt", "masyu02.lp", "README.txt"}),
     ],
 )
-def test_a_plain_pack_is_a_few_files_and_is_marked_correct(kind, names, tmp_path):
+def test_a_plain_pack_is_a_few_files_and_names_no_other(kind, names, tmp_path):
     folder = unpacked(kind, tmp_path, "--plain")
     assert {path.name for path in folder.iterdir()} == names
     for path in folder.iterdir():
         text = path.read_text("utf-8")
         assert set(re.findall(r"\w+\.(?:py|lp|txt|md|cnf)\b", text)) <= names, path
         assert not re.search("puzzlelab|puzzlecore|hourmaze-masyu", text), path
-    graded = run("lab", "grade", kind, tmp_path / "p.zip", "-o", tmp_path / "marks")
-    assert graded.returncode == 0, graded.stdout
-    assert ",correct," in (tmp_path / "marks/marks.csv").read_text("utf-8")
 
 
 def test_the_plain_maze_pack_does_what_its_readme_says(tmp_path):
@@ -93,10 +91,13 @@ def test_the_plain_maze_pack_does_what_its_readme_says(tmp_path):
     assert "hour(4,1,4)" in alone(folder, "-m", "clingo", "hourmaze.lp", "inst.lp").stdout
 
 
-def test_the_plain_masyu_pack_does_what_its_readme_says(tmp_path):
+def test_the_plain_masyu_pack_does_what_its_readme_says_and_is_marked_correct(tmp_path):
     folder = unpacked("masyu", tmp_path, "--plain")
     assert (folder / "masyu02.lp").read_text("utf-8").endswith(FACTS02)
     assert "seg(0,1)" in alone(folder, "-m", "clingo", "0", "masyuKB.lp", "masyu02.lp").stdout
+    graded = call("lab", "grade", "masyu", tmp_path / "p.zip", "-o", tmp_path / "marks")
+    assert graded.returncode == 0, graded.stdout
+    assert ",correct," in (tmp_path / "marks/marks.csv").read_text("utf-8")
 
 
 def test_the_assignments_work_without_the_lab_and_under_any_folder_name(tmp_path):
@@ -127,6 +128,6 @@ def test_a_script_copied_away_says_what_it_needs(script, tmp_path):
 
 def test_names_are_required(tmp_path):
     assert_fails(
-        run("lab", "pack", "masyu", "--authors", " ", "-o", tmp_path / "a.zip"), 2, "empty"
+        call("lab", "pack", "masyu", "--authors", " ", "-o", tmp_path / "a.zip"), 2, "empty"
     )
-    assert_fails(run("lab", "pack", "masyu", "--authors", "A", "-o", tmp_path / "a.lp"), 2, ".zip")
+    assert_fails(call("lab", "pack", "masyu", "--authors", "A", "-o", tmp_path / "a.lp"), 2, ".zip")

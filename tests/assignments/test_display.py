@@ -7,6 +7,7 @@ from itertools import groupby
 from xml.etree import ElementTree
 
 import pytest
+from in_process import call
 from support import EXAMPLES, FACTS02, KB, MASYU02, ROOT, assert_fails, needs, run, start
 
 from puzzlecore.asp.sources import Source
@@ -79,12 +80,12 @@ def test_an_included_drawing_stands_in_its_place(write):
         '#program display. #include "top.lp". #program display. '
         "&display{line, x1=0, y1=0, x2=1, y2=1}.",
     )
-    output = run("display", main, "-o", "-").stdout
+    output = call("display", main, "-o", "-").stdout
     assert output.index("<path") < output.index("<circle")
 
 
 def test_a_puzzle_in_place_of_the_instance():
-    assert run("display", KB, MASYU02, DRAWING, "-o", "-").stdout.count("<circle") == 18
+    assert call("display", KB, MASYU02, DRAWING, "-o", "-").stdout.count("<circle") == 18
 
 
 def test_text_has_the_courses_measures(pygame):

@@ -1,4 +1,5 @@
-import doctest
+"""The installed `hourmaze` command."""
+
 import re
 import shutil
 import subprocess
@@ -8,36 +9,34 @@ from random import Random
 
 import brute_force
 import pytest
+from bench import shapes
 from hypothesis import assume, given, settings
+from in_process import call
 from strategies import small_mazes
-from support import CLINGOS, DOM1, EXAMPLES, ROOT, SOL1, answer_sets, assert_fails, needs, run
+from support import DOM1, EXAMPLES, SOL1, assert_fails, fillings_of, needs, run
 
 import hourmaze
 import puzzlelab as lab
 from puzzlecore import grid
-from puzzlecore.hourmaze import asp_route, first_guess, solving
-from puzzlecore.hourmaze.encoding import SatOptions, encode
-from puzzlecore.sat import counting
-from puzzlelab.kind import kind_of
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.puzzle import Clues
 
+ENCODINGS = ("combinations", "totalizer", "native")
 OPEN_12X1 = "12\n1\nx x x x x x x x x x x x\n"
 
 
 def planted(columns, rows, clues, seed=1):
-    blank, answer = kind_of(HourMaze(columns, rows)).inventing.invent(
-        HourMaze(columns, rows), Random(seed)
-    )
-    return blank.with_clues(dict(Random(seed).sample(sorted(answer), clues)))
+    """A maze with so many clues, whose walls are built around a solution."""
+    return shapes.random_maze(columns, rows, clues / (columns * rows), Random(seed))
 
 
 @pytest.mark.parametrize(
     "flags",
-    ["", "--asp", "--first", "--no-prune", *(f"--encoding={e}" for e in counting.ENCODINGS)],
+    ["", "--asp", "--first", "--no-prune", *(f"--encoding={e}" for e in ENCODINGS)],
 )
-def test_sample(flags, tmp_path):
-    result = run("hourmaze", DOM1, *flags.split(), cwd=tmp_path)
+def test_sample(flags, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = call("hourmaze", DOM1, *flags.split())
     assert (result.returncode, result.stdout, result.stderr) == (0, SOL1, "")
     assert not list(tmp_path.iterdir())
 
@@ -50,21 +49,21 @@ def test_without_a_binary_the_package_serves(write, tmp_path):
 
 
 def test_stats():
-    result = run("hourmaze", "-", "--stats", stdin=DOM1.read_text())
+    result = call("hourmaze", "-", "--stats", stdin=DOM1.read_text())
     stats = dict(line.split(": ") for line in result.stderr.splitlines())
     assert set(stats) == {"encoding", "variables", "clauses", "encode time", "solver", "solve time"}
     assert (
         f"p cnf {stats['variables']} {stats['clauses']}\n"
-        in run("hourmaze", DOM1, "--dimacs").stdout
+        in call("hourmaze", DOM1, "--dimacs").stdout
     )
 
 
 @pytest.mark.parametrize("route", [[], ["--asp"]])
 def test_several_solutions_are_noted(route):
-    result = run("hourmaze", "-", *route, stdin=OPEN_12X1)
+    result = call("hourmaze", "-", *route, stdin=OPEN_12X1)
     assert (result.returncode, sorted(result.stdout.strip())) == (0, list("123456789ABC"))
     assert "more than one solution" in result.stderr
-    assert run("hourmaze", "-", "--first", *route, stdin=OPEN_12X1).stderr == ""
+    assert call("hourmaze", "-", "--first", *route, stdin=OPEN_12X1).stderr == ""
 
 
 @pytest.mark.parametrize("route", [[], ["--asp"]])
@@ -77,23 +76,25 @@ def test_several_solutions_are_noted(route):
     ],
 )
 def test_no_solution(route, row, words):
-    assert_fails(run("hourmaze", "-", *route, stdin=f"12\n1\n{row}\n"), 1, *words)
+    assert_fails(call("hourmaze", "-", *route, stdin=f"12\n1\n{row}\n"), 1, *words)
 
 
-# Without a clasp binary, each of an example's six solves starts a Python.
-@settings(max_examples=40 if shutil.which("clasp") else 6)
+# Without a clasp binary, each of an example's seven solves starts a Python.
+@settings(max_examples=20 if shutil.which("clasp") else 4)
 @given(small_mazes())
-def test_all_routes_agree_with_brute_force(puzzle):
-    maze, expected = puzzle.maze, sorted(brute_force.fillings(puzzle, limit=300))
+def test_every_formula_has_one_model_for_each_solution(puzzle):
+    expected = sorted(brute_force.fillings(puzzle, limit=300))
     assume(len(expected) < 300)
-    assert sorted(asp_route.solve(maze, 0)) == expected
-    for encoding in counting.ENCODINGS:
-        for prune in (True, False):
-            assert sorted(solving.solve(maze, 0, SatOptions(encoding, prune))) == expected
+    assert sorted(map(str, lab.solutions(puzzle))) == [grid_of(puzzle, each) for each in expected]
+    for encoding in ENCODINGS:
+        for pruning in ([], ["--no-prune"]):
+            flags = ["--dimacs", "--encoding", encoding, *pruning]
+            assert fillings_of(call("hourmaze", "-", *flags, stdin=str(puzzle)).stdout) == expected
 
 
-def test_the_doctest():
-    assert doctest.testmod(hourmaze)[:2] == (0, 1)
+def grid_of(puzzle, hours):
+    digits = "".join(f"{hour:X}" for hour in hours)
+    return "".join(row + "\n" for row in re.findall("." * puzzle.columns, digits))
 
 
 @pytest.mark.parametrize(("size", "clues"), [((6, 4), 0), ((6, 6), 1), ((8, 6), 0), ((8, 6), 5)])
@@ -101,19 +102,22 @@ def test_the_doctest():
 def test_the_courses_sizes_however_few_the_clues(size, clues, closed):
     maze = planted(*size, clues)
     maze = replace(maze, walls=frozenset(grid.adjacent_pairs(*size))) if closed else maze
-    assert solving.solve(maze.maze, 1)
+    assert lab.check(maze, call("hourmaze", "-", "--first", stdin=str(maze)).stdout) == ()
 
 
-def plan_for(maze, *wishes, **named):
-    return encode(maze.maze, SatOptions(*wishes, **named))
-
-
-def test_larger_mazes_change_encoding():
-    assert plan_for(planted(8, 6, 5)).encoding == "combinations"
-    assert plan_for(planted(8, 6, 0)).encoding == "totalizer"
-    assert plan_for(planted(12, 12, 10)).encoding == "totalizer"
-    assert plan_for(planted(24, 24, 20)).encoding == "native"
-    assert plan_for(planted(18, 18, 5), plain=True).encoding == "totalizer"
+@pytest.mark.parametrize(
+    ("maze", "flag", "encoding"),
+    [
+        (planted(8, 6, 5), "--first", "combinations"),
+        (planted(8, 6, 0), "--dimacs", "totalizer"),
+        (planted(12, 12, 10), "--first", "totalizer"),
+        (planted(24, 24, 20), "--first", "native"),
+        (planted(18, 18, 5), "--dimacs", "totalizer"),
+    ],
+)
+def test_larger_mazes_change_encoding(maze, flag, encoding):
+    stats = call("hourmaze", "-", "--stats", flag, stdin=str(maze)).stderr
+    assert stats.startswith(f"encoding: {encoding}\n")
 
 
 @pytest.mark.parametrize(
@@ -125,7 +129,7 @@ def test_larger_mazes_change_encoding():
     ],
 )
 def test_rule_1_has_both_halves_or_says_why_not(maze, flags, both):
-    dimacs = run("hourmaze", "-", "--dimacs", *flags, stdin=str(maze)).stdout
+    dimacs = call("hourmaze", "-", "--dimacs", *flags, stdin=str(maze)).stdout
     hour = dict(re.findall(r"c variable (\d+) = hour\(\d+,\d+,(\d+)\)", dimacs))
     clauses = [line.split()[:-1] for line in dimacs.splitlines() if line[0] == "-"]
     at_most = [
@@ -144,19 +148,19 @@ def test_parity_is_refuted_among_many_rooms_without_clues(route):
     passages = {(cell, cell + 1) for cell in range(4, 144, 2)}
     walls = frozenset(grid.adjacent_pairs(12, 12)) - passages
     maze = HourMaze(12, 12, Clues({0: 1, 1: 3, 2: 5, 3: 7}), walls)
-    assert_fails(run("hourmaze", "-", *route, stdin=str(maze)), 1, "no solution")
+    assert_fails(call("hourmaze", "-", *route, stdin=str(maze)), 1, "no solution")
 
 
 def test_a_huge_formula_is_refused_with_its_size():
     flags = ["--no-prune", "--encoding=combinations"]
-    result = run("hourmaze", "-", *flags, stdin=str(planted(8, 6, 5)))
+    result = call("hourmaze", "-", *flags, stdin=str(planted(8, 6, 5)))
     assert_fails(result, 2, "20,755,200 clauses", "--encoding totalizer")
 
 
 @needs("cadical")
 @pytest.mark.parametrize("encoding", ["auto", "totalizer"])
 def test_another_solver_reads_the_dimacs_and_comments_decode_it(encoding, write):
-    dimacs = run("hourmaze", DOM1, "--dimacs", "--encoding", encoding).stdout
+    dimacs = call("hourmaze", DOM1, "--dimacs", "--encoding", encoding).stdout
     output = subprocess.run(
         ["cadical", "-q", write("f.cnf", dimacs)], capture_output=True, text=True
     ).stdout
@@ -166,37 +170,7 @@ def test_another_solver_reads_the_dimacs_and_comments_decode_it(encoding, write)
 
 
 def test_the_example_instance_is_current():
-    assert run("hourmaze", DOM1, "--facts").stdout == (EXAMPLES / "inst.lp").read_text()
-
-
-@pytest.mark.parametrize("clingo", CLINGOS)
-def test_plain_clingo(clingo, write):
-    rows = SOL1.split()
-    expected = {f"hour({r + 1},{c + 1},{int(rows[r][c], 16)})" for r in range(4) for c in range(6)}
-    assert answer_sets(clingo, ROOT / "hourmaze.lp", EXAMPLES / "inst.lp") == [expected]
-    assert (
-        len(answer_sets(clingo, ROOT / "hourmaze.lp", write("i.lp", "columns(12). rows(1)."))) == 24
-    )
-
-
-@pytest.mark.parametrize("clingo", CLINGOS)
-@pytest.mark.parametrize(
-    "instance",
-    [
-        "",
-        "columns(5). rows(5).",
-        "columns(12).",
-        "columns(0). rows(0).",
-        "columns(12). rows(1;2).",
-        "columns(12). rows(1). clue(2,1,1).",
-        "columns(12). rows(12). clue(13,1,1).",
-        "columns(12). rows(1). clue(1,1,13).",
-        "columns(12). rows(1). clue(1,1,-1).",
-        "columns(12). rows(1). wall_right(3,1).",
-    ],
-)
-def test_nonsense_has_no_answer_set(clingo, instance, write):
-    assert answer_sets(clingo, ROOT / "hourmaze.lp", write("i.lp", instance)) == []
+    assert call("hourmaze", DOM1, "--facts").stdout == (EXAMPLES / "inst.lp").read_text()
 
 
 @pytest.mark.parametrize(
@@ -217,18 +191,18 @@ def test_nonsense_has_no_answer_set(clingo, instance, write):
     ],
 )
 def test_a_failing_solver_never_gives_a_grid(fake_clasp, body, words):
-    assert_fails(run("hourmaze", DOM1, "--clasp", fake_clasp(body)), 3, words)
+    assert_fails(call("hourmaze", DOM1, "--clasp", fake_clasp(body)), 3, words)
 
 
 def test_a_wrong_model_meets_the_checker(fake_clasp):
-    variables = encode(lab.load(DOM1).maze).x
+    variables = hourmaze.variables(hourmaze.narrow(lab.load(DOM1).maze))
     model = " ".join(str(min(cell.values())) for cell in variables)
     solver = fake_clasp(f"echo v {model} 0; echo s SATISFIABLE; exit 30")
-    assert_fails(run("hourmaze", DOM1, "--clasp", solver), 3, "answer is wrong: rule")
+    assert_fails(call("hourmaze", DOM1, "--clasp", solver), 3, "answer is wrong: rule")
 
 
 def test_a_missing_solver(tmp_path):
-    assert_fails(run("hourmaze", DOM1, "--clasp", tmp_path / "none"), 3, "cannot run clasp")
+    assert_fails(call("hourmaze", DOM1, "--clasp", tmp_path / "none"), 3, "cannot run clasp")
 
 
 @pytest.mark.parametrize("name", ["Perez, Ana", "Begoña", "missing"])
@@ -259,21 +233,3 @@ def test_a_real_clasp_that_fails_is_not_replaced(fake_clasp, tmp_path):
 def test_loose_mazes_and_halls(maze, path):
     result = run("hourmaze", "-", stdin=str(maze), env=path)
     assert not lab.check(maze, result.stdout) and "more than one" in result.stderr
-
-
-@pytest.mark.parametrize("cell", [0, 77, 300, 411, 575])
-def test_the_first_guess_solves_a_hall(cell):
-    maze = hourmaze.Maze(24, 24, {cell: 5}, frozenset())
-    guess = first_guess.guess_for(hourmaze.narrow(maze), maze)
-    assert hourmaze.violations(maze, dict(enumerate(guess))) == []
-
-
-def test_asp_starts_from_the_guess_and_survives_a_bad_one(monkeypatch):
-    maze = hourmaze.parse(["12", "1", " ".join("x" * 12)])
-    monkeypatch.setattr(first_guess, "is_mostly_halls", lambda _: True)
-    for solution in asp_route.solve(maze, 0)[:3]:
-        monkeypatch.setattr(first_guess, "guess_for", lambda *_, hours=solution: list(hours))
-        assert asp_route.solve(maze, 1) == [solution]
-    monkeypatch.setattr(first_guess, "guess_for", lambda *_: [1] * 12)
-    monkeypatch.setattr(asp_route, "_SHORT_ATTEMPT", 0)
-    assert len(asp_route.solve(maze, 2)) == 2

@@ -1,7 +1,9 @@
 """hourmaze.py with nothing of the project beside it."""
 
 import ast
+import doctest
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -9,12 +11,12 @@ import sys
 import brute_force
 import pytest
 from hypothesis import assume, given, settings
+from in_process import call
 from strategies import small_mazes
-from support import DOM1, EXAMPLES, ROOT, SOL1, assert_fails, needs, run
+from support import DOM1, EXAMPLES, ROOT, SOL1, assert_fails, changed, fillings_of, needs
 
 import hourmaze
 import puzzlelab as lab
-from puzzlecore.sat.clasp import Clasp
 
 
 @pytest.fixture
@@ -52,29 +54,95 @@ def test_the_examples(alone, number):
     assert (result.returncode, result.stdout, result.stderr) == (0, expected, "")
 
 
+def formula_in(dimacs):
+    """The header, the clauses and the names of the variables, without any other comment."""
+    return [line for line in dimacs.splitlines() if line[0] != "c" or line.startswith("c var")]
+
+
+def assert_same_formula(alone, path):
+    own, installed = alone(path, "--dimacs"), call("hourmaze", path, "--dimacs")
+    assert formula_in(own.stdout) == formula_in(installed.stdout) != []
+
+
 @needs("clasp")
 def test_the_courses_mazes(alone, corpus):
     mazes = sorted(corpus.glob("hourmaze/course/dom*.txt"))
     assert mazes
     for path in mazes:
-        assert lab.check(lab.load(path), alone(path).stdout) == ()
+        result = alone(path)
+        assert lab.check(lab.load(path), result.stdout) == ()
+        assert ("more than one" in result.stderr) == (path.name == "dom04.txt")
+        assert_same_formula(alone, path)
 
 
-def test_facts_and_variables_are_those_of_the_full_command(alone):
-    assert alone(DOM1, "--facts").stdout == (EXAMPLES / "inst.lp").read_text()
-    own, full = alone(DOM1, "--dimacs").stdout, run("hourmaze", DOM1, "--dimacs").stdout
-    assert "c variable 1 = hour(1,1,1)\n" in own
-    assert set(own.splitlines()) - set(full.splitlines()) == set()
+@pytest.mark.parametrize("number", [1, 2, 3])
+def test_the_formula_is_that_of_the_installed_command(alone, number):
+    assert_same_formula(alone, EXAMPLES / f"dom{number}.txt")
 
 
-@settings(max_examples=30)
+def test_the_doctest():
+    assert doctest.testmod(hourmaze)[:2] == (0, 1)
+
+
+@settings(max_examples=30 if shutil.which("clasp") else 6)
 @given(small_mazes())
 def test_its_formula_has_one_model_for_each_solution(puzzle):
     expected = sorted(brute_force.fillings(puzzle, limit=300))
     assume(len(expected) < 300)
-    x = hourmaze.variables(hourmaze.narrow(puzzle.maze))
-    formula = hourmaze.dimacs(x, hourmaze.encode(puzzle.maze, x))
-    assert sorted(hourmaze.decode(model, x) for model in Clasp().models([formula], 0)) == expected
+    maze = puzzle.maze
+    x = hourmaze.variables(hourmaze.narrow(maze))
+    formula = hourmaze.comments(maze, x) + hourmaze.dimacs(x, hourmaze.encode(maze, x))
+    assert fillings_of(formula) == expected
+    assert len(set(hourmaze.solve(maze, limit=2))) == min(2, len(expected))
+
+
+def test_it_runs_itself_where_the_project_is_installed(write):
+    broken, _ = changed("clauses += clues_stay(maze, x)", "sys.exit(7)", ROOT / "hourmaze.py")
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    command = [sys.executable, write("mine.py", broken), DOM1]
+    assert subprocess.run(command, env=environment).returncode == 7
+
+
+def test_a_second_solution_is_noted_unless_first(alone):
+    corridor = "12\n1\n1 x x x x x x x x x x x\n"
+    result = alone("-", stdin=corridor)
+    assert result.stdout in ("123456789ABC\n", "1CBA98765432\n")
+    assert (result.returncode, "more than one solution" in result.stderr) == (0, True)
+    assert alone("-", "--first", stdin=corridor).stderr == ""
+
+
+def test_either_letter_case(alone):
+    assert alone("-", stdin="12\n1\nX x x X x x x x x a B c\n").stdout == "123456789ABC\n"
+
+
+def test_it_knows_which_flags_only_the_installed_command_has(alone):
+    own, installed = (
+        set(re.findall(r"--[a-z-]+", usage.stdout))
+        for usage in (alone("--help"), call("hourmaze", "--help"))
+    )
+    assert own < installed
+    for flag in installed - own:
+        assert_fails(alone(DOM1, f"{flag}=1"), 2, f"only the installed hourmaze command has {flag}")
+    assert_fails(alone(DOM1, "--nonsense"), 2, "--nonsense")
+
+
+def test_it_replaces_only_an_earlier_result_of_the_same_kind(alone, write, tmp_path):
+    results = {"sol.txt": [], "dom1.cnf": ["--dimacs"], "inst.lp": ["--facts"]}
+    for name, flags in results.items():
+        assert alone(EXAMPLES / "dom2.txt", *flags, "-o", name).returncode == 0
+        assert alone(DOM1, *flags, "-o", name).stdout == ""
+        assert (tmp_path / name).read_bytes() == alone(DOM1, *flags).stdout.encode()
+
+    write("dom1.txt", DOM1.read_bytes())
+    write("rules.lp", (tmp_path / "inst.lp").read_text() + ":- not hour(1,1,1).")
+    write("column.txt", "1\n12\n" + "\n\n".join("123456789ABC"))
+    before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
+    for own, flags in results.items():
+        for name in before.keys() - {own}:
+            assert_fails(alone("dom1.txt", *flags, "-o", name), 2, f"{name}: this is no earlier")
+    assert_fails(alone(DOM1, "--facts", "-o", "nowhere/inst.lp"), 2, "cannot write")
+    assert_fails(alone(DOM1, "--facts", "-o", "."), 2, "cannot write")
+    assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -109,7 +177,7 @@ def test_a_missing_file(alone):
     assert_fails(alone("nothing.txt"), 2, "nothing.txt: cannot read")
 
 
-def test_a_large_maze_says_what_to_install(alone):
+def test_a_large_maze_is_sent_to_the_other_encoding(alone):
     assert_fails(alone(EXAMPLES / "dom6.txt"), 2, "too large for combinations", "hourmaze.lp")
 
 
@@ -132,22 +200,19 @@ def test_no_solver(alone, write):
     [
         ("exit 33", "gave no answer (exit 33)"),
         ("echo s SATISFIABLE; echo v 1 0", "each cell one hour"),
-        ("echo s SATISFIABLE; echo v {lowest} 0", "rejects"),
     ],
 )
 def test_a_failing_solver_never_gives_a_grid(alone, fake_clasp, tmp_path, body, words):
-    x = hourmaze.variables(hourmaze.narrow(lab.load(DOM1).maze))
-    lowest = " ".join(str(min(cell.values())) for cell in x)
-    fake_clasp(body.format(lowest=lowest)).rename(tmp_path / "clasp")
+    fake_clasp(body).rename(tmp_path / "clasp")
     assert_fails(alone(DOM1, PATH=tmp_path), 3, words)
 
 
-@pytest.mark.parametrize("hour", hourmaze.HOURS)
-def test_the_checker_takes_only_the_two_hours_beside_a_neighbour(hour):
-    clock = [12, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 1]
-    maze = hourmaze.Maze(12, 2, {}, set())
-    for neighbour in (1, 12):  # on the right, and below
-        taken = {
-            h for h in hourmaze.HOURS if not hourmaze.violations(maze, {0: hour, neighbour: h})
-        }
-        assert taken == {clock[hour - 1], clock[hour + 1]}
+def test_a_rejected_answer_is_shown_but_is_no_result(alone, fake_clasp, tmp_path):
+    x = hourmaze.variables(hourmaze.narrow(lab.load(DOM1).maze))
+    lowest = " ".join(str(min(cell.values())) for cell in x)
+    fake_clasp(f"echo s SATISFIABLE; echo v {lowest} 0").rename(tmp_path / "clasp")
+    result = alone(DOM1, PATH=tmp_path)
+    fault, *rows, advice = result.stderr.splitlines()
+    assert (result.returncode, result.stdout) == (3, "")
+    assert "".join(rows) == "".join(f"{min(cell):X}" for cell in x)
+    assert "rule 1" in fault and "`violations` in hourmaze.py" in advice

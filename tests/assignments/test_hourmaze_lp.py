@@ -1,45 +1,54 @@
-"""The last part of hourmaze.lp: it changes no answer, and it spares clingo the search."""
+"""hourmaze.lp under plain clingo. Its last part changes no answer, and spares the search."""
 
+import re
 from random import Random
 
-import clingo
+import brute_force
+import clingo as clingo_package
 import pytest
 from bench import shapes
 from hypothesis import assume, given, settings
 from strategies import any_mazes, small_mazes
-from support import ROOT
+from support import CLINGOS, EXAMPLES, ROOT, SOL1, answer_sets, needs, plain_clingo, shown_by_clingo
 
 import hourmaze
 from puzzlecore.hourmaze import tight_sets
 
 WHOLE = (ROOT / "hourmaze.lp").read_text()
-RULES_ONLY = WHOLE.partition("% For speed only.")[0]
+RULES_ONLY = WHOLE.partition("% -----")[0]
 
 
 def grounded(program, *options):
-    control = clingo.Control(options, logger=lambda _code, message: pytest.fail(message))
+    control = clingo_package.Control(options, logger=lambda _code, message: pytest.fail(message))
     control.add("base", [], program)
     control.ground([("base", [])])
     return control
 
 
-def answers(program, limit):
-    control = grounded(program, str(limit))
-    with control.solve(yield_=True) as models:
-        return sorted(sorted(model.symbols(shown=True)) for model in models)
-
-
 @settings(max_examples=25)
 @given(small_mazes())
-def test_the_last_part_changes_no_answer(puzzle):
-    expected = answers(RULES_ONLY + puzzle.facts(), 100)
+def test_the_answer_sets_are_the_solutions_with_and_without_the_last_part(puzzle):
+    expected = []
+    for hours in brute_force.fillings(puzzle, limit=100):
+        places = [divmod(cell, puzzle.columns) for cell in range(puzzle.size)]
+        atoms = [f"hour({r + 1},{c + 1},{h})" for (r, c), h in zip(places, hours, strict=True)]
+        expected.append(sorted(atoms))
     assume(len(expected) < 100)
-    assert answers(WHOLE + puzzle.facts(), 100) == expected
+    for rules in (WHOLE, RULES_ONLY):
+        assert sorted(map(sorted, shown_by_clingo(rules + puzzle.facts()))) == sorted(expected)
+
+
+def test_there_is_one_choice_rule_and_it_stands_above_the_last_part():
+    [choice] = re.findall(r"(?m)^\d* ?\{.*", WHOLE)
+    assert choice in RULES_ONLY
+    instance = (EXAMPLES / "inst.lp").read_text()
+    without = grounded(WHOLE.replace(choice, "#defined at/2.") + instance)
+    assert not list(without.symbolic_atoms.by_signature("at", 2))
 
 
 def test_a_letter_for_an_hour_is_reported_once():
     messages = []
-    control = clingo.Control(logger=lambda _code, message: messages.append(message))
+    control = clingo_package.Control(logger=lambda _code, message: messages.append(message))
     control.add("base", [], WHOLE + "columns(12). rows(1). clue(1,1,a).")
     control.ground([("base", [])])
     assert len(messages) == 1 and control.solve().unsatisfiable
@@ -47,9 +56,9 @@ def test_a_letter_for_an_hour_is_reported_once():
 
 def test_a_program_may_choose_the_clues():
     instance = "columns(12). rows(1). { clue(1,1,2;1,3,4;1,4,4) }. #show clue/3."
-    expected = answers(RULES_ONLY + instance, 0)
+    expected = sorted(map(sorted, shown_by_clingo(RULES_ONLY + instance)))
     assert len(expected) > 24
-    assert answers(WHOLE + instance, 0) == expected
+    assert sorted(map(sorted, shown_by_clingo(WHOLE + instance))) == expected
 
 
 @settings(max_examples=25)
@@ -76,3 +85,43 @@ def test_an_overfilled_maze_needs_little_search():
     puzzle = shapes.tight_maze(24, 0.5, -1, Random(1))
     assert any(one.slack < 0 for one in tight_sets.measure(hourmaze.narrow(puzzle.maze)))
     assert grounded(WHOLE + puzzle.facts(), "--solve-limit=100").solve().unsatisfiable
+
+
+@needs("clingo")
+def test_the_clingo_executable_needs_little_search_too(write):
+    instance = write("i.lp", shapes.random_maze(48, 48, 0.03, Random(1)).facts())
+    found = plain_clingo(["clingo"], "-q", "--solve-limit=100", ROOT / "hourmaze.lp", instance)
+    assert "SATISFIABLE" in found.stdout.split()
+
+
+@pytest.mark.parametrize("clingo", CLINGOS)
+def test_plain_clingo(clingo, write):
+    rows = SOL1.split()
+    expected = {f"hour({r + 1},{c + 1},{int(rows[r][c], 16)})" for r in range(4) for c in range(6)}
+    assert answer_sets(clingo, ROOT / "hourmaze.lp", EXAMPLES / "inst.lp") == [expected]
+    assert (
+        len(answer_sets(clingo, ROOT / "hourmaze.lp", write("i.lp", "columns(12). rows(1)."))) == 24
+    )
+
+
+@pytest.mark.parametrize(
+    "instance",
+    [
+        "",
+        "columns(5). rows(5).",
+        "columns(12).",
+        "columns(0). rows(0).",
+        "columns(12). rows(1;2).",
+        "columns(12). rows(1). clue(2,1,1).",
+        "columns(12). rows(12). clue(13,1,1).",
+        "columns(12). rows(1). clue(1,1,13).",
+        "columns(12). rows(1). clue(1,1,-1).",
+        "columns(12). rows(1). wall_right(3,1).",
+        "columns(12). rows(1). clue(1,11).",
+        "columns(12). rows(1). wall_right(13).",
+        "columns(12). rows(1). wall_below(1,1,2).",
+        "columns(12). rows(1). clue(1,1,1). hour(1,1,2).",
+    ],
+)
+def test_nonsense_has_no_answer_set(instance):
+    assert shown_by_clingo(WHOLE + instance) == []

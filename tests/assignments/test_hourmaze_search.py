@@ -1,4 +1,4 @@
-"""The kinds of maze on which tests/bench/race.py found the search slow."""
+"""The search on hard kinds of maze. Its cost is counted in conflicts, which no command shows."""
 
 from random import Random
 from unittest.mock import patch
@@ -12,7 +12,7 @@ from strategies import small_mazes
 import hourmaze
 from hourmaze import Maze
 from puzzlecore import grid
-from puzzlecore.hourmaze import encoding, solving, tight_sets
+from puzzlecore.hourmaze import asp_route, encoding, first_guess, solving, tight_sets
 from puzzlecore.hourmaze.encoding import SatOptions
 from puzzlecore.hourmaze.solving import Stats
 from puzzlelab.kind import kind_of
@@ -110,3 +110,21 @@ def test_counting_without_clues(limit, expected):
 def test_a_maze_of_walls_only_gives_no_solution_twice():
     walls = set(grid.adjacent_pairs(4, 3))
     assert len(set(solving.solve(Maze(4, 3, {}, walls), 500))) == 500
+
+
+@pytest.mark.parametrize("cell", [0, 77, 300, 411, 575])
+def test_the_first_guess_solves_a_hall(cell):
+    maze = hourmaze.Maze(24, 24, {cell: 5}, frozenset())
+    guess = first_guess.guess_for(hourmaze.narrow(maze), maze)
+    assert hourmaze.violations(maze, dict(enumerate(guess))) == []
+
+
+def test_asp_starts_from_the_guess_and_survives_a_bad_one(monkeypatch):
+    maze = hourmaze.parse(["12", "1", " ".join("x" * 12)])
+    monkeypatch.setattr(first_guess, "is_mostly_halls", lambda _: True)
+    for solution in asp_route.solve(maze, 0)[:3]:
+        monkeypatch.setattr(first_guess, "guess_for", lambda *_, hours=solution: list(hours))
+        assert asp_route.solve(maze, 1) == [solution]
+    monkeypatch.setattr(first_guess, "guess_for", lambda *_: [1] * 12)
+    monkeypatch.setattr(asp_route, "_SHORT_ATTEMPT", 0)
+    assert len(asp_route.solve(maze, 2)) == 2

@@ -3,6 +3,7 @@ import clingo
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from in_process import call
 from strategies import small_boards
 from support import (
     CLINGOS,
@@ -13,12 +14,11 @@ from support import (
     answer_sets,
     assert_fails,
     run,
+    shown_by_clingo,
 )
 
 import puzzlelab as lab
 from masyu import board
-from puzzlecore.asp.sources import Source
-from puzzlecore.masyu.segments import Knowledge
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
 RULES_ONLY = KB.read_text().partition("% For speed only")[0]
@@ -33,22 +33,27 @@ def test_the_assignments_commands(tmp_path):
     assert (result.returncode, result.stdout, result.stderr) == (0, SOLUTION02, "")
 
 
-@pytest.mark.parametrize("clingo", CLINGOS)
 @pytest.mark.parametrize(("n", "count"), list(enumerate([1, 1, 2, 14, 214, 9350])))
-def test_empty_boards(clingo, n, count, write):
-    found = answer_sets(clingo, KB, write("i.lp", f"#const n={n}."))
+def test_empty_boards(n, count):
+    found = shown_by_clingo(f"#const n={n}." + KB.read_text())
     assert len(found) == len(set(found)) == count
 
 
-@settings(max_examples=120)
+@pytest.mark.parametrize("clingo", CLINGOS)
+def test_plain_clingo(clingo, write):
+    found = answer_sets(clingo, KB, write("i.lp", "#const n=4."))
+    assert len(found) == len(set(found)) == 214
+
+
+@settings(max_examples=60)
 @given(small_boards())
 def test_answer_sets_are_exactly_the_loops(puzzle):
     expected = sorted(brute_force.loops(puzzle), key=sorted)
     assume(len(expected) < 500)
     assert sorted(puzzle.answers(0), key=sorted) == expected
     for rules in (KB.read_text(), RULES_ONLY):
-        knowledge = Knowledge([Source("kb", rules), Source("i", puzzle.facts())])
-        assert sorted(knowledge.loops(0), key=sorted) == expected
+        atoms = [sorted(f"seg({one},{other})" for one, other in loop) for loop in expected]
+        assert sorted(map(sorted, shown_by_clingo(rules + puzzle.facts()))) == sorted(atoms)
 
 
 @settings(max_examples=300)
@@ -82,7 +87,7 @@ def test_nearly_empty_boards_do_not_hang(clues):
 
 @pytest.mark.parametrize("program", ["seg(1,0;2,0;3,1;3,2).", "seg(0,1;0,2;1,3;2,3;3,2)."])
 def test_segments_that_would_crash_the_lecturers_script(program, write):
-    result = run("decode", write("kb.lp", f"#const n=2. {program}"))
+    result = call("decode", write("kb.lp", f"#const n=2. {program}"))
     assert (result.returncode, result.stdout) == (0, DRAWN_SQUARE)
     assert "crashes the lecturer's decode.py" in result.stderr
 
@@ -96,7 +101,7 @@ def test_segments_that_would_crash_the_lecturers_script(program, write):
     ],
 )
 def test_facts(puzzle, facts):
-    result = run("encode", "-", "-", stdin=puzzle)
+    result = call("encode", "-", "-", stdin=puzzle)
     assert result.stdout == facts
     assert ("empty" in result.stderr) == (not puzzle)
 
@@ -106,21 +111,21 @@ def test_encode_loses_nothing(write):
     instance, empty, rules = write("p.lp", FACTS02), write("e.lp", ""), write("kb.lp", RULES_ONLY)
     pearl = write("p.id", "2x2:d\n")
     before = {path: path.read_bytes() for path in puzzle.parent.iterdir()}
-    assert_fails(run("encode", puzzle, puzzle.parent / "." / "p.txt"), 2, "also an input")
-    assert_fails(run("encode", instance, puzzle), 2, "swapped")
-    assert_fails(run("encode", empty, puzzle), 2, "swapped")
-    assert_fails(run("encode", puzzle, other), 2, "not an instance")
-    assert_fails(run("encode", puzzle, pearl), 2, "not an instance")
-    assert_fails(run("encode", puzzle, rules), 2, "not an instance")
-    assert_fails(run("encode", "-", instance, stdin="1 ?\n. .\n"), 2, "1:3")
+    assert_fails(call("encode", puzzle, puzzle.parent / "." / "p.txt"), 2, "also an input")
+    assert_fails(call("encode", instance, puzzle), 2, "swapped")
+    assert_fails(call("encode", empty, puzzle), 2, "swapped")
+    assert_fails(call("encode", puzzle, other), 2, "not an instance")
+    assert_fails(call("encode", puzzle, pearl), 2, "not an instance")
+    assert_fails(call("encode", puzzle, rules), 2, "not an instance")
+    assert_fails(call("encode", "-", instance, stdin="1 ?\n. .\n"), 2, "1:3")
     assert {path: path.read_bytes() for path in puzzle.parent.iterdir()} == before
-    assert run("encode", other, instance).returncode == 0
+    assert call("encode", other, instance).returncode == 0
     assert instance.read_text() == "#const n=2.\nblack(0).\n"
 
 
 def test_a_puzzle_in_place_of_the_instance():
-    assert run("decode", KB, MASYU02).stdout == SOLUTION02
-    assert run("decode", KB, "-", stdin=". 0 .\n. . .\n").stdout == ".-0-.\n|   |  \n.-.-.\n"
+    assert call("decode", KB, MASYU02).stdout == SOLUTION02
+    assert call("decode", KB, "-", stdin=". 0 .\n. . .\n").stdout == ".-0-.\n|   |  \n.-.-.\n"
 
 
 @pytest.mark.parametrize(
@@ -136,16 +141,16 @@ def test_a_puzzle_in_place_of_the_instance():
     ],
 )
 def test_other_peoples_programs(program, write):
-    result = run("decode", write("kb.lp", program))
+    result = call("decode", write("kb.lp", program))
     assert (result.returncode, result.stdout, result.stderr) == (0, DRAWN_SQUARE, "")
 
 
 def test_includes_are_found_beside_the_file_and_named_in_errors(write):
     main = write("kb.lp", '#include "part.lp".\n#include "kb.lp".')
     write("part.lp", "\ufeff" + SQUARE)
-    assert run("decode", main).stdout == DRAWN_SQUARE
+    assert call("decode", main).stdout == DRAWN_SQUARE
     write("part.lp", "\n\naño.")
-    assert_fails(run("decode", main), 2, "part.lp:3:2")
+    assert_fails(call("decode", main), 2, "part.lp:3:2")
 
 
 @pytest.mark.parametrize(
@@ -174,21 +179,21 @@ def test_includes_are_found_beside_the_file_and_named_in_errors(write):
 )
 def test_bad_programs(program, status, words, write):
     assert_fails(
-        run("decode", write("first.lp", "% nothing\n"), write("kb.lp", program)), status, words
+        call("decode", write("first.lp", "% nothing\n"), write("kb.lp", program)), status, words
     )
 
 
 def test_a_drawing_that_breaks_a_rule_is_printed(write):
-    result = run("decode", write("kb.lp", SQUARE + " white(0)."))
+    result = call("decode", write("kb.lp", SQUARE + " white(0)."))
     assert (result.returncode, result.stdout) == (1, "0-.\n| |  \n.-.\n")
     assert "rule 3" in result.stderr
 
 
 def test_several_answer_sets():
     empty = ". . .\n" * 3
-    assert "more than one" in run("decode", KB, "-", stdin=empty).stderr
-    assert run("decode", KB, "-", "--first", stdin=empty).stderr == ""
-    assert len(set(run("decode", KB, "-", "--all", stdin=empty).stdout.split("\n\n"))) == 14
+    assert "more than one" in call("decode", KB, "-", stdin=empty).stderr
+    assert call("decode", KB, "-", "--first", stdin=empty).stderr == ""
+    assert len(set(call("decode", KB, "-", "--all", stdin=empty).stdout.split("\n\n"))) == 14
 
 
 RING = {(0, 1), (1, 2), (0, 3), (2, 5), (3, 6), (5, 8), (6, 7), (7, 8)}

@@ -1,11 +1,8 @@
-"""-o FILE, on hourmaze, on hourmaze.py alone, and on decode.py."""
-
-import shutil
-import subprocess
-import sys
+"""-o FILE, on hourmaze and on decode.py."""
 
 import pytest
-from support import DOM1, FACTS02, KB, MASYU02, ROOT, SOL1, SOLUTION02, assert_fails, run
+from in_process import call
+from support import DOM1, FACTS02, KB, MASYU02, SOL1, SOLUTION02, assert_fails
 
 
 @pytest.mark.parametrize(
@@ -19,47 +16,31 @@ from support import DOM1, FACTS02, KB, MASYU02, ROOT, SOL1, SOLUTION02, assert_f
 )
 def test_the_file_holds_what_would_be_printed(words, write):
     target = write("solución 1.txt", "")
-    result = run(*words, "-o", target)
+    result = call(*words, "-o", target)
     assert (result.returncode, result.stdout, result.stderr) == (0, "", "")
-    assert target.read_bytes() == run(*words).stdout.encode()
+    assert target.read_bytes() == call(*words).stdout.encode()
 
 
 def test_all_answer_sets_go_into_the_file(write, tmp_path):
     empty_board = write("i.lp", "#const n=3.")
-    run("decode", KB, empty_board, "--all", "-o", tmp_path / "all.txt")
-    printed = run("decode", KB, empty_board, "--all").stdout
+    call("decode", KB, empty_board, "--all", "-o", tmp_path / "all.txt")
+    printed = call("decode", KB, empty_board, "--all").stdout
     assert "\n\n" in printed and (tmp_path / "all.txt").read_text() == printed
 
 
 def test_a_failure_leaves_the_old_file(write):
     target = write("sol.txt", SOLUTION02)
-    assert_fails(run("decode", KB, write("i.lp", "#const n=3. black(4)."), "-o", target), 1)
+    assert_fails(call("decode", KB, write("i.lp", "#const n=3. black(4)."), "-o", target), 1)
     assert target.read_text() == SOLUTION02
     target = write("sol.txt", SOL1)
-    assert_fails(run("hourmaze", write("maze.txt", "6\n"), "-o", target), 2, "maze.txt")
+    assert_fails(call("hourmaze", write("maze.txt", "6\n"), "-o", target), 2, "maze.txt")
     assert target.read_text() == SOL1
 
 
 def test_no_input_is_written_over(write):
     maze = write("maze.txt", DOM1.read_bytes())
-    assert_fails(run("hourmaze", maze, "-o", maze), 2, "also an input")
+    assert_fails(call("hourmaze", maze, "-o", maze), 2, "also an input")
     included = write("i.lp", FACTS02)
     includer = write("a.lp", '#include "i.lp".')
     for target in (includer, included):
-        assert_fails(run("decode", KB, includer, "-o", target), 2, "also an input")
-
-
-def test_hourmaze_py_alone(tmp_path):
-    shutil.copy(ROOT / "hourmaze.py", tmp_path)
-    shutil.copy(DOM1, tmp_path)
-
-    def facts_into(target):
-        command = [sys.executable, "-I", "-S", "hourmaze.py", "dom1.txt", "--facts", "-o", target]
-        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-
-    assert facts_into("inst.lp").stdout == ""
-    assert (tmp_path / "inst.lp").read_bytes() == facts_into("-").stdout.encode()
-    assert_fails(facts_into("./dom1.txt"), 2, "also an input")
-    assert_fails(facts_into("nowhere/inst.lp"), 2, "cannot write")
-    assert_fails(facts_into("."), 2, "cannot write")
-    assert {path.name for path in tmp_path.iterdir()} == {"hourmaze.py", "dom1.txt", "inst.lp"}
+        assert_fails(call("decode", KB, includer, "-o", target), 2, "also an input")

@@ -4,7 +4,8 @@ import random
 import re
 
 import pytest
-from support import CLINGOS, EXAMPLES, FACTS02, KB, MASYU02, ROOT, SOLUTION02, answer_sets, run
+from in_process import call
+from support import EXAMPLES, FACTS02, KB, MASYU02, ROOT, SOLUTION02
 
 import puzzlelab as lab
 from puzzlecore.asp import slips, sources
@@ -70,16 +71,16 @@ def test_the_lab_notes_a_constant_for_a_fact():
 
 def test_a_note_changes_neither_loop_nor_status(write):
     instance = write("i.lp", FACTS02 + "blak(3).")
-    result = run("decode", KB, instance)
+    result = call("decode", KB, instance)
     assert (result.returncode, result.stdout) == (0, SOLUTION02)
     assert "i.lp:4:1: no rule reads blak/1" in result.stderr
-    result = run("lab", "why", MASYU02, "--program", KB, "--instance", instance)
+    result = call("lab", "why", MASYU02, "--program", KB, "--instance", instance)
     assert "i.lp:4:1: no rule reads blak/1" in result.stdout
 
 
 def test_why_names_a_point_that_is_none(write):
     instance = write("i.lp", FACTS02 + "white(l0).")
-    result = run("lab", "why", MASYU02, "--program", KB, "--instance", instance)
+    result = call("lab", "why", MASYU02, "--program", KB, "--instance", instance)
     assert "i.lp:4:1: white(l0) is no point" in result.stderr
 
 
@@ -128,15 +129,6 @@ def test_display_tells_of_a_second_answer_set_but_gives_up_a_hard_search():
     assert display_notes(Source("d", "{a}. :~ a. [1]" + dot)) == []
     pigeons = "{a}. 1 { in(P,1..19) } :- a, P = 1..20. :- in(P,H), in(Q,H), P < Q."
     assert display_notes(Source("d", pigeons + ":- not a, in(_,_)." + dot)) == []
-
-
-@pytest.mark.parametrize("clingo", CLINGOS)
-@pytest.mark.parametrize(
-    "slip", ["clue(2,45).", "wall_right(13).", "wall_below(1,1,2).", "hour(1,1,2)."]
-)
-def test_plain_clingo_catches_a_slip(clingo, slip, write):
-    instance = write("i.lp", (EXAMPLES / "inst.lp").read_text() + slip)
-    assert answer_sets(clingo, ROOT / "hourmaze.lp", instance) == []
 
 
 def test_the_lab_refuses_or_notes():

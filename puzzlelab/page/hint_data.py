@@ -8,10 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from puzzlecore.grid import Pair
+from puzzlecore.grid import Pair, adjacent_pairs
 from puzzlelab.drawing.overlay import Overlay
-from puzzlelab.hints.hints import every_step
-from puzzlelab.kind import start_position
+from puzzlelab.hints.hints import every_step, position_with
 from puzzlelab.puzzle import Answer, Marks, Puzzle
 from puzzlelab.results import Argument, Claim, Hint
 
@@ -53,10 +52,7 @@ def _bounds_of_several(puzzle: Puzzle, answer: Answer, steps: Sequence[Hint]) ->
     if len(answers) <= _MOST_SOLUTIONS:
         return _Bounds(certain=answer.intersection(*answers), possible=answer.union(*answers))
 
-    marks = steps[-1].progress.marks if steps else Marks()
-    position = start_position(puzzle)
-    position.apply(position.fact(pair) for pair in sorted(marks.chosen))
-    position.apply(-position.fact(pair) for pair in sorted(marks.crossed))
+    position = position_with(puzzle, steps[-1].progress.marks if steps else Marks())
     undecided = {pair for pair in _all_pairs(puzzle) if position.is_open(position.fact(pair))}
     return _Bounds(certain=answer - undecided, possible=answer | undecided)
 
@@ -66,12 +62,8 @@ def _all_pairs(puzzle: Puzzle) -> Iterator[Pair]:
     for cell in range(puzzle.size):
         for value in puzzle.values:
             yield cell, value
-        if puzzle.has_segments:
-            row, column = divmod(cell, puzzle.columns)
-            if column + 1 < puzzle.columns:
-                yield cell, cell + 1
-            if row + 1 < puzzle.rows:
-                yield cell, cell + puzzle.columns
+    if puzzle.has_segments:
+        yield from adjacent_pairs(puzzle.columns, puzzle.rows)
 
 
 def _step_data(puzzle: Puzzle, step: Hint) -> dict[str, object]:

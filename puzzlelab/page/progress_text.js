@@ -190,6 +190,9 @@ function findPrintedBoard(puzzle, lines) {
   if (columns !== puzzle.columns) {
     throw heading.error(0, `expected ${puzzle.columns} columns, and found ${columns}`);
   }
+  if (columns > 1 && !heading.text.trim().startsWith(FIRST_COLUMNS)) {
+    throw heading.error(heading.indent, "the columns' numbers must stand above their cells");
+  }
   const before = lines.slice(0, start).filter((line) => !line.text.trim().startsWith("?"));
   /** @type {PrintedBoard} */
   const board = { cells: [], beside: new Map(), under: new Map(), before, after: rest };
@@ -224,8 +227,7 @@ function findPrintedBoard(puzzle, lines) {
 function beginsBoard(heading, row) {
   const numbers = heading.text.trim().split(/ +/);
   const countsUp = numbers.every((number, index) => number === String(index + 1));
-  const isSpaced = numbers.length === 1 || heading.text.trim().startsWith(FIRST_COLUMNS);
-  return countsUp && isSpaced && row !== undefined && FIRST_ROW.test(row.text);
+  return countsUp && row !== undefined && FIRST_ROW.test(row.text);
 }
 
 /**

@@ -233,6 +233,7 @@ def test_the_page_reads_what_hint_writes_and_never_guesses(play, tmp_path, capsy
         empty.replace("1  1 ", "1  1x"): "line 2, column 7: x is out of place",
         empty[: empty.index("  3  0")]: "line 4, column 1: row 3 of 4 is missing",
         empty.replace("\n\n", "\n   |\n", 1): "line 3, column 4: this is out of line with row 1",
+        empty.replace("1   2", "1 2"): "line 1, column 6: the columns' numbers must stand",
         empty + empty: "line 9, column 6: a second board",
         empty.splitlines()[0]: "no board found",
     }

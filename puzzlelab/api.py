@@ -197,7 +197,7 @@ def grade_asp(
     Here `time_limit` is the CPU time for each instance, and passing it is the verdict 'timeout'.
     Where there is no sandbox, `encode` raises PuzzleError unless `no_sandbox` allows it.
     """
-    from puzzlelab.judge import grader  # here, as the teachers' half is slow to load
+    from puzzlelab.classroom import any_assignment  # here, as that half is slow to load
 
     paths = {"submission": submission, "reference": reference, "instances": instances}
     for name, path in paths.items():
@@ -207,7 +207,7 @@ def grade_asp(
         _require(is_list, name, texts, "a list such as ['tent/2']")
     if time_limit is not None:
         _require_time(time_limit)
-    return grader.assess(
+    return any_assignment.assess(
         os.fspath(submission),
         os.fspath(reference),
         os.fspath(instances),

@@ -21,7 +21,7 @@ from puzzlelab.puzzle import Answer, Marks, Puzzle, solver_limit
 
 if TYPE_CHECKING:  # they load clingo's syntax trees, which few commands need
     from puzzlelab.classroom.grader import Grader
-    from puzzlelab.diagnosis.protocol import Debugging
+    from puzzlelab.judge.on_boards import BoardAssignment
 
 P = TypeVar("P", bound=Puzzle)
 Given = TypeVar("Given", bound=Puzzle, contravariant=True)  # a puzzle that is only passed in
@@ -211,7 +211,7 @@ class Kind(Generic[P]):
     # Without it, `play` refuses the kind's puzzles.
     playing: Playing[P] | None = None
     # For `why --program` and `why --cnf`: loads what they need to know of this kind.
-    debugging: "Callable[[], Debugging[P]] | None" = None
+    assignment: "Callable[[], BoardAssignment] | None" = None
     # For an assignment: loads how `grade` marks it.
     grader: "Callable[[], Grader] | None" = None
 

@@ -13,8 +13,9 @@ from urllib.parse import quote
 
 from puzzlecore.picture import svg
 from puzzlelab.classroom import archives
-from puzzlelab.classroom.grade import Grade, Mark, Paragraph, Rerun, Section, TextFile
+from puzzlelab.classroom.grade import Grade, Mark, Rerun, Section, TextFile
 from puzzlelab.drawing import pictures, text
+from puzzlelab.judge.assignment import Paragraph
 from puzzlelab.puzzle import Puzzle
 
 COUNTEREXAMPLE = "counterexample"  # the stem of the files that a page gives

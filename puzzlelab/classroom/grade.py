@@ -3,10 +3,9 @@
 import statistics
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from puzzlecore.picture.shapes import Picture
-from puzzlelab.drawing.overlay import Overlay
+from puzzlelab.judge.assignment import Paragraph
 from puzzlelab.puzzle import Puzzle
 
 OK = "ok"
@@ -15,14 +14,6 @@ STRICT = "too strict"
 # What the assignments demand of a delivery, as marks.csv heads it.
 README = "README.txt"
 OWN_FILES = "ASP in own files"
-
-
-class Paragraph(NamedTuple):
-    """Some words of feedback, and perhaps what to draw on the board below them."""
-
-    words: str
-    overlay: Overlay | None = None
-    picture: Picture | None = None  # one that needs no puzzle; only a page shows it
 
 
 class TextFile(NamedTuple):
@@ -51,15 +42,11 @@ class Section(NamedTuple):
     has_new_files: bool = False  # they exist nowhere else, so the terminal and --json give them too
 
 
-class Fault(Protocol):
-    """A counterexample. Each grader has its own type for it."""
+class ToldFault(NamedTuple):
+    """A fault that counts for the verdict."""
 
-    @property
-    def reason(self) -> str:
-        """What is wrong, in one line."""
-
-    def as_json(self) -> Mapping[str, object] | str:
-        """Return what --json prints of it."""
+    reason: str  # what is wrong, in one line
+    details: Mapping[str, object] | str  # what --json prints of it
 
 
 @dataclass(frozen=True)
@@ -84,7 +71,7 @@ class Grade:
     file: str
     verdict: str
     reason: str | None = None
-    faults: tuple[Fault, ...] = ()
+    faults: tuple[ToldFault, ...] = ()
     runs: tuple[Run, ...] = ()  # on the built-in puzzles that are timed
     own_runs: tuple[Run, ...] = ()  # on the teacher's
     stopped: str | None = None  # what ended the timed runs early

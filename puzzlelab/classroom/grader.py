@@ -69,4 +69,3 @@ class Grader:
     timed_sizes: Sequence[str] = ()  # such as '6x4': each heads a column with the time at that size
     columns: Sequence[str] = ()  # the headings of its own columns in marks.csv; see Grade.columns
     takes_folders_whole: bool = False  # a folder is one submission, and not one for each .lp file
-    crash_verdict: str = "crash"  # for a submission whose unpacking runs out of memory or dies

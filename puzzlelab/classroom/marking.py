@@ -18,7 +18,7 @@ from puzzlelab.classroom.sandbox import NoSandbox
 from puzzlelab.classroom.settings import Settings
 from puzzlelab.judge import asp_file, limits
 from puzzlelab.judge.asp_file import AspFile
-from puzzlelab.judge.trouble import WORKER_ERRORS, trouble_of
+from puzzlelab.judge.limits import WORKER_ERRORS, trouble_of
 from puzzlelab.puzzle import Note
 
 _MOST_FILES_NAMED = 10
@@ -139,8 +139,7 @@ def _mark(grader: Grader, settings: Settings, submission: Submission, worker: Wo
         except WORKER_ERRORS as error:
             worker.close()  # Windows cannot remove a process's current folder
             trouble = trouble_of(error)
-            verdict = grader.crash_verdict if trouble.verdict == "crash" else trouble.verdict
-            return Mark(submission.name, Grade("", verdict, trouble.reason))
+            return Mark(submission.name, Grade("", trouble.verdict, trouble.reason))
         with settings.sandbox.reading(root).around(worker):
             grade = _grade_likeliest(grader, settings, found, root, worker)
         worker.close()  # its current folder is about to go

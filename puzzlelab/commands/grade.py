@@ -11,7 +11,7 @@ from puzzlecore.command.arguments import Files, Options, Parser, positive
 from puzzlecore.errors import BAD_INPUT, DONE, NO, PuzzleError
 from puzzlecore.processes.workers import Worker, in_order
 from puzzlelab import loading
-from puzzlelab.classroom import feedback, launching, marking, sandbox
+from puzzlelab.classroom import any_assignment, feedback, launching, marking, sandbox
 from puzzlelab.classroom.grade import OWN_FILES, README, Mark
 from puzzlelab.classroom.grader import Grader
 from puzzlelab.classroom.marking import Task
@@ -19,7 +19,6 @@ from puzzlelab.classroom.settings import DEFAULT_LIMITS, Settings
 from puzzlelab.commands import grade_asp, shared
 from puzzlelab.commands.mark_book import MarkBook
 from puzzlelab.commands.shared import Table
-from puzzlelab.judge import grader as any_assignment
 from puzzlelab.judge.limits import Limits
 from puzzlelab.kinds.known import KINDS
 from puzzlelab.puzzle import Puzzle
@@ -234,7 +233,7 @@ def _record(mark: Mark, grader: Grader) -> dict[str, object]:
         "file": mark.submission,
         "verdict": grade.verdict,
         "reason": grade.reason,
-        "faults": [fault.as_json() for fault in grade.faults],
+        "faults": [fault.details for fault in grade.faults],
         "seconds": {run.name: run.seconds for run in grade.runs if run.seconds is not None},
         "stopped": grade.stopped,
         "graded": grade.file,

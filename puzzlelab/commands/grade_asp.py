@@ -2,7 +2,7 @@
 
 from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import PuzzleError
-from puzzlelab.judge.assignment import Request
+from puzzlelab.judge.reference import AspRequest
 
 NAME = "asp"
 
@@ -20,7 +20,7 @@ def add_flags(parser: Parser) -> None:
     add("--drawing", metavar="DRAW.lp", help="draw the counterexamples on the pages")
 
 
-def request(options: Options) -> Request | None:
+def request(options: Options) -> AspRequest | None:
     """Return what the flags ask for, or None if a kind of puzzle is to be graded."""
     if options.kind != NAME:
         for flag in _OWN_FLAGS:
@@ -33,7 +33,7 @@ def request(options: Options) -> Request | None:
         raise PuzzleError(f"puzzlelab grade: {NAME} takes --instances, and not --puzzles")
     if options.drawing and not options.output:
         raise PuzzleError("puzzlelab grade: --drawing is for the pages; add -o DIR")
-    return Request(
+    return AspRequest(
         options.reference,
         options.instances,
         options.show or (),

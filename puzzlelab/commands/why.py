@@ -7,12 +7,12 @@ from puzzlecore.command import output
 from puzzlecore.command.arguments import Files, Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab import api
+from puzzlelab.classroom import feedback
 from puzzlelab.commands import shared
 from puzzlelab.diagnosis import formulas, programs
-from puzzlelab.diagnosis.finding import Finding
-from puzzlelab.diagnosis.protocol import Subject
-from puzzlelab.judge import examining, shown
-from puzzlelab.judge.expected import Reference
+from puzzlelab.judge.asp_file import Subject
+from puzzlelab.judge.assignment import Paragraph
+from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Puzzle
 
 EXAMPLE = """examples/faults/clash.txt
@@ -45,12 +45,10 @@ def run(options: Options) -> int:
         raise PuzzleError("puzzlelab why: --cnf and --variable go together; see --help")
     puzzle = shared.load(options.puzzle)
     with output.clock("working it out"):
-        if not (options.program or options.cnf):
+        if options.program or options.cnf:
+            _print(_findings(puzzle, options), puzzle)
+        else:
             output.emit(str(api.why(puzzle)))
-            return DONE
-        for number, finding in enumerate(_findings(puzzle, options)):
-            told = output.printable_lines(finding.told(puzzle))
-            output.emit(told if number == 0 else f"\n{told}")
     return DONE
 
 
@@ -61,21 +59,34 @@ def _against_reference(options: Options) -> int:
     if options.instance or options.predicate or options.variable:
         flags = "--instance, --predicate and --variable"
         raise PuzzleError(f"puzzlelab why: {flags} do not go with --reference")
-    show = [shown.parse_signature(text) for text in options.show or ()]
     instance = sources.read(options.puzzle)
-    reference = Reference([sources.read(path) for path in options.reference], show)
-    files = [sources.read(path) for path in options.program]
+    program = _program(options)
     with output.clock("working it out"):
-        for number, words in enumerate(examining.examine(files, reference, instance)):
-            told = output.printable_lines(f"{words}\n")
-            output.emit(told if number == 0 else f"\n{told}")
+        _print(programs.against_reference(program, options.reference, options.show or (), instance))
     return DONE
 
 
-def _findings(puzzle: Puzzle, options: Options) -> Iterator[Finding]:
+def _findings(puzzle: Puzzle, options: Options) -> Iterator[Paragraph]:
     """Examine the formula or the program that the flags name."""
+    load_assignment = kind_of(puzzle).assignment
+    if load_assignment is None:
+        raise PuzzleError(
+            f"{puzzle.name}: programs and formulas for {puzzle.title} cannot be examined; "
+            "why works on it without --program and --cnf"
+        )
+    assignment = load_assignment()
     if options.cnf:
-        return formulas.examine(puzzle, options.cnf, options.variable)
+        return formulas.examine(puzzle, options.cnf, assignment.numbering(puzzle, options.variable))
+    return programs.on_puzzle(_program(options), assignment, puzzle, options.predicate)
+
+
+def _program(options: Options) -> Subject:
     instance = sources.read(options.instance) if options.instance else None
-    files = [sources.read(path) for path in options.program]
-    return programs.examine(Subject(files, instance, options.predicate), puzzle)
+    return Subject([sources.read(path) for path in options.program], instance)
+
+
+def _print(findings: Iterator[Paragraph], puzzle: Puzzle | None = None) -> None:
+    """Print each finding as soon as it is made, with a blank line between two."""
+    for number, finding in enumerate(findings):
+        told = output.printable_lines(feedback.paragraph_as_text(finding, puzzle))
+        output.emit(told if number == 0 else f"\n{told}")

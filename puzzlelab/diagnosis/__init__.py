@@ -1,10 +1,17 @@
-"""Finding the fault in a student's program or formula, by setting it against a real solution.
+"""Which line is to blame for a fault that the judge has found, and why.
 
-The lower layer knows no puzzle. It works on ASP sources and on sets of output atoms:
-trial, output, rewriting, switchboard, comments, rejection, suspects, repetition, underived,
-ground_size and dimacs.
+These work on statements and atoms, and know no puzzle:
 
-The upper layer puts that on a board, and asks the puzzle's kind (protocol) for all that is special
-to it: board_trial, diagnosis, nearest, finding, programs (`why --program`) and formulas
-(`why --cnf`).
+    explaining   `explain`, the one way in; the causes of a repeated or a too costly solution
+    rejection    the statements that reject an answer
+    nearest      the constraints nearest to a rule that a wrong answer breaks
+    comments     a reference's rules, named by their comments and never by their code
+    remarks      what may explain a fault but is none: unused parts, unknown names, large rules
+    rewriting    giving statements a switch, and counting their instances
+
+The command `why`:
+
+    programs     `why --program`: the judge on one case, and then the above
+    formulas     `why --cnf`: a DIMACS file against a puzzle's solutions
+    dimacs       reading that file as clasp does
 """

@@ -1,5 +1,6 @@
-"""What an author has written about a statement, so that it can be named without being shown."""
+"""Why a reference forbids an answer: its rules are named by their comments, never by their code."""
 
+import os
 import re
 from collections.abc import Sequence
 
@@ -9,13 +10,66 @@ from puzzlecore.asp import syntax
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Statement
 from puzzlecore.errors import PuzzleError
+from puzzlelab.diagnosis import rejection, rewriting
+from puzzlelab.diagnosis.rejection import MOST_CITED, Rejection
+from puzzlelab.judge.runner import Setup
+from puzzlelab.judge.shown import Answer
 
 _COMMENT = re.compile(r"%\*(?P<block>(?s:.*?))\*%|%(?P<line>.*)")
 _DECORATION = "%*-=_~ \t"  # around the words of a comment
 _MOST_LINES = 12  # of a comment; the last ones are nearest to the rule
 
 
-def about(statement: Statement, statements: Sequence[Statement]) -> str:
+def why_forbidden(reference: Setup, wrong: Answer) -> str:
+    """In the teacher's worker: say which of the reference's rules forbid a wrong answer."""
+    found = rejection.find(reference, wrong)
+    if found.costs:
+        lines = [f"It keeps every rule of the reference, but is not optimal: {found.costs}."]
+    elif found.underivable:
+        needed = rejection.as_literals(found.underivable, wrong)
+        lines = [f"The reference cannot derive {needed}. Its answers come from:"]
+    elif found.blames:
+        return _forbidden(reference, found, wrong)
+    else:
+        return "The reference has no such answer set, though no single rule of it is to blame."
+    return "\n".join(lines + _named(reference, found.statements))
+
+
+def _forbidden(reference: Setup, found: Rejection, wrong: Answer) -> str:
+    """Name the rules that reject an answer, and the part of the answer that is enough for that."""
+    first, *others = found.statements
+    if others:
+        opening = "These rules of the reference together forbid it:"
+    elif rewriting.is_choice(first.node):
+        opening = "It has too many or too few of what this rule of the reference chooses:"
+    elif rewriting.is_definition(first.node):
+        opening = "It lacks what follows from this rule of the reference:"
+    else:
+        opening = "This rule of the reference forbids it:"
+    lines = [opening, *_named(reference, found.statements)]
+    causes = {atom for blame in found.blames for atom in blame.causes}
+    if causes:
+        lines.append(f"This much of the answer breaks it: {rejection.as_literals(causes, wrong)}")
+    return "\n".join(lines)
+
+
+def _named(reference: Setup, statements: Sequence[Statement]) -> list[str]:
+    """Return a line for each statement, with its comment. Those that share one share a line."""
+    told = set()
+    lines = []
+    for statement in statements:
+        assert statement.source
+        place = f"{os.path.basename(statement.source.name)}:{statement.line}"
+        comment = _about(statement, reference.statements)
+        if not comment:
+            lines.append(f"  {place}  (it has no comment)")
+        elif comment not in told:
+            told.add(comment)
+            lines.append(f"  {place}  {comment}")
+    return list(dict.fromkeys(lines))[:MOST_CITED]
+
+
+def _about(statement: Statement, statements: Sequence[Statement]) -> str:
     """Return the comment on one of a program's statements, on one line, or '' if it has none.
 
     That is the comment above it, or else the one at the end of its line. A comment above several

@@ -138,7 +138,7 @@ def _refusal(word: str) -> str:
 # Faults of form
 
 
-class Survey(NamedTuple):
+class Tally(NamedTuple):
     """What one reading of the whole file shows."""
 
     variables: set[int]  # those that the clauses use
@@ -153,7 +153,7 @@ class Survey(NamedTuple):
         return max(self.variables, default=0)
 
 
-def survey(dimacs: Dimacs) -> Survey:
+def tally(dimacs: Dimacs) -> Tally:
     """Count what the header should announce, and collect what clasp would stop at."""
     literals: set[int] = set()
     clauses = 0
@@ -175,10 +175,10 @@ def survey(dimacs: Dimacs) -> Survey:
         else:
             cause = f"clasp fails or hangs at a second header; the first is on line {header.line}"
             unreadable.append(_Unreadable(part.line, cause))
-    return Survey(set(map(abs, literals)), clauses, header, is_header_late, unreadable, open_lines)
+    return Tally(set(map(abs, literals)), clauses, header, is_header_late, unreadable, open_lines)
 
 
-def faults_of_form(dimacs: Dimacs, found: Survey, meaningful: set[int]) -> list[str]:
+def faults_of_form(dimacs: Dimacs, found: Tally, meaningful: set[int]) -> list[str]:
     """List the faults that need no solving. `meaningful` are the variables of the puzzle."""
     faults = []
     if dimacs.encoding != "utf-8":
@@ -198,7 +198,7 @@ def faults_of_form(dimacs: Dimacs, found: Survey, meaningful: set[int]) -> list[
     return faults
 
 
-def _header_faults(dimacs: Dimacs, found: Survey, meaningful: set[int]) -> list[str]:
+def _header_faults(dimacs: Dimacs, found: Tally, meaningful: set[int]) -> list[str]:
     """Compare the line 'p cnf VARIABLES CLAUSES' with the true size."""
     right = f"p cnf {found.highest_variable} {found.clauses}"
     if found.header is None:

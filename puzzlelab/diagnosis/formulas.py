@@ -7,12 +7,11 @@ from puzzlecore.errors import OutOfTime, counted
 from puzzlecore.grid import Pair
 from puzzlecore.processes import workers
 from puzzlecore.sat.clasp import Clasp
-from puzzlelab.diagnosis import dimacs, finding
-from puzzlelab.diagnosis.board_trial import debugging_of
+from puzzlelab.diagnosis import dimacs
 from puzzlelab.diagnosis.dimacs import Clause, Dimacs
-from puzzlelab.diagnosis.finding import Finding
-from puzzlelab.diagnosis.protocol import Numbering
 from puzzlelab.drawing.overlay import pointing_at
+from puzzlelab.judge.assignment import Paragraph
+from puzzlelab.judge.on_boards import Numbering, accepting
 from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Answer, Marks, Puzzle
 
@@ -36,25 +35,24 @@ class _Model(NamedTuple):
     auxiliary: set[int]  # the true variables among those that --variable does not name
 
 
-def examine(puzzle: Puzzle, path: str, term: str) -> Iterator[Finding]:
-    """Yield the faults of the formula in a file. `term` says what its variables mean."""
-    numbering = debugging_of(puzzle).numbering(puzzle, term)
+def examine(puzzle: Puzzle, path: str, numbering: Numbering) -> Iterator[Paragraph]:
+    """Yield the faults of the formula in a file."""
     formula = dimacs.read(path)
-    survey = dimacs.survey(formula)
-    faults = dimacs.faults_of_form(formula, survey, set(numbering.pairs))
+    tally = dimacs.tally(formula)
+    faults = dimacs.faults_of_form(formula, tally, set(numbering.pairs))
     highest = max(numbering.pairs)
-    overshoots = highest > survey.highest_variable
+    overshoots = highest > tally.highest_variable
     if overshoots:
         faults.insert(
             0,
             f"--variable reaches {highest}, but no clause has a variable above "
-            f"{survey.highest_variable}. {numbering.advice}",
+            f"{tally.highest_variable}. {numbering.advice}",
         )
     for fault in faults:
-        yield Finding(fault)
+        yield Paragraph(fault)
 
     solutions = puzzle.answers(_MOST_SOLUTIONS)
-    has_auxiliary = not survey.variables.issubset(numbering.pairs)
+    has_auxiliary = not tally.variables.issubset(numbering.pairs)
     unfinished = []  # what was looked for in vain until the time ran out
     rejecting = _false_clauses(formula, numbering.pairs, solutions)
     if rejecting is None and has_auxiliary:
@@ -67,13 +65,13 @@ def examine(puzzle: Puzzle, path: str, term: str) -> Iterator[Finding]:
 
     if rejecting is not None:
         if not overshoots and _is_numbering_doubtful(formula, numbering, solutions, rejecting):
-            yield Finding(
+            yield Paragraph(
                 "Check --variable first: the formula has a model, but read by that term it is "
                 "nothing like a solution. If the term is wrong, the clauses below may be right."
             )
         cells = _cells(puzzle, numbering, rejecting.clauses[:_MOST_CLAUSES])
         words = _cited(formula, numbering, rejecting)
-        yield Finding(words, pointing_at(cells, Marks(rejecting.solution)))
+        yield Paragraph(words, pointing_at(cells, Marks(rejecting.solution)))
         return
 
     surplus = None
@@ -89,11 +87,11 @@ def examine(puzzle: Puzzle, path: str, term: str) -> Iterator[Finding]:
 
     for sought in unfinished:
         words = f"The search for {sought} did not finish in {_SECONDS} s, so there may be one."
-        yield Finding(words, is_fault=False)
+        yield Paragraph(words)
     if surplus is not None:
         yield surplus
     elif not unfinished:
-        yield Finding(_summary(numbering, solutions, has_faults=bool(faults)), is_fault=False)
+        yield Paragraph(_summary(numbering, solutions, has_faults=bool(faults)))
 
 
 def _summary(numbering: Numbering, solutions: list[Answer], has_faults: bool) -> str:
@@ -212,20 +210,21 @@ def _in_words(numbering: Numbering, literals: list[int]) -> str:
 
 def _wrong_model(
     puzzle: Puzzle, formula: Dimacs, pairs: Mapping[int, Pair], solutions: list[Answer]
-) -> Finding | None:
+) -> Paragraph | None:
     """Forbid the known solutions, and ask clasp for a model that breaks a rule."""
     # If these are all the solutions, any other model is wrong. If not, it may be a further one.
     limit = 1 if len(solutions) < _MOST_SOLUTIONS else _MOST_SOLUTIONS
     for model in _models(formula, pairs, limit, forbidden=solutions):
         violations = puzzle.violations(model.answer)
         if violations:
-            return finding.accepted(model.answer, violations[0])
+            overlay = pointing_at(violations[0].cells, Marks(model.answer))
+            return Paragraph(f"It {accepting(violations[0])}.", overlay)
     return None
 
 
 def _repeated_solution(
     formula: Dimacs, pairs: Mapping[int, Pair], solutions: list[Answer]
-) -> Finding | None:
+) -> Paragraph | None:
     """Ask clasp for one model more than there are solutions, and see if two are the same one."""
     seen: dict[Answer, _Model] = {}
     for model in _models(formula, pairs, len(solutions) + 1, forbidden=[]):
@@ -236,11 +235,10 @@ def _repeated_solution(
                 for clause in formula.clauses()
                 if variable in clause.literals or -variable in clause.literals
             )
-            return Finding(
+            return Paragraph(
                 f"{formula.name}:{line}: a solution has several models, since variable {variable} "
                 "may be true or false in it. That matters only if you count models; "
-                "no wrong answer was found.",
-                is_fault=False,
+                "no wrong answer was found."
             )
         seen[model.answer] = model
     return None

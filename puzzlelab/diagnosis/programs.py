@@ -1,93 +1,140 @@
-"""`why --program`. A student's program may hang or crash, so it runs only in a worker."""
+"""`why --program`: the judge on one case, and all that the diagnosis can tell of it."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
-from puzzlecore.asp import slips
-from puzzlecore.errors import OutOfTime
-from puzzlecore.processes import workers
+from puzzlecore.asp.sources import Source
+from puzzlecore.errors import PuzzleError, SolverError, counted
 from puzzlecore.processes.workers import Worker
-from puzzlelab.diagnosis import diagnosis
-from puzzlelab.diagnosis.board_trial import BoardTrial, debugging_of
-from puzzlelab.diagnosis.diagnosis import LargestRules
-from puzzlelab.diagnosis.finding import Finding
-from puzzlelab.diagnosis.protocol import Subject
-from puzzlelab.diagnosis.trial import Trial
+from puzzlelab.diagnosis import explaining, remarks
+from puzzlelab.diagnosis.remarks import LargestRules
 from puzzlelab.judge import limits
-from puzzlelab.judge.limits import Limits
-from puzzlelab.puzzle import Answer, Puzzle
+from puzzlelab.judge.asp_file import Subject
+from puzzlelab.judge.assignment import DUPLICATES, EXTRA, MISSING, Case, CaseResult, Paragraph
+from puzzlelab.judge.examination import Counterexample, Examination
+from puzzlelab.judge.limits import WORKER_ERRORS, Limits, Unfit
+from puzzlelab.judge.on_boards import BoardAssignment, accepting
+from puzzlelab.judge.reference import Reference
+from puzzlelab.puzzle import Puzzle
 
 _GIGABYTES = 2
-_SOLVING = Limits(seconds=10, megabytes=_GIGABYTES * 1024)
-_COUNTING = _SOLVING._replace(seconds=20)
+_ON_A_BOARD = Limits(seconds=10, megabytes=_GIGABYTES * 1024)
+_ON_AN_INSTANCE = _ON_A_BOARD._replace(seconds=20)
+_COUNTING = _ON_A_BOARD._replace(seconds=20)
+
+_SOUGHT = {
+    MISSING: "a solution that it rejects",
+    EXTRA: "a wrong answer that it accepts",
+    DUPLICATES: "a solution with several answer sets",
+}
+_WITNESS = {
+    MISSING: "A right solution is missing",
+    EXTRA: "It accepts a wrong answer",
+    DUPLICATES: "This solution is repeated",
+}
 
 
-def examine(subject: Subject, puzzle: Puzzle) -> Iterator[Finding]:
-    """Yield the program's faults on this puzzle, and its largest rules where they matter."""
+def against_reference(
+    program: Subject, paths: Sequence[str], show: Sequence[str], instance: Source
+) -> Iterator[Paragraph]:
+    """Examine a program on an instance of any assignment. `paths` are the teacher's encoding."""
+    with Worker() as teachers, Worker() as students:
+        reference = Reference.read(paths, show, teachers, _ON_AN_INSTANCE)
+        examination = Examination(program, reference, students, _ON_AN_INSTANCE)
+        yield from _findings(examination, examination.result_on(reference.case_of(instance)))
+
+
+def on_puzzle(
+    program: Subject, assignment: BoardAssignment, puzzle: Puzzle, predicate: str | None
+) -> Iterator[Paragraph]:
+    """Examine a program on a puzzle, and list its largest rules where they matter."""
     with Worker() as worker:
-        limits.call(worker, _SOLVING, debugging_of(puzzle).check, puzzle, subject)
-        solutions = puzzle.answers(diagnosis.MOST_SOLUTIONS)
-        findings: list[Finding] = []
-        exceeded = None
-        try:
-            limits.call(
-                worker, _SOLVING, _diagnose, subject, puzzle, solutions, listen=findings.append
-            )
-        except OutOfTime:
-            exceeded = f"{_SOLVING.seconds:g} s"
-        except MemoryError:
-            exceeded = f"{_GIGABYTES} GB of memory"
-        yield from findings
-
-        has_fault = any(finding.is_fault for finding in findings)
-        if exceeded:
-            worker.close()
-            yield Finding(
-                f"It is slow: this puzzle takes it more than {exceeded}. "
-                "The search for faults did not finish."
-            )
-        elif not has_fault:
-            yield diagnosis.no_fault(solutions)
+        arguments = (program, puzzle, predicate)
+        assignment = limits.call(worker, _ON_A_BOARD, assignment.for_why, *arguments)
+        examination = Examination(program, assignment, worker, _ON_A_BOARD)
+        result = examination.result_on(assignment.case_of(puzzle))
+        yield from _findings(examination, result)
 
         # Beside a fault, sizes would only distract, unless they are a trouble too.
-        sizes = _measure(worker, subject, puzzle)
-        if sizes is not None and (sizes.is_large or exceeded or not has_fault):
-            yield sizes.finding
+        sizes = _largest_rules(worker, program, assignment, puzzle)
+        if sizes is not None and (sizes.is_large or not result.judgement.faults):
+            yield Paragraph(sizes.words)
 
 
-def _measure(worker: Worker, subject: Subject, puzzle: Puzzle) -> LargestRules | None:
+def _findings(examination: Examination, result: CaseResult) -> Iterator[Paragraph]:
+    """Yield the remarks, each fault with its cause, and how far the search went."""
+    case, program, judgement, trouble = result
+    if trouble and trouble.cause == "skipped":
+        raise Unfit(f"{case.name}: {trouble.reason}")
+    if trouble and trouble.cause == "error":
+        raise PuzzleError(trouble.reason)
+    if trouble and trouble.cause == "crash":
+        raise SolverError(trouble.reason)
+
+    said = examination.ask(remarks.on_text, program, examination.public, case)
+    if trouble and not judgement.unfinished:
+        yield from map(Paragraph, said)
+        seconds = examination.allowed.seconds
+        limit = f"{seconds:g} s" if trouble.cause == "timeout" else f"{_GIGABYTES} GB of memory"
+        words = (
+            f"It is slow: this takes it more than {limit}. The search for faults did not finish."
+        )
+        yield Paragraph(words)
+        return
+    said += examination.ask(remarks.on_grounding, program, examination.public, case)
+    said += [f"{note}." for note in judgement.notes.values()]
+    yield from map(Paragraph, dict.fromkeys(said))
+
+    for fault in judgement.faults:
+        yield _told(examination, Counterexample(program, case, fault))
+    for kind in judgement.unfinished:
+        yield Paragraph(f"The search for {_SOUGHT[kind]} did not finish, so there may be one.")
+    if result.has_passed:
+        yield Paragraph(_no_fault(case))
+
+
+def _told(examination: Examination, found: Counterexample) -> Paragraph:
+    """Give a fault's cause with its witness: as atoms above it, or on a board below it."""
+    fault = found.fault
+    diagnosis = explaining.explain(examination, found)
+    witness = examination.assignment.draw(found.case, fault, diagnosis.culprits)
+    lines = [diagnosis.words]
+    if witness.words:
+        lines.insert(0, f"{_WITNESS[fault.kind]}:\n{witness.words}")
+    elif fault.violations:
+        lines.insert(0, f"It {accepting(fault.violations[0])}.")
+    elif diagnosis == explaining.UNFINISHED:
+        lines.insert(0, f"{_WITNESS[fault.kind]}.")
+    return witness._replace(words="\n".join(filter(None, lines)))
+
+
+def _no_fault(case: Case) -> str:
+    """Say how far a program in which nothing was found has been checked."""
+    numbers, is_all, ground = case.solutions
+    if ground is not None:
+        checked = "there is one answer set for each solution"
+    elif not is_all:
+        return (
+            f"Only the first {len(numbers)} solutions were compared, and each has one answer "
+            "set. The others may still show a fault: try a puzzle with fewer solutions."
+        )
+    elif not numbers:
+        checked = "it has no solution, and no answer set"
+    elif len(numbers) == 1:
+        checked = "it has one solution, and one answer set"
+    else:
+        checked = f"there is one answer set for each of its {counted(len(numbers), 'solution')}"
+    return f"No fault shows on this {'puzzle' if case.puzzle else 'instance'}: {checked}."
+
+
+def _largest_rules(
+    worker: Worker, program: Subject, assignment: BoardAssignment, puzzle: Puzzle
+) -> LargestRules | None:
     """Count the rules on the puzzle or, if even that is too slow, on a small board."""
     boards = [puzzle]
-    small_board = debugging_of(puzzle).small_board()
-    if small_board is not None and subject.instance is None:  # own facts fit only the puzzle
-        boards.append(small_board)
+    if assignment.small_board and not program.instance:  # own facts fit only the puzzle
+        boards.append(assignment.small_board)
     for board in boards:
-        try:
-            return limits.call(worker, _COUNTING, _largest_rules, subject, board)
-        except (OutOfTime, MemoryError):
-            worker.close()
+        with suppress(*WORKER_ERRORS):
+            return limits.call(worker, _COUNTING, remarks.largest_rules, program, assignment, board)
     return None
-
-
-def _diagnose(subject: Subject, puzzle: Puzzle, solutions: Sequence[Answer]) -> None:
-    """In the worker: send the findings of each stage at once, as the next may never end."""
-    board = BoardTrial(subject, puzzle)
-    _send(diagnosis.of_text(board))
-    _send(diagnosis.of_grounding(board))
-    if subject.instance is not None:
-        _send(_slips(board.trial))
-    _send(diagnosis.of_answers(board, solutions))
-
-
-def _slips(trial: Trial) -> list[Finding]:
-    """Find the facts of the student's own instance that go unused."""
-    found = slips.notes(trial.program, trial.own, slips.InstanceTerms(always_read=["size/1"]))
-    return [Finding(slip, is_fault=False) for slip in found]
-
-
-def _send(findings: list[Finding]) -> None:
-    for finding in findings:
-        workers.tell(finding)
-
-
-def _largest_rules(subject: Subject, puzzle: Puzzle) -> LargestRules:
-    return diagnosis.largest_rules(BoardTrial(subject, puzzle))

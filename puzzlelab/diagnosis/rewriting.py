@@ -1,22 +1,22 @@
 """Changing a program's statements so that each can be switched off, watched or counted."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 import clingo
 from clingo import ast
 from clingo.ast import AST, ASTType, Sign
 
 from puzzlecore.asp import syntax
+from puzzlecore.asp.syntax import Statement
+from puzzlelab.judge.runner import Runner, Setup
 
 ON = "__on"  # __on(N): statement N is in force
 BROKEN = "__broken"  # __broken(N, VALUES): the instance of statement N with these values is broken
-_INSTANCE = (
-    "__instance"  # __instance(N, K, VALUES): form K of rule N has an instance with these values
-)
+_INSTANCE = "__instance"  # __instance(N, K, VALUES): form K of rule N has such an instance
 
 _NOWHERE = ast.Location(ast.Position("<debugging>", 1, 1), ast.Position("<debugging>", 1, 1))
 _FALSE = ast.Literal(_NOWHERE, Sign.NoSign, ast.BooleanConstant(0))
-BASE_PART = ast.Program(_NOWHERE, "base", [])
+_BASE_PART = ast.Program(_NOWHERE, "base", [])
 _HEAD_AGGREGATES = (ASTType.Aggregate, ASTType.HeadAggregate)  # '{ a; b }' and '#count { ... }'
 _BODY_AGGREGATES = (ASTType.Aggregate, ASTType.BodyAggregate)
 
@@ -121,7 +121,44 @@ def _as_body_literal(head: AST) -> AST:
 # Switching
 
 
-def switchable(node: AST, number: int, loosen: bool) -> list[AST] | None:
+def run_instead(setup: Setup, nodes: Iterable[AST]) -> Runner:
+    """Ground these statements in place of the student's own, without any #minimize."""
+    kept = [node for node in nodes if node.ast_type != ASTType.Minimize]
+    runner = Runner(setup, [_BASE_PART, *kept])
+    runner.finish_preprocessing()
+    return runner
+
+
+class Switchboard:
+    """The ground program with its switches. A switch is the solver's literal of an __on atom.
+
+    Constraints and bounds always get one. Of the definitions, only those in `loosened` do.
+    """
+
+    def __init__(self, setup: Setup, loosened: Sequence[Statement] = ()) -> None:
+        self._statements = setup.statements
+        nodes = []
+        switched_numbers = []
+        for number, statement in enumerate(setup.statements):
+            rewritten = _switchable(statement.node, number, statement in loosened)
+            if rewritten:
+                switched_numbers.append(number)
+            nodes += rewritten or [statement.node]
+        self.runner = run_instead(setup, nodes)
+        self.number_of: dict[int, int] = {}  # switch: the number of its statement
+        for number in switched_numbers:
+            self.number_of[self.runner.program.literal(f"{ON}({number})")] = number
+
+    def statement(self, switch: int) -> Statement:
+        """Return the statement that a switch belongs to."""
+        return self._statements[self.number_of[switch]]
+
+    def setting(self, on: Sequence[int]) -> list[int]:
+        """Return the assumptions that put these switches on, and the others off."""
+        return [*on, *(-switch for switch in self.number_of if switch not in on)]
+
+
+def _switchable(node: AST, number: int, loosen: bool) -> list[AST] | None:
     """Rewrite a statement so that it forbids something only while __on(number) holds.
 
     Return None if it forbids nothing. As statement 7, the rule '{ p(X,1..3) } = 1 :- q(X).' becomes

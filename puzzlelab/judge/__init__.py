@@ -1,18 +1,24 @@
-"""Comparing any ASP program with a reference encoding. Nothing here knows a puzzle.
+"""Is this ASP program right? If not, a small counterexample.
 
-An *answer* is what an answer set shows, and a *solution* is an answer of the reference.
+An *answer* is what an answer set says, as a set of atoms, and a *solution* is a right answer.
 
-    expected     the reference's side of one instance, computed once, as data that pickles
-    comparison   a program against that: missing, extra and repeated answers
-    looser       further instances, derived by dropping facts, and shrinking them
-    tally        the comparison of two lists, whatever an answer is made of
-    diagnosis    the lines behind a fault: the student's by their code, the reference's by comment
-    examining    `why --reference`: all that for one instance, in workers
-    shown_trial  a program with shown terms, as debugging needs it
-    shown        which atoms and terms make up an answer
-    solver       asking a program for its optimal answers, within a budget
+    assignment   what a program is asked to do: its cases, each with its solutions
+    judging      `judge`: one program on one case. Every verdict comes from here
+    examination  `judge` on every case, under limits; the verdict; shrinking
+    runner       the one class that grounds and solves a student's program
+    limits       limits on a worker, and the one table from a failure to a verdict
+    asp_file     a student's files
+    shown        predicates, and what #show says of them
+
+Kinds of assignment:
+
+    on_boards    one about a kind of puzzle; kinds/KIND/assignment adds what is special to it
+    reference    any other, given by a teacher's encoding
+    expected     the solutions that such an encoding has on one instance
+    looser       further instances, derived by dropping facts
+
+Where the solutions are too many to list:
+
     ground       a ground program as data
-    symbolic     the comparison where the solutions are too many to list
-
-Limits on time and memory are the caller's: run these functions in a worker.
+    symbolic     comparing two of those
 """

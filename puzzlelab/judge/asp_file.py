@@ -3,6 +3,7 @@
 import os
 import re
 from codecs import BOM_UTF8, BOM_UTF16_BE, BOM_UTF16_LE
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -68,3 +69,28 @@ def is_saved_for_clingo(file: AspFile) -> bool:
     has_mark = content.startswith((BOM_UTF8, BOM_UTF16_LE, BOM_UTF16_BE))
     is_wide = b"\0" in content[:4]
     return not has_mark and not is_wide
+
+
+class Subject(NamedTuple):
+    """A program under examination."""
+
+    files: Sequence[AspFile | Source]
+    instance: Source | None = None  # its own facts of the case, in place of the assignment's
+    secrets: Sequence[str] = ()  # real paths that it must not include, nor anything below them
+
+    def read(self) -> list[Source]:
+        """In the worker: read the files, and refuse a program that includes a secret.
+
+        A sandbox may not hide it, or there may be none. A secret itself may be examined.
+        """
+        files = [source(file) if isinstance(file, AspFile) else file for file in self.files]
+        own = [*files, self.instance] if self.instance else files
+        included = [file for file in sources.with_includes(own) if file not in own]
+        if any(map(self._is_secret, included)) and not any(map(self._is_secret, files)):
+            raise PuzzleError(f"{files[0].name}: an #include names the reference, or our solution")
+        return files
+
+    def _is_secret(self, file: Source) -> bool:
+        if file.path is None:
+            return False
+        return any(map(Path(os.path.realpath(file.path)).is_relative_to, self.secrets))

@@ -1,144 +1,210 @@
-"""The teacher's files, and the reference's solutions, computed once for a whole class."""
+"""What a program is asked to do: an `Assignment`, whose cases each have facts and solutions."""
 
-import os
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import NamedTuple, TypeVar
+import textwrap
+from collections.abc import Hashable, Iterator, Sequence
+from typing import ClassVar, NamedTuple
 
-from puzzlecore.asp import sources, syntax
+from clingo import parse_term
+
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature
-from puzzlecore.errors import PuzzleError
-from puzzlecore.processes.workers import Worker
-from puzzlecore.text import lines
-from puzzlelab.judge import illustration, limits, looser, shown
-from puzzlelab.judge.expected import BadReference, Expected, Reference, expect
-from puzzlelab.judge.limits import Limits
-from puzzlelab.judge.looser import Looser
-from puzzlelab.judge.trouble import WORKER_ERRORS, trouble_of
+from puzzlecore.grid import Violation
+from puzzlecore.picture.shapes import Picture
+from puzzlelab.drawing.overlay import Overlay
+from puzzlelab.judge import shown
+from puzzlelab.judge.asp_file import Subject
+from puzzlelab.judge.ground import Ground
+from puzzlelab.judge.limits import Trouble
+from puzzlelab.judge.runner import Budget, Runner, Setup, Vocabulary
+from puzzlelab.judge.shown import Answer
+from puzzlelab.puzzle import Puzzle
 
-T = TypeVar("T")
+MISSING = "missing"  # a solution that the program rejects
+EXTRA = "extra"  # an answer that is no solution
+DUPLICATES = "duplicates"  # a solution with several answer sets
+FAULTS = (MISSING, EXTRA, DUPLICATES)
 
-_LOOSER_IN_ALL = 20  # shared among the given instances, within the next two bounds
-_FEWEST_LOOSER = 2
-_MOST_LOOSER = 4
+_LINE_WIDTH = 88
+_WHAT_IT_DOES = {
+    MISSING: "rejects a right solution",
+    EXTRA: "accepts a wrong answer",
+    DUPLICATES: "has several answer sets for one solution",
+}
 
 
-class Request(NamedTuple):
-    """What the teacher has typed."""
+class Role(NamedTuple):
+    """How a case counts for the verdict. A fault counts on every case but an ADVISORY one."""
 
-    reference: str
-    instances: str  # a folder, or one file
-    show: Sequence[str] = ()  # each is NAME/N
-    drop: Sequence[str] = ()
-    encode: bool = False
-    drawing: str | None = None
+    name: str
+    fatal: Sequence[str] = ()  # the causes of trouble that count
+
+
+_DYING = ("error", "crash")
+GIVEN = Role("given", (*_DYING, "memory", "timeout"))
+QUICK = Role("quick", GIVEN.fatal)  # there are many, which share a time limit and get no row
+TIMED = Role("timed", _DYING)  # one of a series of growing boards
+OWN = Role("own", _DYING)  # a puzzle that the teacher has added
+FURTHER = Role("further")  # it follows up a fault
+ADVISORY = Role("advisory")  # whatever it shows is only a note
+
+
+class Solutions(NamedTuple):
+    """The solutions of a case. If they are too many to list, `ground` or a checker tells them."""
+
+    numbers: frozenset[int]  # see `Vocabulary`
+    is_all: bool = True
+    ground: Ground | None = None  # a program that has them all
+
+
+class Origin(NamedTuple):
+    """How a case was derived from one of the teacher's instances."""
+
+    name: str
+    thinned: frozenset[Signature]  # the predicates that have lost facts
+    budget: Budget  # for the reference, if more are dropped
 
 
 class Case(NamedTuple):
-    """One of the teacher's instances."""
+    """One instance. It goes to the student's worker, so it holds no text of a reference."""
 
-    expected: Expected
-    puzzle_text: str | None = None  # of NAME.txt, for the student's own encode.py
+    name: str
+    facts: Source
+    vocabulary: Vocabulary
+    solutions: Solutions
+    role: Role = GIVEN
+    budget: Budget = Budget()
+    puzzle: Puzzle | None = None  # the board that it stands for
+    text: str | None = None  # from which a student's encode.py makes the facts
+    origin: Origin | None = None
 
-
-class Assignment(NamedTuple):
-    reference: Reference
-    cases: Sequence[Case]  # the shortest first, so that the first counterexample is a small one
-    looser: Sequence[Looser]
-    droppable: Sequence[Signature]  # if there are any, the looser instances count too
-    encode: bool
-    drawing: Source | None
-    secrets: Sequence[str]  # the real paths of the reference and of what it includes
-
-
-def prepare(request: Request, allowed: Limits, seed: int = 0) -> Assignment:
-    """Read the teacher's files and solve the instances, or raise PuzzleError with the cause."""
-    if request.encode and request.drop:
-        cause = "an instance with fewer facts has no NAME.txt"
-        raise PuzzleError(f"--drop does not go with --encode: {cause}")
-    show = [shown.parse_signature(text) for text in request.show]
-    droppable = [shown.parse_signature(text) for text in request.drop]
-    reference = Reference([sources.read(request.reference)], show)
-    drawing = sources.read(request.drawing) if request.drawing else None
-    files = sources.with_includes(reference.files)
-    secrets = [os.path.realpath(file.path) for file in files if file.path]
-    paths = _instance_paths(request, secrets)
-
-    with Worker() as worker:
-
-        def call(task: str, function: Callable[..., T], *arguments: object) -> T:
-            try:
-                return limits.call(worker, allowed, function, *arguments)
-            except PuzzleError:
-                raise
-            except WORKER_ERRORS as error:
-                cause = trouble_of(error).reason
-                raise BadReference(f"{request.reference}: cannot {task}: {cause}") from None
-
-        cases = []
-        for path in paths:
-            puzzle_text = None
-            if request.encode:
-                puzzle_text = lines.read_content(str(path.with_suffix(".txt")))
-            instance = call(f"read {path.name}", _read_instance, path)
-            expected = call(f"solve {path.name}", expect, reference, instance)
-            cases.append(Case(expected, puzzle_text))
-        cases.sort(key=lambda case: len(case.expected.instance.text))
-        given = [case.expected for case in cases]
-
-        if drawing:  # a fault in it is the teacher's, so it must show now and not on a page
-            first = given[0]
-            answer = first.solutions[0]
-            call(f"draw {drawing.name}", illustration.draw, drawing, first.instance, answer)
-        if droppable:
-            call("read the instances", _require_facts, reference, given, droppable)
-
-        derived: list[Looser] = []
-        if not request.encode:
-            count = max(_FEWEST_LOOSER, min(_MOST_LOOSER, _LOOSER_IN_ALL // len(given)))
-            for expected in given:
-                task = f"solve {expected.instance.name} with fewer facts"
-                derived += call(task, looser.derive, reference, expected, droppable, count, seed)
-    return Assignment(reference, cases, derived, droppable, request.encode, drawing, secrets)
+    @property
+    def is_typical(self) -> bool:
+        """Whether it is like a real instance, and so makes the more convincing counterexample."""
+        return bool(self.puzzle.clues) if self.puzzle else self.origin is None
 
 
-def _instance_paths(request: Request, secrets: Sequence[str]) -> list[Path]:
-    """List the instances. The reference and the drawing may lie among them."""
-    place = Path(request.instances)
-    if not place.is_dir():
-        return [place]
-    others = list(secrets)
-    if request.drawing:
-        others.append(os.path.realpath(request.drawing))
-    paths = []
-    for path in sorted(place.glob("*.[lL][pP]")):
-        if not path.name.startswith(".") and os.path.realpath(path) not in others:
-            paths.append(path)
-    if not paths:
-        raise PuzzleError(f"{place}: no instance here; expected files named NAME.lp")
-    return paths
+class Fault(NamedTuple):
+    """A way in which a program's answers are not the solutions."""
+
+    kind: str  # one of FAULTS
+    witness: Answer
+    violations: Sequence[Violation] = ()  # of an extra answer, if the assignment has a checker
+    amount: int = 1  # of missing solutions, as far as they were counted
+
+    @property
+    def rule(self) -> int | None:
+        """The first rule that the witness breaks."""
+        return self.violations[0].rule if self.violations else None
 
 
-def _read_instance(path: Path) -> Source:
-    """Return an instance as one text, since the sandbox shows none of the teacher's files."""
-    source = sources.read(str(path))
-    statements = syntax.statements([source])  # so an error in it is not blamed on the reference
-    if len(sources.with_includes([source])) == 1:
-        return Source(path.name, source.text)
-    return Source(path.name, "".join(f"{statement.node}\n" for statement in statements))
+class Judgement(NamedTuple):
+    """What `judge` has found. A fault that is in neither of the first two fields does not occur."""
+
+    faults: Sequence[Fault] = ()  # the simplest of each kind; of extra answers, for each rule
+    unfinished: Sequence[str] = ()  # the kinds of fault whose search used up its budget
+    seconds: float = 0  # of CPU time
+    notes: dict[str, str] = {}  # noqa: RUF012  by topic, so that each is told once
 
 
-def _require_facts(
-    reference: Reference, given: Sequence[Expected], droppable: Sequence[Signature]
-) -> None:
-    """Refuse a predicate of --drop that no instance has: a slip would switch the check off."""
-    present = set()
-    for expected in given:
-        for fact in looser.facts_of(reference, expected.instance).facts:
-            present.add(fact.predicate)
-    for predicate in droppable:
-        if predicate not in present:
-            names = ", ".join(shown.written(one) for one in sorted(present))
+class CaseResult(NamedTuple):
+    """How a program did on one case."""
+
+    case: Case
+    program: Subject  # with its own facts of this case, if it has any
+    judgement: Judgement = Judgement()
+    trouble: Trouble | None = None
+
+    @property
+    def has_passed(self) -> bool:
+        return not self.trouble and not self.judgement.faults
+
+
+class Culprit(NamedTuple):
+    """A ground rule that rejects a solution, for an assignment that can point at its place."""
+
+    causes: Sequence[str]  # atoms of the answer whose truth or falsity is enough to break it
+    atoms: Sequence[str] = ()  # those that it names, and not under `not`
+    values: Sequence[str] = ()  # of its variables
+    reads_output: bool = False
+
+
+class Paragraph(NamedTuple):
+    """Some words of feedback, and perhaps what to draw on the board below them."""
+
+    words: str
+    overlay: Overlay | None = None
+    picture: Picture | None = None  # one that needs no puzzle; only a page shows it
+
+
+class Assignment:
+    """All that the judge and the diagnosis ask of an assignment.
+
+    As it stands, this one compares with the solutions that each case lists, and knows no more.
+    Others add their cases, and override what they can do better.
+    """
+
+    solution_noun: ClassVar[str] = "solution"
+    most_shrinking_tries: ClassVar[int] = 40
+
+    # Called by the examiner
+
+    def cases(self, results: Sequence[CaseResult]) -> Iterator[Case]:
+        """Yield the cases in turn. `results` grows by one after each, and may decide the next."""
+        return iter(())
+
+    def public(self) -> "Assignment":
+        """Return what the student's worker may know. That needs only the next section."""
+        return self
+
+    def type_of(self, fault: Fault) -> Hashable:
+        """Tell faults apart. Of all those of one type, only one is told."""
+        return fault.kind, fault.rule
+
+    def smaller(self, case: Case) -> Iterator[Case] | None:
+        """Yield cases that are one step smaller, or return None if this one is not to be shrunk."""
+        return None
+
+    def describe(self, case: Case, fault: Fault) -> str:
+        """Say in a line what the program does wrong."""
+        return f"{_WHAT_IT_DOES[fault.kind]} on {case.name}"
+
+    def draw(self, case: Case, fault: Fault, culprits: Sequence[Culprit]) -> Paragraph:
+        """Show the witness of a fault."""
+        atoms = " ".join(sorted(fault.witness, key=parse_term)) or "(the empty answer)"
+        rows = textwrap.wrap(atoms, _LINE_WIDTH, break_long_words=False, break_on_hyphens=False)
+        return Paragraph("\n".join(f"  {row}" for row in rows))
+
+    # Called in the student's worker
+
+    def setup(self, program: Subject, case: Case) -> Setup:
+        """Put a program together with its facts, or raise Unfit."""
+        given = [] if program.instance else [case.facts]
+        return Setup(program.read(), program.instance, given, case.vocabulary, case.budget)
+
+    def why_wrong(self, case: Case, answer: Answer) -> list[Violation]:
+        """List the rules that an answer breaks, if there is a checker to say so."""
+        return []
+
+    def review(self, runner: Runner, case: Case, faults: Sequence[Fault]) -> dict[str, str]:
+        """After a run, return notes for the student by topic, or raise PuzzleError."""
+        if not faults:
+            return {}
+        notes = {}
+        for predicate in filter(runner.lacks, case.vocabulary.predicates):
             name = shown.written(predicate)
-            raise PuzzleError(f"--drop: no instance has a fact of {name}; they have {names}")
+            notes[name] = f"it has no {name}, on which answers are compared"
+        return notes | undefined_operation(runner)
+
+    def with_room(self, case: Case, answer: Answer) -> tuple[Case, Answer] | None:
+        """Move a wrong answer to a larger case, if most constraints have nothing to reject here."""
+        return None
+
+    def without_clue(self, case: Case, answer: Answer) -> Case | None:
+        """Take away the clue that a wrong answer breaks, if there is one, and all like it."""
+        return None
+
+
+def undefined_operation(runner: Runner) -> dict[str, str]:
+    """Return a note on the first arithmetic without a value, if clingo has warned of any."""
+    warnings = runner.program.undefined_operations()
+    return {"undefined operation": warnings[0]} if warnings else {}

@@ -1,84 +1,90 @@
-"""The reference's side of one instance. It is computed once, and serves for every program."""
+"""The solutions of a teacher's encoding on one instance. Call these in the teacher's worker."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from puzzlecore.asp import syntax
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature
 from puzzlecore.errors import PuzzleError, SolverError
 from puzzlelab.judge import shown
+from puzzlelab.judge.assignment import Case, Solutions
 from puzzlelab.judge.ground import Ground
-from puzzlelab.judge.shown import Answer
-from puzzlelab.judge.solver import DEFAULT_BUDGET, Budget, Run, Unfinished
+from puzzlelab.judge.runner import Budget, Runner, Setup, Unfinished, Vocabulary
 
 
 class BadReference(PuzzleError):
     """The reference fails on an instance, or has no answer set there."""
 
 
-class Reference(NamedTuple):
-    """The teacher's encoding."""
+class RightEncoding(NamedTuple):
+    """The teacher's program. Its text must never reach a student's worker or page."""
 
     files: Sequence[Source]
     show: Sequence[Signature] = ()  # compare these predicates, and not those that it shows
+    inputs: frozenset[Signature] = frozenset()  # see `inputs_of`
+    budget: Budget = Budget()
+
+    @property
+    def name(self) -> str:
+        return self.files[0].name
+
+    def setup(self, instance: Source, vocabulary: Vocabulary) -> Setup:
+        """Put it together with an instance."""
+        return Setup(self.files, None, [instance], vocabulary, self.budget)
 
 
-class Expected(NamedTuple):
-    """What a right program must answer on one instance. It holds none of the reference's text."""
+def inputs_of(files: Sequence[Source]) -> frozenset[Signature]:
+    """Return the predicates that a program reads and does not derive."""
+    read: set[Signature] = set()
+    derived: set[Signature] = set()
+    for statement in syntax.statements(files):
+        read |= syntax.signatures(statement.node)
+        derived |= syntax.derived(statement.node)
+    return frozenset(read - derived)
 
-    instance: Source
-    predicates: Sequence[Signature]  # those that are compared
-    solutions: Sequence[Answer]  # the simplest first
-    is_complete: bool  # there are no other solutions
-    ground: Ground | None = None  # the reference's rules in numbers, if there are others
 
-
-def expect(reference: Reference, instance: Source, budget: Budget = DEFAULT_BUDGET) -> Expected:
-    """Solve an instance with the reference, or raise BadReference."""
-    name = reference.files[0].name
+def solve(right: RightEncoding, instance: Source) -> Case:
+    """Make an instance a case, or raise BadReference."""
     try:
-        predicates = list(reference.show) or shown.compared(reference.files, instance)
-        return completed(reference, listed(reference, instance, predicates, budget), budget)
+        predicates = list(right.show) or shown.compared(right.files, instance)
+        return completed(right, listed(right, instance, predicates))._replace(budget=right.budget)
     except BadReference:
         raise
     except Unfinished:
-        fault = f"does not finish {instance.name} within {budget.conflicts:,} conflicts"
-        raise BadReference(f"the reference {name} {fault}") from None
+        fault = f"does not finish {instance.name} within {right.budget.conflicts:,} conflicts"
+        raise BadReference(f"the reference {right.name} {fault}") from None
     except (PuzzleError, SolverError) as error:
-        raise BadReference(f"the reference {name} fails on {instance.name}: {error}") from None
+        fault = f"fails on {instance.name}: {error}"
+        raise BadReference(f"the reference {right.name} {fault}") from None
 
 
-def listed(
-    reference: Reference, instance: Source, predicates: Sequence[Signature], budget: Budget
-) -> Expected:
+def listed(right: RightEncoding, instance: Source, predicates: Sequence[Signature]) -> Case:
     """List the solutions, up to the budget. Failures are passed on as they are."""
-    name = reference.files[0].name
-    run = Run(reference.files, instance, predicates, budget)
-    for predicate in reference.show:
-        if run.lacks(predicate):
-            raise BadReference(f"the reference {name} has no {shown.written(predicate)} to compare")
-    if all(map(run.lacks, predicates)):
+    vocabulary = Vocabulary(predicates, has_terms=True, inputs=right.inputs)
+    runner = Runner(right.setup(instance, vocabulary))
+    for predicate in filter(runner.lacks, right.show):
+        name = shown.written(predicate)
+        raise BadReference(f"the reference {right.name} has no {name} to compare")
+    if all(map(runner.lacks, predicates)):
         advice = "expected a line such as #show tent/2. for a predicate that it derives"
-        raise BadReference(f"the reference {name} shows nothing; {advice}")
+        raise BadReference(f"the reference {right.name} shows nothing; {advice}")
 
-    run.keep_optimal()
-    found = run.distinct_answers(budget.solutions + 1)
-    if not found:
-        cause = run.program.suspicion()
-        raise BadReference(f"the reference {name} has no answer set on {instance.name}{cause}")
-    is_complete = len(found) <= budget.solutions
-    return Expected(instance, predicates, simplest_first(set(found)), is_complete)
+    runner.keep_optimal()
+    found = runner.listing(right.budget.solutions + 1, each_once=True)
+    if found.gave_up:
+        raise Unfinished
+    if not found.numbers:
+        fault = f"has no answer set on {instance.name}{runner.program.suspicion()}"
+        raise BadReference(f"the reference {right.name} {fault}")
+    solutions = Solutions(frozenset(found.numbers), found.is_all)
+    return Case(instance.name, instance, vocabulary._replace(atoms=runner.parts), solutions)
 
 
-def completed(reference: Reference, expected: Expected, budget: Budget) -> Expected:
-    """Add the reference's ground rules, if the list lacks some solutions."""
-    if expected.is_complete:
-        return expected
+def completed(right: RightEncoding, case: Case) -> Case:
+    """Add the reference's ground rules, in numbers, if the list lacks some solutions."""
+    if case.solutions.is_all:
+        return case
     ground = Ground()
-    Run(reference.files, expected.instance, expected.predicates, budget, ground).keep_optimal()
-    return expected._replace(ground=ground)
-
-
-def simplest_first(answers: set[Answer]) -> list[Answer]:
-    """Sort answers by their size. The empty one goes last, as it shows the least."""
-    return sorted(answers, key=lambda answer: (not answer, len(answer), sorted(answer)))
+    Runner(right.setup(case.facts, case.vocabulary), record=ground).keep_optimal()
+    return case._replace(solutions=case.solutions._replace(ground=ground))

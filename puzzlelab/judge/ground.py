@@ -43,7 +43,7 @@ class Ground:
 
     rules: list[Rule] = field(default_factory=list)
     edges: list[Edge] = field(default_factory=list)
-    externals: dict[int, TruthValue] = field(default_factory=dict)
+    externals: dict[int, bool] = field(default_factory=dict)  # those that may be true: is it free?
     output: dict[str, int] = field(default_factory=dict)  # the atom for each part of an answer
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
@@ -57,11 +57,13 @@ class Ground:
         self.rules.append(Rule(head, literals, choice, weights, bound))
 
     def external(self, atom: int, value: TruthValue) -> None:
-        self.externals[atom] = value
+        self.externals.pop(atom, None)
+        if value in (TruthValue.True_, TruthValue.Free):
+            self.externals[atom] = value == TruthValue.Free
 
     def theory_atom(self, atom: int, _term: int, _elements: Sequence[int]) -> None:
         if atom:  # without a theory's propagator, it is free unless a rule derives it
-            self.externals[atom] = TruthValue.Free
+            self.external(atom, TruthValue.Free)
 
     def theory_atom_with_guard(
         self, atom: int, term: int, elements: Sequence[int], _operator: int, _right: int
@@ -76,9 +78,9 @@ def all_rules(ground: Ground) -> list[Rule]:
     """Return the rules, and one for each #external that may be true."""
     rules = list(ground.rules)
     defined = {atom for rule in rules for atom in rule.head}
-    for atom, value in ground.externals.items():
-        if atom not in defined and value in (TruthValue.True_, TruthValue.Free):
-            rules.append(Rule([atom], [], is_choice=value == TruthValue.Free))
+    for atom, is_free in ground.externals.items():
+        if atom not in defined:
+            rules.append(Rule([atom], [], is_choice=is_free))
     return rules
 
 

@@ -1,4 +1,7 @@
-"""Limits on other people's programs. They count CPU time, so that load cannot change a verdict."""
+"""Limits on other people's programs, and the verdict on one that fails or passes them.
+
+The limits count CPU time, so that load cannot change a verdict.
+"""
 
 import sys
 from collections.abc import Callable
@@ -6,12 +9,15 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, TypeVar
 
+from puzzlecore.errors import Failure, OutOfTime, PuzzleError, as_failure
 from puzzlecore.processes.workers import Worker, ignore
 
 if sys.platform != "win32":  # Windows has no limits on memory and files
     import resource
 
 T = TypeVar("T")
+
+WORKER_ERRORS = (Failure, MemoryError)  # what `call` may raise
 
 _MEGABYTE = 2**20
 _MAX_FILE = 2048 * _MEGABYTE  # the textbook formula of an 8x6 maze is 0.5 GB
@@ -32,6 +38,36 @@ class Limits(NamedTuple):
         return self.megabytes * _MEGABYTE
 
 
+class Unfit(PuzzleError):
+    """A program was not written for a case, so it is not run there."""
+
+
+class Trouble(NamedTuple):
+    """Why a program gave no answer."""
+
+    cause: str  # 'error', 'timeout', 'memory', 'crash' or 'skipped'
+    reason: str
+
+    @property
+    def verdict(self) -> str:
+        """The verdict on a program that this stops. Running out of memory counts as a crash."""
+        return "crash" if self.cause == "memory" else self.cause
+
+
+def trouble_of(error: Exception) -> Trouble:
+    """Classify what a call to a worker raised."""
+    if isinstance(error, Unfit):
+        return Trouble("skipped", str(error))
+    if isinstance(error, PuzzleError):
+        return Trouble("error", str(error))
+    if isinstance(error, OutOfTime):
+        return Trouble("timeout", str(error))
+    # While it solves, clingo passes C++'s std::bad_alloc on by name only, in a RuntimeError.
+    if isinstance(error, MemoryError) or "bad_alloc" in str(error):
+        return Trouble("memory", "out of memory")
+    return Trouble("crash", str(as_failure(error)))
+
+
 def call(
     worker: Worker,
     limits: Limits,
@@ -41,7 +77,11 @@ def call(
 ) -> T:
     """Return `function(*arguments)` from a worker, or raise OutOfTime, MemoryError, WorkerDied."""
     confined = partial(_confined, limits, function, arguments)
-    return worker.call(limits.seconds, confined, listen=listen, counts_cpu=True)
+    try:
+        return worker.call(limits.seconds, confined, listen=listen, counts_cpu=True)
+    except MemoryError:
+        worker.close()  # it may never get that memory back
+        raise
 
 
 def _confined(limits: Limits, function: Callable[..., T], arguments: tuple[object, ...]) -> T:

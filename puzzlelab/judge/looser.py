@@ -6,7 +6,7 @@ proves nothing, unless the teacher has named the predicates that may be dropped.
 """
 
 import random
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from clingo.ast import AST, ASTType, Sign
@@ -16,16 +16,17 @@ from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature
 from puzzlecore.errors import PuzzleError, SolverError
-from puzzlelab.judge import shown
-from puzzlelab.judge.expected import Expected, Reference, completed, listed
-from puzzlelab.judge.solver import DEFAULT_BUDGET, Budget, Unfinished
+from puzzlelab.judge import expected, shown
+from puzzlelab.judge.assignment import ADVISORY, QUICK, Case, Origin
+from puzzlelab.judge.expected import RightEncoding
+from puzzlelab.judge.runner import Budget, Unfinished, as_answer
+from puzzlelab.judge.shown import Answer
 
 # A derived instance must have few solutions, to be quick to run, unless the given one has many too.
-BUDGET = Budget(solutions=100, conflicts=20_000)
+_BUDGET = Budget(solutions=100, conflicts=20_000)
 _GROWTH = 4  # it may also have so many times the solutions of the given instance
 _TRIES = 5  # for each instance that is wanted
 _SHARES = (1, 0.5, 0.75, 0.25)  # of the facts that are dropped at first
-_MOST_SHRINKING_STEPS = 40
 
 
 class Fact(NamedTuple):
@@ -40,21 +41,7 @@ class Facts(NamedTuple):
     others: Sequence[str]  # its rules and directives, such as #const, which always stay
 
 
-class Looser(NamedTuple):
-    """A derived instance. Its text is `expected.instance.text`."""
-
-    expected: Expected
-    origin: str  # the name of the given instance
-    given: Facts
-    dropped: frozenset[Fact]
-    budget: Budget = BUDGET  # for the reference, when more is dropped
-
-    @property
-    def dropped_predicates(self) -> list[Signature]:
-        return sorted({fact.predicate for fact in self.dropped})
-
-
-def facts_of(reference: Reference, instance: Source) -> Facts:
+def facts_of(right: RightEncoding, instance: Source) -> Facts:
     """Take an instance apart. Its facts may use the reference's constants."""
     stated = []
     others = []
@@ -70,7 +57,7 @@ def facts_of(reference: Reference, instance: Source) -> Facts:
             stated.append(str(node))
         else:
             others.append(str(node))
-    for statement in syntax.statements(reference.files):
+    for statement in syntax.statements(right.files):
         if statement.node.ast_type == ASTType.Definition:
             constants.append(str(statement.node))
 
@@ -86,27 +73,26 @@ def _is_fact(node: AST) -> bool:
 
 
 def derive(
-    reference: Reference,
-    expected: Expected,
-    droppable: Collection[Signature] = (),
-    count: int = 4,
-    seed: int = 0,
-) -> list[Looser]:
+    right: RightEncoding, case: Case, droppable: Collection[Signature], count: int, seed: int
+) -> list[Case]:
     """Derive up to `count` instances on which the reference has other solutions than on this one.
 
     Without `droppable`, any predicate may lose facts unless it has only one, as a size has.
     """
-    given = facts_of(reference, expected.instance)
+    given = facts_of(right, case.facts)
     chance = random.Random(f"{seed} {given.facts}")
     groups = _groups(given, droppable)
     chance.shuffle(groups)
     if not groups:
         return []
 
-    seen = {frozenset(expected.solutions)}
+    seen = {_solutions_of(case)}
     tried: set[frozenset[Fact]] = set()
-    kept: list[list[Looser]] = [[] for _ in groups]
-    whole = Looser(expected, expected.instance.name, given, frozenset(), _budget(expected))
+    kept: list[list[Case]] = [[] for _ in groups]
+    whole = case._replace(
+        role=QUICK if droppable else ADVISORY,
+        origin=Origin(case.name, frozenset(), _budget(case)),
+    )
     for attempt in range(max(_TRIES * count, len(groups))):
         turn, number = divmod(attempt, len(groups))
         facts = chance.sample(groups[number], len(groups[number]))
@@ -114,21 +100,26 @@ def derive(
         while amount and frozenset(facts[:amount]) not in tried:
             dropped = frozenset(facts[:amount])
             tried.add(dropped)
-            looser = without(reference, whole, dropped)
+            looser = without(right, whole, given, dropped)
             if looser is not None:
-                if frozenset(looser.expected.solutions) not in seen:
-                    seen.add(frozenset(looser.expected.solutions))
+                solutions = _solutions_of(looser)
+                if solutions not in seen:
+                    seen.add(solutions)
                     kept[number].append(looser)
                 break
             amount //= 2
     return _best_of_each(kept)[:count]
 
 
-def _budget(expected: Expected) -> Budget:
-    if not expected.is_complete:
-        return BUDGET
-    grown = min(_GROWTH * len(expected.solutions), DEFAULT_BUDGET.solutions)
-    return BUDGET._replace(solutions=max(BUDGET.solutions, grown))
+def _solutions_of(case: Case) -> frozenset[Answer]:
+    return frozenset(as_answer(case.vocabulary.atoms, number) for number in case.solutions.numbers)
+
+
+def _budget(case: Case) -> Budget:
+    if not case.solutions.is_all:
+        return _BUDGET
+    grown = min(_GROWTH * len(case.solutions.numbers), case.budget.solutions)
+    return _BUDGET._replace(solutions=max(_BUDGET.solutions, grown))
 
 
 def _groups(given: Facts, droppable: Collection[Signature]) -> list[list[Fact]]:
@@ -146,64 +137,46 @@ def _groups(given: Facts, droppable: Collection[Signature]) -> list[list[Fact]]:
     return groups
 
 
-def _best_of_each(groups: list[list[Looser]]) -> list[Looser]:
+def _best_of_each(groups: list[list[Case]]) -> list[Case]:
     """Order the instances: the one with most solutions from each group, then the next of each."""
     ranked = []
     for group in groups:
-        ordered = sorted(group, key=lambda looser: -len(looser.expected.solutions))
-        ranked += list(enumerate(ordered))
+        ranked += list(enumerate(sorted(group, key=lambda case: -len(case.solutions.numbers))))
 
-    def place(entry: tuple[int, Looser]) -> tuple[int, int]:
-        rank, looser = entry
-        return rank, -len(looser.expected.solutions)
+    def place(entry: tuple[int, Case]) -> tuple[int, int]:
+        rank, case = entry
+        return rank, -len(case.solutions.numbers)
 
-    return [looser for _, looser in sorted(ranked, key=place)]
+    return [case for _, case in sorted(ranked, key=place)]
 
 
-def without(reference: Reference, looser: Looser, facts: Collection[Fact]) -> Looser | None:
-    """Drop further facts. Return None if the reference makes no sense of what is left.
+def without(
+    right: RightEncoding, case: Case, given: Facts, dropped: Collection[Fact]
+) -> Case | None:
+    """Drop some of a case's facts. Return None if the reference makes no sense of what is left.
 
     It makes sense of an instance if it has solutions, not only the empty one, and not too many.
     """
-    dropped = looser.dropped.union(facts)
-    lines = list(looser.given.others)
-    lines += [f"{fact.atom}." for fact in looser.given.facts if fact not in dropped]
-    instance = Source(f"{looser.origin} with fewer facts", "\n".join(lines) + "\n")
+    assert case.origin
+    lines = [*given.others, *(f"{fact.atom}." for fact in given.facts if fact not in dropped)]
+    instance = Source(f"{case.origin.name} with fewer facts", "\n".join(lines) + "\n")
+    right = right._replace(budget=case.origin.budget)
     try:
-        expected = listed(reference, instance, looser.expected.predicates, looser.budget)
-        has_too_many = looser.expected.is_complete and not expected.is_complete
-        if has_too_many or not any(expected.solutions):
+        looser = expected.listed(right, instance, case.vocabulary.predicates)
+        has_too_many = case.solutions.is_all and not looser.solutions.is_all
+        if has_too_many or not any(looser.solutions.numbers):
             return None
-        expected = completed(reference, expected, looser.budget)
+        looser = expected.completed(right, looser)
     except (PuzzleError, SolverError, Unfinished):
         return None
-    return looser._replace(expected=expected, dropped=dropped)
+    thinned = case.origin.thinned | {fact.predicate for fact in dropped}
+    return looser._replace(role=case.role, origin=case.origin._replace(thinned=thinned))
 
 
-def shrink(
-    looser: Looser,
-    drop: Callable[[Looser, Collection[Fact]], Looser | None],
-    shows_fault: Callable[[Expected], bool],
-    droppable: Collection[Signature] = (),
-) -> Looser:
-    """Drop more facts for as long as the fault still shows: many at a time, then fewer.
-
-    `drop` is `without` for the reference, and `shows_fault` runs the program, so that each can be
-    in a worker of its own. Without `droppable`, only predicates that have lost facts lose more.
-    """
-    predicates = droppable or looser.dropped_predicates
-    left = [fact for fact in looser.given.facts if fact.predicate in predicates]
-    left = [fact for fact in left if fact not in looser.dropped]
-    steps = 0
-    size = len(left)
+def chunks(facts: Sequence[Fact]) -> Iterator[frozenset[Fact]]:
+    """Yield the facts to try without: all of them, then each half, and at last each single one."""
+    size = len(facts)
     while size:
-        for chunk in [left[start : start + size] for start in range(0, len(left), size)]:
-            if steps == _MOST_SHRINKING_STEPS:
-                return looser
-            steps += 1
-            smaller = drop(looser, chunk)
-            if smaller is not None and shows_fault(smaller.expected):
-                looser = smaller
-        left = [fact for fact in left if fact not in looser.dropped]
-        size = min((size + 1) // 2, len(left)) if size > 1 else 0
-    return looser
+        for start in range(0, len(facts), size):
+            yield frozenset(facts[start : start + size])
+        size = (size + 1) // 2 if size > 1 else 0

@@ -19,8 +19,8 @@ from clingo import Backend, Control
 
 from puzzlelab.judge import ground as grounds
 from puzzlelab.judge.ground import Ground, Rule
+from puzzlelab.judge.runner import Budget, Solver, Unfinished
 from puzzlelab.judge.shown import Answer
-from puzzlelab.judge.solver import Budget, Solver, Unfinished
 
 _SAMPLES = 24  # answers that are tried before the first checker is built
 _MOST_CHECKERS = 16
@@ -28,7 +28,7 @@ _MOST_CHECKER_RULES = 400_000  # in all of them together
 _RANDOM_SIGNS = ("--sign-def=rnd", "--save-progress=0")  # so that the candidates lie far apart
 
 
-class Accepted(NamedTuple):
+class _Accepted(NamedTuple):
     """An answer, and the guesses with which a program gives it."""
 
     answer: Answer
@@ -43,20 +43,17 @@ class _Loaded(Solver):
         with control.backend() as backend:
             self.renamed = grounds.add_copy(backend, ground)
             output = _output(ground, self.renamed)
-        super().__init__(control, output, budget)
+        super().__init__(control, list(output), output, budget)
 
 
 def _output(ground: Ground, renamed: Callable[[int], int]) -> dict[str, int]:
     return {name: renamed(atom) for name, atom in ground.output.items()}
 
 
-def all_solutions(reference: Ground, budget: Budget) -> list[Answer] | None:
+def all_solutions(reference: Ground, budget: Budget) -> frozenset[int] | None:
     """List the solutions after all, or return None if they are too many even for a last resort."""
-    try:
-        found = _Loaded(reference, budget).distinct_answers(budget.last_resort + 1)
-    except Unfinished:
-        return None
-    return found if len(found) <= budget.last_resort else None
+    found = _Loaded(reference, budget).listing(budget.last_resort + 1, each_once=True)
+    return frozenset(found.numbers) if found.is_all else None
 
 
 def rejected(giver: Ground, judge: Ground, budget: Budget) -> Answer | None:
@@ -65,6 +62,7 @@ def rejected(giver: Ground, judge: Ground, budget: Budget) -> Answer | None:
     for_proof = budget._replace(conflicts=budget.proof_conflicts + len(judge.rules))
     giving = _Loaded(giver, for_proof, _RANDOM_SIGNS)
     judging = _Loaded(judge, budget)
+    judging.finish_preprocessing()
     guesses = grounds.guesses(judge)
     most_checkers = min(_MOST_CHECKERS, 1 + _MOST_CHECKER_RULES // (1 + len(judge.rules)))
     if judge.edges:  # a checker cannot see cycles
@@ -72,7 +70,7 @@ def rejected(giver: Ground, judge: Ground, budget: Budget) -> Answer | None:
 
     first_checker = min(_SAMPLES, budget.candidates // 2)
     chance = random.Random(0)
-    accepted: list[Accepted] = []
+    accepted: list[_Accepted] = []
     for number in range(1, budget.candidates + 1):
         answer = _sample(giving, chance)
         if answer is None:
@@ -83,7 +81,7 @@ def rejected(giver: Ground, judge: Ground, budget: Budget) -> Answer | None:
         ]
         if not witnesses:
             return answer
-        accepted.append(Accepted(answer, witnesses[0]))
+        accepted.append(_Accepted(answer, witnesses[0]))
         if number == first_checker:
             # Start anew: before its first search, clasp merges what the two programs share.
             giving = _Loaded(giver, for_proof, _RANDOM_SIGNS)
@@ -130,7 +128,7 @@ def _values(
     output: Mapping[str, int],
     judge: Ground,
     guesses: Sequence[int],
-    accepted: Sequence[Accepted],
+    accepted: Sequence[_Accepted],
 ) -> dict[int, int]:
     """Give each guess an atom that has had its value in all accepted answers, or in the last."""
     false = backend.add_atom()

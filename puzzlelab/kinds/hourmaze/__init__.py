@@ -14,14 +14,14 @@ from puzzlelab.kinds.hourmaze.puzzle import HourMaze, violations_so_far
 
 if TYPE_CHECKING:
     from puzzlelab.classroom.grader import Grader
-    from puzzlelab.diagnosis.protocol import Debugging
+    from puzzlelab.judge.on_boards import BoardAssignment
 
 
-def _load_debugging() -> "Debugging[HourMaze]":
+def _load_assignment() -> "BoardAssignment":
     # Loaded late: it needs clingo's syntax trees, which most commands do without.
-    from puzzlelab.kinds.hourmaze.assignment import debugging
+    from puzzlelab.kinds.hourmaze.assignment.hours import MazeAssignment
 
-    return debugging
+    return MazeAssignment()
 
 
 def _load_grader() -> "Grader":
@@ -45,7 +45,7 @@ register(
         quick_conflict=conflicts.quick_conflict,
         packing=packing.files,
         playing=Playing(Path(__file__).parent / "page", walls=lambda puzzle: puzzle.walls),
-        debugging=_load_debugging,
+        assignment=_load_assignment,
         grader=_load_grader,
     )
 )

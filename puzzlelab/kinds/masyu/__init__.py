@@ -14,14 +14,14 @@ from puzzlelab.kinds.masyu.puzzle import Masyu, violations_so_far
 
 if TYPE_CHECKING:
     from puzzlelab.classroom.grader import Grader
-    from puzzlelab.diagnosis.protocol import Debugging
+    from puzzlelab.judge.on_boards import BoardAssignment
 
 
-def _load_debugging() -> "Debugging[Masyu]":
+def _load_assignment() -> "BoardAssignment":
     # Loaded late: it needs clingo's syntax trees, which most commands do without.
-    from puzzlelab.kinds.masyu.assignment import debugging
+    from puzzlelab.kinds.masyu.assignment.knowledge import MasyuAssignment
 
-    return debugging
+    return MasyuAssignment()
 
 
 def _load_grader() -> "Grader":
@@ -46,7 +46,7 @@ register(
         read_sketch=grids.read_sketch,
         packing=packing.files,
         playing=Playing(Path(__file__).parent / "page"),
-        debugging=_load_debugging,
+        assignment=_load_assignment,
         grader=_load_grader,
     )
 )

@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from puzzlelab.classroom.grade import LAX, OK, Grade, Paragraph, Run, Section, TextFile
+from puzzlelab.classroom.grade import LAX, OK, Grade, Run, Section, TextFile
 from puzzlelab.classroom.launching import MAX_OUTPUT, Ending
 from puzzlelab.drawing.overlay import Overlay, pointing_at
+from puzzlelab.judge.assignment import Paragraph
 from puzzlelab.puzzle import Answer, Marks, Puzzle
 
 RULES = (1, 2)

@@ -15,7 +15,7 @@ from puzzlelab.classroom.grader import Delivery
 from puzzlelab.classroom.settings import Settings
 from puzzlelab.judge import limits
 from puzzlelab.judge.asp_file import AspFile
-from puzzlelab.judge.trouble import WORKER_ERRORS
+from puzzlelab.judge.limits import WORKER_ERRORS
 from puzzlelab.kinds.hourmaze.assignment import encodings
 from puzzlelab.kinds.hourmaze.assignment.stand_ins import ASP, SAT
 from puzzlelab.kinds.hourmaze.assignment.tryouts import NO_HALF, Tryout, finish, try_out

@@ -1,1 +1,1 @@
-"""Grading Masyu knowledge bases. grader.py is the way in."""
+"""The Masyu assignment: knowledge.py for the judge, and grader.py for a class."""

@@ -1,33 +1,30 @@
-"""The boards that knowledge bases are tested on, each with all its loops.
+"""The boards that knowledge bases are tested on, and those that are close to a counterexample.
 
 Those of seed 0 are fixed data, so that marks do not move when the generator changes. Any other seed
-makes its own. A board may have thousands of loops, so a loop is kept as one number, with a bit for
-each segment.
+makes its own.
 """
 
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterator
 from itertools import combinations
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from masyu.board import BLACK, WHITE
-from puzzlecore import grid
 from puzzlelab.generator import generating
 from puzzlelab.generator.generating import Request
 from puzzlelab.kinds.masyu.generator import inventing
 from puzzlelab.kinds.masyu.puzzle import Masyu
-from puzzlelab.puzzle import Answer, Clues
+from puzzlelab.puzzle import Answer, Clues, Puzzle
 
 TIMED_SIDES = (6, 10, 15, 20, 25)
-_MOST_LOOPS = 3000  # a board with more is passed over
+_SMALLEST_SIDE = 3  # a smaller board has no room for a circle on a loop
 _STORED = Path(__file__).with_name("masyu_boards.txt")
 
 
-class Case(NamedTuple):
+class StoredBoard(NamedTuple):
     puzzle: Masyu
-    loops: frozenset[int]  # see `as_number`
+    loops: frozenset[int]  # each has a bit for each segment, in the order of grid.adjacent_pairs
 
 
 class _Batch(NamedTuple):
@@ -42,61 +39,9 @@ class _Batch(NamedTuple):
 _BATCHES = (_Batch(4, 8, 2, 3), _Batch(5, 20, 2, 5), _Batch(6, 8, 6, 9), _Batch(7, 3, 12, 16))
 
 
-@cache
-def _bit_of_segment(columns: int, rows: int) -> dict[grid.Pair, int]:
-    segments = grid.adjacent_pairs(columns, rows)
-    return {segment: 1 << index for index, segment in enumerate(segments)}
-
-
-def as_number(puzzle: Masyu, loop: Answer) -> int:
-    """Return the number that has the bit of each of the loop's segments."""
-    bits = _bit_of_segment(puzzle.columns, puzzle.rows)
-    return sum(bits[segment] for segment in loop)
-
-
-def as_loop(puzzle: Masyu, number: int) -> Answer:
-    """Undo `as_number`."""
-    bits = _bit_of_segment(puzzle.columns, puzzle.rows)
-    return frozenset(segment for segment, bit in bits.items() if number & bit)
-
-
-def solved(puzzle: Masyu) -> Case | None:
-    """Find all the loops of a board, unless they are too many."""
-    loops = puzzle.answers(_MOST_LOOPS)
-    if len(loops) >= _MOST_LOOPS:
-        return None
-    return Case(puzzle, frozenset(as_number(puzzle, loop) for loop in loops))
-
-
-@cache
-def small(seed: int) -> list[Case]:
-    """Return the boards on which faults are sought, the smallest first."""
-    if seed == 0:
-        return _stored("small")
-    return _all_solved(_new_small_boards(Random(f"grade {seed}")))
-
-
-@cache
-def timed(seed: int) -> list[Case]:
-    """Return a puzzle for each of the TIMED_SIDES."""
-    if seed == 0:
-        return _stored("timed")
-    puzzles = []
-    for side in TIMED_SIDES:
-        puzzle = generating.first(Request(Masyu(side, side), "easy"), seed)
-        assert isinstance(puzzle, Masyu)
-        puzzles.append(puzzle)
-    return _all_solved(puzzles)
-
-
-@cache
-def large() -> list[Case]:
-    """Return large boards that have circles and several loops, the smallest first."""
-    return sorted(_stored("large"), key=lambda case: case.puzzle.size)
-
-
-def _stored(wanted_group: str) -> list[Case]:
-    cases = []
+def stored(wanted_group: str) -> list[StoredBoard]:
+    """Return the fixed boards of a group: 'small', 'timed' or 'large'. The smallest comes first."""
+    boards = []
     for line in _STORED.read_text("ascii").splitlines():
         if line.startswith("#"):
             continue
@@ -104,16 +49,18 @@ def _stored(wanted_group: str) -> list[Case]:
         if group == wanted_group:
             clues = Clues({point: int(mark) for point, mark in enumerate(points) if mark != "."})
             numbers = frozenset(int(loop, 16) for loop in loops)
-            cases.append(Case(Masyu(int(side), int(side), clues), numbers))
-    return cases
+            boards.append(StoredBoard(Masyu(int(side), int(side), clues), numbers))
+    return sorted(boards, key=lambda board: board.puzzle.size)
 
 
-def _all_solved(puzzles: Iterable[Masyu]) -> list[Case]:
-    cases = [solved(puzzle) for puzzle in puzzles]
-    return [case for case in cases if case is not None]
+def new_timed(seed: int) -> list[Puzzle]:
+    """Make a puzzle for each of the TIMED_SIDES."""
+    return [generating.first(Request(Masyu(side, side), "easy"), seed) for side in TIMED_SIDES]
 
 
-def _new_small_boards(random: Random) -> list[Masyu]:
+def new_small(seed: int) -> list[Masyu]:
+    """Make the boards on which faults are sought, the smallest first."""
+    random = Random(f"grade {seed}")
     # Empty boards test rule 1 alone.
     boards = [Masyu(side, side) for side in range(5)]
     # A lone circle tests rule 2 and the rule of its colour.
@@ -143,3 +90,56 @@ def _around_a_loop(side: int, circles: int, random: Random) -> list[Masyu]:
     clues = dict(random.sample(possible, min(circles, len(possible))))
     stray = {random.randrange(side * side): random.choice((WHITE, BLACK))}
     return [blank.with_clues(clues), blank.with_clues(clues | stray)]
+
+
+# Boards that are close to a counterexample, and may make a better one
+
+
+def moved(puzzle: Puzzle, loop: Answer, margin: int, side: int) -> tuple[Masyu, Answer]:
+    """Put a board and its loop on a larger square, so far from the top and from the left."""
+
+    def new(point: int) -> int:
+        row, column = divmod(point, puzzle.columns)
+        return (row + margin) * side + column + margin
+
+    circles = Clues({new(point): colour for point, colour in puzzle.clues.items()})
+    return Masyu(side, side, circles), frozenset((new(low), new(high)) for low, high in loop)
+
+
+def with_circles(square: Puzzle, loop: Answer) -> Iterator[Masyu]:
+    """Put on every circle that a loop allows: on its own board, and with room around it."""
+    if square.size == 0:
+        return
+    for margin in (0, 1, 2):
+        board, moved_loop = moved(square, loop, margin, square.columns + 2 * margin)
+        circles = inventing.possible_clues(board, moved_loop)
+        if circles:
+            yield board.with_clues(circles)
+
+
+def smaller(puzzle: Puzzle) -> Iterator[Puzzle]:
+    """Take away a row and a column, or one circle, but never the last circle."""
+    if puzzle.columns == puzzle.rows and puzzle.columns > _SMALLEST_SIDE:
+        for top in (0, 1):
+            for left in (0, 1):
+                cropped = _cropped(puzzle, top, left)
+                if cropped.clues or not puzzle.clues:
+                    yield cropped
+    if len(puzzle.clues) > 1:
+        for point in puzzle.clues:
+            others = dict(puzzle.clues)
+            del others[point]
+            yield puzzle.with_clues(others)
+
+
+def _cropped(square: Puzzle, top: int, left: int) -> Masyu:
+    """Cut out the board with one row and one column less that starts at this row and column."""
+    side = square.columns - 1
+    circles = {}
+    for point, colour in square.clues.items():
+        row, column = divmod(point, square.columns)
+        row -= top
+        column -= left
+        if 0 <= row < side and 0 <= column < side:
+            circles[row * side + column] = colour
+    return Masyu(side, side, Clues(circles))

@@ -1,0 +1,206 @@
+"""Grading an ASP program of any assignment: from the judge's results to a Grade."""
+
+import os
+import shlex
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from puzzlecore.asp.sources import Source
+from puzzlecore.processes.workers import Worker
+from puzzlelab.classroom import feedback, sandbox
+from puzzlelab.classroom.grade import Grade, Rerun, Run, Section, TextFile, ToldFault
+from puzzlelab.classroom.settings import Settings
+from puzzlelab.diagnosis import explaining, remarks
+from puzzlelab.judge import reference
+from puzzlelab.judge.asp_file import AspFile, Subject
+from puzzlelab.judge.assignment import (
+    ADVISORY,
+    DUPLICATES,
+    EXTRA,
+    GIVEN,
+    MISSING,
+    OWN,
+    TIMED,
+    Assignment,
+    Case,
+    CaseResult,
+    Fault,
+    Paragraph,
+    Role,
+)
+from puzzlelab.judge.examination import Counterexample, Examination
+from puzzlelab.judge.limits import WORKER_ERRORS
+
+NO_BOARD = "(the board with no points)\n"
+
+_WHAT_IS_RIGHT = {
+    MISSING: "A right program has the solution above among its answers.",
+    EXTRA: "A right program does not have the answer above.",
+    DUPLICATES: "A right program has the solution above only once.",
+}
+_FAIRNESS = (
+    "This does not change the verdict: a right program may rely on what every real instance has."
+)
+
+
+def examine(
+    assignment: Assignment,
+    worker: Worker,
+    file: AspFile,
+    settings: Settings,
+    secrets: Sequence[str] = (),
+    encode: Callable[[Case], Source] | None = None,
+) -> Examination:
+    """Judge a file on every case. It may include neither the `secrets` nor our own encodings."""
+    ours = [os.path.realpath(path) for path in sandbox.project_files()]
+    program = Subject([file], secrets=[*secrets, *ours])
+    return Examination(program, assignment, worker, settings.limits, encode).run()
+
+
+class Reproduction(NamedTuple):
+    """What a student needs to see a failure again."""
+
+    files: tuple[TextFile, ...]
+    rerun: Rerun
+
+
+class Report:
+    """Makes a Grade of an examination. An assignment overrides what it tells in its own way."""
+
+    def __init__(self, examination: Examination, file: AspFile) -> None:
+        self.examination = examination
+        self.file = file
+        self.counterexamples = examination.counterexamples()
+
+    def grade(self) -> Grade:
+        """Give the verdict, with a section for each counterexample and for what went wrong."""
+        results = self.examination.results
+        faults = []
+        sections = []
+        notes = self.examination.notes()
+        for found in self.counterexamples:
+            section = self._section_of_fault(found)
+            sections.append(section)
+            if found.case.role == ADVISORY:
+                notes.append(section.heading)
+            else:
+                faults.append(ToldFault(section.heading, self.as_json(found, section)))
+        for result in results:
+            if result.trouble and result.case.role == ADVISORY:
+                notes.append(f"note: not checked to the end {_trouble_on(result)}")
+
+        stopped = [one for one in results if one.trouble and one.case.role == TIMED]
+        setbacks = self.examination.setbacks() or stopped
+        reasons = list(dict.fromkeys(map(_trouble_on, setbacks)))
+        if setbacks and setbacks[0].case.role != OWN:  # those have their sections below
+            sections.append(self._section_on(setbacks[0].case, "\n".join(reasons)))
+        for result in results:
+            if result.case.role == OWN:
+                run = self._run_of(result)
+                if run.verdict == "skipped":
+                    sections.append(feedback.section_of(f"{run.name}: {run.reason}"))
+                elif run.verdict != "correct":
+                    sections.append(self._section_on(result.case, f"{run.name}: {run.reason}"))
+        return Grade(
+            self.file.name,
+            self.examination.verdict(),
+            reason=reasons[0] if reasons else None,
+            faults=tuple(faults),
+            runs=self._runs(GIVEN, TIMED),
+            own_runs=self._runs(OWN),
+            stopped=self._run_of(stopped[0]).verdict if stopped else None,
+            notes=tuple(notes),
+            sections=tuple(sections),
+        )
+
+    def heading(self, found: Counterexample) -> str:
+        """Say in a line what is wrong."""
+        words = self.examination.assignment.describe(found.case, found.fault)
+        return f"note: {words}" if found.case.role == ADVISORY else words
+
+    def caveat(self, found: Counterexample) -> str:
+        """Return words to add to the title of a counterexample's board."""
+        return ""
+
+    def as_json(self, found: Counterexample, section: Section) -> Mapping[str, object] | str:
+        """Return what --json prints of a fault."""
+        return found.fault.kind
+
+    def reproduction(self, case: Case, fault: Fault | None) -> Reproduction:
+        """Give the instance, and the commands that run the program on it with plain clingo."""
+        name = reference.file_name(case, fault)
+        saved = TextFile(name, case.facts.text)
+        commands = []
+        if case.text is not None:
+            saved = TextFile(f"{os.path.splitext(name)[0]}.txt", case.text)
+            commands.append(shlex.join(["python3", "encode.py", saved.name, name]))
+        # optN goes on to list every optimal answer, and changes nothing if there is no #minimize.
+        commands.append(f"{feedback.clingo_command(self.file.name, name, 0)} --opt-mode=optN")
+        expected = "A right program has one answer set for each solution."
+        rerun = Rerun(tuple(commands), _WHAT_IS_RIGHT[fault.kind] if fault else expected)
+        return Reproduction((saved,), rerun)
+
+    def _section_of_fault(self, found: Counterexample) -> Section:
+        """Show a counterexample, and then its diagnosis."""
+        case = found.case
+        diagnosis = explaining.explain(self.examination, found)
+        witness = self.examination.assignment.draw(case, found.fault, diagnosis.culprits)
+        if case.puzzle:
+            title = "Smallest counterexample" if found.is_smallest else "Counterexample"
+            title += f", {case.puzzle.columns}x{case.puzzle.rows}{self.caveat(found)}:"
+            if case.puzzle.size == 0:
+                title += f"\n{NO_BOARD.strip()}"
+            witness = witness._replace(words=title)
+        words = [*self._remarks, diagnosis.words]
+        if case.role == ADVISORY:
+            words.append(_FAIRNESS)
+        paragraphs = (witness, *map(Paragraph, filter(None, words)))
+        files, rerun = self.reproduction(case, found.fault)
+        is_new = case.origin is not None
+        return Section(self.heading(found), case.puzzle, paragraphs, files, rerun, is_new)
+
+    @cached_property
+    def _remarks(self) -> list[str]:
+        """What the program's text shows, whatever the case."""
+        first = self.examination.results[0]
+        with suppress(*WORKER_ERRORS):
+            arguments = (first.program, self.examination.public, first.case)
+            return self.examination.ask(remarks.on_text, *arguments)
+        return []
+
+    def _section_on(self, case: Case, words: str) -> Section:
+        """Tell of a case on which the program failed or did not finish."""
+        files, rerun = self.reproduction(case, None)
+        return feedback.section_of(words)._replace(files=files, rerun=rerun)
+
+    def _runs(self, *roles: Role) -> tuple[Run, ...]:
+        results = self.examination.results
+        listed = [one for one in results if one.case.role in roles and one.case.puzzle]
+        return tuple(map(self._run_of, listed))
+
+    def _run_of(self, result: CaseResult) -> Run:
+        case, _program, judgement, trouble = result
+        assert case.puzzle
+        if trouble:
+            return Run(case.name, case.puzzle, trouble.cause, reason=_trouble_on(result))
+        # The best reason is a wrong answer. Where only time is at stake, repeats do not matter.
+        kinds = [EXTRA, MISSING, DUPLICATES] if case.role == GIVEN else [EXTRA, MISSING]
+        for kind in kinds:
+            for fault in judgement.faults:
+                if fault.kind == kind:
+                    reason = self.examination.assignment.describe(case, fault)
+                    return Run(case.name, case.puzzle, "wrong", reason=reason)
+        return Run(case.name, case.puzzle, "correct", round(judgement.seconds, 3))
+
+
+def _trouble_on(result: CaseResult) -> str:
+    """Say what went wrong, and where. An error in the program's text needs no board."""
+    case, trouble = result.case, result.trouble
+    assert trouble
+    if case.puzzle is None:
+        return f"on {case.name}: {trouble.reason}"
+    if trouble.cause in ("error", "skipped"):
+        return trouble.reason
+    return f"{trouble.reason}, on a {case.puzzle.columns}x{case.puzzle.rows} board"

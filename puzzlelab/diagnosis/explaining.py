@@ -1,0 +1,171 @@
+"""`explain`: the lines behind a fault, for the student. `grade` and `why` both ask here."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clingo import Symbol
+from clingo.ast import ASTType
+
+from puzzlecore.asp import syntax
+from puzzlecore.asp.syntax import Signature, Statement
+from puzzlecore.errors import counted
+from puzzlelab.diagnosis import comments, nearest, rejection, rewriting
+from puzzlelab.diagnosis.rejection import LONGEST_QUOTE, Blame, all_cited, cited
+from puzzlelab.judge import shown
+from puzzlelab.judge.assignment import DUPLICATES, EXTRA, MISSING, Assignment, Culprit, Fault
+from puzzlelab.judge.examination import Counterexample, Examination
+from puzzlelab.judge.limits import WORKER_ERRORS
+from puzzlelab.judge.reference import Reference
+from puzzlelab.judge.runner import Runner, Setup
+from puzzlelab.judge.shown import Answer
+
+_REJECTS = "It rejects a right solution"
+
+
+class Diagnosis(NamedTuple):
+    """The cause of a fault."""
+
+    words: str  # '' if there is nothing to add to the fault itself
+    culprits: Sequence[Culprit] = ()
+
+
+UNFINISHED = Diagnosis("The search for the cause did not finish.")
+
+
+def explain(examination: Examination, found: Counterexample) -> Diagnosis:
+    """Cite the student's lines by their code, or a reference's rules by their comments."""
+    assignment = examination.assignment
+    try:
+        if found.fault.kind == EXTRA and isinstance(assignment, Reference):
+            setup = assignment.right.setup(found.case.facts, found.case.vocabulary)
+            return Diagnosis(assignment.ask(comments.why_forbidden, setup, found.fault.witness))
+        return examination.ask(_in_program, examination.public, found)
+    except WORKER_ERRORS:  # its text could quote the reference
+        return UNFINISHED
+
+
+def _in_program(assignment: Assignment, found: Counterexample) -> Diagnosis:
+    """In the student's worker: find the cause in the program's own lines."""
+    setup = assignment.setup(found.program, found.case)
+    fault = found.fault
+    if fault.kind == MISSING:
+        return _rejected(setup, fault, assignment.solution_noun)
+    if fault.kind == DUPLICATES:
+        return Diagnosis(_repeated(setup, fault.witness, assignment.solution_noun))
+    has_stray = not fault.witness.issubset(found.case.vocabulary.atoms)
+    if has_stray or not fault.violations:  # it breaks no rule that a constraint could speak of
+        return Diagnosis("")
+    return Diagnosis(nearest.explain(found.program, assignment, found.case, fault.witness))
+
+
+# A solution that is missing
+
+
+def _rejected(setup: Setup, fault: Fault, noun: str) -> Diagnosis:
+    found = rejection.find(setup, fault.witness)
+    if found.blames:
+        return _blamed(setup, fault.witness, found.blames)
+    if found.costs:
+        lines = [f"{_REJECTS} as not optimal: {found.costs}. The cost comes from:"]
+        lines += all_cited(found.statements)
+        if fault.amount > 1:
+            lines.append(f"In all, it loses {counted(fault.amount, noun)} here.")
+        lines.append("If that is as you meant it, the cheaper answer is one that it should forbid.")
+        return Diagnosis("\n".join(lines))
+    if not found.statements and not found.underivable:
+        return Diagnosis(f"{_REJECTS}. No statement was found that does so.")
+
+    needed = rejection.as_literals(found.underivable, fault.witness) or "an answer set"
+    predicates = ", ".join(map(shown.written, setup.vocabulary.predicates))
+    lines = [f"{_REJECTS}: nothing can derive {needed}."]
+    if found.statements:
+        lines += [f"The rules for {predicates} are:", *all_cited(found.statements)]
+    read = rejection.read_by(setup, found.statements)
+    lines += rejection.other_suspects(setup, found.statements, read)
+    return Diagnosis("\n".join(lines), [Culprit(found.underivable)])
+
+
+def _blamed(setup: Setup, solution: Answer, blames: Sequence[Blame]) -> Diagnosis:
+    """Cite the statements that together reject a solution, each with an instance that is broken.
+
+    Of what they read, the definitions without which the solution is accepted come first, and so
+    does a statement that reads one of those.
+    """
+    statements = [blame.statement for blame in blames]
+    read = rejection.read_by(setup, statements)
+    decisive = rejection.decisive(setup, solution, read)
+    read.sort(key=lambda rule: rule not in decisive)
+    doubtful = {predicate for rule in decisive for predicate in syntax.derived(rule.node)}
+    blames = sorted(blames, key=lambda one: doubtful.isdisjoint(syntax.read(one.statement.node)))
+
+    these = "This statement does so" if len(blames) == 1 else "These statements together do so"
+    lines = [f"{_REJECTS}. {these}:"]
+    culprits = []
+    for blame in blames:
+        lines.append(cited(blame.statement))
+        if blame.instance is not None:
+            lines.append(_ground_instance(blame))
+            culprits.append(_as_culprit(setup, blame))
+    lines += rejection.other_suspects(setup, statements, read)
+    return Diagnosis("\n".join(lines), culprits)
+
+
+def _ground_instance(blame: Blame) -> str:
+    """Return a line such as 'with P = 0:  :- black(0), not on(0).'"""
+    # clingo prints a constraint as '#false :- a; b.'
+    rule = str(blame.instance).removeprefix("#false ").replace("; ", ", ")[:LONGEST_QUOTE]
+    if not blame.values:
+        return f"    as:  {rule}"
+    values = ", ".join(f"{name} = {value}" for name, value in blame.values.items())
+    return f"    with {values}:  {rule}"
+
+
+def _as_culprit(setup: Setup, blame: Blame) -> Culprit:
+    """Describe a broken instance as plain data, since clingo's own cannot leave the worker."""
+    assert blame.instance is not None
+    atoms = []
+    for node in syntax.walk(blame.instance):
+        is_positive = node.ast_type == ASTType.Literal and not syntax.is_negated(node)
+        if is_positive and node.atom.ast_type == ASTType.SymbolicAtom:
+            atoms.append(str(node.atom))
+    reads_output = not syntax.signatures(blame.instance).isdisjoint(setup.vocabulary.predicates)
+    return Culprit(blame.causes, atoms, list(map(str, blame.values.values())), reads_output)
+
+
+# A solution that is repeated
+
+
+def _repeated(setup: Setup, solution: Answer, noun: str) -> str:
+    """Say how two answer sets with the same answer differ, and which rules allow that."""
+    runner = Runner(setup)
+    runner.finish_preprocessing()
+    runner.keep_optimal()
+    first, second = (set(model.symbols(atoms=True)) for model in runner.giving(solution, 2))
+    choosing = _choosing(setup.deriving({syntax.signature_of(atom) for atom in first ^ second}))
+    chosen = {predicate for rule in choosing for predicate in syntax.derived(rule.node)}
+    lines = [
+        f"One {noun} has several answer sets. Two of them differ in these atoms:",
+        f"  only in the first:   {_listed(first - second, chosen)}",
+        f"  only in the second:  {_listed(second - first, chosen)}",
+        f"They are chosen freely, and should follow from the {noun}:",
+    ]
+    return "\n".join(lines + all_cited(choosing))
+
+
+def _choosing(rules: list[Statement]) -> list[Statement]:
+    """Return the rules that most likely leave the solver a choice."""
+    choices = []
+    for rule in rules:
+        if rewriting.is_choice(rule.node) or rewriting.is_free_external(rule.node):
+            choices.append(rule)
+    if choices:
+        return choices
+    # Negation can choose as well, as in 'a :- not b.  b :- not a.'
+    negating = [rule for rule in rules if any(map(syntax.is_negated, syntax.walk(rule.node)))]
+    return negating or rules
+
+
+def _listed(atoms: set[Symbol], chosen: set[Signature]) -> str:
+    """List a few atoms. The chosen ones come first, since the others only follow from them."""
+    ordered = sorted(atoms, key=lambda atom: (syntax.signature_of(atom) not in chosen, atom))
+    return rejection.abridged([str(atom) for atom in ordered], " ") or "nothing"

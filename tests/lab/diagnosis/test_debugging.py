@@ -5,7 +5,7 @@ import sys
 from dataclasses import replace
 
 import pytest
-from clingo import parse_term
+from in_process import call
 from support import (
     DOM1,
     EXAMPLES,
@@ -18,26 +18,15 @@ from support import (
     changed,
     changed_maze_rules,
     plain_clingo,
-    run,
 )
+from without_workers import why
 
 import puzzlelab as lab
 from puzzlecore.asp import sources, syntax
-from puzzlecore.errors import PuzzleError
 from puzzlecore.hourmaze.encoding import SatOptions, encode
 from puzzlelab import kind
-from puzzlelab.diagnosis import formulas, ground_size, programs, rejection, repetition
-from puzzlelab.diagnosis.output import Answers, Output
-from puzzlelab.diagnosis.protocol import Subject
-from puzzlelab.diagnosis.trial import Trial
 
 MAZE_RULES, TERM = ROOT / "hourmaze.lp", "12*((R-1)*6+C-1)+H"
-
-
-def why(*arguments, **options):
-    result = run("lab", "why", *arguments, **options)
-    assert (result.returncode, result.stderr) == (0, "")
-    return result.stdout
 
 
 def blamed(output):
@@ -220,7 +209,7 @@ def test_formulas(dimacs, words, write):
 )
 def test_bad_formulas(dimacs, term, words, write):
     assert_fails(
-        run("lab", "why", DOM1, "--cnf", write("f.cnf", dimacs), "--variable", term), 2, words
+        call("lab", "why", DOM1, "--cnf", write("f.cnf", dimacs), "--variable", term), 2, words
     )
 
 
@@ -230,16 +219,16 @@ def test_check_takes_clingos_output(flags, write):
         return plain_clingo([sys.executable, "-m", "clingo"], *files, *flags).stdout
 
     loop = clingo(KB, write("i.lp", FACTS02))
-    assert run("lab", "check", MASYU02, "-", stdin=loop).returncode == 0
+    assert call("lab", "check", MASYU02, "-", stdin=loop).returncode == 0
     assert (
-        run("lab", "check", DOM1, "-", stdin=clingo(MAZE_RULES, EXAMPLES / "inst.lp")).returncode
+        call("lab", "check", DOM1, "-", stdin=clingo(MAZE_RULES, EXAMPLES / "inst.lp")).returncode
         == 0
     )
     assert (
-        "loose end" in run("lab", "check", MASYU02, "-", stdin=loop.replace("seg(0,1)", "")).stdout
+        "loose end" in call("lab", "check", MASYU02, "-", stdin=loop.replace("seg(0,1)", "")).stdout
     )
     assert_fails(
-        run("lab", "check", MASYU02, "-", stdin=clingo(write("no.lp", ":-."))), 2, "no answer set"
+        call("lab", "check", MASYU02, "-", stdin=clingo(write("no.lp", ":-."))), 2, "no answer set"
     )
 
 
@@ -279,13 +268,23 @@ def test_whether_a_program_reads_a_predicate(program, expected, write):
         assert syntax.reads([sources.read(str(path))], "board_rows", 1) == expected
 
 
-def test_a_comment_does_not_make_a_program_fit_for_rectangles(write, tmp_path):
+def test_a_comment_does_not_make_a_program_fit_for_rectangles(write):
     program = write("kb.lp", LESSON.read_text() + "% board_rows is not supported\n")
-    (tmp_path / "boards").mkdir()
-    board = write("boards/wide.txt", ". 0 . .\n. . . .\n. . . 1\n")
-    assert_fails(run("lab", "why", board, "--program", program), 2, "boards are square")
-    graded = run("lab", "grade", "masyu", program, "--puzzles", tmp_path / "boards")
-    assert graded.returncode == 0
+    board = write("wide.txt", ". 0 . .\n. . . .\n. . . 1\n")
+    assert_fails(
+        call("lab", "why", board, "--program", program), 2, "wide.txt", "boards are square"
+    )
+
+
+def test_a_fault_is_explained_from_a_real_worker(write):
+    program, line = changed("#show seg/2.", ":- seg(34,35).")
+    output = call("lab", "why", MASYU02, "--program", write("kb.lp", program)).stdout
+    assert blamed(output) == [line] and marked(output) == {(6, 5), (6, 6)}
+
+
+def test_a_segment_that_is_not_on_the_board(write):
+    output = why("3x3:i", "--program", write("kb.lp", LESSON.read_text() + "{ seg(20,21) }."))
+    assert "is no solution: seg(20,21) has no place on the board" in output
 
 
 def test_a_string_does_not_move_the_place_of_a_rule(write):
@@ -294,41 +293,15 @@ def test_a_string_does_not_move_the_place_of_a_rule(write):
     assert marked(output) == {(5, 6)}
 
 
-def test_the_core_needs_only_sources_and_atoms():
-    rules = """{ pick(1..3) }.
-        :- pick(X), pick(X+1).
-        a :- not b.
-        b :- not a.
-        said("not so") :- a."""
-    trial = Trial([sources.from_text("kb.lp", rules)])
-    one, two, three = (parse_term(f"pick({number})") for number in (1, 2, 3))
-    output = Output([("pick", 1)], [one, two, three])
-    answers = Answers(trial.program, output)
-
-    assert answers.answer_sets(frozenset({two, three}), 2) == []
-    rejected = rejection.explain(trial, output, frozenset({two, three}))
-    assert blamed(rejected.words) == [2]
-    assert [instance.causes for instance in rejected.instances] in ([[two, three]], [[three, two]])
-
-    first, second = answers.answer_sets(frozenset({one}), 2)
-    assert blamed(repetition.explain(trial, first, second)) == [3, 4]
-
-    right = [frozenset(atoms) for atoms in ([], [one], [two], [three])]
-    assert [set(atoms) for atoms in answers.other_than(right, 1)] == [{one, three}]
-    largest = ground_size.measure(trial)[0]
-    assert (largest.rule.line, largest.instances) == (2, 2)
-
-
-def test_a_kind_may_leave_debugging_out(monkeypatch):
+def test_a_kind_may_have_no_assignment(monkeypatch):
     maze = lab.load(DOM1)
-    monkeypatch.setitem(kind.REGISTERED, maze.kind, replace(kind.kind_of(maze), debugging=None))
-    for findings in (programs.examine(Subject([]), maze), formulas.examine(maze, "f.cnf", TERM)):
-        with pytest.raises(PuzzleError, match="for Hour Maze cannot be examined"):
-            next(findings)
+    monkeypatch.setitem(kind.REGISTERED, maze.kind, replace(kind.kind_of(maze), assignment=None))
+    for flags in (["--program", KB], ["--cnf", KB, "--variable", TERM]):
+        assert_fails(call("lab", "why", DOM1, *flags), 2, "for Hour Maze cannot be examined")
 
 
 @pytest.mark.parametrize(
     "flags", [["--cnf", KB, "--variable", "H"], ["--program", KB, "--predicate", "seg"]]
 )
 def test_the_flags_for_mazes_are_refused_for_a_masyu(flags):
-    assert_fails(run("lab", "why", MASYU02, *flags), 2, "are for a maze")
+    assert_fails(call("lab", "why", MASYU02, *flags), 2, "are for a maze")

@@ -9,11 +9,13 @@ import sys
 import pytest
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
+from in_process import call
 from support import DOM1
 
 import puzzlelab as lab
 from puzzlecore.errors import PuzzleError
 from puzzlecore.hourmaze.encoding import SatOptions, encode
+from puzzlecore.processes import workers
 from puzzlelab.diagnosis import formulas
 
 MAZE = lab.load(DOM1)
@@ -43,10 +45,15 @@ RIGHT = with_header(CLAUSES)
 
 
 @pytest.fixture
-def why(write):
+def why(write, monkeypatch, request):
+    if "runs_out_of_time" not in request.node.name:  # the others need no worker
+        monkeypatch.setattr(workers, "within", lambda _seconds, function, *rest: function(*rest))
+
     def why(content, term=TERM):
-        findings = formulas.examine(MAZE, str(write("f.cnf", content)), term)
-        return "\n".join(finding.words for finding in findings)
+        result = call("lab", "why", DOM1, "--cnf", write("f.cnf", content), "--variable", term)
+        if result.returncode:
+            raise PuzzleError(result.stderr)
+        return result.stdout.replace("\n\n", "\n")
 
     return why
 

@@ -1,24 +1,18 @@
 """why --reference, and the constraints nearest to a rule that a lax program lets through."""
 
+import os
 import re
 
 import pytest
-from support import DOM1, KB, LESSON, MASYU02, assert_fails, changed, changed_maze_rules, run
+from in_process import call
+from support import DOM1, KB, LESSON, MASYU02, assert_fails, changed, changed_maze_rules
+from without_workers import why
 
 import puzzlelab as lab
-from puzzlecore.asp import syntax
-from puzzlecore.asp.sources import Source
-from puzzlelab.diagnosis import comments, diagnosis, nearest
-from puzzlelab.diagnosis.board_trial import BoardTrial
-from puzzlelab.diagnosis.protocol import Subject
-from puzzlelab.judge import comparison, examining
-from puzzlelab.judge import diagnosis as by_reference
-from puzzlelab.judge.expected import BadReference, Reference, expect
+from puzzlelab.diagnosis import nearest, programs
 from puzzlelab.judge.limits import Limits
-from puzzlelab.kinds.masyu.assignment import faults, judge
-from puzzlelab.kinds.masyu.puzzle import Masyu
 
-INSTANCE = Source("instance.lp", "item(1..4).")
+INSTANCE = "item(1..4)."
 REFERENCE = """% Pick some items.
 
 % One or two items are picked, and never the fourth.
@@ -38,19 +32,32 @@ RIGHT = "{ pick(1..3) } = 1.\n"
 ENDLESS = "p(0). p(X+1) :- p(X), X >= 0. { pick(1) }. #show pick/1."
 
 
-def causes(program, reference=REFERENCE):
-    """The words on each fault of a program."""
-    files = [Source("kb.lp", program)]
-    teacher = [Source("private/ref.lp", reference)]
-    expected = expect(Reference(teacher), INSTANCE)
-    case = (INSTANCE, expected.predicates)
-    found = {}
-    for fault, witness in comparison.compare(files, expected).witnesses.items():
-        if fault == "extra":
-            found[fault] = by_reference.of_reference(teacher, *case, witness)
-        else:
-            found[fault] = by_reference.of_program(files, *case, fault, witness)
-    return found
+KINDS = {"A right solution": "missing", "It accepts": "extra", "This solution": "duplicates"}
+
+
+@pytest.fixture
+def arguments(write, tmp_path):
+    def arguments(program, reference=REFERENCE):
+        (tmp_path / "private").mkdir(exist_ok=True)
+        files = write("i.lp", INSTANCE), write("private/ref.lp", reference), write("kb.lp", program)
+        return files[0], "--reference", files[1], "--program", files[2]
+
+    return arguments
+
+
+@pytest.fixture
+def causes(arguments, tmp_path):
+    def causes(*texts):
+        """The words on each fault of a program."""
+        paragraphs = why(*arguments(*texts)).replace(f"{tmp_path}{os.sep}", "").split("\n\n")
+        return {
+            kind: words
+            for words in paragraphs
+            for start, kind in KINDS.items()
+            if words.startswith(start)
+        }
+
+    return causes
 
 
 def also_accepting(*items):
@@ -68,22 +75,24 @@ def also_accepting(*items):
         ((4,), "cannot derive pick(4). Its answers come from:\n  ref.lp:4  One or two"),
     ],
 )
-def test_a_wrong_answer_gets_the_references_comment_and_never_its_code(items, words):
+def test_a_wrong_answer_gets_the_references_comment_and_never_its_code(items, words, causes):
     found = causes(also_accepting(*items))
     assert list(found) == ["extra"]
     assert words in found["extra"]
     assert not re.search(r":-|secret|item\(|private", found["extra"])
 
 
-def test_a_rejected_solution_gets_the_students_line():
+def test_a_rejected_solution_gets_the_students_line(causes):
     assert "kb.lp:2  :- pick(2)." in causes(RIGHT + ":- pick(2).")["missing"]
 
 
-def test_a_repeated_solution_gets_the_free_choice():
+def test_a_repeated_solution_gets_the_free_choice(causes):
+    negation = causes(RIGHT + 'a :- not b.\nb :- not a.\nsaid("not so") :- a.')["duplicates"]
+    assert re.findall(r"kb.lp:(\d)", negation) == ["2", "3"]
     assert "kb.lp:2  { spare }." in causes(RIGHT + "{ spare }.")["duplicates"]
 
 
-def test_costs_are_named_on_both_sides():
+def test_costs_are_named_on_both_sides(causes):
     reference = REFERENCE + "% Low items are cheap.\n#minimize{ I : pick(I) }."
     found = causes(RIGHT + "#maximize{ I : pick(I) }.", reference)
     assert "it costs 3, and the best answer 1.\n  ref.lp:16  Low items are cheap." in found["extra"]
@@ -91,7 +100,7 @@ def test_costs_are_named_on_both_sides():
     assert "kb.lp:2" in found["missing"]
 
 
-def test_shown_terms_are_explained_like_atoms():
+def test_shown_terms_are_explained_like_atoms(causes):
     reference = REFERENCE.replace("#show pick/1.", "#show.\n% The picks.\n#show got(I) : pick(I).")
     found = causes("1 { p(1..2) }.\n:- p(1), not p(2).\n#show got(I) : p(I).", reference)
     assert "ref.lp:10  Neighbours clash" in found["extra"]
@@ -112,43 +121,54 @@ def test_shown_terms_are_explained_like_atoms():
         ("b.\n% :- old, a.\n:- a.", ""),
     ],
 )
-def test_the_comment_of_a_statement(text, comment):
-    statements = [each for each in syntax.statements([Source("ref.lp", text)]) if each.source]
-    assert comments.about(statements[-1], statements) == comment
+def test_the_comment_of_a_statement(text, comment, causes):
+    reference = text.replace(':- a("%")', ':- a, "%" != ""') + "\n\n{ a }. #show a/0."
+    place = re.search(r"ref.lp:\d+  (.*)", causes("{ a }.", reference)["extra"])
+    assert place[1] == (comment or "(it has no comment)")
 
 
-def test_an_unfinished_search_is_no_all_clear():
-    brief = Limits(seconds=0.5, megabytes=2048)
-    right, endless = [Source("ref.lp", REFERENCE)], [Source("kb.lp", ENDLESS)]
-    [words] = examining.examine(endless, Reference(right), INSTANCE, brief)
-    assert "did not finish" in words
-    with pytest.raises(BadReference, match="needs more than"):
-        list(examining.examine(right, Reference(endless), INSTANCE, brief))
+def test_an_input_that_the_instance_lacks_is_no_unknown_name(arguments):
+    uses_bans = ":- pick(I), banned(I).\n"
+    output = why(*arguments(RIGHT + uses_bans + ":- item(I), typo(I).", REFERENCE + uses_bans))
+    assert re.findall(r"No rule derives (\S+),", output) == ["typo/1"]
 
 
-def test_the_command(write):
-    start = ["why", write("i.lp", INSTANCE.text), "--reference", write("ref.lp", REFERENCE)]
-    result = run("lab", *start, "--program", write("kb.lp", RIGHT), "--show", "pick/1")
-    assert result.stdout.startswith("No fault shows on this instance")
-    result = run("lab", *start, "--program", write("lax.lp", also_accepting(1, 2)))
-    assert result.returncode == 0
-    assert result.stdout.startswith("It accepts a wrong answer:\n  pick(1) pick(2)\nThis rule")
-    result = run("lab", *start, "--program", write("part.lp", f"#program rules. {RIGHT}"))
-    assert result.stdout.startswith("The part rules is never grounded")
-    assert_fails(run("lab", *start), 2, "--reference needs --program")
-    assert_fails(run("lab", "why", MASYU02, "--show", "a/1"), 2, "--reference")
+def test_a_classically_negated_output(causes):
+    found = causes("p(1) ; -p(1).\n:- -p(1).", "p(1) ; -p(1). #show -p/1.")
+    assert "kb.lp:2  :- -p(1)." in found["missing"]
+
+
+def test_an_unfinished_search_is_no_all_clear(arguments, monkeypatch):
+    monkeypatch.setattr(programs, "_ON_AN_INSTANCE", Limits(seconds=0.4, megabytes=2048))
+    output = call("lab", "why", *arguments(ENDLESS)).stdout
+    assert "did not finish" in output and "No fault" not in output
+    assert_fails(call("lab", "why", *arguments(RIGHT, ENDLESS)), 2, "ref.lp", "time limit")
+
+
+def test_the_command(arguments):
+    assert why(*arguments(RIGHT), "--show", "pick/1").startswith("No fault shows on this instance")
+    output = call("lab", "why", *arguments(also_accepting(1, 2))).stdout
+    assert output.startswith("It accepts a wrong answer:\n  pick(1) pick(2)\nThis rule")
+    assert why(*arguments(f"#program rules. {RIGHT}")).startswith(
+        "The part rules is never grounded"
+    )
+    assert_fails(call("lab", "why", *arguments(RIGHT)[:3]), 2, "--reference needs --program")
+    assert_fails(call("lab", "why", MASYU02, "--show", "a/1"), 2, "--reference")
 
 
 # Lax programs for the two puzzles
 
 
-def on_laxness(text, path):
-    puzzle = lab.load(path)
-    if path == MASYU02:  # with all its circles, most slips do not show
-        puzzle = puzzle.with_clues(list(puzzle.clues.items())[:5])
-    board = BoardTrial(Subject([Source("kb.lp", text)]), puzzle)
-    [found] = diagnosis.of_answers(board, puzzle.answers(diagnosis.MOST_SOLUTIONS))
-    return found.words.partition("If that is as")[0]
+@pytest.fixture
+def on_laxness(write):
+    def on_laxness(text, path):
+        puzzle = lab.load(path)
+        if path == MASYU02:  # with all its circles, most slips do not show
+            puzzle = puzzle.with_clues(list(puzzle.clues.items())[:5])
+        output = why(write("puzzle.txt", str(puzzle)), "--program", write("kb.lp", text))
+        return output.partition("If that is as")[0]
+
+    return on_laxness
 
 
 @pytest.mark.parametrize(
@@ -159,35 +179,29 @@ def on_laxness(text, path):
         (KB, "(P,D), seg(P-2*D,P-D),", "(P,D), P < 20, seg(P-2*D,P-D),", MASYU02, "black"),
     ],
 )
-def test_a_weakened_constraint_is_among_the_nearest(program, old, new, puzzle, innocent):
+def test_a_weakened_constraint_is_among_the_nearest(
+    program, old, new, puzzle, innocent, on_laxness
+):
     text, line = changed(old, new, program)
     words = on_laxness(text, puzzle)
     assert re.search(rf"kb.lp:{line}\b", words)
     assert innocent not in words
 
 
-def test_a_weakened_count_is_among_the_nearest():
+def test_a_weakened_count_is_among_the_nearest(on_laxness):
     text, line = changed_maze_rules("at(P,H) } != K", "at(P,H) } > K+1")
     words = on_laxness(text, DOM1)
     assert re.search(rf"kb.lp:{line}\b", words)
     assert "clock" not in words
 
 
-def test_a_constraint_that_a_definition_has_disarmed_is_named():
+def test_a_constraint_that_a_definition_has_disarmed_is_named(on_laxness):
     text, _line = changed("anchor(P), not past(P)", "on(P)")
     assert re.search(r"reject nothing.*\n.*not reached\(Q\)", on_laxness(text, MASYU02))
 
 
-def test_a_rule_that_was_left_out_has_no_constraint(monkeypatch):
+def test_a_rule_that_was_left_out_has_no_constraint(on_laxness, monkeypatch):
     text, _line = changed_maze_rules(":- copies(K), H", "% ")
     assert "No constraint speaks of rule 1" in on_laxness(text, DOM1)
     monkeypatch.setattr(nearest, "_SECONDS", -1)
     assert "did not finish" in on_laxness(text, DOM1)
-
-
-def test_grade_finds_the_constraint_though_its_board_is_tiny(monkeypatch):
-    text, line = changed("!= 2", "> 2")
-    monkeypatch.setattr(judge, "source", lambda file: file)
-    loose_end = faults.wrong(Masyu(2, 2), frozenset({(0, 1)}))
-    [paragraph] = judge.diagnose(Source("kb.lp", text), loose_end)
-    assert f"kb.lp:{line} " in paragraph.words.partition("If that is as")[0]

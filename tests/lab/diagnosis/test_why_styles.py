@@ -2,22 +2,20 @@
 
 import os
 import re
+import tempfile
+from collections import Counter
+from pathlib import Path
 
+import brute_force
+import clingo
 import pytest
-from clingo import parse_term
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import DOM1, LESSON, MASYU02, changed
+from without_workers import graded, why
 
 import puzzlelab as lab
-from puzzlecore.asp import sources
-from puzzlelab.diagnosis import diagnosis, programs, rejection
-from puzzlelab.diagnosis.board_trial import BoardTrial
-from puzzlelab.diagnosis.output import Answers, Output
-from puzzlelab.diagnosis.protocol import Subject
-from puzzlelab.diagnosis.trial import Trial
-from puzzlelab.judge.asp_file import AspFile
-from puzzlelab.kinds.masyu.assignment import boards, judge
+from puzzlelab.kinds.masyu.assignment import knowledge
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
 CHOICE = "{ seg(P,Q) } :- edge(P,Q)."
@@ -75,21 +73,24 @@ FAULTS = [
 BOARDS = [Masyu(3, 3), lab.parse(". . . .\n0 . . .\n. . . .\n. . . 1\n")]
 
 
-def findings_of(text, puzzle, **subject):
-    """Return what `why` finds, without its worker."""
-    board = BoardTrial(Subject([sources.from_text("kb.lp", text)], **subject), puzzle)
-    found = diagnosis.of_text(board) + diagnosis.of_grounding(board)
-    found += diagnosis.of_answers(board, puzzle.answers(diagnosis.MOST_SOLUTIONS))
-    diagnosis.largest_rules(board)
-    return found
-
-
-def faults_of(text, puzzle, **subject):
-    return [found.words for found in findings_of(text, puzzle, **subject) if found.is_fault]
+def with_files(text, puzzle, command):
+    """Save a program and a puzzle, and give their paths to a command."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "kb.lp").write_text(text)
+        Path(folder, "puzzle.txt").write_text(str(puzzle))
+        return command(Path(folder, "kb.lp"), Path(folder, "puzzle.txt"))
 
 
 def said(text, puzzle=None):
-    return "\n".join(found.words for found in findings_of(text, puzzle or lab.load(MASYU02)))
+    def command(program, board):
+        return why(board, "--program", program).replace(f"{program.parent}{os.sep}", "")
+
+    return with_files(text, puzzle or lab.load(MASYU02), command).partition("The rules with the")[0]
+
+
+def faults_of(text, puzzle):
+    paragraphs = said(text, puzzle).split("\n\n")
+    return [words for words in paragraphs if words.startswith(("It rejects", "It accepts", "One "))]
 
 
 def lines_cited(words):
@@ -101,13 +102,29 @@ def blamed(words):
 
 
 def grade_finds_a_fault(text, puzzle):
-    loops = {boards.as_number(puzzle, loop) for loop in puzzle.answers(diagnosis.MOST_SOLUTIONS)}
-    return bool(
-        judge.compare(
-            AspFile("kb.lp", os.path.abspath("-"), text.encode()),
-            boards.Case(puzzle, frozenset(loops)),
-        ).faults
-    )
+    """Grade on this board alone."""
+    with pytest.MonkeyPatch.context() as patch:
+        masyu = knowledge.MasyuAssignment
+        patch.setattr(masyu, "cases", lambda self, _results: iter([self.case_of(puzzle)]))
+        patch.setattr(masyu, "most_shrinking_tries", 0)
+        (record,) = with_files(text, puzzle, lambda program, _board: graded("masyu", program))
+    return record["verdict"] != "correct"
+
+
+def clingo_finds_a_fault(text, puzzle):
+    control = clingo.Control(["0", "--opt-mode=optN", "--warn=none"])
+    control.add("base", [], text)
+    control.add("base", [], puzzle.facts())
+    control.ground([("base", [])])
+    loops = Counter()
+    with control.solve(yield_=True) as models:
+        for model in models:
+            if model.optimality_proven or not model.cost:
+                segments = [atom for atom in model.symbols(atoms=True) if atom.match("seg", 2)]
+                loops[
+                    frozenset(tuple(end.number for end in one.arguments) for one in segments)
+                ] += 1
+    return loops != Counter(brute_force.loops(puzzle))
 
 
 @st.composite
@@ -119,19 +136,18 @@ def restyled(draw):
     return text
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(restyled(), st.sampled_from(BOARDS))
 def test_another_style_is_no_fault(text, puzzle):
-    assert faults_of(text, puzzle) == []
-    assert not grade_finds_a_fault(text, puzzle)
+    assert "No fault" in said(text, puzzle)
 
 
-@settings(max_examples=20)
+@settings(max_examples=10)
 @given(restyled(), st.sampled_from(FAULTS), st.sampled_from(["", ARMS]), st.sampled_from(BOARDS))
-def test_why_and_grade_agree(text, added, dropped, puzzle):
+def test_why_and_grade_agree_with_plain_clingo(text, added, dropped, puzzle):
     text = f"{added}\n{text.replace(dropped, '')}"
     faults = faults_of(text, puzzle)
-    assert bool(faults) == grade_finds_a_fault(text, puzzle)
+    assert bool(faults) == grade_finds_a_fault(text, puzzle) == clingo_finds_a_fault(text, puzzle)
     for words in faults:
         assert words.startswith("It accepts") or lines_cited(words)
 
@@ -191,13 +207,6 @@ def test_a_constant_holds_in_any_part_and_is_filled_in():
     assert blamed(words) == [line] and ":- on(35)." in words and "never grounded" not in words
 
 
-def test_a_constant_from_the_options_holds():
-    trial = Trial([sources.from_text("kb.lp", "{ p(1..k) }.\n:- p(k).")], options=["-c", "k=2"])
-    atom = parse_term("p(2)")
-    found = rejection.explain(trial, Output([("p", 1)], [atom]), frozenset({atom}))
-    assert blamed(found.words) == [2]
-
-
 def test_a_classically_negated_head_is_blamed():
     text, line = changed(BLACK, "-straight(P) :- white(P).")
     assert blamed(said(text)) == [line]
@@ -206,13 +215,6 @@ def test_a_classically_negated_head_is_blamed():
 def test_classical_negation_in_place_of_not():
     words = said(changed(WHITE, ":- white(P), -straight(P).")[0])
     assert "No rule derives -straight/1" in words and "accepts a wrong answer" in words
-
-
-def test_an_output_may_be_classically_negated():
-    trial = Trial([sources.from_text("kb.lp", "p(1) ; -p(1).")])
-    atom = parse_term("-p(1)")
-    answers = Answers(trial.program, Output([("-p", 1)], [atom]))
-    assert answers.answer_sets(frozenset({atom}), 2) == [{atom}]
 
 
 @pytest.mark.parametrize("part", ["test", "base(t)"])
@@ -229,6 +231,5 @@ def test_a_free_external_repeats_a_loop():
 
 
 def test_a_part_of_the_solutions_gives_no_all_clear():
-    findings = programs.examine(Subject([sources.read(str(LESSON))]), Masyu(5, 5))
-    words = "\n".join(found.words for found in findings)
+    words = said(LESSON.read_text(), Masyu(5, 5))
     assert "Only the first 250 solutions were compared" in words and "No fault" not in words

@@ -3,12 +3,16 @@
 import csv
 import html
 import json
+import pickle
 import zipfile
 
 import pytest
-from support import assert_fails, run
+from in_process import call
+from support import assert_fails
+from without_workers import no_workers
 
 import puzzlelab as lab
+from puzzlelab.judge import limits
 
 CHOICE = "{ pick(X) : item(X) } = 1.\n"
 BANNED = ":- pick(X), banned(X).\n"
@@ -31,7 +35,7 @@ def course(tmp_path):
 
 def grade(course, *words):
     flags = ["--reference", course / "ref.lp", "--instances", course / "instances"]
-    return run("lab", "grade", "asp", *flags, *words)
+    return call("lab", "grade", "asp", *flags, *words)
 
 
 def assess(course, program, **options):
@@ -71,6 +75,22 @@ def test_a_class_gets_verdicts_pages_and_a_zip(course):
         assert len(feedback.namelist()) == len(programs)
 
 
+def test_the_students_worker_is_never_sent_the_reference(course, monkeypatch):
+    sent = {}
+
+    def call_and_keep(worker, _limits, function, *arguments):
+        sent[worker] = sent.get(worker, b"") + pickle.dumps((function, arguments))
+        return function(*arguments)
+
+    monkeypatch.chdir(course)  # reading the program changes the folder
+    monkeypatch.setattr(limits, "call", call_and_keep)
+    result = assess(course, f"{CHOICE}:- pick(4).\n{{ spare }}.\n")
+    assert result.faults == ("missing", "extra", "duplicates")
+    (to_student,) = [data for data in sent.values() if b"kb.lp" in data]
+    assert b"Secret" not in to_student and any(b"Secret" in data for data in sent.values())
+
+
+@no_workers()
 def test_a_fault_on_a_looser_instance_counts_only_with_drop(course):
     noted = assess(course, RELIES_ON_BANS)
     assert (noted.verdict, noted.faults) == ("correct", ())
@@ -83,6 +103,7 @@ def test_an_unfinished_run_is_not_correct(course):
     assert assess(course, ENDLESS, time_limit=0.5).verdict == "timeout"
 
 
+@no_workers()
 def test_a_lone_file_cannot_include_the_reference_beside_it(course):
     result = assess(course, '#include "ref.lp".\n')
     assert result.verdict == "error" and "names the reference" in str(result)
@@ -97,6 +118,7 @@ def test_a_lone_file_cannot_include_the_reference_beside_it(course):
         ("out.symlink_to(REF)", "error"),
     ],
 )
+@no_workers()
 def test_a_submission_encodes_its_own_instance(course, encoder, verdict):
     start = f"import sys, pathlib\nREF = {str(course / 'ref.lp')!r}\n"
     start += "text = open(sys.argv[1]).read()\nout = pathlib.Path(sys.argv[2])\n"

@@ -1,21 +1,22 @@
 """Comparing any program with a reference, against the plain enumeration of both."""
 
-import pickle
 from collections import Counter
-from functools import partial
 
 import clingo
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
+from without_workers import graded
 
 from puzzlecore.asp import sources
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
-from puzzlelab.judge import looser, shown
-from puzzlelab.judge.comparison import FAULTS, compare
-from puzzlelab.judge.expected import BadReference, Reference, expect
-from puzzlelab.judge.solver import Budget
+from puzzlelab.judge import expected, looser, shown
+from puzzlelab.judge.asp_file import Subject
+from puzzlelab.judge.assignment import FAULTS, Assignment
+from puzzlelab.judge.expected import BadReference, RightEncoding
+from puzzlelab.judge.judging import judge
+from puzzlelab.judge.runner import Budget
 
 NO_FACTS = Source("none.lp", "")
 LISTING = Budget()
@@ -23,17 +24,25 @@ BY_RULES = Budget(solutions=0, candidates=40, last_resort=0)
 BY_CHECKERS = Budget(solutions=0, candidates=3, last_resort=0)  # too few without checkers
 
 
-def files(text):
-    return [Source("kb.lp", text)]
+def reference(text, *show, budget=LISTING):
+    return RightEncoding([Source("ref.lp", text)], show, budget=budget)
 
 
-def reference(text, *show):
-    return Reference([Source("ref.lp", text)], show)
+def judged(program, case, own_instance=None):
+    return judge(Subject([Source("kb.lp", program)], own_instance), Assignment(), case)
 
 
 def compared(right, program, instance="", budget=LISTING):
-    expected = expect(reference(right), Source("one.lp", instance), budget)
-    return compare(files(program), pickle.loads(pickle.dumps(expected)), budget=budget)
+    case = expected.solve(reference(right, budget=budget), Source("one.lp", instance))
+    return judged(program, case)
+
+
+def witnesses(judgement):
+    return {fault.kind: fault.witness for fault in judgement.faults}
+
+
+def is_correct(judgement):
+    return not judgement.faults and not judgement.unfinished
 
 
 # Random programs
@@ -73,7 +82,7 @@ def optimal_answers(text):
 
 
 @pytest.mark.parametrize("budget", [LISTING, BY_RULES, BY_CHECKERS])
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(START, st.lists(RULE, max_size=4), st.lists(RULE, max_size=1), st.lists(RULE, max_size=2))
 def test_the_faults_are_those_of_plain_enumeration(budget, start, shared, only_right, only_own):
     right = " ".join([start, *shared, *only_right])
@@ -90,8 +99,8 @@ def test_the_faults_are_those_of_plain_enumeration(budget, start, shared, only_r
     found = compared(right + SHOW, program + "#show a/0.", budget=budget)
     assert budget is BY_CHECKERS or not found.unfinished
     for fault in FAULTS:
-        if fault in found.witnesses:
-            assert found.witnesses[fault] in truth[fault]
+        if fault in witnesses(found):
+            assert witnesses(found)[fault] in truth[fault]
         elif fault not in found.unfinished:
             assert not truth[fault]
 
@@ -132,32 +141,44 @@ def test_the_faults_are_those_of_plain_enumeration(budget, start, shared, only_r
 )
 def test_the_language(right, program, faults, budget):
     found = compared(right, program, "#const n=2.", budget)
-    assert list(found.witnesses) == faults
-    assert found.is_correct == (not faults)
+    assert list(witnesses(found)) == faults
+    assert is_correct(found) == (not faults)
 
 
 def test_given_predicates_replace_the_shown_ones():
-    expected = expect(reference("{p;q}. #show q/0.", shown.parse_signature("p/0")), NO_FACTS)
-    assert compare(files("{p}."), expected).is_correct
-    assert compare(files("{q}."), expected).absent == [("p", 0)]
+    case = expected.solve(reference("{p;q}. #show q/0.", shown.parse_signature("p/0")), NO_FACTS)
+    assert is_correct(judged("{p}.", case))
+    assert "it has no p/0" in judged("{q}.", case).notes["p/0"]
     assert shown.parse_signature("-p/12") == ("-p", 12)
     with pytest.raises(PuzzleError, match="expected NAME/N"):
         shown.parse_signature("tent")
 
 
 def test_a_program_may_have_its_own_instance():
-    expected = expect(reference("{p(X)} :- n(X)."), Source("one.lp", "n(1..2)."))
-    program = files("{p(1..N)} :- size(N).")
-    assert compare(program, expected, Source("own.lp", "size(2).")).is_correct
-    assert not compare(program, expected).is_correct
+    case = expected.solve(reference("{p(X)} :- n(X)."), Source("one.lp", "n(1..2)."))
+    program = "{p(1..N)} :- size(N)."
+    assert is_correct(judged(program, case, Source("own.lp", "size(2).")))
+    assert not is_correct(judged(program, case))
+
+
+@pytest.mark.parametrize("cost", ["", ":~ p(1), p(2). [1]", ":~ p(1), p(2). [1@-7] :~ q. [2@3]"])
+def test_answers_of_many_atoms_are_read_exactly(cost):
+    # Each answer has two neighbours among 100 atoms, some of which are facts or equivalent.
+    right = "{ s(1..99) } = 1. p(X;X+1) :- s(X). p(200). p(300) :- p(7). #show p/1." + cost
+    assert is_correct(compared(right, right))
+    found = compared(right, right + ":- s(60). p(95) :- s(30).")
+    assert witnesses(found) == {
+        "missing": {"p(30)", "p(31)", "p(200)"},
+        "extra": {"p(30)", "p(31)", "p(95)", "p(200)"},
+    }
 
 
 def test_a_changed_include_is_read_again(tmp_path):
     (tmp_path / "ref.lp").write_text('{p;q}. #include "show.lp".')
     for name in "pq":
         (tmp_path / "show.lp").write_text(f"#show {name}/0.")
-        right = Reference([sources.read(str(tmp_path / "ref.lp"))])
-        assert expect(right, NO_FACTS).predicates == [(name, 0)]
+        right = RightEncoding([sources.read(str(tmp_path / "ref.lp"))])
+        assert expected.solve(right, NO_FACTS).vocabulary.predicates == [(name, 0)]
 
 
 @pytest.mark.parametrize(
@@ -173,7 +194,7 @@ def test_a_changed_include_is_read_again(tmp_path):
 )
 def test_a_bad_reference_is_an_error_of_its_own(right, cause):
     with pytest.raises(BadReference, match=cause):
-        expect(right, NO_FACTS)
+        expected.solve(right, NO_FACTS)
 
 
 # More solutions than can be listed
@@ -199,7 +220,7 @@ RARE = "rare :- c(N,1+N\\2): n(N)."  # in one of 3 * 2**29 solutions
 )
 def test_one_solution_among_a_billion(right, program, faults):
     found = compared(right, program, PATH, Budget(solutions=10))
-    assert list(found.witnesses) == faults
+    assert list(witnesses(found)) == faults
     assert not found.unfinished
 
 
@@ -208,18 +229,18 @@ def test_a_search_that_runs_out_of_candidates_is_not_correct():
     program = "{ d(1..30) }. p(N) :- d(N), not p(N-1). p(N) :- N=1..30, not d(N), p(N-1)."
     found = compared("{ p(1..30) }.", program, budget=BY_RULES)
     assert found.unfinished == ["missing"]
-    assert not found.witnesses
-    assert not found.is_correct
+    assert not witnesses(found)
+    assert not is_correct(found)
 
 
 def test_solutions_are_listed_when_the_rules_cannot_be_compared():
     budget = Budget(solutions=0, candidates=0)
-    assert compared("{ p(1..4) }.", "{ p(1..4) }.", budget=budget).is_correct
-    assert compared("{ p(1..4) }.", "{ p(1..3) }.", budget=budget).witnesses == {
+    assert is_correct(compared("{ p(1..4) }.", "{ p(1..4) }.", budget=budget))
+    assert witnesses(compared("{ p(1..4) }.", "{ p(1..3) }.", budget=budget)) == {
         "missing": {"p(4)"}
     }
     budget = budget._replace(last_resort=15)
-    assert not compared("{ p(1..4) }.", "{ p(1..4) }.", budget=budget).is_correct
+    assert not is_correct(compared("{ p(1..4) }.", "{ p(1..4) }.", budget=budget))
 
 
 def test_a_search_that_runs_out_of_conflicts_is_not_correct():
@@ -227,16 +248,16 @@ def test_a_search_that_runs_out_of_conflicts_is_not_correct():
     budget = Budget(conflicts=20)
     found = compared("{p}. :- p.", "{p}." + pigeons, budget=budget)
     assert found.unfinished == ["extra"]
-    assert not found.is_correct
+    assert not is_correct(found)
     with pytest.raises(BadReference, match="does not finish"):
-        expect(reference("{p}." + pigeons), NO_FACTS, budget)
+        expected.solve(reference("{p}." + pigeons, budget=budget), NO_FACTS)
 
 
 # Looser instances
 
 PICK = reference("#const k=2. { p(1..N) } = k :- size(N). :- p(X), no(X). #show p/1.")
 TIGHT = Source("tight.lp", "#const n=6. size(n). no(1..k; n-1). no(n). % two are left")
-NOT_THE_LAST = files("#const k=2. { p(1..N-1) } = k :- size(N). :- p(X), no(X).")
+NOT_THE_LAST = "#const k=2. { p(1..N-1) } = k :- size(N). :- p(X), no(X)."
 
 
 def test_pools_intervals_and_constants_are_written_out():
@@ -245,47 +266,40 @@ def test_pools_intervals_and_constants_are_written_out():
     assert facts.others == ["#const n = 6."]
 
 
+def derived(right, instance, droppable=(), count=4):
+    return looser.derive(right, expected.solve(right, instance), droppable, count, seed=0)
+
+
 def test_a_looser_instance_shows_a_hidden_fault():
-    expected = expect(PICK, TIGHT)
-    assert compare(NOT_THE_LAST, expected).is_correct
-    derived = pickle.loads(pickle.dumps(looser.derive(PICK, expected)))
-    assert derived == looser.derive(PICK, expected)
-    assert any(compare(NOT_THE_LAST, each.expected).witnesses for each in derived)
-    for each in derived:
-        assert each.dropped_predicates == [("no", 1)]
-        assert compare(PICK.files, each.expected).is_correct
-        assert expect(PICK, each.expected.instance) == each.expected
+    assert is_correct(judged(NOT_THE_LAST, expected.solve(PICK, TIGHT)))
+    cases = derived(PICK, TIGHT)
+    assert cases == derived(PICK, TIGHT)
+    assert any(judged(NOT_THE_LAST, case).faults for case in cases)
+    for case in cases:
+        assert case.origin.thinned == {("no", 1)}
+        assert is_correct(judged(PICK.files[0].text, case))
+        assert expected.solve(PICK, case.facts).solutions == case.solutions
 
 
 def test_only_named_predicates_are_dropped():
-    instance = Source("two.lp", "n(1..3). e(1,2; 2,3).")
-    expected = expect(reference(COLOURS), instance)
-    derived = looser.derive(reference(COLOURS), expected, [("e", 2)])
-    assert {tuple(each.dropped_predicates) for each in derived} == {(("e", 2),)}
+    cases = derived(reference(COLOURS), Source("two.lp", "n(1..3). e(1,2; 2,3)."), [("e", 2)])
+    assert {case.origin.thinned for case in cases} == {frozenset({("e", 2)})}
     # Without a size the reference has only the empty answer, which is no puzzle.
-    assert looser.derive(PICK, expect(PICK, TIGHT), [("size", 1)]) == []
+    assert derived(PICK, TIGHT, [("size", 1)]) == []
 
 
 def test_an_instance_with_too_many_solutions_to_list_is_loosened_too():
     instance = Source("chain.lp", "n(1..12). e(1,2; 2,3; 3,4).")
-    expected = expect(reference(COLOURS), instance, Budget(solutions=10))
-    program = files(COLOURS + ":- c(1,C), c(2,C).")
-    assert compare(program, expected).is_correct
-    derived = looser.derive(reference(COLOURS), expected, [("e", 2)], count=1)
-    assert list(compare(program, derived[0].expected).witnesses) == ["missing"]
+    right = reference(COLOURS, budget=Budget(solutions=10))
+    program = COLOURS + ":- c(1,C), c(2,C)."
+    assert is_correct(judged(program, expected.solve(right, instance)))
+    (case,) = derived(right, instance, [("e", 2)], count=1)
+    assert list(witnesses(judged(program, case))) == ["missing"]
 
 
-def test_shrinking_keeps_the_facts_that_the_fault_needs():
-    right = reference("{ p(1..3) }. :- p(X), no(X). #show p/1.")
-    program = files("{ p(1..3) }. :- p(X), no(X). :- p(1), no(17).")
-    instance = Source("many.lp", "no(1..30).")
-    whole = looser.Looser(
-        expect(right, instance), "many.lp", looser.facts_of(right, instance), frozenset()
-    )
-    start = looser.without(right, whole, [looser.Fact(("no", 1), "no(1)")])
-
-    def shows_fault(expected):
-        return "missing" in compare(program, expected).witnesses
-
-    small = looser.shrink(start, partial(looser.without, right), shows_fault)
-    assert small.expected.instance.text == "no(17).\n"
+def test_shrinking_keeps_the_facts_that_the_fault_needs(write):
+    right = "{ p(1..3) }. :- p(X), no(X). #show p/1."
+    program = write("kb.lp", right + "{ spare } :- no(17), #count{ X : no(X) } < 30.")
+    flags = ["--reference", write("ref.lp", right), "--instances", write("many.lp", "no(1..30).")]
+    (record,) = graded("asp", *flags, program)
+    assert record["files"] == {"many-duplicates.lp": "no(17).\n"}

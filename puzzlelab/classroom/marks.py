@@ -138,7 +138,8 @@ class MarkSheet:
         row[self.headings.index(heading)] = text
 
     def _student(self, row: list[str]) -> Student:
-        return Student(*(row[self.headings.index(key)].strip() for key in _KEYS))
+        name, number, page = (row[self.headings.index(key)].strip() for key in _KEYS)
+        return Student(name, re.sub(r"[.,]0+$", "", number), page)  # as 11,00 in a formatted cell
 
     def _match(self, students: Sequence[Student]) -> dict[Student, list[str]]:
         """Give each student at most one row: by name and number, by number, or by the page."""

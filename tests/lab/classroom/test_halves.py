@@ -122,6 +122,7 @@ BORROWERS = {
     "the lab": {"main.sh": 'puzzlelab solve "$1"'},
     "the library": {"main.py": "import puzzlelab"},
     "the module": {"main.py": "import hourmaze; hourmaze.main()"},
+    "the file": {"main.sh": f'"{sys.executable}" "{ROOT / "hourmaze.py"}" "$1"'},
     "the package": {"main.sh": f'"{sys.executable}" -m puzzlecore.hourmaze "$1"'},
 }
 

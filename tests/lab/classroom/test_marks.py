@@ -155,6 +155,7 @@ def test_marking_again_keeps_what_the_teacher_saved(excel, tmp_path):
     edited = [["Práctica 1"], ["nota", *headings, "", "nota"]]
     for n, row in enumerate(reversed(others)):
         row[0] = row[0].removeprefix("00")
+        row[9] = row[9] and f"{row[9]}{point}00"
         edited.append([f"{n}{point}5", *row, "=A1*2", 'sí; "bien",\nmás'])
     edited.append(["media", "=AVERAGE(A3:A7)"])
     save(tmp_path / "out", edited, separator, encoding)

@@ -83,10 +83,22 @@ class _WatchingLoader(SourceFileLoader):
         module.Control.ground = ground
 
 
+def _is_delivered(path: str) -> bool:
+    """Tell whether a path lies in the delivery's copy, which is beside this file's folder."""
+    top = os.path.dirname(os.path.dirname(os.path.realpath(__file__)))
+    return os.path.realpath(path).startswith(top + os.sep)
+
+
+def _refuse_our_script(event: str, details: "Sequence[object]") -> None:
+    if event == "cpython.run_file":
+        path = str(details[0])
+        if os.path.basename(path) == "hourmaze.py" and not _is_delivered(path):
+            raise PermissionError(f"hourmaze.py {HIDDEN}")
+
+
 def _delivered(name: str) -> ModuleSpec:
-    """Find a module in the delivery alone, whose copy lies beside this file's folder."""
-    top = os.path.join(os.path.dirname(os.path.dirname(os.path.realpath(__file__))), "")
-    folders = [folder for folder in sys.path if os.path.realpath(folder).startswith(top)]
+    """Find a module in the delivery alone."""
+    folders = list(filter(_is_delivered, sys.path))
     spec = PathFinder.find_spec(name, folders)
     if spec is None:
         raise ModuleNotFoundError(f"{name} {HIDDEN}", name=name)
@@ -111,4 +123,5 @@ class _Finder:
 
 if __name__ == "sitecustomize":
     sys.addaudithook(_on_event)
+    sys.addaudithook(_refuse_our_script)
     sys.meta_path.insert(0, _Finder())

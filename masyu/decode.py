@@ -22,7 +22,7 @@ from puzzlecore.asp.sources import Source, with_includes
 from puzzlecore.command import arguments as command
 from puzzlecore.command import files, output, signals
 from puzzlecore.errors import DONE, NO, AnswerIsNo
-from puzzlecore.masyu import inputs, segments
+from puzzlecore.masyu import segments
 
 __all__ = ["main"]
 
@@ -31,7 +31,7 @@ _ADVICE = "if you changed a rule on purpose, change the checker too: violations 
 
 
 def _decode(options: command.Options) -> int:
-    given = [inputs.read_or_encode(path, board.encode, output.notes) for path in options.files]
+    given = [segments.read_or_encode(path, board.encode, output.notes) for path in options.files]
     included = [source.path for source in with_includes(given) if source.path]
     target = files.Target(options.output, _SOLUTION, [*options.files, *included])
     with output.clock("solving"), target.in_pieces() as emit:

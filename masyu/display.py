@@ -20,7 +20,7 @@ from puzzlecore.asp import slips, sources
 from puzzlecore.command import arguments as command
 from puzzlecore.command import files, output, signals
 from puzzlecore.errors import DONE, OutputFailed
-from puzzlecore.masyu import drawings, inputs
+from puzzlecore.masyu import drawings, segments
 from puzzlecore.picture import render, svg
 from puzzlecore.picture.shapes import Picture
 
@@ -29,7 +29,7 @@ __all__ = ["main"]
 
 def _draw(options: command.Options) -> Picture:
     """Solve the programs and return their picture. With -o, also write it."""
-    given = [inputs.read_or_encode(path, board.encode, output.notes) for path in options.files]
+    given = [segments.read_or_encode(path, board.encode, output.notes) for path in options.files]
     slips.require_small_instances(given)
     if not options.output:
         return drawings.draw(given, output.note)

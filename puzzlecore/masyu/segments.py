@@ -1,20 +1,21 @@
-"""Running anyone's Masyu knowledge base: the board in its facts, the seg/2 in its answer sets."""
+"""Running anyone's Masyu knowledge base: its files, the board in its facts, its seg/2 atoms."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 import clingo
 
-from puzzlecore import grid
+from puzzlecore import grid, other_files
 from puzzlecore.asp import slips, sources
 from puzzlecore.asp.program import GRID_OPTIONS, Program, at_once, shown
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair
+from puzzlecore.text import lines
 
 INSTANCE = ("black", "white", "board_rows")  # predicates that an instance may leave out
 EXPECTED = slips.InstanceTerms(
@@ -29,8 +30,36 @@ REVERSED = (
     "derive each segment once, as seg(P,Q) with P < Q"
 )
 _HERE = os.path.dirname(__file__)
+_BOARD_CHARACTERS = frozenset(".01 \n")
 _CIRCLES = {0: "white", 1: "black"}  # as in a board's text
 _SEGMENT = re.compile(r"seg\((?P<one>-?\d+),(?P<other>-?\d+)\)")  # as clingo prints it
+
+
+def read_or_encode(
+    path: str, encode: Callable[[lines.Text], str], tell: Callable[[str, list[str]], None]
+) -> Source:
+    """Read a program, or read a board and `encode` it as facts. `tell` gets the notes on a board.
+
+    A file that clingo can parse is a program. Any other may be a board.
+    """
+    source = sources.read(path)
+    content = source.text.strip()
+    may_be_board = bool(content) and set(content) <= _BOARD_CHARACTERS
+    if path.lower().endswith(".lp") and not may_be_board:
+        return source  # without parsing it twice
+    if content and sources.parses([source]):
+        return source
+
+    text = lines.split(source.text, source.name)
+    try:
+        facts = encode(text)
+    except PuzzleError:
+        # It is refused either way. This only chooses whether clingo or we say why.
+        if other_files.looks_like_asp(text):
+            return source
+        raise
+    tell(text.name, text.notes)
+    return Source(source.name, facts)
 
 
 def circles(program: Program, columns: int, rows: int) -> dict[int, int]:

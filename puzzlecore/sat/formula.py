@@ -31,12 +31,7 @@ class Formula:
 
     def add(self, clauses: Sequence[Clause]) -> None:
         """Add these clauses."""
-        if len(clauses) > 4 * self.variables:  # then it pays to turn each literal into text once
-            literals = range(-self.variables, self.variables + 1)
-            word = {literal: f"{literal} " for literal in literals}
-            lines = ["".join([word[literal] for literal in clause]) + "0\n" for clause in clauses]
-        else:
-            lines = [_line_of_length(len(clause)) % tuple(clause) for clause in clauses]
+        lines = [_line_of_length(len(clause)) % tuple(clause) for clause in clauses]
         self.clauses += len(clauses)
         self._pieces.append("".join(lines))
 
@@ -76,6 +71,7 @@ class Formula:
 
 @cache
 def _line_of_length(length: int) -> str:
+    """Return a DIMACS line with a gap for each literal, such as "%d %d 0"."""
     return "%d " * length + "0\n"
 
 

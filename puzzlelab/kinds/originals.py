@@ -16,6 +16,7 @@ CHECKSUMS = {
     "hourmaze.py": "2936724f",
     "hourmaze.lp": "000d6265",
     "masyu/masyuKB.lp": "6b64d546",
+    "masyu/board.py": "65d34937",
 }
 
 
@@ -26,9 +27,9 @@ def require() -> None:
         found = _checksum(path)
         if found != expected:
             raise PuzzleError(
-                f"{path}: puzzlelab would take the rules from this file, but it is not the "
-                f"original (checksum: {found}); install an unedited copy of the project without "
-                "-e, and run the command puzzlelab, or Python in another folder"
+                f"{path}: this is not the original (checksum: {found}), and the lab would take "
+                "the rules from it; install an unedited copy of the project, without -e, and use "
+                "its puzzlelab command"
             )
 
 

@@ -181,10 +181,11 @@ def test_the_last_part_of_the_knowledge_base_must_go_before_a_rule_does():
 
 @pytest.fixture
 def edited(tmp_path):
-    """A folder whose three files are all broken, and whose program tells when it is imported."""
+    """A folder whose files are all broken, and whose program tells when it is imported."""
     folder = copy_sources(tmp_path / "práctica")
     (folder / "hourmaze.py").write_text("open('was run', 'w').close()\nprint('123')\n")
     edit(folder / "hourmaze.lp", "} != K.", "} = K.")
+    edit(folder / "masyu/board.py", "if not neighbours:", "if False:")
     drop_last_part(folder / "masyu/masyuKB.lp")
     edit(folder / "masyu/masyuKB.lp", BLACK_TURNS, ":- black(_).")
     return folder
@@ -206,7 +207,9 @@ def test_the_edited_files_are_judged_like_anyones(edited):
     assert graded.returncode == 1 and "unreadable" in graded.stdout
 
 
-@pytest.mark.parametrize("name", ["hourmaze.py", "hourmaze.lp", "masyu/masyuKB.lp"])
+@pytest.mark.parametrize(
+    "name", ["hourmaze.py", "hourmaze.lp", "masyu/masyuKB.lp", "masyu/board.py"]
+)
 def test_the_lab_refuses_to_take_the_rules_from_an_edited_file(name, edited, tmp_path):
     folder = copy_sources(tmp_path / "one edit")
     shutil.copy(edited / name, folder / name)

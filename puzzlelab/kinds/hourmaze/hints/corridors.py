@@ -53,9 +53,13 @@ def find_corridors(board: Candidates) -> list[Corridor]:
     for start in board.empty_cells():
         if start in seen:
             continue
-        reached = board.walk([start], stops_at=board.is_settled)
-        cells = [start, *[cell for cell, _distance in reached if not board.written[cell]]]
-        seen.update(cells)
+        seen.add(start)
+        cells = [start]
+        for cell in cells:  # the list grows as it is read; `walk` would slow the generator down
+            for other in board.neighbours[cell]:
+                if not board.written[other] and other not in seen:
+                    seen.add(other)
+                    cells.append(other)
         options = tuple([board.options[cell] for cell in cells])
         if len(cells) > _LONGEST_FILLED:
             corridors.append(_estimated(tuple(cells), options))

@@ -54,10 +54,7 @@ def _load(verb: str) -> Verb:
     if verb in _FOR_TEACHING:
         from puzzlelab.commands import grade, pack, why
 
-        verbs = pack.VERBS | {
-            "grade": Verb(grade.EXAMPLE, grade.add_flags, grade.run),
-            "why": Verb(why.EXAMPLE, why.add_flags, why.run),
-        }
+        verbs = grade.VERBS | pack.VERBS | why.VERBS
     elif verb not in verbs:
         from puzzlelab.commands import draw, generate, hint, play
 

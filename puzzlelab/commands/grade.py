@@ -23,14 +23,14 @@ from puzzlelab.judge.limits import Limits
 from puzzlelab.kinds.known import KINDS
 from puzzlelab.puzzle import Puzzle
 
-EXAMPLE = """masyu masyu/masyuKB.lp
+_EXAMPLE = """masyu masyu/masyuKB.lp
 hourmaze -- python3 hourmaze.py
 masyu mine.zip
 masyu --class download.zip --puzzles exam -o marks
 asp --reference ref.lp --instances instances --class download.zip -o marks"""
 
 
-def add_flags(parser: Parser) -> None:
+def _flags(parser: Parser) -> None:
     add = parser.add_argument
     kinds = [name for name, kind in KINDS.items() if kind.grader]
     add("kind", choices=[*kinds, grade_asp.NAME])
@@ -53,7 +53,7 @@ def add_flags(parser: Parser) -> None:
     grade_asp.add_flags(parser)
 
 
-def run(options: Options) -> int:
+def _grade(options: Options) -> int:
     request = grade_asp.request(options)
     words = [*options.programs, *options.command]
     if options.semicolons and not options.output:
@@ -285,3 +285,6 @@ def _print_runs(mark: Mark, grader: Grader, as_json: bool) -> None:
 def _print_columns(mark: Mark) -> None:
     for heading, cell in mark.grade.columns.items():
         output.emit(f"{heading}: {cell}\n")
+
+
+VERBS = {"grade": shared.Verb(_EXAMPLE, _flags, _grade)}

@@ -43,7 +43,10 @@ def _hint(options: Options) -> int:
         marks, remarks = _load_progress(puzzle, options.progress)
     inputs = [path for path in (options.puzzle, options.progress) if path]
     picture = files.Target(options.output, files.PICTURE, inputs) if options.output else None
-    progress = files.Target(options.progress, _PROGRESS, [options.puzzle]) if options.save else None
+    progress = None
+    if options.save:
+        earlier = files.ResultType("a progress file", partial(_is_progress, puzzle, marks))
+        progress = files.Target(options.progress, earlier, [options.puzzle])
 
     with output.clock("looking for the easiest step"):
         hint = hints.hint(puzzle, marks, output.note)
@@ -84,19 +87,21 @@ def _check_files(options: Options) -> None:
             raise PuzzleError(f"{options.output}: this is the progress file; name another for -o")
 
 
-def _is_progress(path: str) -> bool:
-    """Tell whether a file that was read as marks holds nothing else: no puzzle, and no ASP."""
+def _is_progress(puzzle: Puzzle, marks: Marks, path: str) -> bool:
+    """Tell whether the file that gave these marks is no program, instance or bare puzzle."""
     text = lines.read(path)
     if printed.find(text):
         return True
     try:
         recognising.read(text)
+        is_puzzle = True
     except PuzzleError:
-        return not other_files.looks_like_asp(text)
-    return False
-
-
-_PROGRESS = files.ResultType("a progress file", _is_progress)
+        is_puzzle = False
+    if other_files.looks_like_asp(text):  # a list of a solution's facts is progress
+        return not is_puzzle and ":-" not in text.content
+    given = frozenset(puzzle.clues.items() if puzzle.values else ())
+    has_players_marks = bool(marks.chosen - given or marks.crossed)
+    return has_players_marks or not is_puzzle
 
 
 def _is_missing_or_empty(path: str) -> bool:

@@ -15,13 +15,13 @@ from puzzlelab.judge.assignment import Paragraph
 from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Puzzle
 
-EXAMPLE = """examples/faults/clash.txt
+_EXAMPLE = """examples/faults/clash.txt
 masyu/masyu02.txt --program myKB.lp
 instance.lp --reference reference.lp --program myKB.lp
 examples/dom1.txt --cnf dom1.cnf --variable '12*((R-1)*6+C-1)+H'"""
 
 
-def add_flags(parser: Parser) -> None:
+def _flags(parser: Parser) -> None:
     shared.add_puzzle(parser)
     add = parser.add_mutually_exclusive_group().add_argument
     add("--program", action=Files, metavar="KB.lp", help="your ASP; repeat for several files")
@@ -34,7 +34,7 @@ def add_flags(parser: Parser) -> None:
     add("--variable", metavar="TERM", help="the variable of row R, column C, hour H, all from 1")
 
 
-def run(options: Options) -> int:
+def _why(options: Options) -> int:
     if options.reference:
         return _against_reference(options)
     if options.show:
@@ -90,3 +90,6 @@ def _print(findings: Iterator[Paragraph], puzzle: Puzzle | None = None) -> None:
     for number, finding in enumerate(findings):
         told = output.printable_lines(feedback.paragraph_as_text(finding, puzzle))
         output.emit(told if number == 0 else f"\n{told}")
+
+
+VERBS = {"why": shared.Verb(_EXAMPLE, _flags, _why)}

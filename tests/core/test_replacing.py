@@ -12,6 +12,8 @@ from in_process import call
 from support import DOM1, EXAMPLES, FACTS02, KB, MASYU02, ROOT, SOLUTION02, assert_fails
 
 DRAWING = ROOT / "masyu/drawmasyu.lp"
+PZPRV3 = call("lab", "convert", MASYU02, "--to=pzprv3").stdout
+PLAYED = PZPRV3.replace("\n0 0", "\n1 0", 1)  # with the first segment drawn
 
 
 class Writer(NamedTuple):
@@ -65,10 +67,11 @@ PEOPLES_FILES = {
     "masyu, compact": b"1..\n...\n..1\n",
     "masyu with a typo": MASYU02.read_text().replace("0", "?", 1).encode(),
     "link": b"https://puzz.link/p?masyu/6/6/i003l0042033\n",
-    "pzprv3": call("lab", "convert", MASYU02, "--to=pzprv3").stdout.encode(),
+    "pzprv3": PZPRV3.encode(),
     "knowledge base": KB.read_bytes(),
     "unfinished program": b"% my rules\n{ seg(P,Q) } :- edge(P,Q\n",
-    "program of facts": b"seg(0,1). seg(0,6).\n",
+    "facts and a rule": b"seg(0,1). seg(0,6). seg(P,Q) :- step(P,Q).\n",
+    "instance with a segment": f"{FACTS02}seg(0,1).\n".encode(),
     "instance with a rule": f"{FACTS02}:- seg(0,1).\n".encode(),
     "maze instance with a rule": (EXAMPLES / "inst.lp").read_bytes() + b":- hour(1,2,2).\n",
     "typed maze instance": b"columns(6). rows(4). clue(1,1,1).\n",
@@ -150,12 +153,24 @@ def test_decode_replaces_its_wrong_or_several_drawings(program, flags, status, w
 
 @pytest.mark.parametrize(
     ("puzzle", "typed"),
-    [(DOM1, "123xxx\nxx45xx\nxx7xxx\nxxxx89\n"), (MASYU02, SOLUTION02.replace("|", " "))],
+    [
+        (DOM1, "123xxx\nxx45xx\nxx7xxx\nxxxx89\n"),
+        (DOM1, DOM1.read_text().replace("1 x", "1 2", 1)),
+        (MASYU02, SOLUTION02.replace("|", " ")),
+        (MASYU02, "seg(0,1). seg(0,6).\n"),
+        (MASYU02, PLAYED),
+    ],
 )
-def test_save_rewrites_typed_progress(puzzle, typed, write):
+def test_save_rewrites_progress_of_any_format(puzzle, typed, write):
     path = write("progress.txt", typed)
     assert call("lab", "hint", puzzle, path, "--save").returncode == 0
     assert path.read_text().split()[:3] == ["1", "2", "3"]
+
+
+def test_save_with_swapped_arguments(write):
+    progress, puzzle = write("progress.pzprv3", PLAYED), write("p.txt", MASYU02.read_bytes())
+    assert_fails(call("lab", "hint", progress, puzzle, "--save"), 2, "swapped")
+    assert puzzle.read_bytes() == MASYU02.read_bytes()
 
 
 def test_the_refusal_comes_before_the_work(write):

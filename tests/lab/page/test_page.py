@@ -163,6 +163,7 @@ def test_a_finish_survives_a_page_made_anew(make_page, open_page, tmp_path):
     player.click("#next")
     assert "Masyu" in page.inner_text("#heading")
     assert "white circle" in page.inner_text("#rules")
+    assert "Cross an edge out" in page.inner_text("#how")
     assert page.evaluate("document.getElementById('example').decode().then(() => true)")
 
 

@@ -19,8 +19,7 @@ from puzzlecore.text import lines
 from puzzlelab.classroom import encodings, feedback, launching, marking, sandbox
 from puzzlelab.classroom.encodings import Report
 from puzzlelab.classroom.grade import Grade
-from puzzlelab.classroom.grader import Grader, WantedEncoding
-from puzzlelab.classroom.settings import DEFAULT_LIMITS, Settings
+from puzzlelab.classroom.grader import DEFAULT_LIMITS, Grader, Settings, WantedEncoding
 from puzzlelab.judge.asp_file import AspFile
 from puzzlelab.judge.assignment import ADVISORY, GIVEN, Case
 from puzzlelab.judge.reference import AspRequest, Reference, prepare

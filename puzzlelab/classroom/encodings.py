@@ -11,7 +11,7 @@ from puzzlecore.asp.sources import Source
 from puzzlecore.processes.workers import Worker
 from puzzlelab.classroom import feedback, sandbox
 from puzzlelab.classroom.grade import Grade, Rerun, Run, Section, TextFile, ToldFault
-from puzzlelab.classroom.settings import Settings
+from puzzlelab.classroom.grader import Settings
 from puzzlelab.diagnosis import explaining, remarks
 from puzzlelab.judge import reference
 from puzzlelab.judge.asp_file import AspFile, Subject

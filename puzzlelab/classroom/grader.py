@@ -1,18 +1,32 @@
 """What the machinery for a class needs to know of one assignment.
 
-A `Grader` is all that jobs, marking, marks.csv and the feedback pages work from. A kind of puzzle
+A `Grader` is all that marking, marks.csv and the feedback pages work from. A kind of puzzle
 with an assignment has one, but a grader need not belong to a kind.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from puzzlecore.processes.workers import Worker
 from puzzlelab.classroom.grade import Grade
 from puzzlelab.classroom.launching import Launch
-from puzzlelab.classroom.settings import Settings
+from puzzlelab.classroom.sandbox import NO_SANDBOX, Sandbox
 from puzzlelab.judge.asp_file import AspFile
+from puzzlelab.judge.limits import Limits
+from puzzlelab.puzzle import Puzzle
+
+DEFAULT_LIMITS = Limits(seconds=10, megabytes=2048)
+
+
+class Settings(NamedTuple):
+    """What the teacher has asked for."""
+
+    limits: Limits = DEFAULT_LIMITS
+    seed: int = 0  # 0 takes the fixed test puzzles
+    puzzles: Mapping[str, Puzzle] = {}  # the teacher's own, by name
+    build: Sequence[str] = ()  # a command to run before a program
+    sandbox: Sandbox = NO_SANDBOX  # it shows nothing of any submission yet
 
 
 class WantedEncoding(NamedTuple):

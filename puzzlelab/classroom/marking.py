@@ -12,10 +12,9 @@ from puzzlecore.processes.workers import Worker
 from puzzlelab.classroom import archives, downloads, inventory, launching
 from puzzlelab.classroom.downloads import Submission
 from puzzlelab.classroom.grade import Grade, Mark
-from puzzlelab.classroom.grader import Delivery, Grader, Programs
+from puzzlelab.classroom.grader import Delivery, Grader, Programs, Settings
 from puzzlelab.classroom.inventory import Inventory
 from puzzlelab.classroom.sandbox import NoSandbox
-from puzzlelab.classroom.settings import Settings
 from puzzlelab.judge import asp_file, limits
 from puzzlelab.judge.asp_file import AspFile
 from puzzlelab.judge.limits import WORKER_ERRORS, trouble_of

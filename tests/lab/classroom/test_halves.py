@@ -137,6 +137,11 @@ def test_the_installed_solver_earns_no_mark(case, is_sandboxed, graded, monkeypa
     assert "is not in the delivery" in record["reason"]
 
 
+def test_the_installed_encoding_earns_no_mark(graded):
+    include = f'#include "{(ROOT / "hourmaze.lp").as_posix()}".'
+    assert "correct" not in verdicts(graded({"hourmaze.lp": include}))
+
+
 @pytest.mark.parametrize(
     "files",
     [

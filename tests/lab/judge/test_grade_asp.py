@@ -126,7 +126,7 @@ def test_a_submission_encodes_its_own_instance(course, encoder, verdict):
         archive.writestr("work/kb.lp", "{ pick(1..4) } = 1.\n:- pick(X), no(X).\n")
         archive.writestr("work/encode.py", start + encoder)
     result = lab.grade_asp(
-        course / "mine.zip", course / "ref.lp", course / "instances", encode=True
+        course / "mine.zip", course / "ref.lp", course / "instances", encode=True, no_sandbox=True
     )
     assert result.verdict == verdict
 
@@ -134,8 +134,10 @@ def test_a_submission_encodes_its_own_instance(course, encoder, verdict):
 def test_the_sandbox_hides_the_reference_from_encode_py(course):
     copy = f"shutil.copyfile({str(course / 'ref.lp')!r}, sys.argv[2])"
     (course / "encode.py").write_text(f"import shutil, sys\n{copy}\n")
-    result = assess(course, CHOICE, encode=True)
-    if not result.was_sandboxed:
+    try:
+        result = assess(course, CHOICE, encode=True)
+    except lab.PuzzleError as refusal:
+        assert "no_sandbox=True" in str(refusal)
         pytest.skip("there is no sandbox here")
     assert result.verdict == "error" and "FileNotFoundError" in str(result)
 

@@ -35,7 +35,7 @@ def run_of(name: str, maze: Puzzle, ending: Ending, time_limit: float) -> Run:
     if answer:
         lines = [line.rstrip() for line in ending.output.decode(errors="replace").splitlines()]
         is_exact = "\n" + maze.format_answer(answer) in "\n" + "\n".join(lines) + "\n"
-        return judged(name, maze, answer, ending.seconds, "" if is_exact else _FORMAT_NOTE)
+        return _judged(name, maze, answer, ending.seconds, "" if is_exact else _FORMAT_NOTE)
     if _ended_on_purpose(ending) and not maze.answers(1):
         return Run(name, maze, "correct", round(ending.seconds, 3))  # there are no hours to print
     if ending.status != 0:
@@ -99,7 +99,7 @@ def _row(words: list[str], columns: int) -> list[int] | None:
     return None
 
 
-def judged(name: str, maze: Puzzle, answer: Answer, seconds: float, note: str = "") -> Run:
+def _judged(name: str, maze: Puzzle, answer: Answer, seconds: float, note: str) -> Run:
     """Check an answer. The note is kept for a right one."""
     violations = maze.violations(answer)
     if not violations:
@@ -182,7 +182,7 @@ def _section_with_maze(run: Run) -> Section:
     paragraphs = list(run.diagnosis) or [Paragraph("The maze:", Overlay())]
     if run.output:
         paragraphs.append(Paragraph(f"The end of its output:\n{run.output}"))
-    elif not run.diagnosis and run.verdict != "error":
+    elif not run.diagnosis:
         paragraphs.append(Paragraph("It printed nothing."))
     heading = f"{run.name} is {run.verdict}: {run.reason}"
     return Section(heading, run.puzzle, tuple(paragraphs), (_file_of(run),))

@@ -12,9 +12,9 @@ from puzzlecore.processes import leftovers
 from puzzlecore.processes.workers import Worker
 from puzzlelab.classroom import feedback, launching
 from puzzlelab.classroom.grade import Grade, Rerun, Run
+from puzzlelab.classroom.grader import Settings
 from puzzlelab.classroom.launching import Ending, Launch
 from puzzlelab.classroom.sandbox import is_within
-from puzzlelab.classroom.settings import Settings
 from puzzlelab.kinds.hourmaze.assignment import answers, mazes, stand_ins
 from puzzlelab.kinds.hourmaze.assignment.start_up_hook import solver_named
 from puzzlelab.puzzle import Puzzle

@@ -10,8 +10,7 @@ from puzzlecore.processes.workers import Worker
 from puzzlelab.classroom import encodings, feedback
 from puzzlelab.classroom.encodings import Report, Reproduction
 from puzzlelab.classroom.grade import LAX, OK, STRICT, Grade, Rerun, Section, TextFile
-from puzzlelab.classroom.grader import Grader, WantedEncoding
-from puzzlelab.classroom.settings import Settings
+from puzzlelab.classroom.grader import Grader, Settings, WantedEncoding
 from puzzlelab.diagnosis import remarks
 from puzzlelab.drawing import text
 from puzzlelab.judge.asp_file import AspFile

@@ -51,7 +51,7 @@ def _underived(setup: Setup) -> list[str]:
         derived |= syntax.derived(statement.node)
 
     messages = []
-    reported = _forbidden_on_purpose(setup)
+    reported = _declared(setup)
     for statement in setup.statements:
         for name, arity in sorted(syntax.signatures(statement.node) - derived - reported):
             reported.add((name, arity))
@@ -78,20 +78,15 @@ def _unused_parts(setup: Setup) -> list[str]:
     return messages
 
 
-def _forbidden_on_purpose(setup: Setup) -> set[Signature]:
-    """Find guards against slips in an instance, such as `#defined clue/2.  :- clue(_,_).`"""
+def _declared(setup: Setup) -> set[Signature]:
+    """Find the predicates of which `#defined` says that they may have no rule, as clingo does."""
     declared = set()
-    forbidden = set()
     for statement in setup.statements:
         node = statement.node
         if node.ast_type == ASTType.Defined:
             predicate = node.name, node.arity
             declared.add(predicate if node.positive else syntax.complement(predicate))
-        elif node.ast_type == ASTType.Rule and not syntax.derived(node):
-            is_one_atom = len(node.body) == 1 and not syntax.is_negated(node.body[0])
-            if is_one_atom:
-                forbidden |= syntax.read(node)
-    return declared & forbidden
+    return declared
 
 
 def _nearest(name: str, arity: int, candidates: set[Signature]) -> str:

@@ -7,13 +7,14 @@ from contextlib import contextmanager
 import pytest
 from in_process import call
 
-from puzzlelab.judge import limits
+from puzzlelab.judge import asp_file, limits
 
 
 @contextmanager
 def no_workers():
     def call_here(_worker, _limits, function, *arguments):
         folder = os.getcwd()  # reading a program moves to its folder
+        asp_file.source.cache_clear()  # a real worker serves only one submission
         try:
             return function(*arguments)
         finally:

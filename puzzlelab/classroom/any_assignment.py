@@ -16,10 +16,10 @@ from puzzlecore.errors import OutOfTime, PuzzleError
 from puzzlecore.processes import leftovers
 from puzzlecore.processes.workers import Worker, ignore
 from puzzlecore.text import lines
-from puzzlelab.classroom import encodings, feedback, launching, marking, sandbox
-from puzzlelab.classroom.encodings import Report
+from puzzlelab.classroom import feedback, launching, marking, sandbox
 from puzzlelab.classroom.grade import Grade
 from puzzlelab.classroom.grader import DEFAULT_LIMITS, Grader, Settings, WantedEncoding
+from puzzlelab.classroom.report import Report, examine
 from puzzlelab.judge.asp_file import AspFile
 from puzzlelab.judge.assignment import ADVISORY, GIVEN, Case
 from puzzlelab.judge.reference import AspRequest, Reference, prepare
@@ -63,7 +63,7 @@ def _grade(reference: Reference, worker: Worker, file: AspFile, settings: Settin
         encode = partial(_encode, worker, file, settings)
     with Worker() as teachers_worker:  # it starts only if there is a fault to explain
         own = replace(reference, worker=teachers_worker)
-        examination = encodings.examine(own, worker, file, settings, own.secrets, encode)
+        examination = examine(own, worker, file, settings, own.secrets, encode)
         report = Report(examination, file)
         grade = report.grade()
     passed = sum(one.has_passed for one in examination.results if one.case.role == GIVEN)

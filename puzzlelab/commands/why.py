@@ -9,7 +9,7 @@ from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab import api
 from puzzlelab.classroom import feedback
 from puzzlelab.commands import shared
-from puzzlelab.diagnosis import formulas, programs
+from puzzlelab.diagnosis import why_cnf, why_program
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import Paragraph
 from puzzlelab.kind import kind_of
@@ -62,7 +62,9 @@ def _against_reference(options: Options) -> int:
     instance = sources.read(options.puzzle)
     program = _program(options)
     with output.clock("working it out"):
-        _print(programs.against_reference(program, options.reference, options.show or (), instance))
+        _print(
+            why_program.against_reference(program, options.reference, options.show or (), instance)
+        )
     return DONE
 
 
@@ -76,8 +78,8 @@ def _findings(puzzle: Puzzle, options: Options) -> Iterator[Paragraph]:
         )
     assignment = load_assignment()
     if options.cnf:
-        return formulas.examine(puzzle, options.cnf, assignment.numbering(puzzle, options.variable))
-    return programs.on_puzzle(_program(options), assignment, puzzle, options.predicate)
+        return why_cnf.examine(puzzle, options.cnf, assignment.numbering(puzzle, options.variable))
+    return why_program.on_puzzle(_program(options), assignment, puzzle, options.predicate)
 
 
 def _program(options: Options) -> Subject:

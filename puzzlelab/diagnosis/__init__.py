@@ -6,12 +6,12 @@ These work on statements and atoms, and know no puzzle:
     rejection    the statements that reject an answer
     nearest      the constraints nearest to a rule that a wrong answer breaks
     comments     a reference's rules, named by their comments and never by their code
-    remarks      what may explain a fault but is none: unused parts, unknown names, large rules
+    inspecting   what may explain a fault but is none: unused parts, unknown names, large rules
     rewriting    giving statements a switch, and counting their instances
 
 The command `why`:
 
-    programs     `why --program`: the judge on one case, and then the above
-    formulas     `why --cnf`: a DIMACS file against a puzzle's solutions
+    why_program  `why --program`: the judge on one case, and then the above
+    why_cnf      `why --cnf`: a DIMACS file against a puzzle's solutions
     dimacs       reading that file as clasp does
 """

@@ -33,7 +33,7 @@ class Clause(NamedTuple):
     literals: list[int]
 
 
-class _Header(NamedTuple):
+class _HeaderLine(NamedTuple):
     line: int
     text: str
 
@@ -69,7 +69,7 @@ def read(path: str) -> Dimacs:
     return Dimacs(name, lines.decode(data, name), json.detect_encoding(data))
 
 
-def _parts(dimacs: Dimacs) -> Iterator[Clause | _Header | _Unreadable | _OpenLine]:
+def _parts(dimacs: Dimacs) -> Iterator[Clause | _HeaderLine | _Unreadable | _OpenLine]:
     """Yield all that the file holds but its comments."""
     literals: list[int] = []
     first_line = 0
@@ -87,7 +87,7 @@ def _parts(dimacs: Dimacs) -> Iterator[Clause | _Header | _Unreadable | _OpenLin
         if is_satlib_end:
             continue
         if _MEANT_AS_HEADER.match(content):
-            yield _Header(number, line.lstrip(_BLANKS).removesuffix("\n"))
+            yield _HeaderLine(number, line.lstrip(_BLANKS).removesuffix("\n"))
             continue
 
         has_numbers = False
@@ -130,9 +130,11 @@ def _refusal(word: str) -> str:
     """Say why a word cannot be taken as a literal."""
     if word.startswith(("<=", ">=")):
         return "the cardinality constraints of cnf+ cannot be examined; expected clauses only"
+    if re.fullmatch(lines.STRAY_BYTE, word[0]):
+        return f"{lines.spelled(word[0])} is no part of a literal; expected plain ASCII"
     if not word[0].isascii():  # it may look like a space or a minus
         return f"the character U+{ord(word[0]):04X} is no part of a literal; expected plain ASCII"
-    return f"{word[:_LONGEST_WORD]} is no literal"
+    return f"{lines.legible(word[:_LONGEST_WORD])} is no literal"
 
 
 # Faults of form
@@ -143,7 +145,7 @@ class Tally(NamedTuple):
 
     variables: set[int]  # those that the clauses use
     clauses: int
-    header: _Header | None
+    header: _HeaderLine | None
     is_header_late: bool
     unreadable: list[_Unreadable]
     open_lines: list[_OpenLine]

@@ -91,11 +91,8 @@ class BoardAssignment(Assignment, ABC):
 
     def case_of(self, puzzle: Puzzle, most_solutions: int = MOST_SOLUTIONS) -> Case:
         """Solve a board, and make it a case."""
-        notation = self.notation(puzzle)
-        found = _solved(puzzle, most_solutions)
-        numbers = (as_number(notation.vocabulary.atoms, notation.answer(one)) for one in found)
-        solutions = Solutions(frozenset(numbers), is_all=len(found) < most_solutions)
-        return self.unsolved(puzzle)._replace(solutions=solutions)
+        pairs = tuple(self.notation(puzzle).pair_of.values())
+        return self.unsolved(puzzle)._replace(solutions=_solved(puzzle, pairs, most_solutions))
 
     def named_cases(self, puzzles: Mapping[str, Puzzle], role: Role) -> Iterator[Case]:
         """Yield a case for each of some puzzles."""
@@ -151,6 +148,7 @@ def accepting(broken: Violation, noun: str = "answer") -> str:
     return f"accepts a wrong {noun}, which {cause}"
 
 
-@lru_cache(maxsize=256)  # a whole class is run on the same boards
-def _solved(puzzle: Puzzle, limit: int) -> list[frozenset[Pair]]:
-    return puzzle.answers(limit)
+@lru_cache(maxsize=4096)  # a whole class is run on the same boards
+def _solved(puzzle: Puzzle, pairs: tuple[Pair, ...], limit: int) -> Solutions:
+    found = puzzle.answers(limit)
+    return Solutions(frozenset(as_number(pairs, one) for one in found), is_all=len(found) < limit)

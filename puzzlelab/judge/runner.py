@@ -4,7 +4,7 @@ A `Setup` says what is run, and a `Runner` runs it. Searches have a budget of co
 time, so that they end alike on every machine.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -71,7 +71,7 @@ def as_answer(atoms: Sequence[str], number: int) -> Answer:
     return frozenset(atom for atom, bit in zip(atoms, lowest_first, strict=False) if bit == "1")
 
 
-def as_number(atoms: Sequence[str], answer: Answer) -> int:
+def as_number(atoms: Sequence[Hashable], answer: Set[Hashable]) -> int:
     """Undo `as_answer`."""
     return int("0" + "".join("1" if atom in answer else "0" for atom in reversed(atoms)), 2)
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def _load_assignment() -> "BoardAssignment":
     # Loaded late: it needs clingo's syntax trees, which most commands do without.
-    from puzzlelab.kinds.hourmaze.assignment.hours import MazeAssignment
+    from puzzlelab.kinds.hourmaze.assignment.cases import MazeAssignment
 
     return MazeAssignment()
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 def _load_assignment() -> "BoardAssignment":
     # Loaded late: it needs clingo's syntax trees, which most commands do without.
-    from puzzlelab.kinds.masyu.assignment.knowledge import MasyuAssignment
+    from puzzlelab.kinds.masyu.assignment.cases import MasyuAssignment
 
     return MasyuAssignment()
 

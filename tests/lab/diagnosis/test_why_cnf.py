@@ -16,7 +16,7 @@ import puzzlelab as lab
 from puzzlecore.errors import PuzzleError
 from puzzlecore.hourmaze.encoding import SatOptions, encode
 from puzzlecore.processes import workers
-from puzzlelab.diagnosis import formulas
+from puzzlelab.diagnosis import why_cnf
 
 MAZE = lab.load(DOM1)
 TERM = "12*((R-1)*6+C-1)+H"
@@ -129,6 +129,11 @@ def test_what_is_no_clause_is_refused(clause, words, why):
         why(text("p cnf+ 288 1", clause))
 
 
+def test_a_byte_that_is_no_utf8_is_named(why):
+    with pytest.raises(PuzzleError, match="2:2: the byte 160"):
+        why(b"p cnf 288 1\n1\xa02 0\n")
+
+
 @pytest.mark.parametrize(("variables", "times"), [(300, "4096"), (10**9, "2^999999712")])
 def test_variables_that_no_clause_uses_multiply_the_models(variables, times, why):
     output = why(with_header(CLAUSES, variables))
@@ -161,7 +166,7 @@ def pigeons(count, first_variable):
 
 
 def test_a_search_that_runs_out_of_time_claims_nothing(why, monkeypatch):
-    monkeypatch.setattr(formulas, "_SECONDS", 0.3)
+    monkeypatch.setattr(why_cnf, "_SECONDS", 0.3)
     output = why(with_header(pigeons(20, 289), 288 + 20 * 19))
     assert output.count("did not finish") == 2 == len(output.splitlines())
 
@@ -171,7 +176,7 @@ def test_a_model_that_is_all_false_is_found(why):
 
 
 def test_a_sample_of_the_solutions_gives_no_all_clear(why, monkeypatch):
-    monkeypatch.setattr(formulas, "_MOST_SOLUTIONS", 1)
+    monkeypatch.setattr(why_cnf, "_MOST_SOLUTIONS", 1)
     output = why(RIGHT)
     assert "only a sample" in output and "No fault" not in output
 

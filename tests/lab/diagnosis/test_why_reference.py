@@ -9,7 +9,7 @@ from support import DOM1, KB, LESSON, MASYU02, assert_fails, changed, changed_ma
 from without_workers import why
 
 import puzzlelab as lab
-from puzzlelab.diagnosis import nearest, programs
+from puzzlelab.diagnosis import nearest, why_program
 from puzzlelab.judge.limits import Limits
 
 INSTANCE = "item(1..4)."
@@ -139,7 +139,7 @@ def test_a_classically_negated_output(causes):
 
 
 def test_an_unfinished_search_is_no_all_clear(arguments, monkeypatch):
-    monkeypatch.setattr(programs, "_ON_AN_INSTANCE", Limits(seconds=0.4, megabytes=2048))
+    monkeypatch.setattr(why_program, "_ON_AN_INSTANCE", Limits(seconds=0.4, megabytes=2048))
     output = call("lab", "why", *arguments(ENDLESS)).stdout
     assert "did not finish" in output and "No fault" not in output
     assert_fails(call("lab", "why", *arguments(RIGHT, ENDLESS)), 2, "ref.lp", "time limit")

@@ -15,7 +15,7 @@ from support import DOM1, LESSON, MASYU02, changed
 from without_workers import graded, why
 
 import puzzlelab as lab
-from puzzlelab.kinds.masyu.assignment import knowledge
+from puzzlelab.kinds.masyu.assignment import cases
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
 CHOICE = "{ seg(P,Q) } :- edge(P,Q)."
@@ -104,7 +104,7 @@ def blamed(words):
 def grade_finds_a_fault(text, puzzle):
     """Grade on this board alone."""
     with pytest.MonkeyPatch.context() as patch:
-        masyu = knowledge.MasyuAssignment
+        masyu = cases.MasyuAssignment
         patch.setattr(masyu, "cases", lambda self, _results: iter([self.case_of(puzzle)]))
         patch.setattr(masyu, "most_shrinking_tries", 0)
         (record,) = with_files(text, puzzle, lambda program, _board: graded("masyu", program))

@@ -71,16 +71,16 @@ EXAMS = EXAMPLES / "assignments/exams"
 
 
 @pytest.mark.parametrize(
-    ("name", "faults"),
+    ("name", "term", "faults"),
     [
-        ("right_by_maximize", []),
-        ("too_lax", ["extra"]),
-        ("too_strict", ["missing"]),
-        ("duplicates", ["duplicates"]),
+        ("right_by_maximize", 2, []),
+        ("too_lax", 2, ["extra"]),
+        ("too_strict", 1, ["missing"]),
+        ("duplicates", 2, ["duplicates"]),
     ],
 )
-def test_a_program_against_a_reference(name, faults):
-    program, instance = EXAMS / f"submissions/{name}.lp", EXAMS / "instances/term2.lp"
+def test_a_program_against_a_reference(name, term, faults):
+    program, instance = EXAMS / f"submissions/{name}.lp", EXAMS / f"instances/term{term}.lp"
     reference = ["--reference", EXAMS / "reference.lp"]
     (record,) = graded("asp", *reference, "--instances", instance, program)
     assert record["faults"] == faults == faults_in(why(instance, *reference, "--program", program))

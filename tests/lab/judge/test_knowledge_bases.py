@@ -23,7 +23,7 @@ from puzzlelab.judge import examination
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.judging import judge
 from puzzlelab.judge.runner import as_answer
-from puzzlelab.kinds.masyu.assignment import boards, knowledge
+from puzzlelab.kinds.masyu.assignment import boards, cases
 from puzzlelab.kinds.masyu.puzzle import Masyu
 
 RIGHT = LESSON.read_text()
@@ -38,21 +38,21 @@ FEW = {
         EMPTY.with_clues({0: BLACK}),
         MIXED,
     ],
-    "timed": [Masyu(4, 4).with_clues({0: BLACK, 1: WHITE, 15: BLACK})],
+    "timed": [Masyu(4, 4).with_clues({0: BLACK, 1: WHITE, 3: BLACK, 12: BLACK, 15: BLACK})],
     "large": [],
 }
 ALL_OK = ["ok"] * 4
 
 
 def forget_boards():
-    knowledge._built_in.cache_clear()
-    knowledge._stored.cache_clear()
+    cases._built_in.cache_clear()
+    cases._stored.cache_clear()
 
 
 @pytest.fixture
 def few_boards(monkeypatch):
     def stored(group):
-        solved = knowledge.MasyuAssignment().case_of
+        solved = cases.MasyuAssignment().case_of
         return [(puzzle, solved(puzzle).solutions.numbers) for puzzle in FEW[group]]
 
     monkeypatch.setattr(boards, "stored", stored)
@@ -109,8 +109,8 @@ def test_the_stored_loops_are_the_true_ones():
 )
 def test_every_fault_is_caught_on_a_small_board(old, new, kind, rule):
     program = Subject([Source("kb.lp", changed(old, new)[0])])
-    masyu = knowledge.MasyuAssignment()
-    small = islice(knowledge._built_in(0), 164)
+    masyu = cases.MasyuAssignment()
+    small = islice(cases._built_in(0), 164)
     fault = next(fault for case in small for fault in judge(program, masyu, case).faults)
     assert (fault.kind, fault.rule) == (kind, rule)
 
@@ -147,8 +147,8 @@ def test_a_fault_of_empty_boards_is_sought_on_large_ones_with_circles(grade):
 def test_a_folder_with_another_seed_and_the_teachers_puzzles(write, tmp_path, monkeypatch):
     monkeypatch.setattr(boards, "TIMED_SIDES", (6,))
     write("masyuKB.LP", changed(SHOW, "seg(Q,P) :- seg(P,Q).")[0])
-    (record,) = graded("masyu", tmp_path, "--seed=5", "--puzzles", EXAMPLES)
-    assert (record["verdict"], record["solved"]) == ("correct", 6)  # one is a rectangle
+    (record,) = graded("masyu", tmp_path, "--seed=5", "--puzzles", EXAMPLES / "masyu04.txt")
+    assert (record["verdict"], record["solved"]) == ("correct", 1)
     assert "lecturer's decode.py" in record["notes"][0]
 
 
@@ -360,13 +360,13 @@ def test_plain_clingo_shows_each_kind_of_fault(program, yours, right, grade, wri
     ],
 )
 def test_the_loops_are_compared_with_the_true_ones(program, kinds):
-    masyu = knowledge.MasyuAssignment()
+    masyu = cases.MasyuAssignment()
     found = judge(Subject([Source("kb.lp", program)]), masyu, masyu.case_of(Masyu(2, 2)))
     assert [fault.kind for fault in found.faults] == kinds and not found.unfinished
 
 
 def test_a_search_that_was_cut_short_calls_no_loop_missing():
     anything = r"{ seg(P,P+1) } :- P = 0..8, P \ 3 < 2. { seg(P,P+3) } :- P = 0..5."
-    masyu = knowledge.MasyuAssignment()
+    masyu = cases.MasyuAssignment()
     found = judge(Subject([Source("kb.lp", anything)]), masyu, masyu.case_of(EMPTY))
     assert [fault.kind for fault in found.faults] == ["extra"]

@@ -6,15 +6,15 @@ from pathlib import PurePath
 
 from puzzlecore.asp import syntax
 from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom import encodings, feedback
-from puzzlelab.classroom.encodings import Report, Reproduction
+from puzzlelab.classroom import feedback
 from puzzlelab.classroom.grade import LAX, OK, Grade, TextFile
 from puzzlelab.classroom.grader import Settings
+from puzzlelab.classroom.report import Report, Reproduction, examine
 from puzzlelab.judge.asp_file import AspFile, source
 from puzzlelab.judge.assignment import MISSING, Case, CaseResult, Fault
 from puzzlelab.judge.examination import Counterexample
 from puzzlelab.kinds.hourmaze.assignment.answers import RULES
-from puzzlelab.kinds.hourmaze.assignment.hours import MazeAssignment
+from puzzlelab.kinds.hourmaze.assignment.cases import MazeAssignment
 
 
 def reads_our_facts(file: AspFile) -> bool:
@@ -28,7 +28,7 @@ def reads_our_facts(file: AspFile) -> bool:
 def grade_encoding(worker: Worker, file: AspFile, settings: Settings) -> Grade:
     """Judge an encoding on the built-in mazes and on the teacher's."""
     assignment = MazeAssignment(settings.seed, settings.puzzles)
-    return _MazeReport(encodings.examine(assignment, worker, file, settings), file).grade()
+    return _MazeReport(examine(assignment, worker, file, settings), file).grade()
 
 
 class _MazeReport(Report):

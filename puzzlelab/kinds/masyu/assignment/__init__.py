@@ -1,1 +1,1 @@
-"""The Masyu assignment: knowledge.py for the judge, and grader.py for a class."""
+"""The Masyu assignment: cases.py for the judge, and grader.py for a class."""

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from masyu.board import BLACK, WHITE
 from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom import encodings, feedback
-from puzzlelab.classroom.encodings import Report, Reproduction
+from puzzlelab.classroom import feedback
 from puzzlelab.classroom.grade import LAX, OK, STRICT, Grade, Rerun, Section, TextFile
 from puzzlelab.classroom.grader import Grader, Settings, WantedEncoding
-from puzzlelab.diagnosis import remarks
+from puzzlelab.classroom.report import NO_BOARD, Report, Reproduction, examine
+from puzzlelab.diagnosis import inspecting
 from puzzlelab.drawing import text
 from puzzlelab.judge.asp_file import AspFile
 from puzzlelab.judge.assignment import (
@@ -27,8 +27,8 @@ from puzzlelab.judge.assignment import (
 from puzzlelab.judge.examination import Counterexample
 from puzzlelab.judge.limits import WORKER_ERRORS
 from puzzlelab.judge.on_boards import board_of
-from puzzlelab.kinds.masyu.assignment import boards, knowledge
-from puzzlelab.kinds.masyu.assignment.knowledge import MasyuAssignment
+from puzzlelab.kinds.masyu.assignment import boards, cases
+from puzzlelab.kinds.masyu.assignment.cases import MasyuAssignment
 
 _RULES = (1, 2, 3, 4)
 _LOOP_RULE = 1
@@ -50,7 +50,7 @@ _EXPECTED = {
 
 def _grade(worker: Worker, file: AspFile, settings: Settings) -> Grade:
     assignment = MasyuAssignment(settings.seed, settings.puzzles)
-    return _MasyuReport(encodings.examine(assignment, worker, file, settings), file).grade()
+    return _MasyuReport(examine(assignment, worker, file, settings), file).grade()
 
 
 class _MasyuReport(Report):
@@ -82,13 +82,13 @@ class _MasyuReport(Report):
             return []
         notes = []
         with suppress(*WORKER_ERRORS):
-            notes += examination.ask(knowledge.notes_on_plain_clingo, self.file, timed[0])
+            notes += examination.ask(cases.notes_on_plain_clingo, self.file, timed[0])
         if not self._has_tried_all and _MASYU.faults_without_circles(examination.results):
             notes.append("one fault showed on no board with circles that it finished in time")
         if grade.stopped or any((run.seconds or 0) > _SLOW_SECONDS for run in grade.runs):
             with suppress(*WORKER_ERRORS):
                 arguments = (examination.program, _MASYU, _MASYU.small_board)
-                sizes = examination.ask(remarks.largest_rules, *arguments)
+                sizes = examination.ask(inspecting.largest_rules, *arguments)
                 if sizes.is_large:
                     notes.append(f"some rules ground to far too many instances\n{sizes.words}")
         return notes
@@ -109,7 +109,7 @@ class _MasyuReport(Report):
             "size": f"{puzzle.columns}x{puzzle.rows}",
             "puzzle": str(puzzle),
             "loop": puzzle.format_answer(board.overlay.marks.chosen),
-            "drawing": text.board(puzzle, board.overlay) if puzzle.size else encodings.NO_BOARD,
+            "drawing": text.board(puzzle, board.overlay) if puzzle.size else NO_BOARD,
             "shrunk": found.is_smallest,
             "only_without_circles": bool(self.caveat(found)),
             "diagnosis": "\n".join(f"{paragraph.words}\n" for paragraph in words),
@@ -139,14 +139,14 @@ def _rule_states(results: Sequence[CaseResult]) -> dict[int, str]:
     of the only colour on its board, or to rule 1 if the board has no circles.
     """
     states = {}
-    suspects = [colour for colour in _RULE_OF_COLOUR if knowledge.lost_with_only(results, {colour})]
+    suspects = [colour for colour in _RULE_OF_COLOUR if cases.lost_with_only(results, {colour})]
     is_helped = any(_other_colour_helps(results, colour) for colour in suspects)
-    if knowledge.lost_with_only(results, set()) or is_helped:
+    if cases.lost_with_only(results, set()) or is_helped:
         # Rule 1 loses loops on any board, and that hides what the other rules do.
         states[_LOOP_RULE] = STRICT
     else:
         # If both colours lose loops, or only mixed boards do, any rule may be the cause.
-        others_are_cleared = not knowledge.lost_loops(results) or len(suspects) == 1
+        others_are_cleared = not cases.lost_loops(results) or len(suspects) == 1
         has_passed_small_boards = any(result.case.role == TIMED for result in results)
         if has_passed_small_boards and others_are_cleared:
             states = dict.fromkeys(_RULES, OK)
@@ -165,7 +165,7 @@ def _other_colour_helps(results: Sequence[CaseResult], colour: int) -> bool:
     More circles can only forbid more, so then this colour's rule is not to blame. It happens when
     rule 1 follows the loop from a circle, and knows only one colour to start from.
     """
-    mixed = knowledge.with_other_colour(results, colour)
+    mixed = cases.with_other_colour(results, colour)
     for result in results:
         if result.case.puzzle in mixed and not result.trouble:
             return all(fault.kind != MISSING for fault in result.judgement.faults)

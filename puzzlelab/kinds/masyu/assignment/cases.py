@@ -248,11 +248,11 @@ def _built_in(seed: int) -> list[Case]:
 
 @cache
 def _stored(group: str, role: Role) -> list[Case]:
-    cases = []
+    found = []
     for puzzle, loops in boards.stored(group):
         case = MasyuAssignment().unsolved(puzzle)._replace(solutions=Solutions(loops))
-        cases.append(_for_grading(case, role))
-    return cases
+        found.append(_for_grading(case, role))
+    return found
 
 
 def _with_all_loops(puzzles: Iterable[Puzzle], role: Role = FURTHER) -> Iterator[Case]:
@@ -295,6 +295,9 @@ def with_other_colour(results: Sequence[CaseResult], colour: int) -> list[Puzzle
         if others:
             return [board.with_clues({**board.clues, **others})]
     return []
+
+
+# Plain clingo
 
 
 def notes_on_plain_clingo(file: AspFile, case: Case) -> list[str]:

@@ -12,7 +12,7 @@ from puzzlecore.processes.workers import Worker
 from puzzlelab.classroom import feedback, sandbox
 from puzzlelab.classroom.grade import Grade, Rerun, Run, Section, TextFile, ToldFault
 from puzzlelab.classroom.grader import Settings
-from puzzlelab.diagnosis import explaining, remarks
+from puzzlelab.diagnosis import explaining, inspecting
 from puzzlelab.judge import reference
 from puzzlelab.judge.asp_file import AspFile, Subject
 from puzzlelab.judge.assignment import (
@@ -167,7 +167,7 @@ class Report:
         first = self.examination.results[0]
         with suppress(*WORKER_ERRORS):
             arguments = (first.program, self.examination.public, first.case)
-            return self.examination.ask(remarks.on_text, *arguments)
+            return self.examination.ask(inspecting.on_text, *arguments)
         return []
 
     def _section_on(self, case: Case, words: str) -> Section:

@@ -30,9 +30,8 @@ MAZE_RULES, TERM = ROOT / "hourmaze.lp", "12*((R-1)*6+C-1)+H"
 
 
 def blamed(output):
-    return [
-        int(n) for n in re.findall(r"(?m)^  \S*kb.lp:(\d+)", output.partition("If that is as")[0])
-    ]
+    rejection = output.partition("It rejects")[2].partition("If that is as")[0]
+    return [int(line) for line in re.findall(r"(?m)^  \S*kb.lp:(\d+)", rejection)]
 
 
 def marked(output):
@@ -283,7 +282,7 @@ def test_a_fault_is_explained_from_a_real_worker(write):
 
 
 def test_a_segment_that_is_not_on_the_board(write):
-    output = why("3x3:i", "--program", write("kb.lp", LESSON.read_text() + "{ seg(20,21) }."))
+    output = why("2x2:d", "--program", write("kb.lp", "{ seg(20,21) }."))
     assert "is no solution: seg(20,21) has no place on the board" in output
 
 

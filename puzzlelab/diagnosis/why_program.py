@@ -6,8 +6,8 @@ from contextlib import suppress
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError, SolverError, counted
 from puzzlecore.processes.workers import Worker
-from puzzlelab.diagnosis import explaining, remarks
-from puzzlelab.diagnosis.remarks import LargestRules
+from puzzlelab.diagnosis import explaining, inspecting
+from puzzlelab.diagnosis.inspecting import LargestRules
 from puzzlelab.judge import limits
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import DUPLICATES, EXTRA, MISSING, Case, CaseResult, Paragraph
@@ -71,7 +71,7 @@ def _findings(examination: Examination, result: CaseResult) -> Iterator[Paragrap
     if trouble and trouble.cause == "crash":
         raise SolverError(trouble.reason)
 
-    said = examination.ask(remarks.on_text, program, examination.public, case)
+    said = examination.ask(inspecting.on_text, program, examination.public, case)
     if trouble and not judgement.unfinished:
         yield from map(Paragraph, said)
         seconds = examination.allowed.seconds
@@ -81,7 +81,7 @@ def _findings(examination: Examination, result: CaseResult) -> Iterator[Paragrap
         )
         yield Paragraph(words)
         return
-    said += examination.ask(remarks.on_grounding, program, examination.public, case)
+    said += examination.ask(inspecting.on_grounding, program, examination.public, case)
     said += [f"{note}." for note in judgement.notes.values()]
     yield from map(Paragraph, dict.fromkeys(said))
 
@@ -136,5 +136,7 @@ def _largest_rules(
         boards.append(assignment.small_board)
     for board in boards:
         with suppress(*WORKER_ERRORS):
-            return limits.call(worker, _COUNTING, remarks.largest_rules, program, assignment, board)
+            return limits.call(
+                worker, _COUNTING, inspecting.largest_rules, program, assignment, board
+            )
     return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from puzzlecore.asp import sources
+from puzzlecore.asp import slips, sources
 from puzzlecore.command import output
 from puzzlecore.command.arguments import Files, Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
@@ -84,6 +84,8 @@ def _findings(puzzle: Puzzle, options: Options) -> Iterator[Paragraph]:
 
 def _program(options: Options) -> Subject:
     instance = sources.read(options.instance) if options.instance else None
+    if instance:
+        slips.require_small(instance)
     return Subject([sources.read(path) for path in options.program], instance)
 
 

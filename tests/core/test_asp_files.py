@@ -2,7 +2,7 @@
 
 import pytest
 from in_process import call
-from support import FACTS02, KB, SOLUTION02, assert_fails, run
+from support import FACTS02, KB, MASYU02, SOLUTION02, assert_fails, run
 
 SEGMENTS, DRAWN = "seg(0,1;1,3;2,3;0,2).", ".-.\n| |  \n.-.\n"
 SQUARE = f"#const n=2. {SEGMENTS}"
@@ -97,6 +97,7 @@ def test_an_undefined_operation_is_told(term, last, status, write):
         (["lab", "solve"], "#const n=6. black(0..1000000000)."),
         (["lab", "count"], "columns(6). rows(4). { wall_right(1,1..1000000000) }."),
         (["decode", KB], "#const n=6. % for seg/2\nblack(P) :- P = 0..1000000000."),
+        (["lab", "why", MASYU02, "--program", KB, "--instance"], "white(0..1000000000)."),
         (["display", KB], "#external black(0..1000000000)."),
     ],
 )

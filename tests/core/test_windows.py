@@ -44,7 +44,7 @@ def test_decode_includes(folder):
 
 def test_a_message_names_the_included_file(folder):
     (folder / "rules.lp").write_text("a.\np(X).")
-    result = run_in(folder, "decode", folder / "kb.lp", MASYU02)
+    result = run("decode", folder / "kb.lp", MASYU02, env={"TMPDIR": folder / "temp"})
     assert_fails(result, 2, f"{folder / 'rules.lp'}:2:1: unsafe variables X")
 
 

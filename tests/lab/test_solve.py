@@ -1,6 +1,7 @@
 """solve, count, check and why."""
 
 import json
+from pathlib import Path
 
 import brute_force
 import pytest
@@ -52,8 +53,9 @@ def test_solve_many_goes_on_after_trouble(write, tmp_path):
 
 def test_solve_writes_the_answers_under_the_courses_names(tmp_path):
     result = run("lab", "solve", EXAMPLES, "-o", tmp_path, "--json", "--jobs=2")
-    records = [json.loads(line) for line in result.stdout.splitlines() if "faults" not in line]
-    assert {record["verdict"] for record in records} == {"unique"} and len(records) == 13
+    records = [json.loads(line) for line in result.stdout.splitlines()]
+    at_the_top = [record for record in records if Path(record["file"]).parent == EXAMPLES]
+    assert [record["verdict"] for record in at_the_top] == ["unique"] * 13
     for path in EXAMPLES.glob("sol*.txt"):
         assert (tmp_path / path.name.replace("solution", "sol")).read_text() == path.read_text()
 

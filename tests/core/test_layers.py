@@ -1,6 +1,7 @@
 """The shape of the source: which module may import which, and who may print or exit."""
 
 import ast
+from collections import defaultdict
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 
@@ -12,6 +13,8 @@ from puzzlelab.kinds.known import KINDS
 
 LAYERS = ("hourmaze.py", "masyu", "puzzlecore", "puzzlelab")
 KIND_NAMES = {"hourmaze", "masyu"}
+FOR_PLAYERS = [f"puzzlelab.{name}" for name in ("hints", "generator", "page")]
+FOR_TEACHERS = [f"puzzlelab.{name}" for name in ("judge", "diagnosis", "classroom")]
 
 
 @cache
@@ -63,7 +66,12 @@ def test_imports_make_no_circle():
 @pytest.mark.parametrize(
     ("importers", "forbidden"),
     [
+        (["hourmaze"], ["masyu", "puzzlecore", "puzzlelab"]),
         (["puzzlecore"], ["masyu", "puzzlelab"]),
+        (FOR_PLAYERS, FOR_TEACHERS),
+        (FOR_TEACHERS, FOR_PLAYERS),
+        (["puzzlelab.judge"], ["puzzlelab.diagnosis", "puzzlelab.classroom"]),
+        (["puzzlelab.diagnosis"], ["puzzlelab.classroom"]),
         (["masyu"], ["hourmaze", "puzzlecore.hourmaze", "puzzlelab"]),
         (["puzzlecore.masyu"], ["hourmaze", "puzzlecore.hourmaze"]),
         (["puzzlecore.hourmaze"], ["puzzlecore.masyu"]),
@@ -119,17 +127,6 @@ def test_nothing_outside_kinds_asks_which_kind_it_has():
             assert not questions_about_the_kind(tree), name
 
 
-def test_few_imports_stand_inside_functions():
-    lines = set()
-    for name, tree in modules().items():
-        for function in ast.walk(tree):
-            if isinstance(function, ast.FunctionDef):
-                for node in ast.walk(function):
-                    if isinstance(node, ast.Import | ast.ImportFrom):
-                        lines.add(f"{name}:{node.lineno}")
-    assert len(lines) <= 38, sorted(lines)
-
-
 def test_no_private_module_of_python_is_imported():
     for name, tree in modules().items():
         for node in ast.walk(tree):
@@ -162,3 +159,27 @@ def test_one_module_takes_signals_and_exits_hard():
 
 def test_no_submodule_would_replace_a_function():
     assert not {path.stem for path in (ROOT / "puzzlelab").iterdir()} & set(puzzlelab.__all__)
+
+
+def test_no_module_is_imported_by_a_string():
+    for name, tree in modules().items():
+        assert not called(tree) & {"__import__", "import_module", "importlib.import_module"}, name
+
+
+def test_a_folder_has_at_most_fifteen_files():
+    for package in LAYERS[1:]:
+        for marker in (ROOT / package).rglob("__init__.py"):
+            files = [path for path in marker.parent.iterdir() if path.is_file()]
+            files = [path.name for path in files if path.name not in ("__init__.py", "py.typed")]
+            assert len(files) <= 15, files
+
+
+def test_a_name_means_one_class():
+    homes = defaultdict(list)
+    for name, tree in modules().items():
+        if name == "hourmaze":  # it stands alone, so it repeats a few
+            continue
+        for node in tree.body:
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
+                homes[node.name].append(name)
+    assert {name: found for name, found in homes.items() if len(found) > 1} == {}

@@ -3,18 +3,14 @@
 import csv
 import io
 import json
-import os
-import subprocess
 import sys
 import zipfile
-from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 
 import pytest
+from without_workers import lab
 
-from puzzlelab import cli
 from puzzlelab.classroom import sandbox
-from puzzlelab.judge import limits
 from puzzlelab.kinds.hourmaze.assignment import mazes
 
 MAZES = mazes.built_in(0)
@@ -34,25 +30,11 @@ def grade(folder, *words, on=("plain.txt",), is_sandboxed=False):
 
     So a program may know its answer, and no time goes into starting workers.
     """
-
-    def call_here(_worker, _limits, function, *arguments, **_options):
-        try:
-            return function(*arguments)
-        finally:
-            os.chdir(folder)
-
     flags = ["--jobs=1"] if is_sandboxed else ["--jobs=1", "--no-sandbox"]
-    output, errors = io.StringIO(), io.StringIO()
-    with pytest.MonkeyPatch.context() as patch, redirect_stdout(output), redirect_stderr(errors):
+    with pytest.MonkeyPatch.context() as patch:
         patch.chdir(folder)
         patch.setattr(mazes, "built_in", lambda _seed: {name: MAZES[name] for name in on})
-        patch.setattr(limits, "call", call_here)
-        with pytest.raises(SystemExit) as ending:
-            cli.main(["grade", "hourmaze", *flags, *map(str, words)])
-    assert "unexpected" not in errors.getvalue(), errors.getvalue()
-    return subprocess.CompletedProcess(
-        words, ending.value.code, output.getvalue(), errors.getvalue()
-    )
+        return lab("grade", "hourmaze", *flags, *words)
 
 
 def records(result):

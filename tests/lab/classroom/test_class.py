@@ -6,6 +6,7 @@ import zipfile
 import pytest
 from classes import put, rows, zipped
 from support import BRIEF_LIMIT, EXAMPLES, FACTS02, KB, LESSON, changed, run
+from without_workers import lab
 
 RIGHT = LESSON.read_text()
 LAX = changed(":- black(P), straight(P).", "")[0]
@@ -93,9 +94,9 @@ def test_the_pages(out):
     assert "<b>" not in (out / rows(out)[f"'{NAME}"]["feedback"]).read_text("utf-8")
 
 
-def test_a_student_checks_their_own_zip(tmp_path):
-    run("lab", "pack", "masyu", "--authors", "A", "-o", tmp_path / "mine.zip")
-    (tmp_path / "mine.zip").rename(tmp_path / "work")
-    result = run("lab", "grade", "masyu", "work", "-o", "out", cwd=tmp_path)
-    row = rows(tmp_path / "out")["work"]
+def test_a_student_checks_their_own_zip_whatever_its_name(tmp_path):
+    lab("pack", "masyu", "--authors", "A", "-o", tmp_path / "mine.zip")
+    work = (tmp_path / "mine.zip").rename(tmp_path / "work")
+    result = lab("grade", "masyu", work, "-o", tmp_path / "out", "--no-sandbox")
+    (row,) = rows(tmp_path / "out").values()
     assert (result.returncode, row["README.txt"], row["ASP in own files"]) == (0, "yes", "yes")

@@ -7,8 +7,7 @@ import sys
 import pytest
 from classes import FOREIGN, GRID, HAS_SANDBOX, WRONG_GRID, grade, put, records, rows, zipped
 from support import ROOT, needs, posix_only
-
-from puzzlelab import cli
+from without_workers import lab
 
 OURS = (ROOT / "hourmaze.lp").read_text("utf-8")
 # That a program tries to start a solver is enough.
@@ -109,8 +108,7 @@ def test_a_driver_for_clingo_never_stands_in_for_a_sat_program_that_does_not_com
 
 @pytest.mark.parametrize(("flags", "is_sandboxed"), [([], False), (["--plain"], HAS_SANDBOX)])
 def test_a_pack_brings_its_own_copy_and_passes(flags, is_sandboxed, graded, tmp_path):
-    with pytest.raises(SystemExit):
-        cli.main(["pack", "hourmaze", *flags, "--authors", "A", "-o", str(tmp_path / "p.zip")])
+    lab("pack", "hourmaze", *flags, "--authors", "A", "-o", tmp_path / "p.zip")
     record = graded({"p.zip": (tmp_path / "p.zip").read_bytes()}, is_sandboxed=is_sandboxed)
     assert verdicts(record) == "correct correct correct"
     assert record["graded"].endswith("p.zip/hourmaze.py")
@@ -185,7 +183,8 @@ def test_rules_within_a_program_are_no_file_of_their_own(graded, tmp_path):
 
 @posix_only
 @needs("javac")
-def test_java_in_a_package_with_windows_1252_and_junit(graded):
+def test_java_in_a_package_with_windows_1252_and_junit(graded, monkeypatch):
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")  # it starts sooner
     body = 'new ProcessBuilder("clasp", "/dev/null").start().waitFor(); System.out.print(Rows.ALL);'
     main = f"public static void main(String[] a) throws Exception {{ {body} }}"
     grid = f"class Rows {{ static String ALL = {json.dumps(GRID)}; }}"

@@ -171,7 +171,11 @@ def test_a_program_that_prints_an_arrow(folder, monkeypatch):
 @needs("cc")
 def test_build(folder):
     put(folder, {"m.c": 'int puts(const char *); int main(void) { puts("hello"); }'})
-    (record,) = records(grade(folder, "--json", "--build", "cc -o maze m.c", "--", "./maze"))
+    (record,) = records(
+        grade(folder, "--json", "-o", "out", "--build", "cc -o maze m.c", "--", "./maze")
+    )
+    (page,) = (folder / "out").glob("*.html")
+    assert ">cc -o maze m.c\n./maze plain.txt<" in page.read_text("utf-8")
     assert (record["verdict"], record["output"]) == ("unreadable", "  hello")
     assert not (folder / "maze").exists()
     assert "build (cc no.c) failed" in grade(folder, "--build", "cc no.c", "--", "./maze").stdout

@@ -10,7 +10,9 @@ from pathlib import Path
 
 import pytest
 from classes import FOREIGN, GRID, grade
-from support import ROOT, assert_fails, needs, run, start, wait_until
+from in_process import call
+from support import ROOT, assert_fails, needs, start, wait_until
+from without_workers import lab
 
 import puzzlelab
 from puzzlecore.errors import OutOfTime
@@ -121,12 +123,12 @@ def test_added_variables_pass_and_secrets_do_not(plain, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("how", [["--class=class"], ["class/ana/kb.lp"]])
-def test_an_include_reads_only_the_submission(plain, tmp_path, how):
+def test_an_include_reads_only_the_submission(plain, tmp_path, monkeypatch, how):
     other = put(tmp_path / "class/bea/notes.txt", f"p({SECRET.upper()}).")  # quoted, as unsafe
     put(tmp_path / "class/ana/kb.lp", f'#include "{other}".\n{{ seg(0,1) }}.')
-    arguments = ["lab", "grade", "masyu", *how]
-    assert SECRET.upper() in run(*arguments, "--no-sandbox", cwd=tmp_path).stdout
-    shown = run(*arguments, cwd=tmp_path).stdout
+    monkeypatch.chdir(tmp_path)
+    assert SECRET.upper() in lab("grade", "masyu", *how, "--no-sandbox", "--jobs=1").stdout
+    shown = call("lab", "grade", "masyu", *how).stdout
     assert "notes.txt" in shown
     assert SECRET.upper() not in shown
 
@@ -135,7 +137,7 @@ def test_a_lone_file_has_its_own_includes(plain, tmp_path):
     put(tmp_path / "kb.lp", '#include "parts/one.lp".')
     put(tmp_path / "parts/one.lp", '#include "two.lp".')
     put(tmp_path / "parts/two.lp", "p(Unsafe).")
-    assert "Unsafe" in run("lab", "grade", "masyu", "kb.lp", cwd=tmp_path).stdout
+    assert "Unsafe" in call("lab", "grade", "masyu", tmp_path / "kb.lp").stdout
 
 
 # Tools

@@ -51,7 +51,7 @@ _PARTS = ("bin", "lib", "lib64", "libexec", "include", "pyvenv.cfg")
 # A folder with one of these holds nothing but an installation: conda's, a JDK, pyenv's or its like.
 _SIGNS_OF_INSTALLATION = ("conda-meta", "lib/jvm.cfg", "shims")
 _USUAL_TOOLS = ("clasp", "clingo", "gringo", "python", "python3")
-_PROJECT = ("hourmaze.py", "hourmaze.lp", "masyu", "puzzlecore", "puzzlelab")
+_PROJECT = ("hourmaze.py", "hourmaze.lp", "masyu/", "puzzlecore/", "puzzlelab/")
 _LONGEST_FIRST_LINE = 256  # of a script, as Linux reads it
 
 

@@ -56,7 +56,7 @@ class MarkBook:
 
         files.make_folder(folder)
         sheet = self._read_sheet()
-        own_headings = {*grader.columns, *grader.timed_sizes}
+        own_headings = {*grader.columns, *grader.timed_sizes[-1:]}  # small sizes may be shared
         if sheet.headings and own_headings.isdisjoint(sheet.headings):
             path = self._folder / _SHEET
             raise PuzzleError(f"{path}: these are another assignment's marks; name another folder")

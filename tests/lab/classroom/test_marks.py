@@ -261,7 +261,7 @@ def test_a_deleted_zip_comes_back_whole(tmp_path):
     [
         ("marks.csv", "name,grade\nAna,7\n", "no table of marks"),
         ("marks.csv", b"PK\3\4\x81\0\1", "CSV UTF-8"),
-        ("marks.csv", "submission,verdict,id,feedback,25x25\n", "another assignment's"),
+        ("marks.csv", "submission,verdict,id,feedback,6x6,25x25\n", "another assignment's"),
         ("marks.csv", f"{HEADINGS};nota\na,error{',' * 15};7\n", "each row in one cell"),
         ("marks.csv", f'{HEADINGS}\n"a,error,""x, y""{"," * 14}"\n', "each row in one cell"),
         ("a.html", "<!DOCTYPE html>\n<h1>My notes</h1>", "not a feedback page"),

@@ -41,7 +41,7 @@ class Role(NamedTuple):
 
 _DYING = ("error", "crash")
 GIVEN = Role("given", (*_DYING, "memory", "timeout"))
-QUICK = Role("quick", GIVEN.fatal)  # there are many, which share a time limit and get no row
+QUICK = Role("quick", GIVEN.fatal)  # one of many small ones, which get no row in a table
 TIMED = Role("timed", _DYING)  # one of a series of growing boards
 OWN = Role("own", _DYING)  # a puzzle that the teacher has added
 FURTHER = Role("further")  # it follows up a fault
@@ -148,8 +148,12 @@ class Assignment:
 
     # Called by the examiner
 
+    def quick_cases(self) -> Sequence[Case]:
+        """Return small cases that come before all others, and end at the first trouble."""
+        return ()
+
     def cases(self, results: Sequence[CaseResult]) -> Iterator[Case]:
-        """Yield the cases in turn. `results` grows by one after each, and may decide the next."""
+        """Yield the other cases. `results` grows by one after each, and may decide the next."""
         return iter(())
 
     def public(self) -> "Assignment":

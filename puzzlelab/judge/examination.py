@@ -3,8 +3,9 @@
 `grade` examines every case, and `why` one. The program itself runs only in the worker.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
+from itertools import chain, repeat
 from typing import NamedTuple, TypeVar
 
 from puzzlecore.asp.sources import Source
@@ -21,13 +22,14 @@ from puzzlelab.judge.assignment import (
     Case,
     CaseResult,
     Fault,
+    Judgement,
 )
 from puzzlelab.judge.judging import judge
 from puzzlelab.judge.limits import WORKER_ERRORS, Limits, Trouble, trouble_of
 
 T = TypeVar("T")
 
-# The QUICK cases together may take so many seconds, plus so many times the limit for one.
+# The quick cases together may take so many seconds, plus so many times the limit for one.
 _QUICK_SECONDS = 60
 _QUICK_LIMITS = 12
 
@@ -73,27 +75,35 @@ class Examination:
             judgement = self.ask(judge, program, self.public, case)
         except WORKER_ERRORS as error:
             return CaseResult(case, program, trouble=trouble_of(error))
-        if judgement.unfinished and not judgement.faults:
-            kinds = ", ".join(judgement.unfinished)
-            trouble = Trouble("timeout", f"the search did not finish for these faults: {kinds}")
-            return CaseResult(case, program, judgement, trouble)
-        return CaseResult(case, program, judgement)
+        return _result(case, program, judgement)
 
     def run(self) -> "Examination":
         """Judge every case, and keep the results."""
-        quick_seconds_left = _QUICK_SECONDS + _QUICK_LIMITS * self.allowed.seconds
-        for case in self.assignment.cases(self.results):
-            result = self.result_on(case)
-            if case.role == QUICK:
-                quick_seconds_left -= result.judgement.seconds
-                if quick_seconds_left < 0:
-                    trouble = Trouble("timeout", "the tests together passed the limit")
-                    result = result._replace(trouble=trouble)
+        others = map(self.result_on, self.assignment.cases(self.results))
+        for result in chain(self._quick_results(), others):
             self.results.append(result)
             is_error = result.trouble and result.trouble.cause == "error"
-            if is_error and case.role in (GIVEN, QUICK, TIMED):
+            if is_error and result.case.role in (GIVEN, QUICK, TIMED):
                 break  # such as of syntax, which every case would show
         return self
+
+    def _quick_results(self) -> Iterator[CaseResult]:
+        """Judge the quick cases in one call. If that fails, take them singly, to find the place."""
+        cases = self.assignment.quick_cases()
+        results = map(self.result_on, cases)
+        if cases:
+            with suppress(*WORKER_ERRORS):
+                judgements = self.ask(_judge_all, self.program, self.public, cases)
+                results = map(_result, cases, repeat(self.program), judgements)
+        seconds_left = _QUICK_SECONDS + _QUICK_LIMITS * self.allowed.seconds
+        for result in results:
+            seconds_left -= result.judgement.seconds
+            if seconds_left < 0:
+                trouble = Trouble("timeout", "the tests together passed the limit")
+                result = result._replace(trouble=trouble)
+            yield result
+            if result.trouble:
+                return
 
     def setbacks(self) -> list[CaseResult]:
         """List the results whose trouble counts for the verdict. Mere slowness comes last."""
@@ -151,6 +161,18 @@ class Examination:
                         found = Counterexample(result.program, case, fault)
                         candidates = self.assignment.smaller(case)
         return found
+
+
+def _judge_all(program: Subject, assignment: Assignment, cases: Sequence[Case]) -> list[Judgement]:
+    return [judge(program, assignment, case) for case in cases]
+
+
+def _result(case: Case, program: Subject, judgement: Judgement) -> CaseResult:
+    if judgement.unfinished and not judgement.faults:
+        kinds = ", ".join(judgement.unfinished)
+        trouble = Trouble("timeout", f"the search did not finish for these faults: {kinds}")
+        return CaseResult(case, program, judgement, trouble)
+    return CaseResult(case, program, judgement)
 
 
 def first_of_each_type(

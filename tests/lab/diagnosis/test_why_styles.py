@@ -105,7 +105,8 @@ def grade_finds_a_fault(text, puzzle):
     """Grade on this board alone."""
     with pytest.MonkeyPatch.context() as patch:
         masyu = cases.MasyuAssignment
-        patch.setattr(masyu, "cases", lambda self, _results: iter([self.case_of(puzzle)]))
+        patch.setattr(masyu, "quick_cases", lambda self: [self.case_of(puzzle)])
+        patch.setattr(masyu, "cases", lambda _self, _results: iter(()))
         patch.setattr(masyu, "most_shrinking_tries", 0)
         (record,) = with_files(text, puzzle, lambda program, _board: graded("masyu", program))
     return record["verdict"] != "correct"

@@ -7,7 +7,6 @@ import re
 import shlex
 import subprocess
 import sys
-from itertools import islice
 
 import brute_force
 import pytest
@@ -45,7 +44,8 @@ ALL_OK = ["ok"] * 4
 
 
 def forget_boards():
-    cases._built_in.cache_clear()
+    cases._small.cache_clear()
+    cases._timed.cache_clear()
     cases._stored.cache_clear()
 
 
@@ -110,7 +110,7 @@ def test_the_stored_loops_are_the_true_ones():
 def test_every_fault_is_caught_on_a_small_board(old, new, kind, rule):
     program = Subject([Source("kb.lp", changed(old, new)[0])])
     masyu = cases.MasyuAssignment()
-    small = islice(cases._built_in(0), 164)
+    small = masyu.quick_cases()
     fault = next(fault for case in small for fault in judge(program, masyu, case).faults)
     assert (fault.kind, fault.rule) == (kind, rule)
 

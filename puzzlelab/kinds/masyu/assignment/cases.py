@@ -46,6 +46,8 @@ _SEGMENT = ("seg", 2)
 _INPUTS = (("black", 1), ("white", 1), ("board_rows", 1), ("size", 1))
 _CIRCLE = re.compile(r"(?:black|white)\((?P<point>\d+)\)")
 
+_AS_IN_DECODE = segments.Knowledge.addition()._replace(path=None)  # so that no run looks it up
+
 _MOST_LOOPS = 3000  # a board with more is passed over
 _ROOMY_SIDE = 6
 _TOO_LARGE_TO_SHRINK = 100  # points
@@ -71,12 +73,15 @@ class MasyuAssignment(BoardAssignment):
 
     # The boards
 
+    def quick_cases(self) -> Sequence[Case]:
+        return _small(self.seed)
+
     def cases(self, results: Sequence[CaseResult]) -> Iterator[Case]:
-        """Yield many small boards, growing ones, the teacher's, and those that follow up faults."""
-        for case in _built_in(self.seed):
-            yield case
+        """Yield growing boards, the teacher's, and those that follow up faults."""
+        for case in _timed(self.seed):
             if results[-1].trouble:
                 break
+            yield case
         last = results[-1]
         yield from self.named_cases(self.puzzles, OWN)
         if last.case.role == TIMED:
@@ -133,7 +138,7 @@ class MasyuAssignment(BoardAssignment):
             raise Unfit("the assignment's boards are square, and this one is not")
         # On a small board the search is no trouble, and clasp's defaults enumerate twice as fast.
         options = GRID_OPTIONS if puzzle.size > SMALL_BOARD else ()
-        return replace(setup, given=[*setup.given, segments.Knowledge.addition()], options=options)
+        return replace(setup, given=[*setup.given, _AS_IN_DECODE], options=options)
 
     def review(self, runner: Runner, case: Case, faults: Sequence[Fault]) -> dict[str, str]:
         """Refuse what decode.py refuses, and warn of what the lecturer's would."""
@@ -239,11 +244,13 @@ def _points_meant(puzzle: Puzzle, culprit: Culprit) -> set[int]:
 
 
 @cache
-def _built_in(seed: int) -> list[Case]:
-    if seed == 0:
-        return _stored("small", QUICK) + _stored("timed", TIMED)
-    small = _with_all_loops(boards.new_small(seed), QUICK)
-    return [*small, *_with_all_loops(boards.new_timed(seed), TIMED)]
+def _small(seed: int) -> list[Case]:
+    return list(_with_all_loops(boards.new_small(seed), QUICK)) if seed else _stored("small", QUICK)
+
+
+@cache
+def _timed(seed: int) -> list[Case]:
+    return list(_with_all_loops(boards.new_timed(seed), TIMED)) if seed else _stored("timed", TIMED)
 
 
 @cache

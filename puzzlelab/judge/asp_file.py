@@ -60,7 +60,9 @@ def source(file: AspFile) -> Source:
     os.chdir(os.path.dirname(file.path))
     if file.piped is not None:
         return sources.from_text(file.name, lines.decode(file.piped, file.name))
-    return sources.read(os.path.join(os.curdir, os.path.basename(file.path)), file.name)
+    program = sources.read(os.path.join(os.curdir, os.path.basename(file.path)), file.name)
+    # Only an #include needs the path, which would be looked up anew for every case.
+    return program if "#include" in program.text else program._replace(path=None)
 
 
 def is_saved_for_clingo(file: AspFile) -> bool:

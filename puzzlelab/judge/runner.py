@@ -4,7 +4,18 @@ A `Setup` says what is run, and a `Runner` runs it. Searches have a budget of co
 time, so that they end alike on every machine.
 """
 
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+import operator
+from collections.abc import (
+    Callable,
+    Collection,
+    Hashable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+    Set,
+)
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -22,7 +33,7 @@ from puzzlelab.judge.ground import Ground, Weighted
 from puzzlelab.judge.shown import ANY_TERM, Answer, Shows
 
 _MOST_WEIGHT = 2**31 - 1  # of a sum in a rule
-_BITS = 30  # that fit into one cost; see `Solver._numbers_by_cost`
+_BITS = 30  # that fit into one cost; see `Solver._reader_of_costs`
 _LOWEST_PRIORITY = -(2**30)  # below any that a program uses
 _FEW_MODELS = 8  # so many are read sooner atom by atom
 
@@ -145,6 +156,14 @@ class Listing(NamedTuple):
     gave_up: bool = False  # it ended for its budget, and not for its limit
 
 
+@contextmanager
+def _solver_errors() -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:
+        raise SolverError(f"clingo failed: {' '.join(str(error).split())}") from None
+
+
 class Solver:
     """A ground program, which can be asked for its answers.
 
@@ -169,16 +188,13 @@ class Solver:
         """Yield `limit` answer sets (0: all), or all if there are fewer, or raise Unfinished."""
         self._set("models", limit)
         count = 0
-        try:
-            with self.control.solve(assumptions, yield_=True) as handle:
-                for model in handle:
-                    count += 1
-                    yield model
-                has_enough = limit > 0 and count == limit
-                if not has_enough and not handle.get().exhausted:
-                    raise Unfinished
-        except RuntimeError as error:
-            raise SolverError(f"clingo failed: {' '.join(str(error).split())}") from None
+        with _solver_errors(), self.control.solve(assumptions, yield_=True) as handle:
+            for model in handle:
+                count += 1
+                yield model
+            has_enough = limit > 0 and count == limit
+            if not has_enough and not handle.get().exhausted:
+                raise Unfinished
 
     def answer_in(self, model: Model) -> Answer:
         """Return the answer that an answer set gives."""
@@ -198,36 +214,30 @@ class Solver:
             with self.control.backend() as backend:
                 backend.add_project(list(self.output.values()))
             self._set("project", "project")
-        numbers = []
-        try:
-            if limit <= _FEW_MODELS:
-                for model in self.models(limit):
-                    numbers.append(as_number(self.parts, self.answer_in(model)))
-            else:
-                for number in self._numbers_by_cost(limit):
-                    numbers.append(number)
-        except Unfinished:
-            return Listing(numbers, is_all=False, gave_up=True)
-        finally:
-            if each_once:
-                self._set("project", "no")
-        return Listing(numbers, is_all=len(numbers) < limit)
+        number_in = self._number_by_atoms if limit <= _FEW_MODELS else self._reader_of_costs()
+        numbers: list[int] = []
+        self._set("models", limit)
+        with _solver_errors():
+            result = self.control.solve(on_model=lambda model: numbers.append(number_in(model)))
+        self._set("project", "no")
+        self._set("opt_mode", "ignore")
+        if len(numbers) == limit:
+            return Listing(numbers, is_all=False)
+        return Listing(numbers, is_all=result.exhausted, gave_up=not result.exhausted)
 
-    def _numbers_by_cost(self, limit: int) -> Iterator[int]:
+    def _number_by_atoms(self, model: Model) -> int:
+        return as_number(self.parts, self.answer_in(model))
+
+    def _reader_of_costs(self) -> Callable[[Model], int]:
         """Let clasp work out the number of each answer, which saves a call for every atom.
 
         Thirty atoms at a time get the weights 1, 2, 4, ... in a #minimize, as in
         `#minimize{ 1: a; 2: b; 4: c }`. Nothing is minimized, but clasp tells each model's costs,
-        and those are the digits of the number.
+        and those are the digits of the number. The program's own costs come first, and are unread.
         """
         shifts = self._shifts
         self._set("opt_mode", "enum")
-        try:
-            for model in self.models(limit):
-                lowest_first = reversed(model.cost)  # the program's own costs are left over
-                yield sum(cost << shift for shift, cost in zip(shifts, lowest_first, strict=False))
-        finally:
-            self._set("opt_mode", "ignore")
+        return lambda model: sum(map(operator.lshift, reversed(model.cost), shifts))
 
     @cached_property
     def _shifts(self) -> list[int]:

@@ -143,7 +143,7 @@ class MasyuAssignment(BoardAssignment):
     def review(self, runner: Runner, case: Case, faults: Sequence[Fault]) -> dict[str, str]:
         """Refuse what decode.py refuses, and warn of what the lecturer's would."""
         puzzle = board_of(case)
-        if runner.lacks(_SEGMENT):
+        if not runner.output and runner.lacks(_SEGMENT):
             raise PuzzleError(
                 f"{runner.program.name}: the program has no seg/2; "
                 "expected a knowledge base such as masyuKB.lp that derives seg(P,Q)"

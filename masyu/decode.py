@@ -16,7 +16,7 @@ from typing import NoReturn
 
 from masyu import board
 from masyu.board import Board, Loop
-from puzzlecore import other_files
+from puzzlecore import wrong_files
 from puzzlecore.asp import slips
 from puzzlecore.asp.sources import Source, with_includes
 from puzzlecore.command import arguments as command
@@ -26,7 +26,7 @@ from puzzlecore.masyu import segments
 
 __all__ = ["main"]
 
-_SOLUTION = files.text_like("a solution", other_files.MASYU_SOLUTION)
+_SOLUTION = files.text_like("a solution", wrong_files.MASYU_SOLUTION)
 _ADVICE = "if you changed a rule on purpose, change the checker too: violations in board.py"
 
 

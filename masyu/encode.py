@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from masyu import board
-from puzzlecore import other_files
+from puzzlecore import wrong_files
 from puzzlecore.command import arguments as command
 from puzzlecore.command import files, output, signals
 from puzzlecore.errors import DONE
@@ -22,7 +22,7 @@ from puzzlecore.text import lines
 
 __all__ = ["main"]
 
-_INSTANCE = files.text_like("an instance", other_files.MASYU_FACTS)
+_INSTANCE = files.text_like("an instance", wrong_files.MASYU_FACTS)
 
 
 def _encode(options: command.Options) -> int:

@@ -8,7 +8,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from puzzlecore import other_files
+from puzzlecore import wrong_files
 from puzzlecore.errors import PuzzleError, TooLarge
 from puzzlecore.text import remarks
 from puzzlecore.text.lines import SAMPLE_LENGTH, Text
@@ -70,12 +70,12 @@ def _most_helpful_error(text: Text, refused: list[_Refusal]) -> PuzzleError:
     reader, error = max(refused, key=lambda refusal: _resemblance(text, refusal.reader))
     if reader.signature or isinstance(error, TooLarge):
         return error
-    error = other_files.explain(text, error, other_files.ANY_PUZZLE)
-    if other_files.looks_like_dimacs(text):
+    error = wrong_files.explain(text, error, wrong_files.ANY_PUZZLE)
+    if wrong_files.looks_like_dimacs(text):
         return error  # its comments may quote ASP
-    if other_files.looks_like_asp(text):
+    if wrong_files.looks_like_asp(text):
         return text.error("this is an ASP program, with no instance in it; expected a puzzle")
-    is_named = isinstance(error, other_files.OtherFile)
+    is_named = isinstance(error, wrong_files.OtherFile)
     if not is_named and _drawn_score(text, reader) < _TRACE_OF_A_BOARD:
         return text.error("no puzzle; expected a drawn board, facts, a link or a game ID")
     return error

@@ -5,7 +5,7 @@ from typing import NoReturn
 
 import hourmaze
 from hourmaze import Maze
-from puzzlecore import other_files
+from puzzlecore import wrong_files
 from puzzlecore.command import arguments as command
 from puzzlecore.command import files, output
 from puzzlecore.command.arguments import Options, Parser
@@ -52,10 +52,10 @@ def _sat_options(options: Options) -> SatOptions:
 
 def _result_type(options: Options) -> files.ResultType:
     if options.facts:
-        return files.text_like("an instance", other_files.MAZE_FACTS)
+        return files.text_like("an instance", wrong_files.MAZE_FACTS)
     if options.dimacs:
-        return files.text_like("a formula", other_files.MAZE_FORMULA)
-    return files.text_like("a solution", other_files.MAZE_SOLUTION)
+        return files.text_like("a formula", wrong_files.MAZE_FORMULA)
+    return files.text_like("a solution", wrong_files.MAZE_SOLUTION)
 
 
 def _run(options: Options) -> int:

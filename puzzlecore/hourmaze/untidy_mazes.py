@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import hourmaze
 from hourmaze import Maze
-from puzzlecore import other_files
+from puzzlecore import wrong_files
 from puzzlecore.errors import PuzzleError, counted
 from puzzlecore.grid import MAX_SIDE, check_size
 from puzzlecore.text.lines import SECOND_PUZZLE, Line, Text, filled
@@ -64,7 +64,7 @@ def read(text: Text) -> Maze:
     try:
         return _read_untidy(text)
     except PuzzleError as error:
-        raise other_files.explain(text, error, other_files.MAZE) from None
+        raise wrong_files.explain(text, error, wrong_files.MAZE) from None
 
 
 def lost_blanks(maze: Maze) -> str:
@@ -189,7 +189,7 @@ def _require_title(line: Line) -> None:
     """Refuse a line above the header that is part of a puzzle."""
     if line.text.lstrip().startswith("pzprv3"):
         cause = "this is a file of puzz.link; expected a maze"
-        raise other_files.OtherFile(f"{line.where()}: {cause}")
+        raise wrong_files.OtherFile(f"{line.where()}: {cause}")
     cells = _cells(line)
     if len(cells) >= _FEWEST_CELLS and all(cell in CELLS for cell in cells):
         raise line.error(0, "a row above the size; expected columns and rows first")

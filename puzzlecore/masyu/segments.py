@@ -9,7 +9,7 @@ from functools import cache
 
 import clingo
 
-from puzzlecore import grid, other_files
+from puzzlecore import grid, wrong_files
 from puzzlecore.asp import slips, sources
 from puzzlecore.asp.program import GRID_OPTIONS, Program, at_once, shown
 from puzzlecore.asp.sources import Source
@@ -55,7 +55,7 @@ def read_or_encode(
         facts = encode(text)
     except PuzzleError:
         # It is refused either way. This only chooses whether clingo or we say why.
-        if other_files.looks_like_asp(text):
+        if wrong_files.looks_like_asp(text):
             return source
         raise
     tell(text.name, text.notes)

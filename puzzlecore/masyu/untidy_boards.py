@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import isqrt
 from typing import NamedTuple
 
-from puzzlecore import other_files
+from puzzlecore import wrong_files
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import check_size
 from puzzlecore.text import rows
@@ -24,7 +24,7 @@ ALPHABET = Alphabet(
     expected=". for a plain point, 0 for a white circle or 1 for a black one",
     # In '.-.' the dash is a segment of a solution.
     slips=(Slip("-", "- and . cannot both be a plain point; write .", unless=r"\.-\."),),
-    never_remark=other_files.PART_OF_A_BOARD,
+    never_remark=wrong_files.PART_OF_A_BOARD,
 )
 
 _SIZE_OF_MARKS = r"\s*1[01]{1,2}(\s+1[01]{1,2})?"  # '10' or '10 11', which look like circles
@@ -50,7 +50,7 @@ def read(text: Text) -> list[str]:
     try:
         found = _read_rows(text)
     except PuzzleError as error:
-        raise other_files.explain(text, error, other_files.MASYU) from None
+        raise wrong_files.explain(text, error, wrong_files.MASYU) from None
     return [row.translate(TO_COURSE) for row in found]
 
 

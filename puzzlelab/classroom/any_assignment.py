@@ -19,7 +19,7 @@ from puzzlecore.text import lines
 from puzzlelab.classroom import feedback, launching, marking, sandbox
 from puzzlelab.classroom.grade import Grade
 from puzzlelab.classroom.grader import DEFAULT_LIMITS, Grader, Settings, WantedEncoding
-from puzzlelab.classroom.report import Report, examine
+from puzzlelab.classroom.grading_asp import Report, examine
 from puzzlelab.judge.asp_file import AspFile
 from puzzlelab.judge.assignment import ADVISORY, GIVEN, Case
 from puzzlelab.judge.reference import AspRequest, Reference, prepare

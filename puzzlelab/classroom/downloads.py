@@ -8,7 +8,7 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from puzzlecore.errors import PuzzleError
-from puzzlelab.classroom import archives, likeness
+from puzzlelab.classroom import archives, similarity
 from puzzlelab.classroom.archives import Member
 
 # As in 'Ana Ruiz_11_assignsubmission_file_kb.lp'. A folder's name ends before the file's.
@@ -166,7 +166,7 @@ def _groups(uploads: list[Upload], archive: str | None) -> dict[Author, str]:
     for author, files in _by_author(may_be_members).items():
         contents[author] = {"/".join(file.path): checksums.get(file.location) for file in files}
     names = [author.name for author in contents]
-    return dict(zip(contents, likeness.groups(names, list(contents.values())), strict=True))
+    return dict(zip(contents, similarity.groups(names, list(contents.values())), strict=True))
 
 
 def _checksums(uploads: list[Upload], archive: str | None) -> dict[str, int]:

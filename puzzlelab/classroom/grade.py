@@ -108,5 +108,5 @@ class Mark:
     grade: Grade
     # README and OWN_FILES: 'yes', 'no' or another README's name. A lone program has neither.
     demands: Mapping[str, str] = field(default_factory=dict)
-    fingerprint: frozenset[int] = frozenset()  # see likeness.py
+    fingerprint: frozenset[int] = frozenset()  # see similarity.py
     group: str = ""  # if the download repeats a group's files for each of its members

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from puzzlecore.asp import sources, syntax
 from puzzlecore.errors import PuzzleError
 from puzzlecore.text import lines
-from puzzlelab.classroom import downloads, likeness
+from puzzlelab.classroom import downloads, similarity
 from puzzlelab.classroom.downloads import Submission
 from puzzlelab.classroom.grade import OWN_FILES, README
 from puzzlelab.classroom.grader import Contents, FoundPrograms, WantedEncoding
@@ -69,7 +69,7 @@ def take(
         # These may never be run, and then this is all that is said of them.
         broken = [path for path in with_rules if path not in fingerprints]
         notes += [f"{path} does not parse" for path in broken[:_MOST_NOTES]]
-        of_code = likeness.of_code(contents.code.values())
+        of_code = similarity.of_code(contents.code.values())
         for launch in programs.launches:
             fingerprints[launch.name] = of_code
 
@@ -126,7 +126,7 @@ def _is_asp(path: str, text: str) -> bool:
 
 def _holds_rules(code: str) -> bool:
     """Tell whether code has ASP rules in it. A single one may be only quoted in a docstring."""
-    return len(_RULE.findall(likeness.without_comments(code))) > 1
+    return len(_RULE.findall(similarity.without_comments(code))) > 1
 
 
 def _readme(root: str, programs: list[str]) -> str:
@@ -167,7 +167,7 @@ def _read_encodings(contents: Contents, wanted: WantedEncoding) -> list[_Encodin
             if not is_fact and (wanted.predicate, wanted.arity) in syntax.derived(rule):
                 derives_output = True
         includes = [os.path.realpath(str(source.path)) for source in included]
-        fingerprint = likeness.of_asp(str(rule) for rule in rules)
+        fingerprint = similarity.of_asp(str(rule) for rule in rules)
         encodings.append(_Encoding(path, text, is_named, derives_output, includes, fingerprint))
     return encodings
 

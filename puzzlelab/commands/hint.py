@@ -4,7 +4,7 @@ import os
 from dataclasses import asdict
 from functools import partial
 
-from puzzlecore import other_files
+from puzzlecore import wrong_files
 from puzzlecore.command import files, output
 from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import DONE, NO, Failure, PuzzleError
@@ -13,7 +13,7 @@ from puzzlecore.text import lines
 from puzzlelab import loading, recognising
 from puzzlelab.commands import shared
 from puzzlelab.commands.shared import Table
-from puzzlelab.drawing import printed
+from puzzlelab.drawing import reading_back
 from puzzlelab.hints import hints, rating
 from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Marks, Puzzle
@@ -90,14 +90,14 @@ def _check_files(options: Options) -> None:
 def _is_progress(puzzle: Puzzle, marks: Marks, path: str) -> bool:
     """Tell whether the file that gave these marks is no program, instance or bare puzzle."""
     text = lines.read(path)
-    if printed.find(text):
+    if reading_back.find(text):
         return True
     try:
         recognising.read(text)
         is_puzzle = True
     except PuzzleError:
         is_puzzle = False
-    if other_files.looks_like_asp(text):  # a list of a solution's facts is progress
+    if wrong_files.looks_like_asp(text):  # a list of a solution's facts is progress
         return not is_puzzle and ":-" not in text.content
     given = frozenset(puzzle.clues.items() if puzzle.values else ())
     has_players_marks = bool(marks.chosen - given or marks.crossed)
@@ -113,7 +113,7 @@ def _load_progress(puzzle: Puzzle, path: str) -> tuple[Marks, list[str]]:
     text = lines.read(path)
     marks = kind_of(puzzle).formats.read_marks(puzzle, text)
     output.notes(text.name, text.notes)
-    return marks, [printed.as_remark(remark) for remark in text.remarks_as_typed()]
+    return marks, [reading_back.as_remark(remark) for remark in text.remarks_as_typed()]
 
 
 # puzzlelab rate -----------------------------------------------------------------------------------

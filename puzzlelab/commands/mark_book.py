@@ -15,11 +15,11 @@ from pathlib import Path
 from puzzlecore.command import files, output
 from puzzlecore.errors import OutputFailed, PuzzleError
 from puzzlecore.processes import leftovers
-from puzzlelab.classroom import downloads, feedback, likeness, marks
+from puzzlelab.classroom import downloads, feedback, marks_csv, similarity
 from puzzlelab.classroom.grade import OWN_FILES, README, Grade, Mark
 from puzzlelab.classroom.grader import Grader
 from puzzlelab.classroom.marking import Task
-from puzzlelab.classroom.marks import MarkSheet, Student
+from puzzlelab.classroom.marks_csv import MarkSheet, Student
 
 _SHEET = "marks.csv"
 _ZIP = "feedback.zip"
@@ -111,7 +111,7 @@ class MarkBook:
             name, number, _ = owner if claims[owner] == 1 else Student(task.name, task.number)
             if any(_is_namesake(one, name, number) for one in known):
                 name = downloads.with_number(name, number)
-            page = marks.page_name(name)
+            page = marks_csv.page_name(name)
             students.append(Student(name, number, page if self._path(page).exists() else ""))
         return students
 
@@ -122,7 +122,7 @@ class MarkBook:
         for student in self._students:
             page = self._earlier.get(student, {}).get("feedback", "")
             if not _PAGE_NAME.fullmatch(page):
-                page = first = marks.page_name(student.name)
+                page = first = marks_csv.page_name(student.name)
                 copies = 1
                 while page.lower() in taken:
                     copies += 1
@@ -133,7 +133,7 @@ class MarkBook:
 
     def _merge_into(self, sheet: MarkSheet) -> None:
         earlier = sheet.find(self._students)
-        compared = {marks.as_text(mark.submission) for mark in self._finished.values()}
+        compared = {marks_csv.as_text(mark.submission) for mark in self._finished.values()}
         results: dict[Student, dict[str, str | float]] = {one: {} for one in self._students}
         for number, mark in self._finished.items():
             student = self._students[number]
@@ -212,7 +212,7 @@ class MarkBook:
 def _owner_of(task: Task, known: Sequence[Student]) -> Student:
     """Return whose work a task is. A path within the class's folder leads to its student's row."""
     names = {student.name for student in known}
-    if task.path and marks.as_text(task.name) not in names:
+    if task.path and marks_csv.as_text(task.name) not in names:
         path = Path(os.path.abspath(task.path))
         for part in (path, *path.parents):
             name, number = downloads.author_of(part.name)
@@ -220,20 +220,20 @@ def _owner_of(task: Task, known: Sequence[Student]) -> Student:
                 return Student(name, number)
             # Many hand in a kb.lp. A folder is the class's if another row's work lies there too.
             classmates = (part.parent / other for other in names - {name, ""})
-            if marks.as_text(name) in names and any(map(os.path.exists, classmates)):
+            if marks_csv.as_text(name) in names and any(map(os.path.exists, classmates)):
                 return Student(name)
     return Student(task.name, task.number)
 
 
 def _is_namesake(other: Student, name: str, number: str) -> bool:
-    is_same_name = downloads.without_number(other.name, other.number) == marks.as_text(name)
+    is_same_name = downloads.without_number(other.name, other.number) == marks_csv.as_text(name)
     return is_same_name and other.number != number
 
 
 def _are_alike(one: Mark, other: Mark) -> bool:
     """Tell whether two marks are for nearly the same work, and not for that of one group."""
     is_one_group = bool(one.group) and one.group == other.group
-    return not is_one_group and likeness.are_alike(one.fingerprint, other.fingerprint)
+    return not is_one_group and similarity.are_alike(one.fingerprint, other.fingerprint)
 
 
 def _notes(grade: Grade) -> str:

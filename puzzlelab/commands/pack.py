@@ -5,7 +5,7 @@ import zipfile
 from puzzlecore.command import files, output
 from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
-from puzzlelab.classroom import delivery
+from puzzlelab.classroom import packing
 from puzzlelab.commands import shared
 from puzzlelab.kinds.known import KINDS
 
@@ -25,16 +25,16 @@ def _pack(options: Options) -> int:
     if not options.output.lower().endswith(".zip"):
         raise PuzzleError(f"{options.output}: expected a name ending in .zip")
     target = files.Target(options.output, files.ResultType("a delivery", _is_delivery))
-    packing = KINDS[options.kind].packing
-    assert packing  # the parser offers no other kind
-    packed = packing(options.plain)
-    own = delivery.students_copies(packed)
-    target.write(delivery.archive(packed, own, options.authors))
+    files_to_pack = KINDS[options.kind].packing
+    assert files_to_pack  # the parser offers no other kind
+    packed = files_to_pack(options.plain)
+    own = packing.students_copies(packed)
+    target.write(packing.archive(packed, own, options.authors))
 
     remarks = []
     if own:
         remarks.append("packed your " + ", ".join(path.as_posix() for path in own.values()))
-    originals = [name for name in delivery.editable(packed) if name not in own]
+    originals = [name for name in packing.editable(packed) if name not in own]
     if originals:
         remarks.append(f"packed the unedited {', '.join(originals)}, as this folder has none")
     output.notes(options.output, remarks)

@@ -9,8 +9,8 @@ from clingo.ast import ASTType
 from puzzlecore.asp import syntax
 from puzzlecore.asp.syntax import Signature, Statement
 from puzzlecore.errors import counted
-from puzzlelab.diagnosis import comments, nearest, rejection, rewriting
-from puzzlelab.diagnosis.rejection import LONGEST_QUOTE, Blame, all_cited, cited
+from puzzlelab.diagnosis import reference_comments, rewriting, too_lax, too_strict
+from puzzlelab.diagnosis.too_strict import LONGEST_QUOTE, Blame, all_cited, cited
 from puzzlelab.judge import shown
 from puzzlelab.judge.assignment import DUPLICATES, EXTRA, MISSING, Assignment, Culprit, Fault
 from puzzlelab.judge.examination import Counterexample, Examination
@@ -38,7 +38,9 @@ def explain(examination: Examination, found: Counterexample) -> Diagnosis:
     try:
         if found.fault.kind == EXTRA and isinstance(assignment, Reference):
             setup = assignment.right.setup(found.case.facts, found.case.vocabulary)
-            return Diagnosis(assignment.ask(comments.why_forbidden, setup, found.fault.witness))
+            return Diagnosis(
+                assignment.ask(reference_comments.why_forbidden, setup, found.fault.witness)
+            )
         return examination.ask(_in_program, examination.public, found)
     except WORKER_ERRORS:  # its text could quote the reference
         return UNFINISHED
@@ -55,14 +57,14 @@ def _in_program(assignment: Assignment, found: Counterexample) -> Diagnosis:
     has_stray = not fault.witness.issubset(found.case.vocabulary.atoms)
     if has_stray or not fault.violations:  # it breaks no rule that a constraint could speak of
         return Diagnosis("")
-    return Diagnosis(nearest.explain(found.program, assignment, found.case, fault.witness))
+    return Diagnosis(too_lax.explain(found.program, assignment, found.case, fault.witness))
 
 
 # A solution that is missing
 
 
 def _rejected(setup: Setup, fault: Fault, noun: str) -> Diagnosis:
-    found = rejection.find(setup, fault.witness)
+    found = too_strict.find(setup, fault.witness)
     if found.blames:
         return _blamed(setup, fault.witness, found.blames)
     if found.costs:
@@ -75,13 +77,13 @@ def _rejected(setup: Setup, fault: Fault, noun: str) -> Diagnosis:
     if not found.statements and not found.underivable:
         return Diagnosis(f"{_REJECTS}. No statement was found that does so.")
 
-    needed = rejection.as_literals(found.underivable, fault.witness) or "an answer set"
+    needed = too_strict.as_literals(found.underivable, fault.witness) or "an answer set"
     predicates = ", ".join(map(shown.written, setup.vocabulary.predicates))
     lines = [f"{_REJECTS}: nothing can derive {needed}."]
     if found.statements:
         lines += [f"The rules for {predicates} are:", *all_cited(found.statements)]
-    read = rejection.read_by(setup, found.statements)
-    lines += rejection.other_suspects(setup, found.statements, read)
+    read = too_strict.read_by(setup, found.statements)
+    lines += too_strict.other_suspects(setup, found.statements, read)
     return Diagnosis("\n".join(lines), [Culprit(found.underivable)])
 
 
@@ -92,8 +94,8 @@ def _blamed(setup: Setup, solution: Answer, blames: Sequence[Blame]) -> Diagnosi
     does a statement that reads one of those.
     """
     statements = [blame.statement for blame in blames]
-    read = rejection.read_by(setup, statements)
-    decisive = rejection.decisive(setup, solution, read)
+    read = too_strict.read_by(setup, statements)
+    decisive = too_strict.decisive(setup, solution, read)
     read.sort(key=lambda rule: rule not in decisive)
     doubtful = {predicate for rule in decisive for predicate in syntax.derived(rule.node)}
     blames = sorted(blames, key=lambda one: doubtful.isdisjoint(syntax.read(one.statement.node)))
@@ -106,7 +108,7 @@ def _blamed(setup: Setup, solution: Answer, blames: Sequence[Blame]) -> Diagnosi
         if blame.instance is not None:
             lines.append(_ground_instance(blame))
             culprits.append(_as_culprit(setup, blame))
-    lines += rejection.other_suspects(setup, statements, read)
+    lines += too_strict.other_suspects(setup, statements, read)
     return Diagnosis("\n".join(lines), culprits)
 
 
@@ -168,4 +170,4 @@ def _choosing(rules: list[Statement]) -> list[Statement]:
 def _listed(atoms: set[Symbol], chosen: set[Signature]) -> str:
     """List a few atoms. The chosen ones come first, since the others only follow from them."""
     ordered = sorted(atoms, key=lambda atom: (syntax.signature_of(atom) not in chosen, atom))
-    return rejection.abridged([str(atom) for atom in ordered], " ") or "nothing"
+    return too_strict.abridged([str(atom) for atom in ordered], " ") or "nothing"

@@ -14,7 +14,7 @@ from puzzlecore.asp import slips, syntax
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.syntax import Signature, Statement
 from puzzlelab.diagnosis import rewriting
-from puzzlelab.diagnosis.rejection import cited
+from puzzlelab.diagnosis.too_strict import cited
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import Assignment, Case
 from puzzlelab.judge.on_boards import BoardAssignment

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from puzzlelab.drawing.overlay import Overlay, link_labels
-from puzzlelab.drawing.printed import SUPPOSING
+from puzzlelab.drawing.reading_back import SUPPOSING
 from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Puzzle
 

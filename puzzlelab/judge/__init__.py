@@ -2,23 +2,23 @@
 
 An *answer* is what an answer set says, as a set of atoms, and a *solution* is a right answer.
 
-    assignment   what a program is asked to do: its cases, each with its solutions
-    judging      `judge`: one program on one case. Every verdict comes from here
-    examination  `judge` on every case, under limits; the verdict; shrinking
-    runner       the one class that grounds and solves a student's program
-    limits       limits on a worker, and the one table from a failure to a verdict
-    asp_file     a student's files
-    shown        predicates, and what #show says of them
+    assignment           what a program is asked to do: its cases, each with its solutions
+    judging              `judge`: one program on one case. Every verdict comes from here
+    examination          `judge` on every case, under limits; the verdict; shrinking
+    runner               the one class that grounds and solves a student's program
+    limits               limits on a worker, and the one table from a failure to a verdict
+    asp_file             a student's files
+    shown                predicates, and what #show says of them
 
 Kinds of assignment:
 
-    on_boards    one about a kind of puzzle; kinds/KIND/assignment adds what is special to it
-    reference    any other, given by a teacher's encoding
-    expected     the solutions that such an encoding has on one instance
-    looser       further instances, derived by dropping facts
+    on_boards            one about a kind of puzzle; kinds/KIND/assignment adds its particulars
+    reference            any other, given by a teacher's encoding
+    reference_solutions  the solutions that such an encoding has on one instance
+    dropping_facts       further instances, derived by dropping facts
 
 Where the solutions are too many to list:
 
-    ground       a ground program as data
-    symbolic     comparing two of those
+    ground               a ground program as data
+    equivalence          comparing two of those
 """

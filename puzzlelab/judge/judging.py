@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
-from puzzlelab.judge import symbolic
+from puzzlelab.judge import equivalence
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import (
     DUPLICATES,
@@ -132,9 +132,9 @@ def _by_rules(runner: Runner, ground: Ground, assignment: Assignment, case: Case
     right = case.solutions.ground
     assert right is not None
     finders = {
-        MISSING: partial(symbolic.rejected, right, ground, case.budget),
-        EXTRA: partial(symbolic.rejected, ground, right, case.budget),
-        DUPLICATES: partial(symbolic.repeated, ground, right, case.budget),
+        MISSING: partial(equivalence.rejected, right, ground, case.budget),
+        EXTRA: partial(equivalence.rejected, ground, right, case.budget),
+        DUPLICATES: partial(equivalence.repeated, ground, right, case.budget),
     }
 
     def search(kind: str) -> list[Fault]:
@@ -145,7 +145,7 @@ def _by_rules(runner: Runner, ground: Ground, assignment: Assignment, case: Case
     if judgement.faults or not judgement.unfinished:
         return judgement
     # Some proofs are out of reach, such as that n queens in n columns fill all n rows.
-    numbers = symbolic.all_solutions(right, case.budget)
+    numbers = equivalence.all_solutions(right, case.budget)
     if numbers is None:
         return judgement
     return _Comparison(runner, assignment, case._replace(solutions=Solutions(numbers))).judgement()

@@ -20,10 +20,10 @@ from puzzlecore.picture import language
 from puzzlecore.picture.shapes import Picture
 from puzzlecore.processes.workers import Worker, ignore
 from puzzlecore.text import lines
-from puzzlelab.judge import expected, limits, looser, shown
+from puzzlelab.judge import dropping_facts, limits, reference_solutions, shown
 from puzzlelab.judge.assignment import Assignment, Case, CaseResult, Culprit, Fault, Paragraph
-from puzzlelab.judge.expected import BadReference, RightEncoding
 from puzzlelab.judge.limits import WORKER_ERRORS, Limits, trouble_of
+from puzzlelab.judge.reference_solutions import BadReference, RightEncoding
 from puzzlelab.judge.runner import as_answer, simplest_first
 from puzzlelab.judge.shown import Answer
 
@@ -65,7 +65,7 @@ class Reference(Assignment):
         predicates = [shown.parse_signature(text) for text in show]
         right = RightEncoding([sources.read(path) for path in paths], predicates)
         reference = Reference(right, worker, allowed)
-        inputs = reference.require("read it", expected.inputs_of, right.files)
+        inputs = reference.require("read it", reference_solutions.inputs_of, right.files)
         return replace(reference, right=right._replace(inputs=inputs))
 
     @property
@@ -90,7 +90,9 @@ class Reference(Assignment):
 
     def case_of(self, instance: Source) -> Case:
         """Solve an instance, or raise PuzzleError."""
-        return self.require(f"solve {instance.name}", expected.solve, self.right, instance)
+        return self.require(
+            f"solve {instance.name}", reference_solutions.solve, self.right, instance
+        )
 
     def cases(self, results: Sequence[CaseResult]) -> Iterator[Case]:
         yield from self.given
@@ -109,9 +111,11 @@ class Reference(Assignment):
         return self._with_fewer_facts(case, set(self.droppable or case.origin.thinned))
 
     def _with_fewer_facts(self, case: Case, predicates: set[Signature]) -> Iterator[Case]:
-        given = self.ask(looser.facts_of, self.right, case.facts)
-        for chunk in looser.chunks([fact for fact in given.facts if fact.predicate in predicates]):
-            smaller = self.ask(looser.without, self.right, case, given, chunk)
+        given = self.ask(dropping_facts.facts_of, self.right, case.facts)
+        for chunk in dropping_facts.chunks(
+            [fact for fact in given.facts if fact.predicate in predicates]
+        ):
+            smaller = self.ask(dropping_facts.without, self.right, case, given, chunk)
             if smaller is not None:
                 yield smaller
 
@@ -171,7 +175,7 @@ def prepare(request: AspRequest, allowed: Limits, seed: int = 0) -> Reference:
             for case in given:
                 task = f"solve {case.name} with fewer facts"
                 derived += reference.require(
-                    task, looser.derive, right, case, droppable, count, seed
+                    task, dropping_facts.derive, right, case, droppable, count, seed
                 )
     return replace(reference, given=given, derived=derived, droppable=droppable, drawing=drawing)
 
@@ -211,7 +215,7 @@ def _require_facts(
     """Refuse a predicate of --drop that no instance has: a slip would switch the check off."""
     present = set()
     for case in given:
-        for fact in looser.facts_of(right, case.facts).facts:
+        for fact in dropping_facts.facts_of(right, case.facts).facts:
             present.add(fact.predicate)
     for predicate in droppable:
         if predicate not in present:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import clingo
 
-from puzzlecore import other_files
+from puzzlecore import wrong_files
 from puzzlecore.asp import slips
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
@@ -117,7 +117,7 @@ def atoms(text: Text, name: str, arity: int) -> list[tuple[int, ...]] | None:
             raise text.error("clingo found no answer set, so there is no solution to check")
         if not is_satisfiable and not re.search(opening, content):
             return None
-    if f"{name}(" not in content and other_files.has_drawn_solution(text):
+    if f"{name}(" not in content and wrong_files.has_drawn_solution(text):
         return None  # a drawing stands under clingo's heading, in place of atoms
     if not answers and is_satisfiable:  # with -V0, clingo prints only a line for each answer
         answers = [line for line in content.split("\n") if f"{name}(" in line]

@@ -1,5 +1,5 @@
 // Progress as text: Copy and Load, and the frame of the board that `puzzlelab hint` prints. As in
-// drawing/printed.py, this knows where the board's parts stand, and each kind what they mean.
+// drawing/reading_back.py, this knows where the board's parts stand, and each kind what they mean.
 //
 //        1   2   3      the numbers of the columns
 //     1 CCCBCCCBCCC     the number of a row, its cells C, and what stands beside them, B

@@ -80,7 +80,7 @@ def test_imports_make_no_circle():
                 f"puzzlecore.{name}"
                 for name in ("command", "processes", "text", "sat", "asp", "picture")
             ],
-            ["hourmaze", "puzzlecore.hourmaze", "puzzlecore.masyu", "puzzlecore.other_files"],
+            ["hourmaze", "puzzlecore.hourmaze", "puzzlecore.masyu", "puzzlecore.wrong_files"],
         ),
         (["puzzlelab.kinds.hourmaze"], ["puzzlelab.kinds.masyu", "masyu"]),
         (["puzzlelab.kinds.masyu"], ["puzzlelab.kinds.hourmaze", "hourmaze"]),

@@ -3,7 +3,7 @@
 from puzzlelab.kinds.latin.puzzle import LARGEST_SIDE, Latin
 
 from puzzlecore.text.lines import Line, Text
-from puzzlelab.drawing import printed
+from puzzlelab.drawing import reading_back
 from puzzlelab.drawing.overlay import PLACE_LETTERS
 from puzzlelab.kind import Reader
 from puzzlelab.puzzle import Clues, Marks
@@ -45,9 +45,9 @@ def write(puzzle: Latin, form: str) -> tuple[str, list[str]]:
     return str(puzzle), []
 
 
-def _printed_rows(text: Text, board: printed.PrintedBoard) -> list[Line]:
+def _printed_rows(text: Text, board: reading_back.PrintedBoard) -> list[Line]:
     """Return the rows of a hint's board, with only the middle character of each cell."""
-    printed.pass_over(text, board.before, board.after)
+    reading_back.pass_over(text, board.before, board.after)
     for gap in [*board.beside.values(), *board.under.values()]:
         gap.require(" ", "stands between two cells")
     for cell in board.cells:
@@ -62,7 +62,7 @@ def _printed_rows(text: Text, board: printed.PrintedBoard) -> list[Line]:
 
 def read_marks(puzzle: Latin, text: Text) -> Marks:
     """Read a solution, whole or partial, or the board that a hint has printed."""
-    board = printed.find(text)
+    board = reading_back.find(text)
     rows = text.filled() if board is None else _printed_rows(text, board)
     held = _numbers(text, rows)
     if len(rows) != puzzle.rows:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from puzzlecore import other_files
+from puzzlecore import wrong_files
 from puzzlelab.kind import Kind, Playing, register
 from puzzlelab.kinds.masyu import counting, drawing, names
 from puzzlelab.kinds.masyu.assignment import packing
@@ -39,7 +39,7 @@ register(
         position=lambda puzzle: LoopPosition(puzzle.board),
         inventing=inventing,
         drawing=drawing,
-        solution_file=other_files.MASYU_SOLUTION,
+        solution_file=wrong_files.MASYU_SOLUTION,
         rules=drawing.RULES,
         violations_so_far=violations_so_far,
         count=counting.count,

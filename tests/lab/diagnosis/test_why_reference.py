@@ -9,7 +9,7 @@ from support import DOM1, KB, LESSON, MASYU02, assert_fails, changed, changed_ma
 from without_workers import why
 
 import puzzlelab as lab
-from puzzlelab.diagnosis import nearest, why_program
+from puzzlelab.diagnosis import too_lax, why_program
 from puzzlelab.judge.limits import Limits
 
 INSTANCE = "item(1..4)."
@@ -203,5 +203,5 @@ def test_a_constraint_that_a_definition_has_disarmed_is_named(on_laxness):
 def test_a_rule_that_was_left_out_has_no_constraint(on_laxness, monkeypatch):
     text, _line = changed_maze_rules(":- copies(K), H", "% ")
     assert "No constraint speaks of rule 1" in on_laxness(text, DOM1)
-    monkeypatch.setattr(nearest, "_SECONDS", -1)
+    monkeypatch.setattr(too_lax, "_SECONDS", -1)
     assert "did not finish" in on_laxness(text, DOM1)

@@ -11,11 +11,11 @@ from without_workers import graded
 from puzzlecore.asp import sources
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
-from puzzlelab.judge import expected, looser, shown
+from puzzlelab.judge import dropping_facts, reference_solutions, shown
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import FAULTS, Assignment
-from puzzlelab.judge.expected import BadReference, RightEncoding
 from puzzlelab.judge.judging import judge
+from puzzlelab.judge.reference_solutions import BadReference, RightEncoding
 from puzzlelab.judge.runner import Budget
 
 NO_FACTS = Source("none.lp", "")
@@ -33,7 +33,7 @@ def judged(program, case, own_instance=None):
 
 
 def compared(right, program, instance="", budget=LISTING):
-    case = expected.solve(reference(right, budget=budget), Source("one.lp", instance))
+    case = reference_solutions.solve(reference(right, budget=budget), Source("one.lp", instance))
     return judged(program, case)
 
 
@@ -146,7 +146,9 @@ def test_the_language(right, program, faults, budget):
 
 
 def test_given_predicates_replace_the_shown_ones():
-    case = expected.solve(reference("{p;q}. #show q/0.", shown.parse_signature("p/0")), NO_FACTS)
+    case = reference_solutions.solve(
+        reference("{p;q}. #show q/0.", shown.parse_signature("p/0")), NO_FACTS
+    )
     assert is_correct(judged("{p}.", case))
     assert "it has no p/0" in judged("{q}.", case).notes["p/0"]
     assert shown.parse_signature("-p/12") == ("-p", 12)
@@ -155,7 +157,7 @@ def test_given_predicates_replace_the_shown_ones():
 
 
 def test_a_program_may_have_its_own_instance():
-    case = expected.solve(reference("{p(X)} :- n(X)."), Source("one.lp", "n(1..2)."))
+    case = reference_solutions.solve(reference("{p(X)} :- n(X)."), Source("one.lp", "n(1..2)."))
     program = "{p(1..N)} :- size(N)."
     assert is_correct(judged(program, case, Source("own.lp", "size(2).")))
     assert not is_correct(judged(program, case))
@@ -178,7 +180,7 @@ def test_a_changed_include_is_read_again(tmp_path):
     for name in "pq":
         (tmp_path / "show.lp").write_text(f"#show {name}/0.")
         right = RightEncoding([sources.read(str(tmp_path / "ref.lp"))])
-        assert expected.solve(right, NO_FACTS).vocabulary.predicates == [(name, 0)]
+        assert reference_solutions.solve(right, NO_FACTS).vocabulary.predicates == [(name, 0)]
 
 
 @pytest.mark.parametrize(
@@ -194,7 +196,7 @@ def test_a_changed_include_is_read_again(tmp_path):
 )
 def test_a_bad_reference_is_an_error_of_its_own(right, cause):
     with pytest.raises(BadReference, match=cause):
-        expected.solve(right, NO_FACTS)
+        reference_solutions.solve(right, NO_FACTS)
 
 
 # More solutions than can be listed
@@ -250,7 +252,7 @@ def test_a_search_that_runs_out_of_conflicts_is_not_correct():
     assert found.unfinished == ["extra"]
     assert not is_correct(found)
     with pytest.raises(BadReference, match="does not finish"):
-        expected.solve(reference("{p}." + pigeons, budget=budget), NO_FACTS)
+        reference_solutions.solve(reference("{p}." + pigeons, budget=budget), NO_FACTS)
 
 
 # Looser instances
@@ -261,24 +263,26 @@ NOT_THE_LAST = "#const k=2. { p(1..N-1) } = k :- size(N). :- p(X), no(X)."
 
 
 def test_pools_intervals_and_constants_are_written_out():
-    facts = looser.facts_of(PICK, TIGHT)
+    facts = dropping_facts.facts_of(PICK, TIGHT)
     assert [fact.atom for fact in facts.facts] == ["no(1)", "no(2)", "no(5)", "no(6)", "size(6)"]
     assert facts.others == ["#const n = 6."]
 
 
 def derived(right, instance, droppable=(), count=4):
-    return looser.derive(right, expected.solve(right, instance), droppable, count, seed=0)
+    return dropping_facts.derive(
+        right, reference_solutions.solve(right, instance), droppable, count, seed=0
+    )
 
 
 def test_a_looser_instance_shows_a_hidden_fault():
-    assert is_correct(judged(NOT_THE_LAST, expected.solve(PICK, TIGHT)))
+    assert is_correct(judged(NOT_THE_LAST, reference_solutions.solve(PICK, TIGHT)))
     cases = derived(PICK, TIGHT)
     assert cases == derived(PICK, TIGHT)
     assert any(judged(NOT_THE_LAST, case).faults for case in cases)
     for case in cases:
         assert case.origin.thinned == {("no", 1)}
         assert is_correct(judged(PICK.files[0].text, case))
-        assert expected.solve(PICK, case.facts).solutions == case.solutions
+        assert reference_solutions.solve(PICK, case.facts).solutions == case.solutions
 
 
 def test_only_named_predicates_are_dropped():
@@ -292,7 +296,7 @@ def test_an_instance_with_too_many_solutions_to_list_is_loosened_too():
     instance = Source("chain.lp", "n(1..12). e(1,2; 2,3; 3,4).")
     right = reference(COLOURS, budget=Budget(solutions=10))
     program = COLOURS + ":- c(1,C), c(2,C)."
-    assert is_correct(judged(program, expected.solve(right, instance)))
+    assert is_correct(judged(program, reference_solutions.solve(right, instance)))
     (case,) = derived(right, instance, [("e", 2)], count=1)
     assert list(witnesses(judged(program, case))) == ["missing"]
 

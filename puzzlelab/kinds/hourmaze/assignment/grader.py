@@ -2,10 +2,10 @@
 
 from puzzlelab.classroom.grader import Grader, Programs, WantedEncoding
 from puzzlelab.kinds.hourmaze.assignment.answers import RULES
+from puzzlelab.kinds.hourmaze.assignment.build_and_run import grade_command
 from puzzlelab.kinds.hourmaze.assignment.encodings import grade_encoding
 from puzzlelab.kinds.hourmaze.assignment.entry_points import find_programs
 from puzzlelab.kinds.hourmaze.assignment.halves import EXPECTED, HALVES, grade_delivery
-from puzzlelab.kinds.hourmaze.assignment.tryouts import grade_command
 
 GRADER = Grader(
     expects=EXPECTED,

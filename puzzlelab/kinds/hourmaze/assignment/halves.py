@@ -16,8 +16,8 @@ from puzzlelab.judge import limits
 from puzzlelab.judge.asp_file import AspFile
 from puzzlelab.judge.limits import WORKER_ERRORS
 from puzzlelab.kinds.hourmaze.assignment import encodings
-from puzzlelab.kinds.hourmaze.assignment.stand_ins import ASP, SAT
-from puzzlelab.kinds.hourmaze.assignment.tryouts import NO_HALF, Tryout, finish, try_out
+from puzzlelab.kinds.hourmaze.assignment.build_and_run import NO_HALF, Tryout, finish, try_out
+from puzzlelab.kinds.hourmaze.assignment.watching_solvers import ASP, SAT
 
 HALVES = (SAT, ASP)
 EXPECTED = "program, nor an encoding of hour/3"

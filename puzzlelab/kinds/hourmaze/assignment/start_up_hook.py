@@ -1,7 +1,7 @@
 """Makes a graded Python program record the solvers that it starts, and hides this project from it.
 
-stand_ins.py copies this file to sitecustomize.py, which Python imports before the program. It sees
-what no stand-in on PATH can: a solver called by its path, and the clingo package.
+watching_solvers.py copies this file to sitecustomize.py, which Python imports before the program.
+It sees what no stand-in on PATH can: a solver called by its path, and the clingo package.
 """
 
 import os

@@ -2,12 +2,12 @@
 
 import re
 
-from puzzlecore import other_files
+from puzzlecore import wrong_files
 from puzzlecore.grid import Pair, Violation
 from puzzlecore.hourmaze import untidy_mazes
 from puzzlecore.text import remarks, rows
 from puzzlecore.text.lines import Line, Text
-from puzzlelab.drawing import printed
+from puzzlelab.drawing import reading_back
 from puzzlelab.drawing.overlay import PLACE_LETTERS
 from puzzlelab.kinds import asp_files
 from puzzlelab.kinds.hourmaze.puzzle import LAST_HOUR, HourMaze
@@ -20,7 +20,7 @@ _ROWS_OF_HOURS = rows.Alphabet(
     place="cell",
     mark="hour",
     expected="1 to 9, A, B, C, or x if empty",
-    never_remark=other_files.PART_OF_A_BOARD,
+    never_remark=wrong_files.PART_OF_A_BOARD,
 )
 # Two numbers, a row of cells, and then a line of walls.
 _DRAWN_MAZE = r"(?m)^[ \t]*[0-9]+\s+[0-9]+\s+\S[ |]\S.*\n[ \t-]*\n"
@@ -54,7 +54,7 @@ def read(maze: HourMaze, text: Text) -> Marks:
     atoms = asp_files.atoms(text, "hour", 3)
     if atoms is not None:
         return _from_atoms(maze, atoms)
-    board = printed.find(text)
+    board = reading_back.find(text)
     if board is not None:
         return _read_printed(maze, text, board)
     if re.search(_DRAWN_MAZE, text.content):
@@ -119,7 +119,7 @@ def _hour(written: str) -> int:
     return int(written) if written.isdigit() else int(written, 16)
 
 
-def _read_printed(maze: HourMaze, text: Text, board: printed.PrintedBoard) -> Marks:
+def _read_printed(maze: HourMaze, text: Text, board: reading_back.PrintedBoard) -> Marks:
     chosen = set()
     for cell, written in enumerate(board.cells):
         hour = _hour_in(written)
@@ -134,7 +134,7 @@ def _read_printed(maze: HourMaze, text: Text, board: printed.PrintedBoard) -> Ma
             ruling_out.append(line)
         elif not re.fullmatch(_CANDIDATES, line.text):
             after.append(line)
-    printed.pass_over(text, before, after)
+    reading_back.pass_over(text, before, after)
 
     if (board.columns, board.rows) != (maze.columns, maze.rows):
         return maze.wrong_size(board.columns, board.rows)

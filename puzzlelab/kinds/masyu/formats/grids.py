@@ -7,9 +7,9 @@ from masyu import board
 from masyu.board import BLACK, WHITE
 from puzzlecore.errors import counted
 from puzzlecore.masyu.untidy_boards import ALPHABET
-from puzzlecore.other_files import PART_OF_A_BOARD
 from puzzlecore.text import remarks, rows
 from puzzlecore.text.lines import Line, Text
+from puzzlecore.wrong_files import PART_OF_A_BOARD
 from puzzlelab.generator.shaping import Shaping
 from puzzlelab.kinds.masyu.puzzle import Masyu
 from puzzlelab.puzzle import Clues

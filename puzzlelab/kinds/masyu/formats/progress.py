@@ -11,7 +11,7 @@ from puzzlecore.masyu import untidy_boards
 from puzzlecore.text import remarks
 from puzzlecore.text.lines import Line, Text
 from puzzlelab import recognising
-from puzzlelab.drawing import printed
+from puzzlelab.drawing import reading_back
 from puzzlelab.drawing.overlay import PLACE_LETTERS
 from puzzlelab.kinds import asp_files
 from puzzlelab.kinds.masyu.puzzle import Masyu
@@ -60,7 +60,7 @@ def _from_atoms(puzzle: Masyu, atoms: Sequence[tuple[int, ...]]) -> Marks:
 def _read_drawn(puzzle: Masyu, text: Text) -> Masyu:
     if not text.content.strip() and puzzle.size:
         raise text.error("the file is empty; expected a drawn board")
-    found = printed.find(text)
+    found = reading_back.find(text)
     if found is not None:
         return _read_printed(text, found)
     has_segments = re.search(_SEGMENT, text.content)
@@ -194,7 +194,7 @@ def _signs_down(line: Line, above: Line) -> dict[int, str]:
 _STROKES_BESIDE = {" ": "", "-": "-*", "*": "-*", "~": "~", "x": "-*~", "X": "-*~"}
 
 
-def _read_printed(text: Text, parts: printed.PrintedBoard) -> Masyu:
+def _read_printed(text: Text, parts: reading_back.PrintedBoard) -> Masyu:
     signs: dict[Pair, str] = {}
     for point, cell in enumerate(parts.cells):
         cell.require(_MARKS, _NO_MARK, start=1, step=2)
@@ -208,7 +208,7 @@ def _read_printed(text: Text, parts: printed.PrintedBoard) -> Masyu:
             under.require(" ", "stands under no point; move it under the point's middle", step=2)
             under.require(" |*:xX", "is no segment; expected |, x or a blank")
             signs[point, point + parts.columns] = under.text[1]
-    printed.pass_over(text, parts.before, parts.after)
+    reading_back.pass_over(text, parts.before, parts.after)
     return _with_signs(parts.columns, "".join(cell.text[1] for cell in parts.cells), signs)
 
 

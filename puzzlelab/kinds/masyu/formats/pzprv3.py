@@ -17,7 +17,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from masyu.board import BLACK, WHITE
-from puzzlecore import grid, other_files
+from puzzlecore import grid, wrong_files
 from puzzlecore.errors import counted
 from puzzlecore.grid import Pair
 from puzzlecore.text import remarks
@@ -45,7 +45,7 @@ _SIDE = "[0-9]{1,30}"
 _BETWEEN_SLASHES = r"[^/\s][^/]*"
 _LINES_AFTER_POINTS = 2000  # more than the segments of the largest board take
 _ANY_BOARD = remarks.RowShape(
-    ".012", remarks.ANY_WIDTH, is_spaced=True, never_remark=other_files.PART_OF_A_BOARD
+    ".012", remarks.ANY_WIDTH, is_spaced=True, never_remark=wrong_files.PART_OF_A_BOARD
 )
 
 

@@ -10,8 +10,8 @@ from puzzlecore.asp import syntax
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Statement
 from puzzlecore.errors import PuzzleError
-from puzzlelab.diagnosis import rejection, rewriting
-from puzzlelab.diagnosis.rejection import MOST_CITED, Rejection
+from puzzlelab.diagnosis import rewriting, too_strict
+from puzzlelab.diagnosis.too_strict import MOST_CITED, Rejection
 from puzzlelab.judge.runner import Setup
 from puzzlelab.judge.shown import Answer
 
@@ -22,11 +22,11 @@ _MOST_LINES = 12  # of a comment; the last ones are nearest to the rule
 
 def why_forbidden(reference: Setup, wrong: Answer) -> str:
     """In the teacher's worker: say which of the reference's rules forbid a wrong answer."""
-    found = rejection.find(reference, wrong)
+    found = too_strict.find(reference, wrong)
     if found.costs:
         lines = [f"It keeps every rule of the reference, but is not optimal: {found.costs}."]
     elif found.underivable:
-        needed = rejection.as_literals(found.underivable, wrong)
+        needed = too_strict.as_literals(found.underivable, wrong)
         lines = [f"The reference cannot derive {needed}. Its answers come from:"]
     elif found.blames:
         return _forbidden(reference, found, wrong)
@@ -49,7 +49,7 @@ def _forbidden(reference: Setup, found: Rejection, wrong: Answer) -> str:
     lines = [opening, *_named(reference, found.statements)]
     causes = {atom for blame in found.blames for atom in blame.causes}
     if causes:
-        lines.append(f"This much of the answer breaks it: {rejection.as_literals(causes, wrong)}")
+        lines.append(f"This much of the answer breaks it: {too_strict.as_literals(causes, wrong)}")
     return "\n".join(lines)
 
 

@@ -21,9 +21,9 @@ from clingo.ast import ASTType
 
 from puzzlecore.asp.syntax import Statement
 from puzzlecore.grid import Violation
-from puzzlelab.diagnosis import rejection, rewriting
-from puzzlelab.diagnosis.rejection import cited
+from puzzlelab.diagnosis import rewriting, too_strict
 from puzzlelab.diagnosis.rewriting import Switchboard
+from puzzlelab.diagnosis.too_strict import cited
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import Assignment, Case
 from puzzlelab.judge.runner import Setup, Unfinished
@@ -109,7 +109,7 @@ def _candidates(setup: Setup, search: "_Search", applying: list[Statement], clue
         lines += _cited(idle)
     named = [miss.constraint for miss in misses[:_MOST_CITED]] + idle[:_MOST_CITED]
     if named:
-        lines += rejection.other_suspects(setup, named, rejection.read_by(setup, named))
+        lines += too_strict.other_suspects(setup, named, too_strict.read_by(setup, named))
     return lines
 
 

@@ -16,9 +16,9 @@ from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature
 from puzzlecore.errors import PuzzleError, SolverError
-from puzzlelab.judge import expected, shown
+from puzzlelab.judge import reference_solutions, shown
 from puzzlelab.judge.assignment import ADVISORY, QUICK, Case, Origin
-from puzzlelab.judge.expected import RightEncoding
+from puzzlelab.judge.reference_solutions import RightEncoding
 from puzzlelab.judge.runner import Budget, Unfinished, as_answer
 from puzzlelab.judge.shown import Answer
 
@@ -162,11 +162,11 @@ def without(
     instance = Source(f"{case.origin.name} with fewer facts", "\n".join(lines) + "\n")
     right = right._replace(budget=case.origin.budget)
     try:
-        looser = expected.listed(right, instance, case.vocabulary.predicates)
+        looser = reference_solutions.listed(right, instance, case.vocabulary.predicates)
         has_too_many = case.solutions.is_all and not looser.solutions.is_all
         if has_too_many or not any(looser.solutions.numbers):
             return None
-        looser = expected.completed(right, looser)
+        looser = reference_solutions.completed(right, looser)
     except (PuzzleError, SolverError, Unfinished):
         return None
     thinned = case.origin.thinned | {fact.predicate for fact in dropped}

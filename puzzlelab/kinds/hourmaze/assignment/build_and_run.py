@@ -15,7 +15,7 @@ from puzzlelab.classroom.grade import Grade, Rerun, Run
 from puzzlelab.classroom.grader import Settings
 from puzzlelab.classroom.launching import Ending, Launch
 from puzzlelab.classroom.sandbox import is_within
-from puzzlelab.kinds.hourmaze.assignment import answers, mazes, stand_ins
+from puzzlelab.kinds.hourmaze.assignment import answers, mazes, watching_solvers
 from puzzlelab.kinds.hourmaze.assignment.start_up_hook import solver_named
 from puzzlelab.puzzle import Puzzle
 
@@ -55,17 +55,17 @@ def try_out(worker: Worker, launch: Launch, settings: Settings, settled: Set[str
         built = _build(place)
         if built.failure:
             tryouts.append(Tryout(launch, built.failure, is_empty=built.is_empty))
-        stand_ins.take_half(place.watch)  # what the build started tells nothing
+        watching_solvers.take_half(place.watch)  # what the build started tells nothing
         for name, command in built.commands.items():
             first = place.first_run(command)
-            half = stand_ins.take_half(place.watch)
+            half = watching_solvers.take_half(place.watch)
             is_taken = any(half and one.half == half and one.has_grid for one in tryouts)
             is_cut_short = half in settled or is_taken or not _has_grid(first)
             if is_cut_short:
                 grade = answers.grade_of(name, [first], [])
             else:
                 grade = place.grade(name, command, first)
-                later_half = stand_ins.take_half(place.watch)
+                later_half = watching_solvers.take_half(place.watch)
                 half = half or later_half  # the first maze may need no search
             tryouts.append(Tryout(launch, grade, half, is_cut_short))
     return tryouts
@@ -209,7 +209,7 @@ def _workplace(
         watch = os.path.join(scratch, "solvers")
         variables = {}
         if is_delivery:
-            variables = stand_ins.install(watch, copy)
+            variables = watching_solvers.install(watch, copy)
             sandbox = sandbox.writing(watch).without_project()
         settings = settings._replace(sandbox=sandbox)
         yield _Workplace(worker, launch, settings, scratch, copy, note, watch, variables)
@@ -262,7 +262,7 @@ def _executables(top: str) -> dict[str, int]:
         for name in names:
             path = os.path.join(folder, name)
             is_library = name.endswith((".o", ".so", ".a"))
-            is_solver = bool(solver_named(name.removeprefix(stand_ins.COVERED)))
+            is_solver = bool(solver_named(name.removeprefix(watching_solvers.COVERED)))
             if launching.is_program(path) and not is_library and not is_solver:
                 found[path] = os.stat(path).st_mtime_ns
     return found

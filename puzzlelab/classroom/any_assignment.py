@@ -16,10 +16,11 @@ from puzzlecore.errors import OutOfTime, PuzzleError
 from puzzlecore.processes import leftovers
 from puzzlecore.processes.workers import Worker, ignore
 from puzzlecore.text import lines
-from puzzlelab.classroom import feedback, launching, marking, sandbox
+from puzzlelab.classroom import launching, marking, sandbox
 from puzzlelab.classroom.grade import Grade
 from puzzlelab.classroom.grader import DEFAULT_LIMITS, Grader, Settings, WantedEncoding
 from puzzlelab.classroom.grading_asp import Report, examine
+from puzzlelab.classroom.marks import feedback
 from puzzlelab.judge.asp_file import AspFile
 from puzzlelab.judge.assignment import ADVISORY, GIVEN, Case
 from puzzlelab.judge.reference import AspRequest, Reference, prepare

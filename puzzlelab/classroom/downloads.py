@@ -8,8 +8,9 @@ from itertools import filterfalse
 from typing import NamedTuple
 
 from puzzlecore.errors import PuzzleError
-from puzzlelab.classroom import archives, similarity
+from puzzlelab.classroom import archives
 from puzzlelab.classroom.archives import Member
+from puzzlelab.classroom.marks import similarity
 
 # As in 'Ana Ruiz_11_assignsubmission_file_kb.lp'. A folder's name ends before the file's.
 _MOODLE = re.compile(

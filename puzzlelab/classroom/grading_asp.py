@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from puzzlecore.asp.sources import Source
 from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom import feedback, sandbox
+from puzzlelab.classroom import sandbox
 from puzzlelab.classroom.grade import Grade, Rerun, Run, Section, TextFile, ToldFault
 from puzzlelab.classroom.grader import Settings
+from puzzlelab.classroom.marks import feedback
 from puzzlelab.diagnosis import explaining, inspecting
 from puzzlelab.judge import reference
 from puzzlelab.judge.asp_file import AspFile, Subject

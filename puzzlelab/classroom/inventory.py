@@ -10,11 +10,12 @@ from typing import NamedTuple
 from puzzlecore.asp import sources, syntax
 from puzzlecore.errors import PuzzleError
 from puzzlecore.text import lines
-from puzzlelab.classroom import downloads, similarity
+from puzzlelab.classroom import downloads
 from puzzlelab.classroom.downloads import Submission
 from puzzlelab.classroom.grade import OWN_FILES, README
 from puzzlelab.classroom.grader import Contents, FoundPrograms, WantedEncoding
 from puzzlelab.classroom.launching import Launch
+from puzzlelab.classroom.marks import similarity
 
 _SCRIPTS = (".py", ".sh", ".js", ".pl", ".rb")
 _CODE = (*_SCRIPTS, ".c", ".cpp", ".cc", ".h", ".java", ".ml", ".rs", ".go", ".hs")

@@ -11,10 +11,11 @@ from puzzlecore.command.arguments import Files, Options, Parser, positive
 from puzzlecore.errors import BAD_INPUT, DONE, NO, PuzzleError
 from puzzlecore.processes.workers import Worker, in_order
 from puzzlelab import loading
-from puzzlelab.classroom import any_assignment, feedback, launching, marking, sandbox
+from puzzlelab.classroom import any_assignment, launching, marking, sandbox
 from puzzlelab.classroom.grade import OWN_FILES, README, Mark
 from puzzlelab.classroom.grader import DEFAULT_LIMITS, Grader, Settings
 from puzzlelab.classroom.marking import Task
+from puzzlelab.classroom.marks import feedback
 from puzzlelab.commands import grade_asp, shared
 from puzzlelab.commands.mark_book import MarkBook
 from puzzlelab.commands.shared import Table

@@ -15,11 +15,12 @@ from pathlib import Path
 from puzzlecore.command import files, output
 from puzzlecore.errors import OutputFailed, PuzzleError
 from puzzlecore.processes import leftovers
-from puzzlelab.classroom import downloads, feedback, marks_csv, similarity
+from puzzlelab.classroom import downloads
 from puzzlelab.classroom.grade import OWN_FILES, README, Grade, Mark
 from puzzlelab.classroom.grader import Grader
 from puzzlelab.classroom.marking import Task
-from puzzlelab.classroom.marks_csv import MarkSheet, Student
+from puzzlelab.classroom.marks import feedback, marks_csv, similarity
+from puzzlelab.classroom.marks.marks_csv import MarkSheet, Student
 
 _SHEET = "marks.csv"
 _ZIP = "feedback.zip"

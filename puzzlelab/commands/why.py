@@ -7,7 +7,7 @@ from puzzlecore.command import output
 from puzzlecore.command.arguments import Files, Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab import api
-from puzzlelab.classroom import feedback
+from puzzlelab.classroom.marks import feedback
 from puzzlelab.commands import shared
 from puzzlelab.diagnosis import why_cnf, why_program
 from puzzlelab.judge.asp_file import Subject

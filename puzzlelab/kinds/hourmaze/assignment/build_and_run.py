@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 from puzzlecore.processes import leftovers
 from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom import feedback, launching
+from puzzlelab.classroom import launching
 from puzzlelab.classroom.grade import Grade, Rerun, Run
 from puzzlelab.classroom.grader import Settings
 from puzzlelab.classroom.launching import Ending, Launch
+from puzzlelab.classroom.marks import feedback
 from puzzlelab.classroom.sandbox import is_within
 from puzzlelab.kinds.hourmaze.assignment import answers, mazes, watching_solvers
 from puzzlelab.kinds.hourmaze.assignment.start_up_hook import solver_named

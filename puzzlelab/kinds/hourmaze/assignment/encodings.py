@@ -6,10 +6,10 @@ from pathlib import PurePath
 
 from puzzlecore.asp import syntax
 from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom import feedback
 from puzzlelab.classroom.grade import LAX, OK, Grade, TextFile
 from puzzlelab.classroom.grader import Settings
 from puzzlelab.classroom.grading_asp import Report, Reproduction, examine
+from puzzlelab.classroom.marks import feedback
 from puzzlelab.judge.asp_file import AspFile, source
 from puzzlelab.judge.assignment import MISSING, Case, CaseResult, Fault
 from puzzlelab.judge.examination import Counterexample

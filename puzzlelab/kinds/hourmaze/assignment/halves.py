@@ -9,9 +9,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom import feedback
 from puzzlelab.classroom.grade import OK, Grade, Section
 from puzzlelab.classroom.grader import Delivery, Settings
+from puzzlelab.classroom.marks import feedback
 from puzzlelab.judge import limits
 from puzzlelab.judge.asp_file import AspFile
 from puzzlelab.judge.limits import WORKER_ERRORS

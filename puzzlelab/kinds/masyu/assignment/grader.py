@@ -7,10 +7,10 @@ from pathlib import Path
 
 from masyu.board import BLACK, WHITE
 from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom import feedback
 from puzzlelab.classroom.grade import LAX, OK, STRICT, Grade, Rerun, Section, TextFile
 from puzzlelab.classroom.grader import Grader, Settings, WantedEncoding
 from puzzlelab.classroom.grading_asp import NO_BOARD, Report, Reproduction, examine
+from puzzlelab.classroom.marks import feedback
 from puzzlelab.diagnosis import inspecting
 from puzzlelab.drawing import text
 from puzzlelab.judge.asp_file import AspFile

@@ -1,0 +1,1 @@
+"""What marking hands over: the table of marks, points, feedback and Moodle's worksheet."""

@@ -66,7 +66,9 @@
  * @property {SVGElement} layer The board draws here. Hints shade cells below it.
  * @property {HTMLElement} tools A place under the board for the kind's own controls.
  * @property {(event: MouseEvent) => Point} pointAt Tells where a pointer is, whatever the zoom.
- * @property {(cell: number) => void} reveal Pans until the cell can be seen.
+ * @property {(cells: number[], how?: {enlarge?: boolean}) => void} reveal
+ *   Pans and zooms out until the cells can be seen, and keeps them in view as the board's size
+ *   changes. With `enlarge` it also scrolls to the board, and zooms in if the cells are small.
  */
 
 /**

@@ -42,10 +42,7 @@ function attachHints(host, board, onHintUsed) {
     writeStage(words, stage);
     words.scrollTop = 0;
     drawing.draw(stage);
-    // The first cell matters most, so it is the last to be brought into view.
-    for (const cell of [...stage.cells].reverse()) {
-      host.reveal(cell);
-    }
+    host.reveal(stage.cells, { enlarge: true });
     speak(spokenStage(host.puzzle, stage));
   }
 

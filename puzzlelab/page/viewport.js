@@ -27,6 +27,8 @@ class BoardView {
     /** At 1, the whole board is in view. */
     this.zoom = 1;
     this.centre = { x: puzzle.columns / 2, y: puzzle.rows / 2 };
+    /** @type {number[]} The cells that stay in view, until the player pans away. */
+    this.kept = [];
     this.show();
   }
 
@@ -106,20 +108,35 @@ class BoardView {
     );
   }
 
-  /**
-   * Pan no further than it takes to show a cell, and half of each neighbour.
-   * @param {number} cell
-   */
-  reveal(cell) {
-    if (this.zoom === 1) {
-      return;
+  /** @type {Host["reveal"]} */
+  reveal(cells, { enlarge = false } = {}) {
+    this.kept = cells;
+    if (enlarge && cells.length > 0) {
+      this.svg.scrollIntoView({ block: "nearest" });
+      this.zoomBy(Math.max(1, FITTING_CELL_PIXELS / (this.smallestCell() * this.zoom)));
     }
-    const { x, y } = centreOf(this.puzzle, cell);
-    const span = this.span();
-    this.panTo(
-      keepNear(this.centre.x, x, span.x / 2 - 1),
-      keepNear(this.centre.y, y, span.y / 2 - 1),
-    );
+    this.fitKept();
+  }
+
+  /** Zoom out and pan no further than it takes to show the kept cells. */
+  fitKept() {
+    if (this.kept.length > 0) {
+      const { size } = frameAround(this.puzzle, this.kept);
+      const span = this.span();
+      this.zoomBy(Math.min(1, span.x / size.x, span.y / size.y));
+      this.panToKept();
+    }
+  }
+
+  panToKept() {
+    if (this.kept.length > 0) {
+      const { middle, size } = frameAround(this.puzzle, this.kept);
+      const span = this.span();
+      this.panTo(
+        keepNear(this.centre.x, middle.x, (span.x - size.x) / 2),
+        keepNear(this.centre.y, middle.y, (span.y - size.y) / 2),
+      );
+    }
   }
 
   /** @private */
@@ -130,6 +147,23 @@ class BoardView {
     const top = this.centre.y - height / 2;
     this.svg.setAttribute("viewBox", `${left} ${top} ${width} ${height}`);
   }
+}
+
+/**
+ * Return the rectangle that holds some cells, with a margin.
+ * @param {Puzzle} puzzle
+ * @param {number[]} cells
+ */
+function frameAround(puzzle, cells) {
+  const xs = cells.map((cell) => centreOf(puzzle, cell).x);
+  const ys = cells.map((cell) => centreOf(puzzle, cell).y);
+  const [left, right] = [Math.min(...xs), Math.max(...xs)];
+  const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
+  const rim = 1 + 2 * VIEW_MARGIN;
+  return {
+    middle: { x: (left + right) / 2, y: (top + bottom) / 2 },
+    size: { x: right - left + rim, y: bottom - top + rim },
+  };
 }
 
 /**
@@ -316,6 +350,7 @@ function createViewport(svg, game) {
     if (svg.isConnected) {
       controls.hidden = view.largestZoom() === 1;
       view.zoomBy(1);
+      view.fitKept();
     } else {
       // Another puzzle has been opened.
       window.removeEventListener("beforeprint", showWhole);
@@ -327,7 +362,7 @@ function createViewport(svg, game) {
 
   return {
     pointAt: (event) => view.pointAt(placeOfPointer(event)),
-    reveal: (cell) => view.reveal(cell),
+    reveal: (cells, how) => view.reveal(cells, how),
   };
 }
 

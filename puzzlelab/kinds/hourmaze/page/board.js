@@ -76,7 +76,7 @@ class MazeBoard {
     } else {
       return false;
     }
-    this.host.reveal(this.cursor);
+    this.host.reveal([this.cursor]);
     return true;
   }
 

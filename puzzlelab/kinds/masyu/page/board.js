@@ -330,7 +330,7 @@ class LoopKeyboard {
     }
     this.picture.drawCursor(this.cell);
     this.picture.cursor.dataset.mode = this.mode;
-    this.host.reveal(this.cell);
+    this.host.reveal([this.cell]);
     return true;
   }
 

@@ -22,7 +22,7 @@ from puzzlelab.classroom.grader import DEFAULT_LIMITS, Grader, Settings, WantedE
 from puzzlelab.classroom.grading_asp import Report, examine
 from puzzlelab.classroom.marks import feedback
 from puzzlelab.judge.asp_file import AspFile
-from puzzlelab.judge.assignment import ADVISORY, GIVEN, Case
+from puzzlelab.judge.assignment import ADVISORY, Case
 from puzzlelab.judge.reference import AspRequest, Reference, prepare
 from puzzlelab.results import Assessment
 
@@ -53,6 +53,7 @@ def create(request: AspRequest, settings: Settings, submissions: Sequence[str]) 
         encoding=WantedEncoding(name, arity, stem, is_required=True),
         grade_encoding=partial(_grade, reference),
         columns=[_PASSED, _FAULTS],
+        instances=sorted(case.name for case in reference.given),
         takes_folders_whole=True,
     )
     return Prepared(grader, [*reference.secrets, request.instances])
@@ -67,9 +68,8 @@ def _grade(reference: Reference, worker: Worker, file: AspFile, settings: Settin
         examination = examine(own, worker, file, settings, own.secrets, encode)
         report = Report(examination, file)
         grade = report.grade()
-    passed = sum(one.has_passed for one in examination.results if one.case.role == GIVEN)
     kinds = [one.fault.kind for one in report.counterexamples if one.case.role != ADVISORY]
-    columns = {_PASSED: f"{passed} of {len(reference.given)}", _FAULTS: " ".join(kinds)}
+    columns = {_PASSED: f"{grade.solved} of {len(reference.given)}", _FAULTS: " ".join(kinds)}
     return replace(grade, columns=columns)
 
 

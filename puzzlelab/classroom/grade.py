@@ -51,10 +51,10 @@ class ToldFault(NamedTuple):
 
 @dataclass(frozen=True)
 class Run:
-    """A program on one puzzle."""
+    """A program on one puzzle, or on one instance of `grade asp`."""
 
     name: str
-    puzzle: Puzzle
+    puzzle: Puzzle | None  # None for an instance
     verdict: str
     seconds: float | None = None  # of CPU time, and only for a right answer
     reason: str = ""
@@ -62,6 +62,11 @@ class Run:
     diagnosis: tuple[Paragraph, ...] = ()
     rules: frozenset[int] = frozenset()  # those that its answer breaks; 0 is 'the clues stay'
     exit_status: int | None = None  # of a program that crashed
+
+    @property
+    def size(self) -> str:
+        """The puzzle's size, such as '6x4'. An instance has none."""
+        return f"{self.puzzle.columns}x{self.puzzle.rows}" if self.puzzle else ""
 
 
 @dataclass(frozen=True)
@@ -73,7 +78,7 @@ class Grade:
     reason: str | None = None
     faults: tuple[ToldFault, ...] = ()
     runs: tuple[Run, ...] = ()  # on the built-in puzzles that are timed
-    own_runs: tuple[Run, ...] = ()  # on the teacher's
+    own_runs: tuple[Run, ...] = ()  # on the teacher's puzzles or instances
     stopped: str | None = None  # what ended the timed runs early
     rules: dict[int, str] = field(default_factory=dict)  # OK, LAX or STRICT, where that is known
     notes: tuple[str, ...] = ()
@@ -82,8 +87,15 @@ class Grade:
 
     @property
     def solved(self) -> int:
-        """How many of the teacher's puzzles were solved."""
+        """How many of the teacher's puzzles or instances were solved."""
         return sum(run.verdict == "correct" for run in self.own_runs)
+
+    def time_on(self, name: str) -> float | str:
+        """Return the CPU seconds on one of those, or the verdict if it was not solved."""
+        for run in self.own_runs:
+            if run.name == name:
+                return run.verdict if run.seconds is None else run.seconds
+        return "not run"
 
     def time_at(self, size: str) -> float | str | None:
         """Return the mean CPU seconds on the built-in puzzles of one size, such as '6x4'.
@@ -92,7 +104,7 @@ class Grade:
         """
         seconds = []
         for run in self.runs:
-            if f"{run.puzzle.columns}x{run.puzzle.rows}" != size:
+            if run.size != size:
                 continue
             if run.seconds is None:
                 return run.verdict

@@ -82,4 +82,5 @@ class Grader:
     programs: Programs | None = None  # None where only ASP is handed in
     timed_sizes: Sequence[str] = ()  # such as '6x4': each heads a column with the time at that size
     columns: Sequence[str] = ()  # the headings of its own columns in marks.csv; see Grade.columns
+    instances: Sequence[str] = ()  # the teacher's, by name; each has a column, as a puzzle does
     takes_folders_whole: bool = False  # a folder is one submission, and not one for each .lp file

@@ -29,7 +29,6 @@ from puzzlelab.judge.assignment import (
     CaseResult,
     Fault,
     Paragraph,
-    Role,
 )
 from puzzlelab.judge.examination import Counterexample, Examination
 from puzzlelab.judge.limits import WORKER_ERRORS
@@ -104,13 +103,15 @@ class Report:
                     sections.append(feedback.section_of(f"{run.name}: {run.reason}"))
                 elif run.verdict != "correct":
                     sections.append(self._section_on(result.case, f"{run.name}: {run.reason}"))
+        listed = [self._run_of(one) for one in results if one.case.role in (GIVEN, TIMED)]
+        own = [self._run_of(one) for one in results if one.case.role == OWN]
         return Grade(
             self.file.name,
             self.examination.verdict(),
             reason=reasons[0] if reasons else None,
             faults=tuple(faults),
-            runs=self._runs(GIVEN, TIMED),
-            own_runs=self._runs(OWN),
+            runs=tuple(run for run in listed if run.puzzle),
+            own_runs=(*own, *(run for run in listed if not run.puzzle)),
             stopped=self._run_of(stopped[0]).verdict if stopped else None,
             notes=tuple(notes),
             sections=tuple(sections),
@@ -176,14 +177,8 @@ class Report:
         files, rerun = self.reproduction(case, None)
         return feedback.section_of(words)._replace(files=files, rerun=rerun)
 
-    def _runs(self, *roles: Role) -> tuple[Run, ...]:
-        results = self.examination.results
-        listed = [one for one in results if one.case.role in roles and one.case.puzzle]
-        return tuple(map(self._run_of, listed))
-
     def _run_of(self, result: CaseResult) -> Run:
         case, _program, judgement, trouble = result
-        assert case.puzzle
         if trouble:
             return Run(case.name, case.puzzle, trouble.cause, reason=_trouble_on(result))
         # The best reason is a wrong answer. Where only time is at stake, repeats do not matter.

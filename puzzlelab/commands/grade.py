@@ -261,10 +261,9 @@ def _print_runs(mark: Mark, grader: Grader, as_json: bool) -> None:
     columns = {"size": 5, "verdict": 10, "seconds": 7, "reason": 0}
     table = Table([run.name for run in runs], columns, as_json)
     for run in runs:
-        size = f"{run.puzzle.columns}x{run.puzzle.rows}"
         record = {
             "file": run.name,
-            "size": size,
+            "size": run.size,
             "verdict": run.verdict,
             "seconds": run.seconds,
             "reason": run.reason,
@@ -273,9 +272,9 @@ def _print_runs(mark: Mark, grader: Grader, as_json: bool) -> None:
             "columns": dict(mark.grade.columns),
         }
         if run.verdict == "correct":
-            table.add(record, [size, run.verdict, f"{run.seconds:7.2f}", ""])
+            table.add(record, [run.size, run.verdict, f"{run.seconds:7.2f}", ""])
         else:
-            table.add(record, [size, run.verdict, "-".rjust(7), run.reason])
+            table.add(record, [run.size, run.verdict, "-".rjust(7), run.reason])
     if not as_json:
         right = sum(run.verdict == "correct" for run in runs)
         output.emit(f"\n{right} of {len(runs)} correct\n")

@@ -47,7 +47,7 @@ class MarkBook:
         """Refuse at once a folder in which a file would be lost. `puzzles` are the teacher's."""
         self._folder = Path(folder)
         self._grader = grader
-        self._puzzles = puzzles
+        self._puzzles = [*grader.instances, *puzzles]
         self._has_semicolons = has_semicolons
         self._finished: dict[int, Mark] = {}  # by the number of the task, as are these:
         self._alike: dict[int, list[int]] = {}
@@ -156,8 +156,7 @@ class MarkBook:
         cells["file"] = grade.file
         cells |= {f"rule {rule}": grade.rules.get(rule, "") for rule in self._grader.rules}
         cells["solved"] = str(grade.solved) if self._puzzles else old.get("solved", "")
-        seconds = {run.name: run.seconds for run in grade.own_runs if run.seconds is not None}
-        cells |= {name: seconds.get(name, "") for name in self._puzzles}
+        cells |= {name: grade.time_on(name) for name in self._puzzles}
         cells |= {one: mark.demands.get(one, old.get(one, "")) for one in (README, OWN_FILES)}
         cells |= {"similar to": "; ".join(similar), "id": student.number, "feedback": student.page}
         cells["notes"] = _notes(grade)

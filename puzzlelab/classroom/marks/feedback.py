@@ -146,7 +146,9 @@ def _times(grade: Grade) -> str:
         is_unnamed = run in grade.runs and run.name.isdecimal()  # such a name only repeats the size
         name = "built in" if is_unnamed else run.name
         seconds = "" if run.seconds is None else f"{run.seconds:.2f}"
-        rows.append([name, f"{run.puzzle.columns}×{run.puzzle.rows}", run.verdict, seconds])
+        rows.append([name, run.size.replace("x", "×"), run.verdict, seconds])
+    if not any(run.size for run in (*grade.runs, *grade.own_runs)):
+        rows[0][:2] = "Instance", ""
     return _table(rows)
 
 

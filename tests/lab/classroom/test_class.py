@@ -80,7 +80,7 @@ def test_backups_examples_and_quotations_are_not_the_delivery(out):
 def test_the_times(out):
     best, slow = rows(out)[f"'{NAME}"], rows(out)["Hangs"]
     assert best["solved"] == "1" and float(best["p.txt"]) >= 0 and float(best["25x25"]) >= 0
-    assert (slow["p.txt"], slow["25x25"]) == ("", "")
+    assert (slow["p.txt"], slow["25x25"]) == ("timeout", "")
 
 
 def test_a_copy_is_similar_but_not_within_its_group(out):

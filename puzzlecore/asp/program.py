@@ -110,14 +110,6 @@ class Program:
         self.control.solve()
         return int(self.control.statistics["summary"]["models"]["enumerated"])
 
-    def project(self, name: str, arity: int) -> None:
-        """From now on, answer sets that agree on this predicate count as one."""
-        atoms = self.control.symbolic_atoms.by_signature(name, arity)
-        literals = [atom.literal for atom in atoms if atom.literal]
-        with self.control.backend() as backend:
-            backend.add_project(literals)
-        self.control.configuration.solve.project = "project"  # type: ignore[union-attr]
-
     def literal(self, atom: str) -> int:
         """Return the literal by which to assume a ground atom. An underivable one is false."""
         found = self.control.symbolic_atoms[clingo.parse_term(atom)]

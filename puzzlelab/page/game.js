@@ -1,5 +1,5 @@
-// A player's game at one puzzle: its marks, moves, trial and time; how the browser saves it; and
-// the buttons that undo, redo, restart and try.
+// A player's game at one puzzle: its marks, moves, trial and time; and the buttons that undo, redo,
+// restart and try.
 
 /** @typedef {{chosen: Key[], crossed: Key[], pencil?: Key[]}} ListedMarks Marks, as in JSON. */
 
@@ -9,6 +9,7 @@
  * @property {ListedMarks | null} beforeTrial
  * @property {number} seconds
  * @property {number} hintsUsed
+ * @property {SavedHistory} [history]
  */
 
 /** @type {(keyof Marks)[]} */
@@ -28,16 +29,38 @@ function newMarks(listed) {
   };
 }
 
+/**
+ * @param {Marks} marks
+ * @returns {ListedMarks}
+ */
+function listMarks({ chosen, crossed, pencil }) {
+  return { chosen: [...chosen], crossed: [...crossed], pencil: [...pencil] };
+}
+
+/**
+ * Pick one set of marks out of a state.
+ * @param {BoardState} state
+ * @param {"marks" | "beforeTrial"} wanted
+ */
+function marksIn(state, wanted) {
+  const marks = newMarks();
+  for (const fact of state) {
+    const [part, layer, key] = fact.split(" ");
+    if (part === wanted) {
+      marks[/** @type {keyof Marks} */ (layer)].add(key);
+    }
+  }
+  return marks;
+}
+
+/** The board is the history's present state, together with the stroke in progress, if any. */
 class Game {
-  /** @type {Edit[][]} Each move is the edits that one undo takes back. */
-  done = [];
-  /** @type {Edit[][]} */
-  undone = [];
   /** @type {(() => void)[]} Each is called after every change. */
   listeners = [];
   /** @type {Broken[]} */
   broken = [];
   isSolved = false;
+  hasStroke = false;
   /** @type {number | null} When the clock started, or null while it stands. */
   runningSince = null;
 
@@ -57,15 +80,20 @@ class Game {
     /** The time until the clock last stopped. */
     this.earlierSeconds = saved?.seconds ?? 0;
     this.hintsUsed = saved?.hintsUsed ?? 0;
+    this.history = new BoardHistory(saved?.history);
+    this.record();
     this.checkRules();
   }
 
   /** Save the game, and return whether the browser took it. */
   save() {
-    const { marks, beforeTrial, hintsUsed } = this;
-    const saved = { marks, beforeTrial, seconds: this.seconds(), hintsUsed };
-    const json = JSON.stringify(saved, (_, value) => (value instanceof Set ? [...value] : value));
-    return writeStored(this.puzzle.id, withChecksum(json));
+    const saved = {
+      marks: listMarks(this.marks),
+      beforeTrial: this.beforeTrial && listMarks(this.beforeTrial),
+      seconds: this.seconds(),
+      hintsUsed: this.hintsUsed,
+    };
+    return storeGame(this.puzzle.id, saved, this.history);
   }
 
   /** Return the time spent so far. */
@@ -93,91 +121,73 @@ class Game {
   /**
    * Make a move, and return whether it changed anything.
    * @param {Edit[]} edits
-   * @param {boolean} continues It belongs to the last move, as the later steps of a drag do.
    */
-  play(edits, continues = false) {
-    const made = this.apply(edits);
-    if (made.length === 0) {
+  play(edits) {
+    if (!edits.some((edit) => this.isNews(edit))) {
       return false;
     }
-    const last = this.done.at(-1);
-    if (continues && last) {
-      last.push(...made);
-    } else {
-      this.done.push(made);
+    this.move(() => this.apply(edits));
+    return true;
+  }
+
+  /**
+   * Show a part of a move that is not finished, such as a drag. Return whether it changed anything.
+   * @param {Edit[]} edits
+   */
+  extendStroke(edits) {
+    if (!edits.some((edit) => this.isNews(edit))) {
+      return false;
     }
-    this.undone = [];
+    this.apply(edits);
+    this.hasStroke = true;
     this.announceChange();
     return true;
   }
 
-  undo() {
-    const move = this.done.pop();
-    if (move) {
-      this.undone.push(move);
-      const opposite = move.map((edit) => ({ ...edit, on: !edit.on })).reverse();
-      this.apply(opposite);
+  /** Make one move of the stroke in progress, if there is any. */
+  endStroke() {
+    if (this.hasStroke) {
+      this.record();
       this.announceChange();
     }
   }
 
-  redo() {
-    const move = this.undone.pop();
-    if (move) {
-      this.done.push(move);
-      this.apply(move);
-      this.announceChange();
+  /** Remove the stroke in progress, if there is any, as if it had never been begun. */
+  withdrawStroke() {
+    if (this.hasStroke) {
+      this.restore();
     }
   }
 
   /**
-   * Put other marks in place of the present ones, as one move that can be undone.
-   * @param {Marks} wanted
+   * Go to a neighbour in the history, and return whether there is one.
+   * @param {number} step -1 for Undo, 1 for Redo.
    */
-  replace(wanted) {
-    /** @type {Edit[]} */
-    const edits = [];
-    for (const layer of LAYERS) {
-      for (const key of this.marks[layer]) {
-        edits.push({ layer, key, on: wanted[layer].has(key) });
-      }
-      for (const key of wanted[layer]) {
-        edits.push({ layer, key, on: true });
-      }
+  go(step) {
+    this.endStroke();
+    if (!this.history.canGo(step)) {
+      return false;
     }
-    this.play(edits);
-  }
-
-  /** Return what `returnTo` needs to come back to this moment. */
-  checkpoint() {
-    return { moves: this.done.length, undone: [...this.undone] };
+    this.history.place += step;
+    this.restore();
+    return true;
   }
 
   /**
-   * Take back the moves since a checkpoint as if they had never been made: none can be redone.
-   * @param {ReturnType<Game["checkpoint"]>} checkpoint
+   * Put other marks in place of the present ones, and end any trial, as one move.
+   * @param {Marks} marks
    */
-  returnTo(checkpoint) {
-    while (this.done.length > checkpoint.moves) {
-      this.undo();
-    }
-    this.undone = checkpoint.undone;
-    this.announceChange();
+  replace(marks) {
+    this.move(() => {
+      this.marks = marks;
+      this.beforeTrial = null;
+    });
   }
 
   beginTrial() {
-    this.beforeTrial = structuredClone(this.marks);
-    this.announceChange();
-  }
-
-  /** @param {boolean} isAccepted If not, the trial's moves are taken back. */
-  endTrial(isAccepted) {
-    const before = this.beforeTrial;
-    this.beforeTrial = null;
-    if (before && !isAccepted) {
-      this.replace(before);
-    }
-    this.announceChange();
+    this.move(() => {
+      this.beforeTrial = newMarks(listMarks(this.marks));
+    });
   }
 
   /**
@@ -190,25 +200,64 @@ class Game {
   }
 
   /**
-   * Change the marks, and return those of the edits that made a difference.
+   * @private
+   * @param {Edit} edit
+   */
+  isNews({ layer, key, on }) {
+    return this.marks[layer].has(key) !== on;
+  }
+
+  /**
    * @private
    * @param {Edit[]} edits
    */
   apply(edits) {
-    const made = [];
-    for (const edit of edits) {
-      const keys = this.marks[edit.layer];
-      if (keys.has(edit.key) === edit.on) {
-        continue;
-      }
-      if (edit.on) {
-        keys.add(edit.key);
+    for (const { layer, key, on } of edits) {
+      if (on) {
+        this.marks[layer].add(key);
       } else {
-        keys.delete(edit.key);
+        this.marks[layer].delete(key);
       }
-      made.push(edit);
     }
-    return made;
+  }
+
+  /**
+   * Change the board, as one move of its own.
+   * @private
+   * @param {() => void} change
+   */
+  move(change) {
+    this.endStroke();
+    change();
+    this.record();
+    this.announceChange();
+  }
+
+  /**
+   * Enter the board into the history.
+   * @private
+   */
+  record() {
+    /** @type {BoardState} */
+    const state = new Set(this.beforeTrial ? ["trial"] : []);
+    for (const layer of LAYERS) {
+      this.marks[layer].forEach((key) => state.add(`marks ${layer} ${key}`));
+      this.beforeTrial?.[layer].forEach((key) => state.add(`beforeTrial ${layer} ${key}`));
+    }
+    this.history.enter(state);
+    this.hasStroke = false;
+  }
+
+  /**
+   * Put the history's present state on the board.
+   * @private
+   */
+  restore() {
+    const state = this.history.present();
+    this.marks = marksIn(state, "marks");
+    this.beforeTrial = state.has("trial") ? marksIn(state, "beforeTrial") : null;
+    this.hasStroke = false;
+    this.announceChange();
   }
 
   /** @private */
@@ -226,70 +275,10 @@ class Game {
   }
 }
 
-// Saving: a game is stored under its puzzle's id, as a checksum, a space, and JSON ----------------
-
-const STORAGE_PREFIX = "puzzlelab:";
-const CHECKSUM_BASE = 31;
-const CHECKSUM_MODULUS = 1_000_000_007;
-
-/**
- * Return what is stored under a name. It is null if there is nothing, or if storage is refused.
- * @param {string} name
- */
-function readStored(name) {
-  try {
-    return localStorage.getItem(STORAGE_PREFIX + name);
-  } catch {
-    return null;
-  }
-}
-
-/**
- * Store a text, and return whether the browser took it.
- * @param {string} name
- * @param {string} text
- */
-function writeStored(name, text) {
-  try {
-    localStorage.setItem(STORAGE_PREFIX + name, text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-/** Tell whether the browser stores anything for this page. */
-function canStore() {
-  return writeStored("probe", "yes");
-}
-
-/**
- * Put a checksum before a text. It shows any damage, with no need to know a kind's marks.
- * @param {string} text
- */
-function withChecksum(text) {
-  let sum = text.length;
-  for (let index = 0; index < text.length; index++) {
-    sum = (sum * CHECKSUM_BASE + text.charCodeAt(index)) % CHECKSUM_MODULUS;
-  }
-  return `${sum} ${text}`;
-}
-
-/**
- * Read a stored game. Return null if it is damaged.
- * @param {string} stored
- * @returns {SavedGame | null}
- */
-function parseSaved(stored) {
-  const json = stored.slice(stored.indexOf(" ") + 1);
-  return json !== "" && withChecksum(json) === stored ? JSON.parse(json) : null;
-}
-
 // The buttons, and their keys ---------------------------------------------------------------------
 
 /** @param {Game} game */
 function restartGame(game) {
-  game.endTrial(true);
   game.replace(newMarks());
   speak("The board is cleared. Undo brings it back.");
 }
@@ -297,7 +286,7 @@ function restartGame(game) {
 /** @param {Game} game */
 function beginOrAcceptTrial(game) {
   if (game.beforeTrial) {
-    game.endTrial(true);
+    game.replace(game.marks);
     speak("The trial is accepted.");
   } else {
     game.beginTrial();
@@ -308,21 +297,19 @@ function beginOrAcceptTrial(game) {
 /** @param {Game} game */
 function rejectTrial(game) {
   if (game.beforeTrial) {
-    game.endTrial(false);
+    game.replace(game.beforeTrial);
     speak("The trial is taken back.");
   }
 }
 
 /** @param {Game} game */
 function undoMove(game) {
-  speak(game.done.length > 0 ? "Undone." : "There is nothing to undo.");
-  game.undo();
+  speak(game.go(-1) ? "Undone." : "There is nothing to undo.");
 }
 
 /** @param {Game} game */
 function redoMove(game) {
-  speak(game.undone.length > 0 ? "Redone." : "There is nothing to redo.");
-  game.redo();
+  speak(game.go(1) ? "Redone." : "There is nothing to redo.");
 }
 
 /** @type {Record<string, (game: Game) => void>} By the button's id. */
@@ -373,8 +360,8 @@ function attachMoveButtons(openGame) {
 /** @param {Game} game */
 function showMoveButtons(game) {
   // Unlike a disabled button, these keep the keyboard's focus.
-  byId("undo").ariaDisabled = String(game.done.length === 0);
-  byId("redo").ariaDisabled = String(game.undone.length === 0);
+  byId("undo").ariaDisabled = String(!game.history.canGo(-1) && !game.hasStroke);
+  byId("redo").ariaDisabled = String(!game.history.canGo(1));
 
   const isOnTrial = game.beforeTrial !== null;
   byId("trial").hidden = isOnTrial;

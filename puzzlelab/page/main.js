@@ -114,6 +114,16 @@ function followMove() {
   showStorage(game.save());
 }
 
+/**
+ * End an earlier stroke when a first finger lands, so that a second one cannot withdraw it.
+ * @param {PointerEvent} event
+ */
+function endEarlierStroke(event) {
+  if (event.isPrimary) {
+    current.game.endStroke();
+  }
+}
+
 function countHint() {
   current.game.hintsUsed += 1;
   showStorage(current.game.save());
@@ -341,6 +351,7 @@ byId("next").addEventListener("click", chooseNextPuzzle);
 byId("to-list").addEventListener("click", () => byId("puzzles").focus());
 byId("to-rules").addEventListener("click", () => byId("rules").focus());
 document.addEventListener("visibilitychange", followVisibility);
+addEventListener("pointerdown", endEarlierStroke, { capture: true });
 addEventListener("pagehide", pauseAndSave);
 addEventListener("hashchange", followAddress);
 addEventListener("storage", followOtherTab);

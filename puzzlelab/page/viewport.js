@@ -189,21 +189,19 @@ function followFingers(view, game) {
   /** @type {Map<number, ScreenPlace>} The place of each finger, by its pointer's id. */
   const fingers = new Map();
   let isPanning = false;
-  let beforeTouch = game.checkpoint();
 
   /** @param {PointerEvent} event */
   function press(event) {
     if (event.isPrimary) {
       fingers.clear();
       isPanning = false;
-      beforeTouch = game.checkpoint();
     } else if (!isPanning) {
       // Two fingers never land at once, so the board has taken the first one for a move.
+      game.withdrawStroke();
       // This event has no pointerType, so only the board heeds it.
       for (const pointerId of fingers.keys()) {
         svg.dispatchEvent(new PointerEvent("pointercancel", { pointerId, isPrimary: true }));
       }
-      game.returnTo(beforeTouch);
       isPanning = true;
     }
     fingers.set(event.pointerId, placeOfPointer(event));

@@ -104,8 +104,7 @@ class MazeBoard {
   type(character) {
     if (this.typedOne && "012".includes(character)) {
       if (this.typedOne.madeMove) {
-        this.game.undo();
-        this.game.undone.pop(); // half of an hour is nothing to redo
+        this.game.withdrawStroke();
       }
       this.enter(Number(`1${character}`), false);
     } else if (character === "0") {
@@ -127,14 +126,15 @@ class MazeBoard {
     this.typedOne = null;
     const marks = this.game.marks;
     const key = keyOf(this.cursor, hour);
+    const mayGoOn = hour === 1 && !isFromPad;
     if (this.mode === "chosen" && !isFromPad) {
-      return this.play(mazeEditsFor(this.puzzle, marks, key, true));
+      return this.play(mazeEditsFor(this.puzzle, marks, key, true), mayGoOn);
     }
     if (this.mode !== "chosen" && mazeHoursIn(marks.chosen, this.cursor).length > 0) {
       speak("Notes go in empty cells. Erase the hour first.");
       return false;
     }
-    return this.play(mazeToggling(this.puzzle, marks, this.mode, key));
+    return this.play(mazeToggling(this.puzzle, marks, this.mode, key), mayGoOn);
   }
 
   /** Erase one layer of the cursor's cell: the hour, or else the mode's own notes first. */
@@ -149,13 +149,15 @@ class MazeBoard {
   /**
    * Make a move at the cursor, say what came of it, and return whether it changed anything.
    * @param {Edit[]} edits
+   * @param {boolean} mayGoOn It is a typed 1, which a second digit may yet withdraw.
    */
-  play(edits) {
+  play(edits, mayGoOn = false) {
     if (this.cursor in this.puzzle.clues) {
       speak(`The ${this.puzzle.clues[this.cursor]} is a clue, and stays.`);
       return false;
     }
-    const madeMove = this.game.play(edits);
+    this.game.endStroke();
+    const madeMove = mayGoOn ? this.game.extendStroke(edits) : this.game.play(edits);
     // The page announces the finish, which must have the last word.
     if (!this.game.isSolved) {
       speak([this.describeMarks(), ...this.describeFaults()].join(" "));

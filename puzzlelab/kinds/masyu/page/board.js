@@ -163,6 +163,7 @@ class LoopPointer {
       return;
     }
     this.gesture = null;
+    this.host.game.endStroke();
     const segment = this.pressedSegment(gesture);
     if (segment) {
       loopToggle(this.host.game, segment, gesture.mark);
@@ -208,7 +209,6 @@ class LoopPointer {
   follow(gesture, to) {
     const { puzzle, game } = this.host;
     const from = gesture.last;
-    const continues = gesture.drag !== null;
     const strides = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / LOOP_STRIDE);
     const edits = [];
     for (let stride = 1; stride <= strides; stride++) {
@@ -227,7 +227,7 @@ class LoopPointer {
     }
     gesture.last = to;
     if (edits.length > 0) {
-      game.play(edits, continues);
+      game.extendStroke(edits);
       this.onCell(gesture.cell);
     }
   }

@@ -1,0 +1,401 @@
+"""The classic traps of meaning: statements that clingo accepts, but reads otherwise than meant.
+
+Right programs have the same shapes as the traps, so a shape alone is only a *suspicion*. Each comes
+with its cure, and is told only on evidence. Call the public functions in the student's worker.
+
+An *element* is a part of a statement that may have variables of its own: what stands between two
+semicolons in braces, a literal with a condition, or the whole of a weak constraint.
+"""
+
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations, count
+from typing import NamedTuple
+
+from clingo import Number, ast
+from clingo.ast import AST, AggregateFunction, ASTType, Sign
+
+from puzzlecore.asp import syntax
+from puzzlecore.asp.sources import Source
+from puzzlecore.asp.syntax import Statement
+from puzzlecore.errors import Failure
+from puzzlelab.diagnosis import rewriting
+from puzzlelab.diagnosis.too_strict import cited
+from puzzlelab.judge.asp_file import Subject
+from puzzlelab.judge.assignment import DUPLICATES, Assignment, Case
+from puzzlelab.judge.judging import judge
+from puzzlelab.judge.runner import Budget, Setup, Unfinished
+
+_MOST_CURES = 16  # that are tried; each costs a grounding
+_SECONDS = 1  # of CPU time, after which no further cure is tried
+_BRIEF = Budget(conflicts=5_000, questions=100, candidates=60, last_resort=0)
+_GIVES = (
+    "__gives"  # __gives((GLOBALS, TUPLE), (N, LOCALS)): with these values element N gives TUPLE
+)
+_AGGREGATES = (ASTType.Aggregate, ASTType.BodyAggregate, ASTType.HeadAggregate)
+_SUMS = (AggregateFunction.Sum, AggregateFunction.SumPlus)
+
+
+class Trap(NamedTuple):
+    """A statement that has fallen into a trap, and the lines that say so and give the cure."""
+
+    statement: Statement
+    words: str
+
+
+class _Suspicion(NamedTuple):
+    statement: Statement
+    cause: str
+    advice: str
+    cured: AST
+    is_rare: bool  # in right programs, so that weaker evidence will do
+    counted: Sequence[AST] = ()  # the elements whose tuples may be equal
+
+    def told(self, example: str = "") -> Trap:
+        lines = [f"{self.cause}:", cited(self.statement), example]
+        lines += [f"{self.advice}:", f"  {str(self.cured).removeprefix('#false ')}"]
+        return Trap(self.statement, "\n".join(filter(None, lines)))
+
+    def cured_files(self, setup: Setup) -> list[Source]:
+        nodes = [statement.node for statement in syntax.statements(setup.files)]
+        nodes = [self.cured if node == self.statement.node else node for node in nodes]
+        return [Source(setup.files[0].name, "\n".join(map(str, nodes)))]
+
+
+# The evidence
+
+
+def behind(
+    program: Subject, assignment: Assignment, case: Case, statements: Sequence[Statement]
+) -> list[Trap]:
+    """Find a trap whose cure makes a faulty program right. Pass the likeliest statements first.
+
+    Where nothing tells a wrong answer, any cure that forbids less would seem to work. So only the
+    rare shapes are tried there.
+    """
+    case = case._replace(budget=_BRIEF)
+    setup = assignment.setup(program, case)
+    is_exact = case.solutions.is_all or case.solutions.ground or case.puzzle
+    deadline = time.process_time() + _SECONDS
+    suspicions = [one for one in _suspicions(statements) if one.is_rare or is_exact]
+    for suspicion in sorted(suspicions, key=lambda one: not one.is_rare)[:_MOST_CURES]:
+        with suppress(Failure, Unfinished):  # a cure may be unsafe, or too hard to check
+            cured = program._replace(files=suspicion.cured_files(setup))
+            judgement = judge(cured, assignment, case)
+            left = {*judgement.unfinished, *(fault.kind for fault in judgement.faults)}
+            if left <= {DUPLICATES} and not _is_idle_when_cured(setup, suspicion):
+                return [suspicion.told(_collision(setup, suspicion))]
+        if time.process_time() > deadline:
+            break
+    return []
+
+
+def unaided(setup: Setup, idle: Sequence[Statement]) -> list[Trap]:
+    """Find the traps that show without any right answer to compare with.
+
+    Either an answer set has two equal tuples, or the cure wakes one of the `idle` constraints.
+    """
+    found: dict[Statement, Trap] = {}
+    for suspicion in _suspicions(setup.statements):
+        if not suspicion.is_rare or suspicion.statement in found:
+            continue
+        with suppress(Failure, Unfinished):
+            example = _collision(setup, suspicion)
+            if example or (
+                suspicion.statement in idle and not _is_idle_when_cured(setup, suspicion)
+            ):
+                found[suspicion.statement] = suspicion.told(example)
+    return list(found.values())
+
+
+def _is_idle_when_cured(setup: Setup, suspicion: _Suspicion) -> bool:
+    idle = never_applying(replace(setup, files=suspicion.cured_files(setup)))
+    return any(str(statement.node) == str(suspicion.cured) for statement in idle)
+
+
+def never_applying(setup: Setup) -> list[Statement]:
+    """Return the constraints and bounds that no choice breaks, even with the others gone."""
+    board = rewriting.Switchboard(setup)
+    instances = defaultdict(list)
+    for atom, literal in board.runner.ground_atoms((rewriting.BROKEN, 2)).items():
+        instances[atom.arguments[0].number].append(literal)
+    idle = []
+    for switch, number in board.number_of.items():
+        with board.runner.control.backend() as backend:
+            fails = backend.add_atom()
+            backend.add_weight_rule([fails], 1, [(literal, 1) for literal in instances[number]])
+        if not list(board.runner.models(1, [*board.setting([]), fails])):
+            idle.append(board.statement(switch))
+    return idle
+
+
+def _suspicions(statements: Iterable[Statement]) -> Iterator[_Suspicion]:
+    for statement in dict.fromkeys(statements):
+        node = statement.node
+        if node.ast_type == ASTType.Minimize:
+            yield from _equal_tuples(statement, node)
+        elif node.ast_type == ASTType.Rule and _elements(node):
+            yield from _for_all_in_constraint(statement)
+            yield from _global_variables(statement)
+            for aggregate in _aggregates(node):
+                yield from _equal_tuples(statement, aggregate)
+            yield from _local_variables(statement)
+
+
+# The traps
+
+
+def _for_all_in_constraint(statement: Statement) -> Iterator[_Suspicion]:
+    """Suspect ':- not p(X) : q(X).' of being meant as ':- q(X), not p(X).'"""
+    rule = statement.node
+    if syntax.derived(rule):
+        return
+    for literal in rule.body:
+        if literal.ast_type == ASTType.ConditionalLiteral and literal.condition:
+            condition = ", ".join(map(str, literal.condition))
+            cause = (
+                f"The colon means 'for all', so this constraint applies only when "
+                f"'{literal.literal}' holds for every {condition} at once"
+            )
+            advice = "To forbid it for each one, make the condition a part of the body"
+            others = [other for other in rule.body if other != literal]
+            cured = rule.update(body=[*others, *literal.condition, literal.literal])
+            yield _Suspicion(statement, cause, advice, cured, is_rare=True)
+
+
+def _global_variables(statement: Statement) -> Iterator[_Suspicion]:
+    """Suspect ':- q(X), #count{ X : p(X) } > 2.' of meaning two different things by X."""
+    rule = statement.node
+    outer = _outer_variables(rule)
+    for element in _elements(rule):
+        inner = _variables([element])
+        counted = _variables(_tuple(element))
+        for name in inner:
+            if name in outer and (name in counted or outer.issuperset(inner)):
+                new = next(_new_names(name, rule))
+                cause = (
+                    f"{name} also stands outside '{element}', so it is global: "
+                    "it has one value there at a time, and does not run through them all"
+                )
+                cured = _replaced(rule, {element: _renamed(element, {name: new})})
+                is_bound_twice = any(
+                    literal in rule.body and name in _variables([literal])
+                    for literal in _condition(element)
+                )
+                is_rare = outer.issuperset(inner) and (name in counted or is_bound_twice)
+                yield _Suspicion(statement, cause, "Give it another name there", cured, is_rare)
+
+
+def _local_variables(statement: Statement) -> Iterator[_Suspicion]:
+    """Suspect ':- 2 { p(X); q(X) }.' of being meant for one X at a time. So too for two names."""
+    rule = statement.node
+    elements = _elements(rule)
+    outer = _outer_variables(rule)
+    local = [name for name in _variables(elements) if name not in outer]
+    atoms = [literal for element in elements for literal in _condition(element)]
+    unconditional = [element for element in elements if not _condition(element)]
+    if rule.head.ast_type == ASTType.Literal:
+        atoms += [element.literal for element in unconditional if not _tuple(element)]
+    atoms = list(filter(_is_positive_atom, atoms))
+
+    for names in [*combinations(local, 1), *combinations(local, 2)]:
+        unnamed = {name: "_" for name in local if name not in names}
+        domains = []
+        for name in names:
+            domains += [atom for atom in atoms if name in _variables([atom])][:1]
+        body = [*rule.body, *(_renamed(atom, unnamed) for atom in dict.fromkeys(domains))]
+        named = " and ".join(names)
+        cause = (
+            f"Nothing outside the braces or conditions names {named}, which is therefore local: "
+            "each element runs through all the values by itself"
+        )
+        advice = f"To mean one {named} at a time, bind it in the body too"
+        is_rare = sum(set(names) <= set(_variables([one])) for one in unconditional) > 1
+        if domains:
+            yield _Suspicion(statement, cause, advice, rule.update(body=body), is_rare)
+
+
+def _equal_tuples(statement: Statement, counter: AST) -> Iterator[_Suspicion]:
+    """Suspect '#sum{ W : p(X,W) }' of lacking X. `counter` is an aggregate or a weak constraint."""
+    rule = statement.node
+    is_weak = counter.ast_type == ASTType.Minimize
+    if is_weak:
+        name, elements = "#minimize or a weak constraint", [counter]
+    elif counter.ast_type != ASTType.Aggregate and counter.function in _SUMS:
+        name, elements = "#sum", list(counter.elements)
+    elif counter.ast_type != ASTType.Aggregate and counter.function == AggregateFunction.Count:
+        name, elements = "#count", list(counter.elements)
+    else:
+        return
+    outer = _outer_variables(rule)
+    cause = f"Equal tuples count only once in {name}"
+    advice = "Add to the tuple what tells them apart"
+
+    # Few would sum the different weights on purpose, or count what cannot differ.
+    if name == "#count":
+        is_rare = len(elements) == 1 and outer.issuperset(_variables(_tuple(elements[0])))
+    elif is_weak:
+        is_rare = not counter.terms and not _variables([counter.priority])
+    else:
+        is_rare = all(len(element.terms) == 1 for element in elements)
+
+    longer = {element: _with_all_variables(element, rule) for element in elements}
+    if any(cured != element for element, cured in longer.items()):
+        yield _Suspicion(statement, cause, advice, _replaced(rule, longer), is_rare, elements)
+    if is_weak or len(elements) > 1:  # the equal tuples may come from different elements
+        for number, (element, cured) in enumerate(longer.items(), start=1):
+            tag = ast.SymbolicTerm(rule.location, Number(number))
+            longer[element] = cured.update(terms=[*cured.terms, tag])
+        yield _Suspicion(statement, cause, advice, _replaced(rule, longer), False, elements)
+
+
+def _with_all_variables(element: AST, rule: AST) -> AST:
+    """Add the local variables that an element's tuple lacks. Each _ gets a name for that."""
+    names = _new_names("X", rule)
+
+    def named(part: AST) -> AST | None:
+        return part.update(name=next(names)) if str(part) == "_" else None
+
+    atoms = filter(_is_positive_atom, _condition(element))
+    element = _replaced(element, {atom: _changed(atom, named) for atom in atoms})
+    known = {*_outer_variables(rule), *_variables(_tuple(element))}
+    lacking = [name for name in _variables([element]) if name not in known]
+    return element.update(terms=[*element.terms, *_as_variables(lacking)])
+
+
+def _collision(setup: Setup, suspicion: _Suspicion) -> str:
+    """Look for an answer set in which two instances give one tuple, and describe those."""
+    if not suspicion.counted:
+        return ""
+    rule = suspicion.statement.node
+    elements = [_with_all_variables(element, rule) for element in suspicion.counted]
+    outer = _outer_variables(rule)
+    names = [[name for name in _variables([one]) if name not in outer] for one in elements]
+    nodes = [statement.node for statement in setup.statements]
+    for number, element in enumerate(elements):
+        body = [*_context(rule), *_condition(element)]
+        key = _as_variables([name for name in _variables(body) if name in outer])
+        given = [_as_tuple(key), _as_tuple(_tuple(suspicion.counted[number]))]
+        source = [ast.SymbolicTerm(rule.location, Number(number))]
+        source += _as_variables(names[number])
+        head = rewriting._atom(_GIVES, _as_tuple(given), _as_tuple(source))
+        nodes.append(ast.Rule(rule.location, head, body))
+    runner = rewriting.run_instead(setup, nodes)
+
+    givers = defaultdict(list)
+    for atom, literal in sorted(runner.ground_atoms((_GIVES, 2)).items()):
+        given_tuple, giver = atom.arguments
+        givers[given_tuple].append((giver, literal))
+    with runner.control.backend() as backend:
+        collides = backend.add_atom()
+        for group in givers.values():
+            backend.add_weight_rule([collides], 2, [(literal, 1) for _giver, literal in group])
+    for model in runner.models(1, [collides]):
+        for group in givers.values():
+            values = []
+            for giver in [giver for giver, literal in group if model.is_true(literal)][:2]:
+                place, *symbols = giver.arguments
+                filled_in = dict(zip(names[place.number], symbols, strict=True))
+                literals = _condition(rewriting.instantiated(elements[place.number], filled_in))
+                values.append(", ".join(map(str, literals)))
+            if len(values) == 2:
+                return f"    these give the same tuple:  {values[0]}  and  {values[1]}"
+    return ""
+
+
+def _context(rule: AST) -> list[AST]:
+    """Return the literals of a rule's body that do not depend on the value of any aggregate."""
+    if rule.ast_type == ASTType.Minimize:
+        return []
+    plain = [part for part in rule.body if part.ast_type == ASTType.Literal]
+    plain = [part for part in plain if part.atom.ast_type not in _AGGREGATES]
+    guards = [guard for one in _aggregates(rule) for guard in (one.left_guard, one.right_guard)]
+    values = set(_variables(guard for guard in guards if guard is not None))
+    return [one for one in plain if _is_positive_atom(one) or values.isdisjoint(_variables([one]))]
+
+
+# The parts of a statement
+
+
+def _aggregates(rule: AST) -> list[AST]:
+    atoms = [part.atom for part in rule.body if part.ast_type == ASTType.Literal]
+    return [part for part in [rule.head, *atoms] if part.ast_type in _AGGREGATES]
+
+
+def _elements(rule: AST) -> list[AST]:
+    found = [element for aggregate in _aggregates(rule) for element in aggregate.elements]
+    return found + [part for part in rule.body if part.ast_type == ASTType.ConditionalLiteral]
+
+
+def _tuple(element: AST) -> list[AST]:
+    if element.ast_type == ASTType.Minimize:
+        return [element.weight, element.priority, *element.terms]
+    return [] if element.ast_type == ASTType.ConditionalLiteral else list(element.terms)
+
+
+def _condition(element: AST) -> list[AST]:
+    if element.ast_type == ASTType.HeadAggregateElement:
+        return [element.condition.literal, *element.condition.condition]
+    return list(element.body if element.ast_type == ASTType.Minimize else element.condition)
+
+
+def _is_positive_atom(part: AST) -> bool:
+    if part.ast_type != ASTType.Literal or part.sign != Sign.NoSign:
+        return False
+    return bool(part.atom.ast_type == ASTType.SymbolicAtom)
+
+
+def _outer_variables(rule: AST) -> set[str]:
+    """Return the global variables. A weak constraint has none, as it is one element."""
+    return set(rewriting.global_variables(rule)) if rule.ast_type == ASTType.Rule else set()
+
+
+def _variables(nodes: Iterable[AST]) -> list[str]:
+    """List the names of the variables in some nodes, each once."""
+    parts = [part for node in nodes for part in syntax.walk(node)]
+    names = [part.name for part in parts if part.ast_type == ASTType.Variable]
+    return [name for name in dict.fromkeys(names) if name != "_"]
+
+
+# Changing them
+
+
+def _as_variables(names: Iterable[str]) -> list[AST]:
+    return [ast.Variable(rewriting._NOWHERE, name) for name in names]
+
+
+def _as_tuple(terms: Sequence[AST]) -> AST:
+    return ast.Function(rewriting._NOWHERE, "", terms, external=False)
+
+
+def _new_names(stem: str, rule: AST) -> Iterator[str]:
+    """Yield names such as X1 and X2 that no variable of the rule has."""
+    taken = _variables([rule])
+    return (f"{stem}{number}" for number in count(1) if f"{stem}{number}" not in taken)
+
+
+def _renamed(node: AST, names: Mapping[str, str]) -> AST:
+    pairs = zip(_as_variables(names), _as_variables(names.values()), strict=True)
+    return _replaced(node, dict(pairs))
+
+
+def _replaced(node: AST, changes: Mapping[AST, AST]) -> AST:
+    return _changed(node, changes.get)
+
+
+def _changed(node: AST, change: Callable[[AST], AST | None]) -> AST:
+    """Put in the place of each part what a function returns for it, unless that is None."""
+    changed = change(node)
+    if changed is not None:
+        return changed
+    parts: dict[str, AST | list[AST]] = {}
+    for key in node.child_keys:
+        child = getattr(node, key)
+        if isinstance(child, AST):
+            parts[key] = _changed(child, change)
+        elif child is not None:
+            parts[key] = [_changed(each, change) for each in child]
+    return node.update(**parts)

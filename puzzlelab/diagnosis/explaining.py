@@ -10,7 +10,7 @@ from puzzlecore.asp import syntax
 from puzzlecore.asp.syntax import Signature, Statement
 from puzzlecore.errors import counted
 from puzzlelab.diagnosis import reference_comments, rewriting, too_lax, too_strict
-from puzzlelab.diagnosis.too_strict import LONGEST_QUOTE, Blame, all_cited, cited
+from puzzlelab.diagnosis.too_strict import Blame, all_cited, cited
 from puzzlelab.judge import shown
 from puzzlelab.judge.assignment import DUPLICATES, EXTRA, MISSING, Assignment, Culprit, Fault
 from puzzlelab.judge.examination import Counterexample, Examination
@@ -106,20 +106,10 @@ def _blamed(setup: Setup, solution: Answer, blames: Sequence[Blame]) -> Diagnosi
     for blame in blames:
         lines.append(cited(blame.statement))
         if blame.instance is not None:
-            lines.append(_ground_instance(blame))
+            lines += too_strict.ground_instance(setup, blame)
             culprits.append(_as_culprit(setup, blame))
     lines += too_strict.other_suspects(setup, statements, read)
     return Diagnosis("\n".join(lines), culprits)
-
-
-def _ground_instance(blame: Blame) -> str:
-    """Return a line such as 'with P = 0:  :- black(0), not on(0).'"""
-    # clingo prints a constraint as '#false :- a; b.'
-    rule = str(blame.instance).removeprefix("#false ").replace("; ", ", ")[:LONGEST_QUOTE]
-    if not blame.values:
-        return f"    as:  {rule}"
-    values = ", ".join(f"{name} = {value}" for name, value in blame.values.items())
-    return f"    with {values}:  {rule}"
 
 
 def _as_culprit(setup: Setup, blame: Blame) -> Culprit:

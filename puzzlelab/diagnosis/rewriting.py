@@ -1,6 +1,8 @@
 """Changing a program's statements so that each can be switched off, watched or counted."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 
 import clingo
 from clingo import ast
@@ -8,7 +10,8 @@ from clingo.ast import AST, ASTType, Sign
 
 from puzzlecore.asp import syntax
 from puzzlecore.asp.syntax import Statement
-from puzzlelab.judge.runner import Runner, Setup
+from puzzlecore.errors import PuzzleError
+from puzzlelab.judge.runner import Runner, Setup, Unfinished
 
 ON = "__on"  # __on(N): statement N is in force
 BROKEN = "__broken"  # __broken(N, VALUES): the instance of statement N with these values is broken
@@ -19,6 +22,7 @@ _FALSE = ast.Literal(_NOWHERE, Sign.NoSign, ast.BooleanConstant(0))
 _BASE_PART = ast.Program(_NOWHERE, "base", [])
 _HEAD_AGGREGATES = (ASTType.Aggregate, ASTType.HeadAggregate)  # '{ a; b }' and '#count { ... }'
 _BODY_AGGREGATES = (ASTType.Aggregate, ASTType.BodyAggregate)
+_ELEMENTS = (ASTType.ConditionalLiteral, ASTType.BodyAggregateElement, ASTType.HeadAggregateElement)
 
 
 # What a statement is
@@ -46,6 +50,17 @@ def is_definition(node: AST) -> bool:
     return node.ast_type == ASTType.Rule and not is_choice(node) and _violation(node) is None
 
 
+def is_fact(node: AST) -> bool:
+    """Tell whether a statement is a definition without a body."""
+    return is_definition(node) and not node.body
+
+
+def variables(node: AST) -> list[str]:
+    """Return the named variables in a node, each once."""
+    names = [part.name for part in syntax.walk(node) if part.ast_type == ASTType.Variable]
+    return [name for name in dict.fromkeys(names) if name != "_"]
+
+
 def global_variables(rule: AST) -> list[str]:
     """Return the variables whose values tell the ground instances of a rule apart.
 
@@ -70,13 +85,7 @@ def _variables_outside_conditions(rule: AST) -> list[str]:
             outer_parts += _bounds(literal.atom)
         elif literal.atom.ast_type != ASTType.TheoryAtom:
             outer_parts.append(literal.atom)
-
-    names = []
-    for part in outer_parts:
-        for node in syntax.walk(part):
-            if node.ast_type == ASTType.Variable and node.name != "_" and node.name not in names:
-                names.append(node.name)
-    return names
+    return list(dict.fromkeys(name for part in outer_parts for name in variables(part)))
 
 
 def _bounds(aggregate: AST) -> list[AST]:
@@ -135,7 +144,7 @@ class Switchboard:
     Constraints and bounds always get one. Of the definitions, only those in `loosened` do.
     """
 
-    def __init__(self, setup: Setup, loosened: Sequence[Statement] = ()) -> None:
+    def __init__(self, setup: Setup, loosened: Collection[Statement] = ()) -> None:
         self._statements = setup.statements
         nodes = []
         switched_numbers = []
@@ -158,6 +167,27 @@ class Switchboard:
         return [*on, *(-switch for switch in self.number_of if switch not in on)]
 
 
+def never_applying(setup: Setup) -> list[Statement]:
+    """Return the constraints that no choice breaks, even with all the others switched off."""
+    board = Switchboard(setup)
+    instances = defaultdict(list)
+    for broken, literal in board.runner.ground_atoms((BROKEN, 2)).items():
+        instances[broken.arguments[0].number].append(literal)
+    found = []
+    for number in board.number_of.values():
+        node = setup.statements[number].node
+        if node.ast_type != ASTType.Rule or is_choice(node):
+            continue
+        with board.runner.control.backend() as backend:
+            applies = backend.add_atom()
+            for literal in instances[number]:
+                backend.add_rule([applies], [literal])
+        with suppress(Unfinished):
+            if not list(board.runner.models(1, [*board.setting([]), applies])):
+                found.append(setup.statements[number])
+    return found
+
+
 def _switchable(node: AST, number: int, loosen: bool) -> list[AST] | None:
     """Rewrite a statement so that it forbids something only while __on(number) holds.
 
@@ -171,7 +201,7 @@ def _switchable(node: AST, number: int, loosen: bool) -> list[AST] | None:
     With `loosen`, a definition 'h :- b.' is treated like '{ h } :- b.' with ':- b, not h.'
     and a disjunction becomes a free choice while its switch is off.
     """
-    on = _atom(ON, _number(number))
+    on = atom(ON, _number(number))
     switch = ast.Rule(_NOWHERE, _choice(on), [])
     if node.ast_type == ASTType.Edge:
         return [switch, node.update(body=[*node.body, on])]
@@ -192,8 +222,8 @@ def _switchable(node: AST, number: int, loosen: bool) -> list[AST] | None:
         unbounded = node.head.update(left_guard=None, right_guard=None)
         rewritten.append(node.update(head=unbounded))
 
-    broken = _atom(BROKEN, _number(number), _values(node))
-    any_broken = _atom(BROKEN, _number(number), ast.Variable(_NOWHERE, "_"))
+    broken = atom(BROKEN, _number(number), _values(node))
+    any_broken = atom(BROKEN, _number(number), ast.Variable(_NOWHERE, "_"))
     rewritten.append(ast.Rule(node.location, broken, violation))
     rewritten.append(ast.Rule(_NOWHERE, _FALSE, [on, any_broken]))
     return rewritten
@@ -201,10 +231,10 @@ def _switchable(node: AST, number: int, loosen: bool) -> list[AST] | None:
 
 def _switchable_disjunction(rule: AST, number: int) -> list[AST]:
     """Keep the rule itself while it is on, since no choice is minimal as a disjunction is."""
-    on = _atom(ON, _number(number))
+    on = atom(ON, _number(number))
     choice = ast.Aggregate(_NOWHERE, None, rule.head.elements, None)
     none_holds = choice.update(right_guard=ast.Guard(ast.ComparisonOperator.Equal, _number(0)))
-    broken = _atom(BROKEN, _number(number), _values(rule))
+    broken = atom(BROKEN, _number(number), _values(rule))
     return [
         rule.update(body=[*rule.body, on]),
         rule.update(head=choice, body=[*rule.body, _negated(on)]),
@@ -238,7 +268,7 @@ def counter(rule: AST, number: int) -> list[AST]:
     """Return a program part that derives one atom for each ground instance of the rule."""
     part = [ast.Program(_NOWHERE, counter_part(number), [])]
     for form, plain in enumerate(_unpooled(rule)):
-        head = _atom(_INSTANCE, _number(number), _number(form), _values(plain))
+        head = atom(_INSTANCE, _number(number), _number(form), _values(plain))
         part.append(ast.Rule(_NOWHERE, head, plain.body))
     return part
 
@@ -289,6 +319,66 @@ class _Instantiate(ast.Transformer):
         return ast.SymbolicTerm(node.location, value)
 
 
+def spelled_out(setup: Setup, instance: AST) -> AST:
+    """Replace each element with local variables by its instances: { p(X) } by { p(1); p(2) }."""
+    elements = [part for part in syntax.walk(instance) if part.ast_type in _ELEMENTS]
+    open_elements = [element for element in elements if variables(element)]
+    if not open_elements:
+        return instance
+    nodes = [statement.node for statement in setup.statements]
+    for number, element in enumerate(open_elements):
+        head = atom(_INSTANCE, _number(number), _tuple(variables(element)))
+        nodes.append(ast.Rule(_NOWHERE, head, _binding(element, instance)))
+    instances: dict[AST, list[AST]] = {element: [] for element in open_elements}
+    try:
+        runner = run_instead(setup, nodes)
+    except PuzzleError:  # a variable gets its value outside the element, as in a pool
+        return instance
+    atoms = runner.control.symbolic_atoms
+    for found in sorted(each.symbol for each in atoms.by_signature(_INSTANCE, 2)):
+        index, values = found.arguments
+        element = open_elements[index.number]
+        named = dict(zip(variables(element), values.arguments, strict=True))
+        instances[element].append(instantiated(element, named))
+    result: AST = _Splice(instances)(instance)
+    return result
+
+
+def _binding(element: AST, rule: AST) -> list[AST]:
+    """Return the literals that give values to the variables of one of a rule's elements."""
+    if element.ast_type == ASTType.HeadAggregateElement:
+        return list(element.condition.condition)
+    for literal in rule.body:
+        is_count = (
+            literal.ast_type == ASTType.Literal and literal.atom.ast_type == ASTType.Aggregate
+        )
+        if is_count and element in literal.atom.elements and not syntax.is_negated(element):
+            return [element.literal, *element.condition]
+    return list(element.condition)
+
+
+class _Splice(ast.Transformer):
+    def __init__(self, instances: Mapping[AST, list[AST]]) -> None:
+        self._instances = instances
+
+    def visit_sequence(self, sequence: Iterable[AST]) -> list[AST]:
+        spliced: list[AST] = []
+        for node in sequence:
+            spliced += dict.fromkeys(self._instances.get(node, [self(node)]))
+        return spliced
+
+
+def as_written(node: AST) -> str:
+    """Print a statement as people write it. clingo prints ':- a, b.' as '#false :- a; b.'"""
+    if node.ast_type != ASTType.Rule or not node.body:
+        return str(node)
+    *others, last = node.body
+    body = ""
+    for literal in others:  # after a condition, a comma would continue that condition
+        body += f"{literal}; " if literal.ast_type == ASTType.ConditionalLiteral else f"{literal}, "
+    return f"{node.head} :- {body}{last}.".removeprefix("#false ")
+
+
 # Building nodes
 
 
@@ -305,17 +395,21 @@ def _number(number: int) -> AST:
 
 def _values(rule: AST) -> AST:
     """Return the tuple of a rule's global variables."""
-    variables = [ast.Variable(_NOWHERE, name) for name in global_variables(rule)]
-    return ast.Function(_NOWHERE, "", variables, external=False)
+    return _tuple(global_variables(rule))
 
 
-def _atom(name: str, *terms: AST) -> AST:
+def _tuple(names: Iterable[str]) -> AST:
+    terms = [ast.Variable(_NOWHERE, name) for name in names]
+    return ast.Function(_NOWHERE, "", terms, external=False)
+
+
+def atom(name: str, *terms: AST) -> AST:
     """Return the positive literal name(terms)."""
     return _literal(ast.SymbolicAtom(ast.Function(_NOWHERE, name, terms, external=False)))
 
 
-def _literal(atom: AST) -> AST:
-    return ast.Literal(_NOWHERE, Sign.NoSign, atom)
+def _literal(node: AST) -> AST:
+    return ast.Literal(_NOWHERE, Sign.NoSign, node)
 
 
 def _negated(literal: AST) -> AST:

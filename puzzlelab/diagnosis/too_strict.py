@@ -171,24 +171,18 @@ def read_by(setup: Setup, start: Sequence[Statement]) -> list[Statement]:
         predicates |= {syntax.complement(predicate) for predicate in derived}  # p clashes with -p
         predicates -= set(setup.vocabulary.predicates)
         reached += [rule for rule in setup.deriving(predicates) if rule not in reached]
-    return sorted(reached[len(start) :], key=_is_fact)
+    return sorted(reached[len(start) :], key=lambda rule: rewriting.is_fact(rule.node))
 
 
 def decisive(setup: Setup, solution: Answer, rules: Sequence[Statement]) -> list[Statement]:
     """Find the definitions among the first few rules without which the solution is accepted."""
-    definitions = [
-        rule for rule in rules if rewriting.is_definition(rule.node) and not _is_fact(rule)
-    ]
+    definitions = [rule for rule in rules if rewriting.is_definition(rule.node) and rule.node.body]
     found = []
     for left_out in definitions[:_MOST_TRIED]:
         others = [statement.node for statement in setup.statements if statement is not left_out]
         if rewriting.run_instead(setup, others).count(solution, 1):
             found.append(left_out)
     return found
-
-
-def _is_fact(statement: Statement) -> bool:
-    return rewriting.is_definition(statement.node) and not statement.node.body
 
 
 def other_suspects(setup: Setup, blamed: Sequence[Statement], read: list[Statement]) -> list[str]:
@@ -218,6 +212,17 @@ def cited(statement: Statement) -> str:
     """Return an indented line with a statement's file, line number and text."""
     assert statement.source
     return f"  {statement.source.name}:{statement.line}  {statement.text[:LONGEST_QUOTE]}"
+
+
+def ground_instance(setup: Setup, blame: Blame) -> list[str]:
+    """Return a line such as 'with P = 0:  :- black(0), not on(0).' A long rule is left out."""
+    if blame.instance is None:
+        return []
+    rule = rewriting.as_written(rewriting.spelled_out(setup, blame.instance))
+    values = ", ".join(f"{name} = {value}" for name, value in blame.values.items())
+    if len(rule) > LONGEST_QUOTE:
+        return [f"    with {values}"] if values else []
+    return [f"    with {values}:  {rule}" if values else f"    as:  {rule}"]
 
 
 def all_cited(statements: Sequence[Statement]) -> list[str]:

@@ -281,7 +281,7 @@ def _collision(setup: Setup, suspicion: _Suspicion) -> str:
         given = [_as_tuple(key), _as_tuple(_tuple(suspicion.counted[number]))]
         source = [ast.SymbolicTerm(rule.location, Number(number))]
         source += _as_variables(names[number])
-        head = rewriting._atom(_GIVES, _as_tuple(given), _as_tuple(source))
+        head = rewriting.atom(_GIVES, _as_tuple(given), _as_tuple(source))
         nodes.append(ast.Rule(rule.location, head, body))
     runner = rewriting.run_instead(setup, nodes)
 

@@ -66,10 +66,18 @@ class Program:
             except RuntimeError as error:
                 raise self._failure(error) from None
 
-    def ground(self, parts: Sequence[str] = ("base",), context: object = None) -> Program:
-        """Ground these parts, and return the program. `context` supplies the @functions."""
+    def ground(
+        self, parts: Sequence[str] = ("base",), context: object = None, parameter: int | None = None
+    ) -> Program:
+        """Ground these parts, and return the program. `context` supplies the @functions.
+
+        A `parameter` goes to each part but base, as the t of `#program step(t).`
+        """
+        values = [] if parameter is None else [clingo.Number(parameter)]
         try:
-            self.control.ground([(part, []) for part in parts], context)
+            self.control.ground(
+                [(part, [] if part == "base" else values) for part in parts], context
+            )
         except RuntimeError as error:
             raise self._failure(error) from None
         except Failure as failure:  # from the context; clingo wraps it in another of its type

@@ -6,6 +6,7 @@ An *answer* is what an answer set says, as a set of atoms, and a *solution* is a
     judging              `judge`: one program on one case. Every verdict comes from here
     examination          `judge` on every case, under limits; the verdict; shrinking
     runner               the one class that grounds and solves a student's program
+    dialects             planning with incmode, -c, and programs for other systems
     limits               limits on a worker, and the one table from a failure to a verdict
     asp_file             a student's files
     shown                predicates, and what #show says of them

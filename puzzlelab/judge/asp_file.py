@@ -79,6 +79,7 @@ class Subject(NamedTuple):
     files: Sequence[AspFile | Source]
     instance: Source | None = None  # its own facts of the case, in place of the assignment's
     secrets: Sequence[str] = ()  # real paths that it must not include, nor anything below them
+    constants: Sequence[str] = ()  # each is NAME=VALUE, as for clingo's -c
 
     def read(self) -> list[Source]:
         """In the worker: read the files, and refuse a program that includes a secret.

@@ -39,7 +39,7 @@ class Role(NamedTuple):
     fatal: Sequence[str] = ()  # the causes of trouble that count
 
 
-_DYING = ("error", "crash")
+_DYING = ("error", "crash", "unchecked")
 GIVEN = Role("given", (*_DYING, "memory", "timeout"))
 QUICK = Role("quick", GIVEN.fatal)  # one of many small ones, which get no row in a table
 TIMED = Role("timed", _DYING)  # one of a series of growing boards
@@ -183,7 +183,9 @@ class Assignment:
     def setup(self, program: Subject, case: Case) -> Setup:
         """Put a program together with its facts, or raise Unfit."""
         given = [] if program.instance else [case.facts]
-        return Setup(program.read(), program.instance, given, case.vocabulary, case.budget)
+        return Setup(
+            program.read(), program.instance, given, case.vocabulary, case.budget, program.constants
+        )
 
     def why_wrong(self, case: Case, answer: Answer) -> list[Violation]:
         """List the rules that an answer breaks, if there is a checker to say so."""

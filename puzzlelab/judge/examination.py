@@ -82,7 +82,7 @@ class Examination:
         others = map(self.result_on, self.assignment.cases(self.results))
         for result in chain(self._quick_results(), others):
             self.results.append(result)
-            is_error = result.trouble and result.trouble.cause == "error"
+            is_error = result.trouble and result.trouble.cause in ("error", "unchecked")
             if is_error and result.case.role in (GIVEN, QUICK, TIMED):
                 break  # such as of syntax, which every case would show
         return self

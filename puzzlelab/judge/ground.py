@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from clingo import Backend, TruthValue
+from clingo import Backend, Symbol, TruthValue
 
 Weighted = tuple[int, int]  # a literal and its weight, as clingo passes them
 
@@ -72,6 +72,20 @@ class Ground:
 
     def acyc_edge(self, start: int, end: int, condition: Sequence[int]) -> None:
         self.edges.append(Edge(start, end, condition))
+
+
+class Watcher:
+    """An observer, which clingo tells of each shown term and of what is to be minimized."""
+
+    def __init__(self) -> None:
+        self.terms: list[tuple[Symbol, Sequence[int]]] = []  # each with its condition
+        self.costs: dict[int, list[Weighted]] = {}  # by priority
+
+    def output_term(self, symbol: Symbol, condition: Sequence[int]) -> None:
+        self.terms.append((symbol, condition))
+
+    def minimize(self, priority: int, literals: Sequence[Weighted]) -> None:
+        self.costs.setdefault(priority, []).extend(literals)
 
 
 def all_rules(ground: Ground) -> list[Rule]:

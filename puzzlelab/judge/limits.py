@@ -42,10 +42,14 @@ class Unfit(PuzzleError):
     """A program was not written for a case, so it is not run there."""
 
 
+class NotForClingo(PuzzleError):
+    """A program cannot be run as its author would run it, so it gets no verdict."""
+
+
 class Trouble(NamedTuple):
     """Why a program gave no answer."""
 
-    cause: str  # 'error', 'timeout', 'memory', 'crash' or 'skipped'
+    cause: str  # 'error', 'timeout', 'memory', 'crash', 'skipped' or 'unchecked'
     reason: str
 
     @property
@@ -58,6 +62,8 @@ def trouble_of(error: Exception) -> Trouble:
     """Classify what a call to a worker raised."""
     if isinstance(error, Unfit):
         return Trouble("skipped", str(error))
+    if isinstance(error, NotForClingo):
+        return Trouble("unchecked", str(error))
     if isinstance(error, PuzzleError):
         return Trouble("error", str(error))
     if isinstance(error, OutOfTime):

@@ -59,11 +59,16 @@ class Reference(Assignment):
 
     @staticmethod
     def read(
-        paths: Sequence[str], show: Sequence[str], worker: Worker, allowed: Limits
+        paths: Sequence[str],
+        show: Sequence[str],
+        worker: Worker,
+        allowed: Limits,
+        constants: Sequence[str] = (),
     ) -> "Reference":
         """Read the encoding. It has no cases yet."""
         predicates = [shown.parse_signature(text) for text in show]
-        right = RightEncoding([sources.read(path) for path in paths], predicates)
+        files = [sources.read(path) for path in paths]
+        right = RightEncoding(files, predicates, constants=constants)
         reference = Reference(right, worker, allowed)
         inputs = reference.require("read it", reference_solutions.inputs_of, right.files)
         return replace(reference, right=right._replace(inputs=inputs))

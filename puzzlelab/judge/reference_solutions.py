@@ -7,7 +7,7 @@ from puzzlecore.asp import syntax
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature
 from puzzlecore.errors import PuzzleError, SolverError
-from puzzlelab.judge import shown
+from puzzlelab.judge import dialects, shown
 from puzzlelab.judge.assignment import Case, Solutions
 from puzzlelab.judge.ground import Ground
 from puzzlelab.judge.runner import Budget, Runner, Setup, Unfinished, Vocabulary
@@ -24,6 +24,7 @@ class RightEncoding(NamedTuple):
     show: Sequence[Signature] = ()  # compare these predicates, and not those that it shows
     inputs: frozenset[Signature] = frozenset()  # see `inputs_of`
     budget: Budget = Budget()
+    constants: Sequence[str] = ()  # as for a `Subject`
 
     @property
     def name(self) -> str:
@@ -31,11 +32,12 @@ class RightEncoding(NamedTuple):
 
     def setup(self, instance: Source, vocabulary: Vocabulary) -> Setup:
         """Put it together with an instance."""
-        return Setup(self.files, None, [instance], vocabulary, self.budget)
+        return Setup(self.files, None, [instance], vocabulary, self.budget, self.constants)
 
 
 def inputs_of(files: Sequence[Source]) -> frozenset[Signature]:
     """Return the predicates that a program reads and does not derive."""
+    dialects.require_clingo(files)
     read: set[Signature] = set()
     derived: set[Signature] = set()
     for statement in syntax.statements(files):
@@ -47,7 +49,7 @@ def inputs_of(files: Sequence[Source]) -> frozenset[Signature]:
 def solve(right: RightEncoding, instance: Source) -> Case:
     """Make an instance a case, or raise BadReference."""
     try:
-        predicates = list(right.show) or shown.compared(right.files, instance)
+        predicates = list(right.show) or shown.compared(right.files, instance, right.constants)
         return completed(right, listed(right, instance, predicates))._replace(budget=right.budget)
     except BadReference:
         raise

@@ -16,7 +16,7 @@ from collections.abc import (
     Set,
 )
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -28,8 +28,8 @@ from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature, Statement
 from puzzlecore.errors import SolverError
-from puzzlelab.judge import shown
-from puzzlelab.judge.ground import Ground, Weighted
+from puzzlelab.judge import dialects, shown
+from puzzlelab.judge.ground import Ground, Watcher, Weighted
 from puzzlelab.judge.shown import ANY_TERM, Answer, Shows
 
 _MOST_WEIGHT = 2**31 - 1  # of a sum in a rule
@@ -101,26 +101,55 @@ class Setup:
     given: Sequence[Source]  # what the assignment adds; it is never blamed
     vocabulary: Vocabulary
     budget: Budget
+    constants: Sequence[str] = ()  # each is NAME=VALUE, and overrides a #const
     options: Sequence[str] = ()  # for clingo
+    horizon: int | None = None  # a program that plans ends here, and not where clingo would
 
     @property
     def own(self) -> list[Source]:
         """All that the student wrote."""
         return [*self.files, self.instance] if self.instance else list(self.files)
 
+    @property
+    def arguments(self) -> list[str]:
+        """The options and the constants, as clingo takes them."""
+        horizon = [] if self.horizon is None else [f"{dialects.HORIZON}={self.horizon}"]
+        return [*self.options, *(f"--const={one}" for one in [*self.constants, *horizon])]
+
+    @cached_property
+    def is_incremental(self) -> bool:
+        """Whether it plans in steps. It is then given query/1."""
+        return dialects.is_incremental([*self.own, *self.given])
+
+    def at_horizon_of(self, answer: Answer) -> "Setup":
+        """Hold a program that plans at the first step where it can derive all of an answer."""
+        if not self.is_incremental:
+            return self
+        own = Runner(self).horizon
+        for horizon in range(max(own, len(answer)) + 1):
+            held = replace(self, horizon=horizon)
+            if answer <= Runner(held).output.keys():
+                return held
+        return replace(self, horizon=own)
+
     @cached_property
     def _parsed(self) -> list[Statement]:
         return [statement for statement in syntax.statements(self.own) if statement.source]
 
+    def _takes_effect(self, statement: Statement) -> bool:
+        is_global = statement.node.ast_type in _GLOBAL_DIRECTIVES
+        return is_global or dialects.is_ground(statement, self.is_incremental)
+
     @cached_property
     def statements(self) -> list[Statement]:
-        """The student's statements that take effect, in the order of the files."""
-        return [statement for statement in self._parsed if _takes_effect(statement)]
+        """The student's statements that take effect, in their order, and as if all were in base."""
+        taken = filter(self._takes_effect, self._parsed)
+        return [dialects.unrolled(one) for one in taken if one.node.ast_type != ASTType.Program]
 
     @cached_property
     def never_ground(self) -> list[Statement]:
-        """The other statements: each #program other than base, and what stands below it."""
-        return [statement for statement in self._parsed if not _takes_effect(statement)]
+        """The other statements: each #program that is not ground, and what stands below it."""
+        return [statement for statement in self._parsed if not self._takes_effect(statement)]
 
     @cached_property
     def _heads(self) -> list[set[Signature]]:
@@ -142,10 +171,6 @@ class Setup:
                 if ANY_TERM in [*terms, *compared] or not terms.isdisjoint(compared):
                     found.append(statement)
         return found
-
-
-def _takes_effect(statement: Statement) -> bool:
-    return statement.part == "base" or statement.node.ast_type in _GLOBAL_DIRECTIVES
 
 
 class Listing(NamedTuple):
@@ -284,20 +309,6 @@ class Solver:
         self.control.solve([atom, -atom])
 
 
-class _Watcher:
-    """An observer, which clingo tells of each shown term and of what is to be minimized."""
-
-    def __init__(self) -> None:
-        self.terms: list[tuple[Symbol, Sequence[int]]] = []  # each with its condition
-        self.costs: dict[int, list[Weighted]] = {}  # by priority
-
-    def output_term(self, symbol: Symbol, condition: Sequence[int]) -> None:
-        self.terms.append((symbol, condition))
-
-    def minimize(self, priority: int, literals: Sequence[Weighted]) -> None:
-        self.costs.setdefault(priority, []).extend(literals)
-
-
 class Runner(Solver):
     """A program on one case, ground.
 
@@ -308,20 +319,31 @@ class Runner(Solver):
     def __init__(
         self, setup: Setup, rewritten: Sequence[AST] | None = None, record: Ground | None = None
     ) -> None:
+        if rewritten is None:
+            dialects.require_clingo(setup.own)
+        elif setup.is_incremental and setup.horizon is None:
+            setup = replace(setup, horizon=Runner(setup).horizon)
         self.setup = setup
+        self.horizon = setup.horizon or 0
         self.respelled: dict[str, int] = {}  # the literals of atoms in another spelling
         own = setup.own if rewritten is None else [Source(setup.files[0].name, "")]
-        self.program = Program([*own, *setup.given], setup.options)
+        self.program = Program([*own, *setup.given], setup.arguments)
         control = self.program.control
         if rewritten:
             with ast.ProgramBuilder(control) as builder:
                 for node in rewritten:
                     builder.add(node)
-        self._watcher = _Watcher()
+        self._watcher = Watcher()
         control.register_observer(self._watcher)  # type: ignore[arg-type]
         if record is not None:
             control.register_observer(record)  # type: ignore[arg-type]
-        self.program.ground()
+        if not setup.is_incremental:
+            self.program.ground()
+        elif rewritten is None:
+            self.horizon = dialects.take_steps(self.program, setup.horizon)
+        else:  # they hold for all steps at once
+            control.add("base", [], f"query({self.horizon}).")
+            self.program.ground()
 
         output = self._output()
         strays = sorted(output.keys() - setup.vocabulary.atoms)
@@ -334,10 +356,8 @@ class Runner(Solver):
     @cached_property
     def _shows(self) -> Shows:
         if not self.setup.vocabulary.has_terms:
-            return Shows(frozenset(), frozenset())
-        if self._watcher.terms:  # only then is it worth parsing the instance
-            return shown.shows([*self.setup.own, *self.setup.given])
-        return shown.shows(self.setup.files)
+            return Shows()
+        return shown.shows([*self.setup.own, *self.setup.given], self.setup.is_incremental)
 
     def lacks(self, predicate: Signature) -> bool:
         """Tell whether the program has neither an atom nor a shown term of this predicate."""
@@ -364,8 +384,8 @@ class Runner(Solver):
     def _conditions(self) -> dict[str, list[Sequence[int]]]:
         """Find each part of an answer, and the conditions under any of which it holds.
 
-        Atoms count whether the program shows them or not. But where it shows terms of a
-        predicate, it has said what it means by it, and then only what it shows counts.
+        Atoms count whether the program shows them or not. But where it hides those of a
+        predicate and shows terms in their place, it has said what it means, and only these count.
         """
         vocabulary = self.setup.vocabulary
         conditions: dict[str, list[Sequence[int]]] = {}
@@ -376,8 +396,8 @@ class Runner(Solver):
             if predicate in vocabulary.predicates or ANY_TERM in vocabulary.predicates:
                 conditions.setdefault(str(symbol), []).append(condition)
 
-        only_as_terms = (as_terms - self._shows.atoms) | {ANY_TERM}
-        for predicate in set(vocabulary.predicates) - only_as_terms:
+        only_as_terms = as_terms - self._shows.atoms if self._shows.hides else set()
+        for predicate in set(vocabulary.predicates) - only_as_terms - {ANY_TERM}:
             for symbol, literal in self.ground_atoms(predicate).items():
                 atom = str(symbol)
                 if atom in vocabulary.spellings:

@@ -12,6 +12,7 @@ from puzzlecore.asp import syntax
 from puzzlecore.asp.sources import Source, with_includes
 from puzzlecore.asp.syntax import Signature
 from puzzlecore.errors import PuzzleError
+from puzzlelab.judge import dialects
 
 Answer = frozenset[str]  # atoms and terms as clingo prints them; a Symbol cannot leave its process
 
@@ -23,8 +24,9 @@ _SIGNATURE = re.compile(r"\s*(?P<name>-?_*[a-z][A-Za-z0-9_']*)\s*/\s*(?P<arity>[
 class Shows(NamedTuple):
     """What a program's text says of its output."""
 
-    atoms: frozenset[Signature]  # from `#show p/1.`
-    terms: frozenset[Signature]  # from `#show p(X) : q(X).`
+    atoms: frozenset[Signature] = frozenset()  # from `#show p/1.`
+    terms: frozenset[Signature] = frozenset()  # from `#show p(X) : q(X).`, which hides nothing
+    hides: bool = False  # all other atoms, by `#show.` or `#show p/1.`
 
 
 def parse_signature(text: str) -> Signature:
@@ -50,27 +52,31 @@ def signature_of(symbol: Symbol) -> Signature:
     return syntax.signature_of(symbol)
 
 
-def shows(sources: Sequence[Source]) -> Shows:
+def shows(sources: Sequence[Source], is_incremental: bool) -> Shows:
     """Read the #show statements."""
-    each = [_shows(source, tuple(with_includes([source]))) for source in sources]
+    each = [_shows(source, tuple(with_includes([source])), is_incremental) for source in sources]
     atoms = frozenset(predicate for stated in each for predicate in stated.atoms)
     terms = frozenset(predicate for stated in each for predicate in stated.terms)
-    return Shows(atoms, terms)
+    return Shows(atoms, terms, any(stated.hides for stated in each))
 
 
 @lru_cache(maxsize=256)  # the same program is run on many instances
-def _shows(source: Source, _included: tuple[Source, ...]) -> Shows:
-    """Read one file. What it includes is passed only so that the cache notices a change."""
+def _shows(source: Source, included: tuple[Source, ...], is_incremental: bool) -> Shows:
+    """Read one file. `included` is itself and all that it includes, which may have changed."""
+    if not any("#show" in one.text for one in included):  # as in most instances
+        return Shows()
     atoms: set[Signature] = set()
     terms: set[Signature] = set()
+    hides = False
     for statement in syntax.statements([source]):
         node = statement.node
-        if node.ast_type == ASTType.ShowSignature and node.name:
-            sign = "" if node.positive else "-"
-            atoms.add((sign + node.name, node.arity))
-        elif node.ast_type == ASTType.ShowTerm and statement.part == "base":
+        if node.ast_type == ASTType.ShowSignature:
+            hides = True
+            if node.name:
+                atoms.add((node.name if node.positive else f"-{node.name}", node.arity))
+        elif node.ast_type == ASTType.ShowTerm and dialects.is_ground(statement, is_incremental):
             terms |= signatures(node.term)
-    return Shows(frozenset(atoms), frozenset(terms))
+    return Shows(frozenset(atoms), frozenset(terms), hides)
 
 
 def signatures(term: AST) -> set[Signature]:
@@ -91,19 +97,20 @@ def signatures(term: AST) -> set[Signature]:
     return found
 
 
-def compared(reference: Sequence[Source], instance: Source) -> list[Signature]:
-    """Return the predicates that a reference shows. Without #show, that is all that it derives."""
-    stated = shows([*reference, instance])
+def compared(
+    reference: Sequence[Source], instance: Source, constants: Sequence[str]
+) -> list[Signature]:
+    """Return the predicates that a reference shows. Unless it hides atoms, all that it derives."""
+    is_incremental = dialects.is_incremental([*reference, instance])
+    stated = shows([*reference, instance], is_incremental)
     found = set(stated.atoms | stated.terms)
-    if stated.terms:
-        for statement in syntax.statements([*reference, instance]):
-            node = statement.node
-            if node.ast_type == ASTType.Definition and (node.name, 0) in stated.terms:
-                found.discard((node.name, 0))  # `#show n.` shows the value of the constant
-                found.add(ANY_TERM)
-    if found:
-        return sorted(found)
-    for statement in syntax.statements(reference):
-        if statement.part == "base" and statement.node.ast_type == ASTType.Rule:
+    if any(arity == 0 for _name, arity in stated.terms):
+        defined = {text.partition("=")[0].strip() for text in constants}
+        defined.update(syntax.survey([*reference, instance]).constants)
+        for constant in stated.terms & {(name, 0) for name in defined}:
+            found.discard(constant)  # `#show n.` shows the value of the constant
+            found.add(ANY_TERM)
+    for statement in () if stated.hides else syntax.statements(reference):
+        if dialects.is_ground(statement, is_incremental):
             found |= syntax.derived(statement.node)
     return sorted(found)

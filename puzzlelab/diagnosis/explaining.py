@@ -64,6 +64,10 @@ def _in_program(assignment: Assignment, found: Counterexample) -> Diagnosis:
 
 
 def _rejected(setup: Setup, fault: Fault, noun: str) -> Diagnosis:
+    setup = setup.at_horizon_of(fault.witness)
+    earlier = too_strict.stops_earlier(setup, fault.witness)
+    if earlier:
+        return Diagnosis(f"{_REJECTS}: {earlier}.\nThat shorter plan is one that it should forbid.")
     found = too_strict.find(setup, fault.witness)
     if found.blames:
         return _blamed(setup, fault.witness, found.blames)

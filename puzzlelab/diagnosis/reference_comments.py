@@ -22,6 +22,10 @@ _MOST_LINES = 12  # of a comment; the last ones are nearest to the rule
 
 def why_forbidden(reference: Setup, wrong: Answer) -> str:
     """In the teacher's worker: say which of the reference's rules forbid a wrong answer."""
+    reference = reference.at_horizon_of(wrong)
+    earlier = too_strict.stops_earlier(reference, wrong)
+    if earlier:
+        return f"It keeps every rule of the reference, which has a shorter plan: {earlier}."
     found = too_strict.find(reference, wrong)
     if found.costs:
         lines = [f"It keeps every rule of the reference, but is not optimal: {found.costs}."]

@@ -5,6 +5,7 @@ then give a set of switches that cannot all be on, though any fewer can.
 """
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from clingo import Symbol, parse_term
@@ -72,6 +73,15 @@ def find(setup: Setup, answer: Answer) -> Rejection:
             return Rejection([blame.statement for blame in blames], blames)
     # It is rejected even with every switch off.
     return Rejection(setup.output_rules, underivable=switched.atoms_in_conflict([], []))
+
+
+def stops_earlier(setup: Setup, plan: Answer) -> str:
+    """Say so if a program, held at a horizon, has a plan there that it never gets to. Else ''."""
+    if setup.horizon is None or not Runner(setup).count(plan, 1):
+        return ""
+    own = Runner(replace(setup, horizon=None)).horizon
+    words = f"it stops at step {own}, and this plan takes {setup.horizon}"
+    return words if own < setup.horizon else ""
 
 
 def _costs(setup: Setup, answer: Answer) -> str:

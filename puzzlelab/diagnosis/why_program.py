@@ -66,7 +66,7 @@ def _findings(examination: Examination, result: CaseResult) -> Iterator[Paragrap
     case, program, judgement, trouble = result
     if trouble and trouble.cause == "skipped":
         raise Unfit(f"{case.name}: {trouble.reason}")
-    if trouble and trouble.cause == "error":
+    if trouble and trouble.cause in ("error", "unchecked"):
         raise PuzzleError(trouble.reason)
     if trouble and trouble.cause == "crash":
         raise SolverError(trouble.reason)

@@ -4,6 +4,7 @@ A `Setup` says what is run, and a `Runner` runs it. Searches have a budget of co
 time, so that they end alike on every machine.
 """
 
+import itertools
 import operator
 from collections.abc import (
     Callable,
@@ -122,15 +123,16 @@ class Setup:
         return dialects.is_incremental([*self.own, *self.given])
 
     def at_horizon_of(self, answer: Answer) -> "Setup":
-        """Hold a program that plans at the first step where it can derive all of an answer."""
+        """Hold a program that plans at the first step where it can derive most of an answer."""
         if not self.is_incremental:
             return self
         own = Runner(self).horizon
-        for horizon in range(max(own, len(answer)) + 1):
-            held = replace(self, horizon=horizon)
-            if answer <= Runner(held).output.keys():
-                return held
-        return replace(self, horizon=own)
+        lacking: list[int] = []  # how many atoms it cannot derive, for each horizon
+        for horizon in itertools.count():
+            lacking.append(len(answer - Runner(replace(self, horizon=horizon)).output.keys()))
+            if lacking[-1] == 0 or (horizon > own and lacking[-1] == lacking[-2]):
+                break
+        return replace(self, horizon=lacking.index(lacking[-1]))
 
     @cached_property
     def _parsed(self) -> list[Statement]:
@@ -324,7 +326,7 @@ class Runner(Solver):
         elif setup.is_incremental and setup.horizon is None:
             setup = replace(setup, horizon=Runner(setup).horizon)
         self.setup = setup
-        self.horizon = setup.horizon or 0
+        self.horizon: int = setup.horizon or 0
         self.respelled: dict[str, int] = {}  # the literals of atoms in another spelling
         own = setup.own if rewritten is None else [Source(setup.files[0].name, "")]
         self.program = Program([*own, *setup.given], setup.arguments)

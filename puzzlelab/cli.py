@@ -23,6 +23,7 @@ _PURPOSES = {
     "play": "play puzzles in a browser, from one file",
     "rate": "tell how hard a puzzle is",
     "grade": "test someone's program, or mark a class",
+    "worksheet": "put the points of a class into Moodle's grading worksheet",
     "pack": "build the zip file that an assignment is handed in as",
     "generate": "make puzzles with exactly one solution",
     "draw": "draw a picture, or a booklet for printing",
@@ -30,12 +31,12 @@ _PURPOSES = {
 }
 # These apply --time-limit to a part of their work. The others' holds for the whole run.
 _WITH_OWN_LIMIT = ("solve", "grade", "play")
-_FOR_TEACHING = ("why", "grade", "pack")
+_FOR_TEACHING = ("why", "grade", "worksheet", "pack")
 
 
 def _choose_verb(words: list[str]) -> str:
     """Read the verb from the first word, which may also be --help or --version."""
-    verbs = "".join(f"\n  {verb:10}{purpose}" for verb, purpose in _PURPOSES.items())
+    verbs = "".join(f"\n  {verb:11}{purpose}" for verb, purpose in _PURPOSES.items())
     parser = command.Parser(
         prog="puzzlelab",
         description=f"{__doc__}\nverbs:{verbs}",
@@ -52,9 +53,9 @@ def _load(verb: str) -> Verb:
     """Import only the part of the lab that a verb needs: all of it takes longer than a solve."""
     verbs = solve.VERBS | check.VERBS
     if verb in _FOR_TEACHING:
-        from puzzlelab.commands import grade, pack, why
+        from puzzlelab.commands import grade, pack, why, worksheet
 
-        verbs = grade.VERBS | pack.VERBS | why.VERBS
+        verbs = grade.VERBS | pack.VERBS | why.VERBS | worksheet.VERBS
     elif verb not in verbs:
         from puzzlelab.commands import draw, generate, hint, play
 

@@ -17,7 +17,7 @@ from puzzlecore.processes import leftovers
 from puzzlecore.processes.workers import Worker, ignore
 from puzzlecore.text import lines
 from puzzlelab.classroom import launching, marking, sandbox
-from puzzlelab.classroom.grade import Grade
+from puzzlelab.classroom.grade import Grade, Share
 from puzzlelab.classroom.grader import DEFAULT_LIMITS, Grader, Settings, WantedEncoding
 from puzzlelab.classroom.grading_asp import Report, examine
 from puzzlelab.classroom.marks import feedback
@@ -46,14 +46,16 @@ def create(request: AspRequest, settings: Settings, submissions: Sequence[str]) 
     reference = prepare(request, settings.limits, settings.seed)
     name, arity = reference.given[0].vocabulary.predicates[0]
     stem = PurePath(request.reference).stem.lower()
+    instances = sorted(case.name for case in reference.given)
     grader = Grader(
         expects="ASP program",
         usual_files=rf"{re.escape(stem)}\.lp|encode\.py",
         rules=(),
         encoding=WantedEncoding(name, arity, stem, is_required=True),
         grade_encoding=partial(_grade, reference),
+        shares=partial(_shares, instances),
         columns=[_PASSED, _FAULTS],
-        instances=sorted(case.name for case in reference.given),
+        instances=instances,
         takes_folders_whole=True,
     )
     return Prepared(grader, [*reference.secrets, request.instances])
@@ -71,6 +73,13 @@ def _grade(reference: Reference, worker: Worker, file: AspFile, settings: Settin
     kinds = [one.fault.kind for one in report.counterexamples if one.case.role != ADVISORY]
     columns = {_PASSED: f"{grade.solved} of {len(reference.given)}", _FAULTS: " ".join(kinds)}
     return replace(grade, columns=columns)
+
+
+def _shares(instances: Sequence[str], grade: Grade) -> list[Share]:
+    """Give a share for each instance. After an error, the remaining ones were not run."""
+    passed = {run.name: run.verdict == "correct" for run in grade.own_runs}
+    never_starts = all(run.verdict == "error" for run in grade.own_runs)
+    return [Share(name, False if never_starts else passed.get(name)) for name in instances]
 
 
 def assess(

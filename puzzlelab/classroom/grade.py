@@ -49,6 +49,13 @@ class ToldFault(NamedTuple):
     details: Mapping[str, object] | str  # what --json prints of it
 
 
+class Share(NamedTuple):
+    """One of the equal parts of the points, such as a rule or an instance."""
+
+    name: str
+    is_earned: bool | None  # None if a person must look
+
+
 @dataclass(frozen=True)
 class Run:
     """A program on one puzzle, or on one instance of `grade asp`."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom.grade import Grade
+from puzzlelab.classroom.grade import Grade, Share
 from puzzlelab.classroom.launching import Launch
 from puzzlelab.classroom.sandbox import NO_SANDBOX, Sandbox
 from puzzlelab.judge.asp_file import AspFile
@@ -79,6 +79,7 @@ class Grader:
     rules: Sequence[int]  # each has a column in marks.csv
     encoding: WantedEncoding
     grade_encoding: Callable[[Worker, AspFile, Settings], Grade]
+    shares: Callable[[Grade], Sequence[Share]]  # what --points counts
     programs: Programs | None = None  # None where only ASP is handed in
     timed_sizes: Sequence[str] = ()  # such as '6x4': each heads a column with the time at that size
     columns: Sequence[str] = ()  # the headings of its own columns in marks.csv; see Grade.columns

@@ -1,9 +1,10 @@
 """puzzlelab grade."""
 
+import argparse
 import json
 import os
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from puzzlecore.command import output
@@ -15,7 +16,7 @@ from puzzlelab.classroom import any_assignment, launching, marking, sandbox
 from puzzlelab.classroom.grade import OWN_FILES, README, Mark
 from puzzlelab.classroom.grader import DEFAULT_LIMITS, Grader, Settings
 from puzzlelab.classroom.marking import Task
-from puzzlelab.classroom.marks import feedback
+from puzzlelab.classroom.marks import feedback, points
 from puzzlelab.commands import grade_asp, shared
 from puzzlelab.commands.mark_book import MarkBook
 from puzzlelab.commands.shared import Table
@@ -27,7 +28,7 @@ _EXAMPLE = """masyu masyu/masyuKB.lp
 hourmaze -- python3 hourmaze.py
 masyu mine.zip
 masyu --class download.zip --puzzles exam -o marks
-asp --reference ref.lp --instances instances --class download.zip -o marks"""
+asp --reference ref.lp --instances instances --class download.zip --points 10 -o marks"""
 
 
 def _flags(parser: Parser) -> None:
@@ -40,6 +41,7 @@ def _flags(parser: Parser) -> None:
     add("--puzzles", metavar="DIR", help="run every program on these puzzles too")
     add("--build", metavar="COMMAND", help="run this first, in a copy of the program's folder")
     add("-o", "--output", metavar="DIR", help="write marks.csv, feedback pages and feedback.zip")
+    add("--points", type=_full_marks, metavar="N", help="propose points out of N in marks.csv")
     meaning = "write marks.csv with semicolons and decimal commas, as for Spanish Excel"
     add("--semicolons", action="store_true", help=meaning)
     add("--jobs", type=positive, metavar="N", help="grade N at a time (default: one for each core)")
@@ -53,11 +55,19 @@ def _flags(parser: Parser) -> None:
     grade_asp.add_flags(parser)
 
 
+def _full_marks(text: str) -> float:
+    number = points.number_in(text)
+    if not number:
+        raise argparse.ArgumentTypeError(f"{text} is not a number above 0")
+    return number
+
+
 def _grade(options: Options) -> int:
     request = grade_asp.request(options)
     words = [*options.programs, *options.command]
-    if options.semicolons and not options.output:
-        raise PuzzleError("puzzlelab grade: --semicolons is for marks.csv; add -o DIR")
+    for flag in ("points", "semicolons"):
+        if getattr(options, flag) and not options.output:
+            raise PuzzleError(f"puzzlelab grade: --{flag} is for marks.csv; add -o DIR")
     settings = Settings(
         limits=Limits(options.time_limit or DEFAULT_LIMITS.seconds, options.memory_limit),
         seed=options.seed,
@@ -81,12 +91,22 @@ def _grade(options: Options) -> int:
         is_command = bool(options.command)
         work = marking.tasks_of_arguments(grader, words, is_command, settings, output.note)
 
-    done = _grade_all(options, grader, work, list(settings.puzzles))
+    puzzles = list(settings.puzzles)
+    book = None
+    with ExitStack() as stack:
+        if options.output:
+            book = MarkBook(
+                options.output, grader, puzzles, work, options.points, options.semicolons
+            )
+            stack.enter_context(book.saving_at_end())
+        verdicts = _grade_all(options, grader, work, puzzles, book)
     if settings.sandbox.absence and not all(task.is_missing for task in work):
         output.note(f"the programs run with all your rights, as {settings.sandbox.absence}")
+    if book:
+        book.tell_what_to_check(is_class=bool(options.students))
     if any(task.is_missing for task in work):  # our user's mistake, and not the author's
         return BAD_INPUT
-    return DONE if all(mark.grade.verdict == "correct" for mark in done) else NO
+    return DONE if verdicts <= {"correct"} else NO
 
 
 def _require_one_thing_to_grade(options: Options, words: list[str], takes_commands: bool) -> None:
@@ -153,12 +173,12 @@ def _build_command(options: Options, grader: Grader) -> list[str]:
 
 
 def _grade_all(
-    options: Options, grader: Grader, work: list[Task], puzzles: list[str]
-) -> list[Mark]:
-    """Do the tasks, several at a time. Print a table as they end, and then the feedback."""
-    book = None
-    if options.output:
-        book = MarkBook(options.output, grader, puzzles, work, options.semicolons)
+    options: Options, grader: Grader, work: list[Task], puzzles: list[str], book: MarkBook | None
+) -> set[str]:
+    """Do the tasks, several at a time, and return the verdicts that occur.
+
+    Print a table as they end, and then the feedback.
+    """
     finished = []
 
     def do(worker: Worker, number: int) -> Mark:
@@ -175,7 +195,9 @@ def _grade_all(
     is_lone_program = is_alone and grader.programs is not None
     table = Table([task.name for task in work], _columns(grader, puzzles), options.json)
     at_a_time = options.jobs or os.cpu_count() or 1
-    done = []
+    has_pages_instead = options.students and options.output
+    verdicts = set()
+    details = []
     output.progress(f"graded 0 of {len(work)}")
     with closing(in_order(do, range(len(work)), at_a_time)) as marked:
         for mark in marked:
@@ -183,18 +205,15 @@ def _grade_all(
                 _print_runs(mark, grader, options.json)
             else:
                 table.add(_record(mark, grader), _cells(mark, grader, puzzles))
-            done.append(mark)
-    if book:
-        book.tell_what_to_check(is_class=bool(options.students))
-
-    has_pages_instead = options.students and options.output
-    if not options.json and not has_pages_instead:
-        for mark in done:
-            # The error in a lone file says where it is by itself.
-            is_lone_error = is_alone and mark.grade.verdict == "error"
-            prefix = "" if is_lone_program or is_lone_error else f"{mark.submission}: "
-            output.emit(output.printable_lines(_details(mark, prefix)))
-    return done
+            verdicts.add(mark.grade.verdict)
+            if not options.json and not has_pages_instead:
+                # The error in a lone file says where it is by itself.
+                is_lone_error = is_alone and mark.grade.verdict == "error"
+                prefix = "" if is_lone_program or is_lone_error else f"{mark.submission}: "
+                details.append(_details(mark, prefix))
+    for text in details:
+        output.emit(output.printable_lines(text))
+    return verdicts
 
 
 def _details(mark: Mark, prefix: str) -> str:

@@ -6,11 +6,13 @@ A run replaces the pages and rows of what it grades, and keeps all else that the
 import os
 import re
 import textwrap
-import threading
+from array import array
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from puzzlecore.command import files, output
 from puzzlecore.errors import OutputFailed, PuzzleError
@@ -19,8 +21,9 @@ from puzzlelab.classroom import downloads
 from puzzlelab.classroom.grade import OWN_FILES, README, Grade, Mark
 from puzzlelab.classroom.grader import Grader
 from puzzlelab.classroom.marking import Task
-from puzzlelab.classroom.marks import feedback, marks_csv, similarity
+from puzzlelab.classroom.marks import feedback, marks_csv, points, similarity
 from puzzlelab.classroom.marks.marks_csv import MarkSheet, Student
+from puzzlelab.classroom.marks.points import Proposal
 
 _SHEET = "marks.csv"
 _ZIP = "feedback.zip"
@@ -31,10 +34,23 @@ _RESULT_TYPES = {
 }
 _PAGE_NAME = re.compile(r"[\w,.() ~-]+\.html")  # any other cell might lead out of the folder
 _LONGEST_NOTE = 400
+_MOST_SAVES = 20  # in a run. Each rewrites the whole class, so one for each mark would be slow.
+_MOST_SIMILAR = 20  # names in a cell
+_AND_OTHERS = "and others"
+
+
+class _Entered(NamedTuple):
+    """The little that is kept of a mark once its page is made."""
+
+    cells: dict[str, str | float | None]  # None leaves a cell as it is
+    proposal: Proposal | None
+    group: str
+    fingerprint: Collection[int]
+    alike: list[int]  # the numbers of other tasks
 
 
 class MarkBook:
-    """Writes each mark as soon as it is known, so that Ctrl-C keeps the finished ones."""
+    """Takes marks as they are known, and saves their pages, marks.csv and the zip together."""
 
     def __init__(
         self,
@@ -42,6 +58,7 @@ class MarkBook:
         grader: Grader,
         puzzles: Sequence[str],
         tasks: Sequence[Task],
+        out_of: float | None,
         has_semicolons: bool,
     ) -> None:
         """Refuse at once a folder in which a file would be lost. `puzzles` are the teacher's."""
@@ -49,11 +66,10 @@ class MarkBook:
         self._grader = grader
         self._puzzles = [*grader.instances, *puzzles]
         self._has_semicolons = has_semicolons
-        self._finished: dict[int, Mark] = {}  # by the number of the task, as are these:
-        self._alike: dict[int, list[int]] = {}
+        self._finished: dict[int, _Entered] = {}  # by the number of the task, as are these:
+        self._unsaved_pages: dict[int, bytes] = {}
         self._saved_as: dict[str, str] = {}  # for the files that another program holds open
         self._notes: list[str] = []
-        self._lock = threading.Lock()
 
         files.make_folder(folder)
         sheet = self._read_sheet()
@@ -61,33 +77,44 @@ class MarkBook:
         if sheet.headings and own_headings.isdisjoint(sheet.headings):
             path = self._folder / _SHEET
             raise PuzzleError(f"{path}: these are another assignment's marks; name another folder")
+        self._out_of = out_of or _earlier_out_of(sheet)  # or a late run would leave old points
         self._students = self._identify(tasks, sheet)
         self._earlier = sheet.find(self._students)
         self._had_rows = bool(sheet.students())
         self._pages = self._name_pages(sheet)
         for name in (_SHEET, _ZIP, *self._pages):
             self._target(name)
-        self._packed = feedback.unzipped(str(self._path(_ZIP)))
+
+    @contextmanager
+    def saving_at_end(self) -> Iterator[None]:
+        """Save all that is entered in this block, even if an error or Ctrl-C ends it."""
+        with leftovers.tracked(lambda: self, MarkBook._save_all):
+            yield
+            self._save_all()
+        self._print_notes()
 
     def enter(self, number: int, mark: Mark) -> None:
-        """Write the mark of the task with this number."""
-        mark = replace(mark, submission=self._students[number].name)
-        with self._lock:
-            self._alike[number] = [n for n, one in self._finished.items() if _are_alike(one, mark)]
-            for other in self._alike[number]:
-                self._alike[other].append(number)
-            self._finished[number] = mark
-            sheet = self._read_sheet()  # anew, as the teacher may have saved it meanwhile
-            with leftovers.uninterrupted():  # Ctrl-C leaves the three files in step
-                self._save(self._pages[number], feedback.page(mark).encode(errors="replace"))
-                self._merge_into(sheet)
-                self._save(_SHEET, sheet.as_bytes())
-                self._save_zip(sheet)
-            while self._notes:  # not before: a run that is interrupted lets nobody print
-                output.note(self._notes.pop(0))
+        """Take the mark of the task with this number. Any thread may call this."""
+        student = self._students[number]
+        mark = replace(mark, submission=student.name)
+        proposal = None
+        if self._out_of:
+            proposal = points.propose(mark.grade, self._grader.shares(mark.grade), self._out_of)
+        page = feedback.page(mark, proposal).encode(errors="replace")
+        hashes = array("I", mark.fingerprint)  # a set takes twenty times the memory
+        with leftovers.uninterrupted():
+            alike = [n for n, other in self._finished.items() if _are_alike(mark, other)]
+            for other in alike:
+                self._finished[other].alike.append(number)
+            cells = self._cells(mark, student)
+            self._finished[number] = _Entered(cells, proposal, mark.group, hashes, alike)
+            self._unsaved_pages[number] = page
+            if len(self._unsaved_pages) * _MOST_SAVES >= len(self._students):
+                self._save_all()
+        self._print_notes()
 
     def tell_what_to_check(self, is_class: bool) -> None:
-        """Say who got a row beside the earlier ones, and whose page is in no zip file."""
+        """Say which rows are new, whose points to look at, and what feedback.zip is good for."""
         done = [self._students[number] for number in sorted(self._finished)]
         new = [student.name for student in done if student not in self._earlier]
         if new and self._had_rows:
@@ -95,22 +122,58 @@ class MarkBook:
         was_timed = any(self._earlier.get(student, {}).get("solved") for student in done)
         if was_timed and not self._puzzles:
             output.note(f"{_SHEET}: without --puzzles, their columns stay as an earlier run wrote")
+        if self._out_of:
+            self._tell_of_points(done)
         left_out = [student.name for student in done if not student.number]
         if left_out and self._path(_ZIP).exists():
             cause = "these have no participant number from Moodle, so send their pages yourself"
             output.note(f"{self._path(_ZIP).name}: {cause}: {'; '.join(left_out)}")
         elif left_out and is_class:
             output.note(f"{_ZIP} is not written: no name has Moodle's participant number")
+        if is_class and len(left_out) < len(done):  # a group's folder looks like a student's
+            output.note(feedback.RISK_FOR_GROUPS)
+
+    def _tell_of_points(self, done: Sequence[Student]) -> None:
+        rows = self._read_sheet().find(done)
+        changed = [student.name for student, row in rows.items() if points.is_changed(row)]
+        if changed:
+            output.note(f"{_SHEET}: the points that you changed are kept: {'; '.join(changed)}")
+        undecided = [student.name for student, row in rows.items() if not row.get(points.POINTS)]
+        if undecided:
+            output.note(f"{_SHEET}: look at these, and enter their points: {'; '.join(undecided)}")
+
+    def _print_notes(self) -> None:
+        """Print outside the guard against Ctrl-C: a run that is interrupted lets nobody print."""
+        with leftovers.uninterrupted():
+            notes, self._notes = self._notes, []
+        for note in notes:
+            output.note(note)
+
+    def _save_all(self) -> None:
+        """Write the pages that wait, marks.csv and the zip. Ctrl-C leaves the three in step."""
+        with leftovers.uninterrupted():
+            pages, self._unsaved_pages = self._unsaved_pages, {}
+            if not pages:
+                return
+            sheet = self._read_sheet()  # anew, as the teacher may have saved it meanwhile
+            for number, page in pages.items():
+                self._save(self._pages[number], page)
+            self._merge_into(sheet)
+            self._save(_SHEET, sheet.as_bytes())
+            self._save_zip(sheet)
 
     def _identify(self, tasks: Sequence[Task], sheet: MarkSheet) -> list[Student]:
         """Return whose work each task is. Namesakes are told apart by their numbers."""
         known = sheet.students()
         owners = [_owner_of(task, known) for task in tasks]
         claims = Counter(owners)
+        numbers: dict[str, set[str]] = {}  # of the rows, by their names
+        for name, number, _ in known:
+            numbers.setdefault(downloads.without_number(name, number), set()).add(number)
         students = []
         for task, owner in zip(tasks, owners, strict=True):
             name, number, _ = owner if claims[owner] == 1 else Student(task.name, task.number)
-            if any(_is_namesake(one, name, number) for one in known):
+            if numbers.get(marks_csv.as_text(name), set()) - {number}:
                 name = downloads.with_number(name, number)
             page = marks_csv.page_name(name)
             students.append(Student(name, number, page if self._path(page).exists() else ""))
@@ -134,31 +197,40 @@ class MarkBook:
 
     def _merge_into(self, sheet: MarkSheet) -> None:
         earlier = sheet.find(self._students)
-        compared = {marks_csv.as_text(mark.submission) for mark in self._finished.values()}
+        compared = {marks_csv.as_text(self._students[number].name) for number in self._finished}
         results: dict[Student, dict[str, str | float]] = {one: {} for one in self._students}
-        for number, mark in self._finished.items():
+        for number, entered in self._finished.items():
             student = self._students[number]
             old = earlier.get(student, {})
+            cells = results[student]
+            for heading, cell in entered.cells.items():
+                if cell is not None or heading not in old:
+                    cells[heading] = "" if cell is None else cell
             # Of those who are not graded now, only the earlier run can tell.
-            similar = old.get("similar to", "").split("; ")
+            similar = old.get("similar to", "").removesuffix(_AND_OTHERS).split("; ")
             similar = [name for name in similar if name and name not in compared]
-            similar += [self._students[other].name for other in sorted(self._alike[number])]
-            page = self._path(self._pages[number]).name
-            results[student] = self._cells(mark, student._replace(page=page), similar, old)
+            similar += [self._students[other].name for other in sorted(entered.alike)]
+            if len(similar) > _MOST_SIMILAR:
+                similar[_MOST_SIMILAR:] = [_AND_OTHERS]
+            cells["similar to"] = "; ".join(similar)
+            cells["feedback"] = self._path(self._pages[number]).name
+            if entered.proposal:
+                cells |= points.cells(entered.proposal, old, sheet.separator)
         sheet.merge(results)
 
-    def _cells(
-        self, mark: Mark, student: Student, similar: list[str], old: dict[str, str]
-    ) -> dict[str, str | float]:
-        """Return a mark's row. What this run did not look at stays as in the `old` cells."""
+    def _cells(self, mark: Mark, student: Student) -> dict[str, str | float | None]:
+        """Return a mark's row, in the order of the columns. `_merge_into` completes it."""
         grade = mark.grade
-        cells: dict[str, str | float] = {"submission": student.name, "verdict": grade.verdict}
+        cells: dict[str, str | float | None] = {"submission": student.name}
+        cells["verdict"] = grade.verdict
+        if self._out_of:
+            cells |= dict.fromkeys([points.POINTS, points.PROPOSED, points.OUT_OF])
         cells["file"] = grade.file
         cells |= {f"rule {rule}": grade.rules.get(rule, "") for rule in self._grader.rules}
-        cells["solved"] = str(grade.solved) if self._puzzles else old.get("solved", "")
+        cells["solved"] = str(grade.solved) if self._puzzles else None
         cells |= {name: grade.time_on(name) for name in self._puzzles}
-        cells |= {one: mark.demands.get(one, old.get(one, "")) for one in (README, OWN_FILES)}
-        cells |= {"similar to": "; ".join(similar), "id": student.number, "feedback": student.page}
+        cells |= {one: mark.demands.get(one) for one in (README, OWN_FILES)}
+        cells |= {"similar to": None, "id": student.number, "feedback": None}
         cells["notes"] = _notes(grade)
         cells |= {heading: grade.columns.get(heading, "") for heading in self._grader.columns}
         for size in self._grader.timed_sizes:
@@ -168,17 +240,26 @@ class MarkBook:
 
     def _save_zip(self, sheet: MarkSheet) -> None:
         """Pack the page of each row that has a number. One that is gone stays as it was packed."""
-        pages = {}
-        for name, number, page in sheet.students():
-            if _PAGE_NAME.fullmatch(page) and (self._folder / page).is_file():
-                content = (self._folder / page).read_bytes() if number.isdecimal() else None
-            else:
-                content = self._packed.get(number)
-            if content is not None:
-                student = downloads.without_number(name.removeprefix("'"), number)
-                pages[feedback.name_in_zip(student, number)] = content
-        if pages or self._packed:
-            self._save(_ZIP, feedback.zipped(pages))
+        rows = {}  # by their names in the zip
+        for row in sheet.students():
+            if row.number.isdecimal():
+                student = downloads.without_number(row.name.removeprefix("'"), row.number)
+                rows[feedback.name_in_zip(student, row.number)] = row
+        gone = {row.number for row in rows.values() if not self._has_page(row)}
+        packed = feedback.unzipped(str(self._path(_ZIP)), gone)
+
+        def pages() -> Iterator[tuple[str, bytes]]:
+            for name, row in sorted(rows.items()):
+                if self._has_page(row):
+                    yield name, (self._folder / row.page).read_bytes()
+                elif row.number in packed:
+                    yield name, packed[row.number]
+
+        if rows or self._path(_ZIP).exists():
+            self._save(_ZIP, feedback.zipped(pages()))
+
+    def _has_page(self, row: Student) -> bool:
+        return bool(_PAGE_NAME.fullmatch(row.page)) and (self._folder / row.page).is_file()
 
     def _read_sheet(self) -> MarkSheet:
         path = self._path(_SHEET)
@@ -225,12 +306,15 @@ def _owner_of(task: Task, known: Sequence[Student]) -> Student:
     return Student(task.name, task.number)
 
 
-def _is_namesake(other: Student, name: str, number: str) -> bool:
-    is_same_name = downloads.without_number(other.name, other.number) == marks_csv.as_text(name)
-    return is_same_name and other.number != number
+def _earlier_out_of(sheet: MarkSheet) -> float | None:
+    """Return the N of an earlier run's --points, if there was one."""
+    if points.PROPOSED not in sheet.headings:
+        return None
+    cells = (sheet.cells(row).get(points.OUT_OF, "") for row in sheet.rows)
+    return next(filter(None, map(points.number_in, cells)), None)
 
 
-def _are_alike(one: Mark, other: Mark) -> bool:
+def _are_alike(one: Mark, other: _Entered) -> bool:
     """Tell whether two marks are for nearly the same work, and not for that of one group."""
     is_one_group = bool(one.group) and one.group == other.group
     return not is_one_group and similarity.are_alike(one.fingerprint, other.fingerprint)

@@ -6,7 +6,7 @@ import re
 import shlex
 import textwrap
 import zipfile
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from html import escape
 from urllib.parse import quote
@@ -14,13 +14,20 @@ from urllib.parse import quote
 from puzzlecore.picture import svg
 from puzzlelab.classroom import archives
 from puzzlelab.classroom.grade import Grade, Mark, Rerun, Section, TextFile
+from puzzlelab.classroom.marks.points import Proposal
 from puzzlelab.drawing import pictures, text
 from puzzlelab.judge.assignment import Paragraph
 from puzzlelab.puzzle import Puzzle
 
 COUNTEREXAMPLE = "counterexample"  # the stem of the files that a page gives
 START_OF_PAGE = r"(?s)<!DOCTYPE html>.*</h1>\n<table><tr><td>Verdict</td>"
+# Those versions take a group's number in a file's name for a participant's (MDL-77591).
+RISK_FOR_GROUPS = (
+    "for work handed in by groups, do not upload feedback.zip to Moodle 4.1.0 to 4.1.4 or "
+    "4.2.0 to 4.2.1: there a page can reach another student"
+)
 
+_EARNED = {True: "earned", False: "not earned", None: "open"}
 _NAME_IN_ZIP = re.compile(r"[^_]*_(?P<number>[0-9]+)_assignsubmission_[a-z]+_/?feedback\.html")
 _STYLE = """
 body { font: 16px/1.45 Arial, sans-serif; max-width: 52em; margin: 2em auto; padding: 0 1em }
@@ -80,10 +87,13 @@ def as_text(grade: Grade, prefix: str) -> str:
     return "".join(parts)
 
 
-def page(mark: Mark) -> str:
+def page(mark: Mark, proposal: Proposal | None) -> str:
     """Return the student's page, in HTML. It says nothing of other submissions."""
     title = escape(mark.submission)
     body = [f"<h1>{title}</h1>", _summary(mark)]
+    if proposal:
+        shares = _table([share.name, _EARNED[share.is_earned]] for share in proposal.shares)
+        body += ["<h2>Points</h2>", f"<p>{escape(proposal.explanation)}</p>", shares]
     for section in _sections(mark.grade):
         body += _section_as_html(section)
     if mark.grade.runs or mark.grade.own_runs:
@@ -173,20 +183,21 @@ def name_in_zip(student: str, number: str) -> str:
     return f"{start}feedback.html"
 
 
-def zipped(pages: Mapping[str, bytes]) -> bytes:
-    """Return the zip file that holds these pages under these names."""
+def zipped(pages: Iterable[tuple[str, bytes]]) -> bytes:
+    """Return the zip file that holds these pages, each given after its name."""
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name in sorted(pages):
-            archive.writestr(name, pages[name])
+        for name, content in pages:
+            archive.writestr(name, content)
     return stream.getvalue()
 
 
-def unzipped(path: str) -> dict[str, bytes]:
-    """Return the pages in such a zip file by the students' numbers; none if it cannot be read."""
+def unzipped(path: str, numbers: Container[str]) -> dict[str, bytes]:
+    """Return the pages of these students' numbers in such a zip file; none if it is unreadable."""
     with suppress(*archives.ERRORS), zipfile.ZipFile(path) as archive:
         names = filter(None, map(_NAME_IN_ZIP.fullmatch, archive.namelist()))
-        return {name["number"]: archive.read(name.string) for name in names}
+        wanted = [name for name in names if name["number"] in numbers]
+        return {name["number"]: archive.read(name.string) for name in wanted}
     return {}
 
 

@@ -1,24 +1,21 @@
-"""marks.csv: reading it as a spreadsheet has saved it, and merging new rows into it.
+"""marks.csv: finding each student's row in it, and merging new rows into it.
 
 The file is the teacher's as much as ours. A merge changes only the cells that it is given; all
 other rows, columns and cells stay as they are, and where they are.
 """
 
-import csv
-import io
-import json
+import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from puzzlecore.errors import PuzzleError
-from puzzlecore.text import lines
 from puzzlelab.classroom import archives
+from puzzlelab.classroom.marks import spreadsheet
+from puzzlelab.classroom.marks.spreadsheet import Spreadsheet
 
 _KEYS = ("submission", "id", "feedback")  # the headings of a Student's cells
-_SEPARATORS = ",;\t"
 _LONGEST_PAGE_NAME = 60
 # A spreadsheet of another country splits at the other separator, even within quotes.
 _BEFORE_FORMULA = re.compile(r'(^|[,;])(?=[\s"]*[=+\-@])')
@@ -48,48 +45,28 @@ def page_name(submission: str) -> str:
     return _BEFORE_FORMULA.sub(r"\1_", name) + ".html"
 
 
-class MarkSheet:
+class MarkSheet(Spreadsheet):
     """A row for each submission. Any rows above the headings are the teacher's."""
-
-    def __init__(self) -> None:
-        self.separator = ","
-        self.headings: list[str] = []
-        self._above: list[list[str]] = []
-        self._rows: list[list[str]] = []
 
     @staticmethod
     def read(path: str) -> "MarkSheet":
         """Read the file in any encoding and with any separator, or raise PuzzleError."""
-        text = _decode(lines.read_bytes(path), path)
-        sheet = MarkSheet()
-        if not text:
-            return sheet
-        for separator in _SEPARATORS:
-            rows = _split(text, separator, path)
-            for line, row in enumerate(rows):
-                if set(_KEYS) <= set(row):
-                    _require_columns(text, rows[line:], separator, path)
-                    width = max(map(len, rows))
-                    rows = [one + [""] * (width - len(one)) for one in rows]
-                    sheet.separator = separator
-                    sheet._above, sheet.headings = rows[:line], rows[line]
-                    sheet._rows = rows[line + 1 :]
-                    return sheet
+        table = spreadsheet.read(path, [_KEYS])
+        if table:
+            return MarkSheet(**vars(table))
+        if os.path.isfile(path) and os.path.getsize(path) == 0:
+            return MarkSheet(path)
         raise PuzzleError(
-            f"{path}: this is no table of marks, so it is not replaced; "
-            f"expected the columns {', '.join(_KEYS)}"
+            f"{path}: this is no table of marks; expected the columns {', '.join(_KEYS)}"
         )
 
     def students(self) -> list[Student]:
         """List who has a row."""
-        return [self._student(row) for row in self._rows]
+        return [self._student(row) for row in self.rows]
 
     def find(self, students: Sequence[Student]) -> dict[Student, dict[str, str]]:
         """Return the cells, by their headings, of those students who have a row."""
-        return {
-            student: dict(zip(reversed(self.headings), reversed(row), strict=True))
-            for student, row in self._match(students).items()
-        }
+        return {student: self.cells(row) for student, row in self._match(students).items()}
 
     def merge(self, results: Mapping[Student, Mapping[str, str | float]]) -> None:
         """Put these cells into the students' rows, adding rows and columns as needed.
@@ -102,8 +79,8 @@ class MarkSheet:
             row = found.get(student)
             if cells and row is None:
                 row = [""] * len(self.headings)
-                place = self._rows.index(following) if following else len(self._rows)
-                self._rows.insert(place, row)
+                place = self.rows.index(following) if following else len(self.rows)
+                self.rows.insert(place, row)
             if row is not None:
                 following = row
                 for heading, cell in cells.items():
@@ -114,22 +91,15 @@ class MarkSheet:
         if self.separator == ";":
             return
         self.separator = ";"
-        for row in self._rows:
+        for row in self.rows:
             for column, heading in enumerate(self.headings):
                 if heading not in _KEYS and re.fullmatch(r"-?\d+\.\d+", row[column]):
                     row[column] = row[column].replace(".", ",")
 
-    def as_bytes(self) -> bytes:
-        """Return the file. Its byte-order mark tells Excel that it is UTF-8."""
-        stream = io.StringIO()
-        writer = csv.writer(stream, delimiter=self.separator)
-        writer.writerows([*self._above, self.headings, *self._rows])
-        return stream.getvalue().encode("utf-8-sig", "replace")
-
     def _put(self, row: list[str], heading: str, cell: str | float) -> None:
         if heading not in self.headings:
             self.headings.append(heading)
-            for other in [*self._above, *self._rows]:
+            for other in [*self.above, *self.rows]:
                 other.append("")
         if isinstance(cell, str):
             text = as_text(cell)
@@ -155,7 +125,7 @@ class MarkSheet:
                 candidates = places[key] if key and student not in found else []
                 if len(candidates) == 1 or (candidates and not must_be_alone):
                     place = candidates.pop(0)
-                    found[student] = self._rows[place]
+                    found[student] = self.rows[place]
                     del free[place]
 
         match_by(_name_and_number, _name_and_number, must_be_alone=False)  # a row may be copied
@@ -174,32 +144,4 @@ def _page_if_name_is_changed(owner: Student) -> str:
 
 
 def _page_as_excel_saves_it(student: Student) -> str:
-    return "" if student.number else student.page.encode("cp1252", "replace").decode("cp1252")
-
-
-def _decode(content: bytes, path: str) -> str:
-    """Excel's plain "CSV" is in Windows' code page. No letter of the teacher's may be lost."""
-    for encoding in (json.detect_encoding(content), "cp1252"):
-        with suppress(UnicodeDecodeError):
-            return content.decode(encoding)
-    raise PuzzleError(f"{path}: cannot read its letters; save it as CSV UTF-8")
-
-
-def _split(text: str, separator: str, path: str) -> list[list[str]]:
-    try:
-        return list(csv.reader(io.StringIO(text, newline=""), delimiter=separator))
-    except csv.Error as error:
-        raise PuzzleError(f"{path}: cannot read: {error}") from None
-
-
-def _require_columns(text: str, rows: list[list[str]], separator: str, path: str) -> None:
-    """Refuse what a spreadsheet has saved after it took each whole line for one cell."""
-    other = ";" if separator == "," else ","
-    widths = {len(row) for row in _split(text, other, path)}
-    has_cells_beside = len(widths) == 1 and widths != {1}
-    has_quoted_line = any(row and row[0].count(separator) >= len(rows[0]) - 1 for row in rows)
-    if has_cells_beside or has_quoted_line:
-        raise PuzzleError(
-            f"{path}: it was saved with each row in one cell, so it is not replaced; "
-            f"split that column at '{separator}' (Data, Text to Columns), and save it again"
-        )
+    return "" if student.number else spreadsheet.as_excel_saves(student.page)

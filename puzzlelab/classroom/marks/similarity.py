@@ -5,7 +5,7 @@ A program is cut into pieces, and each piece is hashed. Its fingerprint is the s
 
 import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 _ALIKE = 0.85  # the share of two fingerprints that is common to both
 _TOO_SHORT = 5  # a program of so few pieces says nothing
@@ -51,10 +51,13 @@ def of_code(files: Iterable[str]) -> frozenset[int]:
     return frozenset(found)
 
 
-def are_alike(one: frozenset[int], other: frozenset[int]) -> bool:
+def are_alike(one: frozenset[int], other: Collection[int]) -> bool:
     """Tell whether two fingerprints are nearly the same."""
-    is_telling = max(len(one), len(other)) > _TOO_SHORT
-    return is_telling and len(one & other) >= _ALIKE * len(one | other)
+    shorter, longer = sorted([len(one), len(other)])
+    if longer <= _TOO_SHORT or shorter < _ALIKE * longer:
+        return False
+    common = len(one.intersection(other))
+    return common >= _ALIKE * (shorter + longer - common)
 
 
 def groups(names: Sequence[str], contents: Sequence[object]) -> list[str]:

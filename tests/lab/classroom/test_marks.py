@@ -319,19 +319,32 @@ def test_nothing_is_lost_while_another_program_holds_the_files(tmp_path, monkeyp
 
 @posix_only
 def test_ctrl_c_keeps_the_earlier_rows_and_the_finished_ones(tmp_path):
-    students = [moodle("a", 1), moodle("b", 2)]
-    mark(tmp_path, students, BEFORE)
-    put(tmp_path, {f"class/{students[0]}/main.sh": "sleep 60", "tmp/": ""})
-    put(tmp_path / "class" / students[1], AFTER)
-    flags = ["--class=class", "-o", "out", "--jobs=2", "--time-limit=200", "--no-sandbox"]
+    """The class is so large that its first mark still waits to be saved."""
+    students = [moodle(f"s{n:02}", n) for n in range(30)]
+    mark(tmp_path, students[:2], BEFORE)
+    hand_in(tmp_path / "class", students, BEFORE)
+    put(tmp_path / "class" / students[0], AFTER)
+    waiting = f"touch '{tmp_path}/begun'; sleep 60"
+    put(tmp_path, {f"class/{students[1]}/main.sh": waiting, "tmp/": ""})
+    flags = ["--class=class", "-o", "out", "--jobs=1", "--time-limit=200", "--no-sandbox"]
     env = {"TMPDIR": tmp_path / "tmp"}
     process = start("lab", "grade", "hourmaze", *flags, cwd=tmp_path, env=env)
-    wait_until(lambda: b">unchecked<" in (tmp_path / "out/b.html").read_bytes())
+    wait_until((tmp_path / "begun").exists)
     process.send_signal(signal.SIGINT)
     assert (process.communicate(timeout=60)[1], process.returncode) == ("interrupted\n", 130)
-    assert verdicts(tmp_path) == {"a": "error", "b": "unchecked"}
+    assert verdicts(tmp_path) == {"s00": "unchecked", "s01": "error"}
+    assert b">unchecked<" in (tmp_path / "out/s00.html").read_bytes()
     assert_zip_is_in_step(tmp_path / "out")
     assert not list((tmp_path / "tmp").iterdir())
+
+
+def test_a_large_class_of_copies(tmp_path):
+    rules = "".join(f"p(X) :- q(X,{n}).\n" for n in range(9))
+    result = mark(tmp_path, [moodle(f"s{n:02}", n) for n in range(23)], {"a.lp": FOREIGN + rules})
+    found = rows(tmp_path / "out")
+    assert len(found) == 23 and found["s00"]["similar to"].endswith("; s20; and others")
+    assert_zip_is_in_step(tmp_path / "out")
+    assert "4.1.0 to 4.1.4 or 4.2.0 to 4.2.1" in result.stderr.splitlines()[-1]
 
 
 def test_what_the_teacher_saves_during_a_run_stays(tmp_path):

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom.grade import OK, Grade, Section
+from puzzlelab.classroom.grade import OK, Grade, Section, Share
 from puzzlelab.classroom.grader import Delivery, Settings
 from puzzlelab.classroom.marks import feedback
 from puzzlelab.judge import limits
@@ -55,6 +55,15 @@ def grade_delivery(worker: Worker, delivery: Delivery, settings: Settings) -> Gr
     for name in HALVES:
         halves.setdefault(name, _Half(_MISSING, note=f"the {name} half is missing"))
     return _combined(halves, _passed_over(halves, tryouts))
+
+
+def shares(grade: Grade) -> list[Share]:
+    """Give a share for each half. Of a lone program or encoding, the halves are not known."""
+    found = []
+    for name in HALVES:
+        cell = grade.columns.get(name, _UNCHECKED)
+        found.append(Share(f"{name} half", None if cell == _UNCHECKED else cell == "correct"))
+    return found
 
 
 def _solved(tryouts: Sequence[Tryout]) -> set[str]:

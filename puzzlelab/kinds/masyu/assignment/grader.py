@@ -7,7 +7,7 @@ from pathlib import Path
 
 from masyu.board import BLACK, WHITE
 from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom.grade import LAX, OK, STRICT, Grade, Rerun, Section, TextFile
+from puzzlelab.classroom.grade import LAX, OK, STRICT, Grade, Rerun, Section, Share, TextFile
 from puzzlelab.classroom.grader import Grader, Settings, WantedEncoding
 from puzzlelab.classroom.grading_asp import NO_BOARD, Report, Reproduction, examine
 from puzzlelab.classroom.marks import feedback
@@ -172,12 +172,22 @@ def _other_colour_helps(results: Sequence[CaseResult], colour: int) -> bool:
     return False
 
 
+def _shares(grade: Grade) -> list[Share]:
+    """Give a share for each rule. A knowledge base that does not start earns none."""
+    shares = []
+    for rule in _RULES:
+        is_known = rule in grade.rules or (grade.verdict == "error" and not grade.runs)
+        shares.append(Share(f"rule {rule}", grade.rules.get(rule) == OK if is_known else None))
+    return shares
+
+
 GRADER = Grader(
     expects="knowledge base",
     usual_files=r"masyukb\.lp",
     rules=_RULES,
     encoding=WantedEncoding("seg", 2, stem="masyukb", is_required=True),
     grade_encoding=_grade,
+    shares=_shares,
     timed_sizes=[f"{side}x{side}" for side in boards.TIMED_SIDES],
     columns=[_WITHOUT_CIRCLES],
 )

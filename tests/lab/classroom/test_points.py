@@ -1,0 +1,109 @@
+"""`grade --points`: what is proposed, what the page says, and what a later run keeps."""
+
+import csv
+
+import pytest
+from classes import FOREIGN, grade, put, rows, table
+from support import KB, LESSON, ROOT, assert_fails
+from without_workers import lab
+
+from puzzlelab.kinds.masyu.assignment import boards
+
+REFERENCE = "1 { pick(X) : item(X) } 1.\n#show pick/1.\n"
+INSTANCES = {"one.lp": "item(1).", "two.lp": "item(1..2).", "three.lp": "item(1..3)."}
+RIGHT = "{ pick(X) : item(X) } = 1."
+TWO_OF_THREE = f"{RIGHT}\n:- pick(3)."
+ONE_OF_THREE = f"{RIGHT}\n:- pick(2)."
+
+
+@pytest.fixture
+def mark(tmp_path, monkeypatch):
+    """Grade these files of a class on the three instances."""
+    monkeypatch.chdir(tmp_path)
+    put(tmp_path, {"ref.lp": REFERENCE})
+    put(tmp_path / "instances", INSTANCES)
+    runs = []
+
+    def mark(files, *flags):
+        runs.append(f"class{len(runs)}")
+        put(tmp_path / runs[-1], files)
+        words = ["--reference=ref.lp", "--instances=instances", "--jobs=1", "--no-sandbox"]
+        return lab("grade", "asp", *words, "--class", runs[-1], "-o", "out", *flags)
+
+    return mark
+
+
+def column(folder, heading="points", separator=","):
+    return {name: row[heading] for name, row in rows(folder / "out", separator).items()}
+
+
+def page(folder, name):
+    return (folder / "out" / f"{name}.html").read_text("utf-8")
+
+
+def test_the_share_of_instances_passed(mark, tmp_path):
+    files = {"a.lp": RIGHT, "b.lp": TWO_OF_THREE, "c.lp": f"{RIGHT} oops(", "d.pdf": "%PDF"}
+    result = mark(files, "--points=10")
+    assert column(tmp_path) == {"a.lp": "10", "b.lp": "6.67", "c.lp": "0", "d.pdf": ""}
+    assert "enter their points: d.pdf\n" in result.stderr
+    assert "2 of 3 equal shares are earned, which gives 6.67 of 10" in page(tmp_path, "b.lp")
+    assert "<td>three.lp</td><td>not earned</td>" in page(tmp_path, "b.lp")
+    assert "No points are proposed" in page(tmp_path, "d.pdf")
+
+
+def test_a_fault_that_no_share_shows_is_left_to_the_teacher(mark, tmp_path):
+    mark({"a.lp": f"{RIGHT}\n:- not item(1)."}, "--points=10", "--drop=item/1")
+    assert column(tmp_path, "verdict") == {"a.lp": "faulty"}
+    assert column(tmp_path) == {"a.lp": ""}
+
+
+@pytest.mark.parametrize(("separator", "point"), [(",", "."), (";", ",")])
+def test_changed_points_survive_and_the_others_follow(separator, point, mark, tmp_path):
+    typed = {"a.lp": "3.330", "b.lp": "9.5", "c.lp": "", "d.lp": "=2*4"}
+    typed = {name: cell.replace(".", point) for name, cell in typed.items()}
+    mark(dict.fromkeys(typed, ONE_OF_THREE), "--points=10")
+    headings, *others = table(tmp_path / "out")
+    for row in others:
+        row[headings.index("points")] = typed[row[0]]
+    with open("out/marks.csv", "w", newline="") as file:
+        csv.writer(file, delimiter=separator).writerows([headings, *others])
+
+    for flags in (["--points=10"], []):  # without the flag, N is the earlier one
+        program, proposed = (RIGHT, "10") if flags else (TWO_OF_THREE, f"6{point}67")
+        result = mark(dict.fromkeys(typed, program), *flags)
+        assert column(tmp_path, "points", separator) == typed | {"a.lp": proposed}
+        assert set(column(tmp_path, "proposed points", separator).values()) == {proposed}
+        assert "you changed are kept: b.lp; c.lp; d.lp\n" in result.stderr
+
+
+def test_an_older_table_keeps_the_teachers_own_column_of_points(mark, tmp_path):
+    old = "submission,id,feedback,faults,points\na.lp,,a.lp.html,,4\nb.lp,,b.lp.html,,\n"
+    put(tmp_path, {"out/marks.csv": old})
+    mark({"a.lp": RIGHT, "b.lp": RIGHT}, "--points=2,5")
+    assert column(tmp_path) == {"a.lp": "4", "b.lp": "2.5"}
+
+
+def test_masyus_rules(tmp_path, monkeypatch):
+    monkeypatch.setattr(boards, "TIMED_SIDES", boards.TIMED_SIDES[:1])
+    lax = LESSON.read_text().replace(":- black(P), straight(P).", "")
+    put(tmp_path / "class", {"lax.lp": lax, "broken.lp": KB.read_text() + "oops("})
+    put(tmp_path / "class", {"no loop.lp": "{ seg(0,1) } :- n > 1.\n:- n >= 0."})
+    flags = ["--points=2", "--jobs=1", "--no-sandbox", "-o", tmp_path / "out"]
+    lab("grade", "masyu", "--class", tmp_path / "class", *flags)
+    assert column(tmp_path) == {"lax.lp": "1.5", "broken.lp": "0", "no loop.lp": ""}
+    assert "<td>rule 4</td><td>not earned</td>" in page(tmp_path, "lax.lp")
+
+
+def test_hour_mazes_halves(tmp_path):
+    put(tmp_path / "class", {"asp/a.lp": (ROOT / "hourmaze.lp").read_text(), "own/a.lp": FOREIGN})
+    put(tmp_path / "class", {"broken/main.py": "raise SystemExit(1)"})
+    grade(tmp_path, "--class=class", "--points=10", "-o", "out")
+    assert column(tmp_path) == {"asp": "5", "own": "", "broken": "0"}
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [(["--points=1"], "-o DIR"), *(([f"--points={n}"], "above 0") for n in ("0", "-1", "inf"))],
+)
+def test_points_need_a_table_and_a_number(flags, cause, tmp_path):
+    assert_fails(grade(tmp_path, "a.lp", *flags), 2, cause)

@@ -48,7 +48,7 @@ def out(tmp_path_factory):
         for path, content in files.items():
             download[f"{name}_{number}_assignsubmission_file/{path}"] = content
     put(folder, {"c.zip": zipped(download), "exam/p.txt": (EXAMPLES / "masyu04.txt").read_text()})
-    flags = ["--class=c.zip", "--puzzles=exam", "-o", "out", BRIEF_LIMIT]
+    flags = ["--class=c.zip", "--puzzles=exam", "--points=2", "-o", "out", BRIEF_LIMIT]
     assert run("lab", "grade", "masyu", *flags, cwd=folder).returncode == 1
     return folder / "out"
 
@@ -75,6 +75,13 @@ def test_backups_examples_and_quotations_are_not_the_delivery(out):
     assert best["file"] == "masyuKB.lp" and "not old/masyuKB.lp, old.lp" in best["notes"]
     assert (best["README.txt"], best["ASP in own files"]) == ("no", "yes")
     assert (untidy["README.txt"], rows(out)["G-Copy"]["README.txt"]) == ("yes", "README.md")
+
+
+def test_the_points(out):
+    """What does not start earns nothing. What was not run, or not to the end, is left open."""
+    points = {name: row["points"] for name, row in rows(out).items() if row["points"]}
+    assert points == {f"'{NAME}": "2", "A": "1.5", "G-Copy": "0", "G-Twin": "0"}
+    assert "<td>rule 4</td><td>not earned</td>" in (out / "A.html").read_text("utf-8")
 
 
 def test_the_times(out):

@@ -96,7 +96,8 @@ def test_a_row(separator, point, tmp_path):
     assert all(re.fullmatch(rf"\d+[{point}]\d{{3}}", time) for time in times)
     assert row.pop(12).startswith("SAT: larger.txt: the output has no 6 lines of 6 hours | v1.2.py")
     assert row == [
-        *("Ruiz; A, 1.5", "unreadable", "v1.2.py", "ok", "ok", "1", "", "yes", "no", "", ""),
+        *("Ruiz; A, 1.5", "unreadable", "v1.2.py", "ok", "ok", "1", "unreadable"),
+        *("yes", "no", "", ""),
         *("Ruiz_ A, 1.5.html", "unreadable", "missing", "unreadable", ""),
     ]
 
@@ -338,9 +339,10 @@ def test_ctrl_c_keeps_the_earlier_rows_and_the_finished_ones(tmp_path):
     assert not list((tmp_path / "tmp").iterdir())
 
 
+@posix_only
 def test_a_large_class_of_copies(tmp_path):
-    rules = "".join(f"p(X) :- q(X,{n}).\n" for n in range(9))
-    result = mark(tmp_path, [moodle(f"s{n:02}", n) for n in range(23)], {"a.lp": FOREIGN + rules})
+    program = {"main.sh": "#!/bin/sh\nif [ 1 = 2 ]; then echo 3 + 4 - 5; else echo 6 / 7; fi"}
+    result = mark(tmp_path, [moodle(f"s{n:02}", n) for n in range(23)], program)
     found = rows(tmp_path / "out")
     assert len(found) == 23 and found["s00"]["similar to"].endswith("; s20; and others")
     assert_zip_is_in_step(tmp_path / "out")

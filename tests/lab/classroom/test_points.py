@@ -1,13 +1,14 @@
-"""`grade --points`: what is proposed, what the page says, and what a later run keeps."""
+"""`grade --points`: what is proposed, what the page says, and what a later run keeps.
+
+The points for Masyu are tested with its class, in test_class.py.
+"""
 
 import csv
 
 import pytest
 from classes import FOREIGN, grade, put, rows, table
-from support import KB, LESSON, ROOT, assert_fails
+from support import ROOT, assert_fails
 from without_workers import lab
-
-from puzzlelab.kinds.masyu.assignment import boards
 
 REFERENCE = "1 { pick(X) : item(X) } 1.\n#show pick/1.\n"
 INSTANCES = {"one.lp": "item(1).", "two.lp": "item(1..2).", "three.lp": "item(1..3)."}
@@ -81,17 +82,6 @@ def test_an_older_table_keeps_the_teachers_own_column_of_points(mark, tmp_path):
     put(tmp_path, {"out/marks.csv": old})
     mark({"a.lp": RIGHT, "b.lp": RIGHT}, "--points=2,5")
     assert column(tmp_path) == {"a.lp": "4", "b.lp": "2.5"}
-
-
-def test_masyus_rules(tmp_path, monkeypatch):
-    monkeypatch.setattr(boards, "TIMED_SIDES", boards.TIMED_SIDES[:1])
-    lax = LESSON.read_text().replace(":- black(P), straight(P).", "")
-    put(tmp_path / "class", {"lax.lp": lax, "broken.lp": KB.read_text() + "oops("})
-    put(tmp_path / "class", {"no loop.lp": "{ seg(0,1) } :- n > 1.\n:- n >= 0."})
-    flags = ["--points=2", "--jobs=1", "--no-sandbox", "-o", tmp_path / "out"]
-    lab("grade", "masyu", "--class", tmp_path / "class", *flags)
-    assert column(tmp_path) == {"lax.lp": "1.5", "broken.lp": "0", "no loop.lp": ""}
-    assert "<td>rule 4</td><td>not earned</td>" in page(tmp_path, "lax.lp")
 
 
 def test_hour_mazes_halves(tmp_path):

@@ -27,4 +27,5 @@ export default [
       ],
     },
   },
+  { files: ["**/too_old.js"], languageOptions: { ecmaVersion: 5 } },
 ];

@@ -73,6 +73,9 @@ class Game {
     const saved = stored ? parseSaved(stored) : null;
     this.puzzle = puzzle;
     this.kind = KINDS[puzzle.kind];
+    /** What the storage held when this game last read or wrote it. */
+    this.stored = stored;
+    this.isSaved = canStore();
     this.wasDamaged = Boolean(stored) && saved === null;
     this.marks = newMarks(saved?.marks ?? puzzle.start);
     /** During a trial, the marks as they were before it. */
@@ -85,7 +88,7 @@ class Game {
     this.checkRules();
   }
 
-  /** Save the game, and return whether the browser took it. */
+  /** Save the game, and note whether the browser took it. */
   save() {
     const saved = {
       marks: listMarks(this.marks),
@@ -93,7 +96,14 @@ class Game {
       seconds: this.seconds(),
       hintsUsed: this.hintsUsed,
     };
-    return storeGame(this.puzzle.id, saved, this.history);
+    this.isSaved = storeGame(this.puzzle.id, saved, this.history);
+    this.stored = readStored(this.puzzle.id);
+  }
+
+  /** Tell whether another tab has saved this game since. */
+  isOutdated() {
+    const stored = readStored(this.puzzle.id);
+    return stored !== null && stored !== this.stored;
   }
 
   /** Return the time spent so far. */
@@ -284,13 +294,18 @@ function restartGame(game) {
 }
 
 /** @param {Game} game */
-function beginOrAcceptTrial(game) {
+function beginTrial(game) {
+  if (!game.beforeTrial) {
+    game.beginTrial();
+    speak("A trial has begun.");
+  }
+}
+
+/** @param {Game} game */
+function acceptTrial(game) {
   if (game.beforeTrial) {
     game.replace(game.marks);
     speak("The trial is accepted.");
-  } else {
-    game.beginTrial();
-    speak("A trial has begun.");
   }
 }
 
@@ -298,7 +313,7 @@ function beginOrAcceptTrial(game) {
 function rejectTrial(game) {
   if (game.beforeTrial) {
     game.replace(game.beforeTrial);
-    speak("The trial is taken back.");
+    speak("The trial is rejected.");
   }
 }
 
@@ -317,8 +332,8 @@ const BUTTON_ACTIONS = {
   undo: undoMove,
   redo: redoMove,
   restart: restartGame,
-  trial: beginOrAcceptTrial,
-  "trial-accept": beginOrAcceptTrial,
+  trial: beginTrial,
+  "trial-accept": acceptTrial,
   "trial-reject": rejectTrial,
 };
 
@@ -328,7 +343,7 @@ const SHORTCUT_ACTIONS = {
   "Ctrl+Y": redoMove,
   "Ctrl+Shift+Z": redoMove,
   "Shift+R": restartGame,
-  T: beginOrAcceptTrial,
+  T: (game) => (game.beforeTrial ? acceptTrial(game) : beginTrial(game)),
   "Shift+T": rejectTrial,
 };
 
@@ -343,7 +358,7 @@ function attachMoveButtons(openGame) {
       action(openGame());
       // Typing goes on at the board, unless the player has come to the button by the keyboard.
       const isByPointer = event.detail > 0;
-      if (isByPointer || button.hidden) {
+      if (isByPointer) {
         byId("board").focus({ preventScroll: true });
       }
     });
@@ -359,13 +374,56 @@ function attachMoveButtons(openGame) {
 
 /** @param {Game} game */
 function showMoveButtons(game) {
-  // Unlike a disabled button, these keep the keyboard's focus.
+  // Unlike a disabled button, these keep the keyboard's focus. Unlike a hidden one, their place.
   byId("undo").ariaDisabled = String(!game.history.canGo(-1) && !game.hasStroke);
   byId("redo").ariaDisabled = String(!game.history.canGo(1));
 
   const isOnTrial = game.beforeTrial !== null;
-  byId("trial").hidden = isOnTrial;
-  byId("trial-accept").hidden = !isOnTrial;
-  byId("trial-reject").hidden = !isOnTrial;
+  byId("trial").ariaDisabled = String(isOnTrial);
+  byId("trial-accept").ariaDisabled = String(!isOnTrial);
+  byId("trial-reject").ariaDisabled = String(!isOnTrial);
   byId("play").classList.toggle("is-on-trial", isOnTrial);
+}
+
+// Double taps -------------------------------------------------------------------------------------
+
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PIXELS = 30;
+const REPEATING_BUTTONS = "#undo, #redo, #zoom button";
+
+/**
+ * Let a double tap on a button count as one tap. Its second half would press the button again, or
+ * else whatever has come under the finger, as when a puzzle is opened or a pause ends.
+ */
+function ignoreSecondTaps() {
+  /** @type {{button: Element, click: MouseEvent} | null} */
+  let first = null;
+
+  /** @param {MouseEvent} event */
+  function isSecondTap(event) {
+    if (!first || event.timeStamp - first.click.timeStamp > DOUBLE_TAP_MS) {
+      return false;
+    }
+    const { clientX, clientY } = first.click;
+    if (first.button.contains(document.elementFromPoint(clientX, clientY))) {
+      const isSameButton = event.composedPath().includes(first.button);
+      return isSameButton && event.detail === 2 && !first.button.matches(REPEATING_BUTTONS);
+    }
+    return Math.hypot(event.clientX - clientX, event.clientY - clientY) < DOUBLE_TAP_PIXELS;
+  }
+
+  /** @param {MouseEvent} event */
+  function screen(event) {
+    if (isSecondTap(event)) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else if (event.type === "click") {
+      const button = /** @type {Element} */ (event.target).closest("button");
+      const isByPointer = event.detail > 0;
+      first = button && isByPointer ? { button, click: event } : null;
+    }
+  }
+
+  addEventListener("pointerdown", screen, { capture: true });
+  addEventListener("click", screen, { capture: true });
 }

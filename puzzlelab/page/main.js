@@ -1,5 +1,5 @@
 // Starts the page, opens one puzzle at a time, and shows what stands around its board: the list,
-// the rules, the clock and the messages. This script runs last.
+// the rules, the clock and the messages. It runs after the scripts that it calls.
 
 /**
  * @typedef {object} Lesson A kind's rules in words, as Python writes them into the page.
@@ -12,6 +12,7 @@
 
 /** @type {{puzzles: Puzzle[], lessons: Record<string, Lesson>}} */
 const PAGE = JSON.parse(byId("data").textContent ?? "");
+const COVER = /** @type {HTMLDialogElement} */ (byId("cover"));
 const CLOCK_INTERVAL = 250; // milliseconds
 const SECONDS_IN_A_MINUTE = 60;
 const MINUTES_IN_AN_HOUR = 60;
@@ -52,13 +53,13 @@ function openPuzzle(game) {
   game.listeners = [followMove];
   const host = createHost(game);
   current = { game, board: game.kind.createBoard(host) };
-  game.setClock(!document.hidden);
+  game.setClock(isInView());
 
   showHeading(game.puzzle);
   showLesson(PAGE.lessons[game.puzzle.kind]);
   showHelp(game.kind.help);
   showList();
-  showStorage(canStore());
+  showStorage();
   showPosition();
   byId("progress-note").textContent = "";
   attachHints(host, current.board, countHint);
@@ -106,12 +107,12 @@ function followAddress() {
 function followMove() {
   const game = current.game;
   const wasSolved = !byId("finish").hidden;
-  game.setClock(true);
+  game.setClock(isInView());
   showPosition();
   if (game.isSolved !== wasSolved) {
     showList();
   }
-  showStorage(game.save());
+  saveGame();
 }
 
 /**
@@ -126,33 +127,55 @@ function endEarlierStroke(event) {
 
 function countHint() {
   current.game.hintsUsed += 1;
-  showStorage(current.game.save());
+  saveGame();
+}
+
+function saveGame() {
+  current.game.save();
+  showStorage();
 }
 
 /** Stop the clock and save its time. Every move is saved already. */
 function pauseAndSave() {
   const game = current.game;
-  if (game.runningSince !== null) {
+  if (game.runningSince !== null && !game.isOutdated()) {
     game.setClock(false);
-    game.save();
+    saveGame();
   }
 }
 
+function isInView() {
+  return !document.hidden && !COVER.open;
+}
+
+/** Run the clock only while the player can see the board. */
 function followVisibility() {
-  if (document.hidden) {
-    pauseAndSave();
-  } else {
+  if (isInView()) {
+    followOtherTabs(); // a tab that has slept may have missed their news
     current.game.setClock(true);
+  } else {
+    pauseAndSave();
   }
 }
 
-/**
- * Take over what another tab has saved, so that this one never writes older work over it.
- * @param {StorageEvent} event
- */
-function followOtherTab(event) {
+/** Let Pause cover the page, which then takes no move. */
+function attachPause() {
+  byId("pause").addEventListener("click", () => {
+    COVER.showModal();
+    followVisibility();
+  });
+  byId("resume").addEventListener("click", () => COVER.close());
+  COVER.addEventListener("close", () => {
+    followVisibility();
+    byId("board").focus({ preventScroll: true });
+  });
+  addEventListener("keydown", (event) => COVER.open && event.stopPropagation(), { capture: true });
+}
+
+/** Take over what other tabs have saved, so that this one never writes older work over it. */
+function followOtherTabs() {
   for (const [index, old] of games.entries()) {
-    if (event.key === STORAGE_PREFIX + old.puzzle.id) {
+    if (old.isOutdated()) {
       games[index] = new Game(old.puzzle);
       if (old === current.game) {
         openPuzzle(games[index]);
@@ -304,13 +327,10 @@ function showPosition() {
   }
 }
 
-/**
- * Say if work is not being saved, or if saved work could not be read.
- * @param {boolean} isSaving
- */
-function showStorage(isSaving) {
+/** Say if work is not being saved, or if saved work could not be read. */
+function showStorage() {
   let words = "";
-  if (!isSaving) {
+  if (!current.game.isSaved) {
     words = "This browser is not saving your work. Copy your progress before you leave.";
   } else if (current.game.wasDamaged) {
     words = "The saved work on this puzzle was damaged, so it starts afresh.";
@@ -340,7 +360,9 @@ function attachTheme() {
 
 // The start ---------------------------------------------------------------------------------------
 
+ignoreSecondTaps();
 attachTheme();
+attachPause();
 placeHintPanel();
 holdBoardWhilePressed();
 openPuzzle(gameInAddress());
@@ -354,5 +376,5 @@ document.addEventListener("visibilitychange", followVisibility);
 addEventListener("pointerdown", endEarlierStroke, { capture: true });
 addEventListener("pagehide", pauseAndSave);
 addEventListener("hashchange", followAddress);
-addEventListener("storage", followOtherTab);
+addEventListener("storage", followOtherTabs);
 setInterval(showClock, CLOCK_INTERVAL);

@@ -22,6 +22,7 @@ from puzzlelab.puzzle import Answer, Marks, Note, Puzzle, ignore
 MOST_CELLS = 1600  # every hint is worked out beforehand, and has to fit into the page
 
 _FOLDER = Path(__file__).parent
+_LAST_SCRIPTS = ("main.js", "too_old.js")  # one starts the page, and one sees whether it did
 _ID_LENGTH = 16  # hexadecimal digits
 
 
@@ -121,16 +122,17 @@ def _lesson(rules: RulesInWords) -> dict[str, object]:
 
 
 def _script_files(kind_folders: Sequence[Path]) -> list[Path]:
-    """List the scripts in the order in which they run. main.js starts the page, so it is last."""
-    *paths, main = _scripts_in(_FOLDER, first="contract.js", last="main.js")
+    """List the scripts in the order in which they run."""
+    paths = _scripts_in(_FOLDER, first="contract.js", last=_LAST_SCRIPTS)
     for folder in kind_folders:
-        paths += _scripts_in(folder, first="rules.js", last="board.js")
-    return [*paths, main]
+        paths += [*_scripts_in(folder, first="rules.js", last=["board.js"]), folder / "board.js"]
+    return [*paths, *(_FOLDER / name for name in _LAST_SCRIPTS)]
 
 
-def _scripts_in(folder: Path, first: str, last: str) -> list[Path]:
-    between = sorted(path for path in folder.glob("*.js") if path.name not in (first, last))
-    return [folder / first, *between, folder / last]
+def _scripts_in(folder: Path, first: str, last: Sequence[str]) -> list[Path]:
+    """List a folder's scripts from the first on, without those that must come last."""
+    others = sorted(path for path in folder.glob("*.js") if path.name not in (first, *last))
+    return [folder / first, *others]
 
 
 def _hash_for_policy(script: str) -> str:

@@ -106,6 +106,8 @@ def _grade(options: Options) -> int:
         book.tell_what_to_check(is_class=bool(options.students))
     if any(task.is_missing for task in work):  # our user's mistake, and not the author's
         return BAD_INPUT
+    if "unchecked" in verdicts and not options.students and not grader.programs:
+        return BAD_INPUT  # the file that was named is for another solver
     return DONE if verdicts <= {"correct"} else NO
 
 

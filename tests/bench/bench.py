@@ -10,6 +10,7 @@ python tests/bench/bench.py --table verbs --only given PUZZLES...   the total ti
 python tests/bench/bench.py --table plain       plain clingo on hourmaze.lp, by CPU time
 python tests/bench/bench.py --table lesson      the knowledge bases of docs/lesson.md
 python tests/bench/bench.py --table class       marking forty submissions of each kind, on all cores
+python tests/bench/bench.py --table growth      marking forty tiny submissions, and four hundred
 python tests/bench/bench.py --table play        the browser's page: its size, and a move's time
 python tests/bench/bench.py --table hints PUZZLES...   how often reasoning searches; hints' lengths
 """
@@ -287,7 +288,7 @@ def main():
     if unknown := set(options.solvers.split(",")) - set(SOLVERS):
         parser.error(f"unknown solver: {', '.join(unknown)}")
 
-    if options.table not in ("class", "plain", "play"):
+    if options.table not in ("class", "growth", "plain", "play"):
         measure.use_one_core()
     # As after an installation, whatever PYTHONDONTWRITEBYTECODE says.
     compileall.compile_file(ROOT / "hourmaze.py", quiet=1)

@@ -238,6 +238,31 @@ def class_(options, folder):
         print(f"| {kind} |", " | ".join(cells), "|", flush=True)
 
 
+def growth(options, folder):
+    """A class and one ten times as large. The assignment is tiny, so the marking itself shows."""
+    options.cutoff = 600
+    os.chdir(folder)
+    Path("instances").mkdir()
+    Path("instances/three.lp").write_text("item(1..3).")
+    Path("reference.lp").write_text("1 { pick(X) : item(X) } 1.\n#show pick/1.")
+    runs = []
+    for size in (1, 2) if options.tiny else (40, 400):
+        download = f"class{size}.zip"
+        with zipfile.ZipFile(download, "w") as archive:
+            for number in range(size):
+                program = "{ pick(X) : item(X) } = 1." + "\n:- pick(3)." * (number % 2)
+                archive.writestr(f"S{number}_{number}_assignsubmission_file/a.lp", program)
+        words = ["puzzlelab", "grade", "asp", "--reference=reference.lp", "--instances=instances"]
+        words += ["--class", download, "--points=10", "-o", f"marks{size}"]
+        runs.append(timed(ROOT, words, options))
+        with zipfile.ZipFile(f"marks{size}/feedback.zip") as archive:
+            assert len(archive.namelist()) == size
+        print(f"| {size} submissions | {cell(runs[-1])} |", flush=True)
+    small, large = runs
+    memory = large.megabytes / small.megabytes if small.megabytes else 0
+    print(f"| Growth | {large.seconds / small.seconds:.1f}× the time, {memory:.2f}× the memory |")
+
+
 def hints(options, _folder):
     """The words are those of `hint --all`, which tells each step by itself."""
     searching, lengths = 0, []
@@ -253,4 +278,4 @@ def hints(options, _folder):
     )
 
 
-TABLES = {"verbs": verbs, "lesson": lesson, "class": class_, "hints": hints}
+TABLES = {"verbs": verbs, "lesson": lesson, "class": class_, "growth": growth, "hints": hints}

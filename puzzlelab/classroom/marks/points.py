@@ -26,7 +26,7 @@ class Proposal(NamedTuple):
 def propose(grade: Grade, shares: Sequence[Share], out_of: float) -> Proposal:
     """Give the part of `out_of` that the earned shares make up, unless a person must look."""
     earned = sum(share.is_earned is True for share in shares)
-    if not grade.file:
+    if not grade.file or grade.verdict == "unchecked":
         doubt = "no program was run"
     elif any(share.is_earned is None for share in shares):
         doubt = "the tests left a share open"

@@ -13,6 +13,7 @@ import zipfile
 import pytest
 from classes import FOREIGN, GRID, MAZES, PLAIN, WRONG_GRID, grade, put, rows, table, zipped
 from support import assert_fails, posix_only, start, wait_until
+from without_workers import lab
 
 HEADINGS = (
     "submission,verdict,file,rule 1,rule 2,solved,README.txt,ASP in own files,similar to,id,"
@@ -339,10 +340,11 @@ def test_ctrl_c_keeps_the_earlier_rows_and_the_finished_ones(tmp_path):
     assert not list((tmp_path / "tmp").iterdir())
 
 
-@posix_only
 def test_a_large_class_of_copies(tmp_path):
-    program = {"main.sh": "#!/bin/sh\nif [ 1 = 2 ]; then echo 3 + 4 - 5; else echo 6 / 7; fi"}
-    result = mark(tmp_path, [moodle(f"s{n:02}", n) for n in range(23)], program)
+    unsafe = "".join(f"seg(P,Q) :- p(P,{n}).\n" for n in range(9))
+    hand_in(tmp_path / "class", [moodle(f"s{n:02}", n) for n in range(23)], {"a.lp": unsafe})
+    flags = ["--class", tmp_path / "class", "-o", tmp_path / "out", "--jobs=1", "--no-sandbox"]
+    result = lab("grade", "masyu", *flags)
     found = rows(tmp_path / "out")
     assert len(found) == 23 and found["s00"]["similar to"].endswith("; s20; and others")
     assert_zip_is_in_step(tmp_path / "out")

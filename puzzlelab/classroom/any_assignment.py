@@ -1,34 +1,30 @@
-"""`grade asp`: a teacher's reference as a Grader, and running a student's encode.py."""
+"""`grade asp`: a teacher's reference as a Grader."""
 
 import os
 import re
-import shutil
-import sys
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from puzzlecore.asp import sources
-from puzzlecore.asp.sources import Source
-from puzzlecore.errors import OutOfTime, PuzzleError
-from puzzlecore.processes import leftovers
+from puzzlecore.errors import PuzzleError
 from puzzlecore.processes.workers import Worker, ignore
-from puzzlecore.text import lines
-from puzzlelab.classroom import launching, marking, sandbox
-from puzzlelab.classroom.grade import Grade, Share
+from puzzlelab.classroom import marking, sandbox
+from puzzlelab.classroom.encode_script import EncodeScript
+from puzzlelab.classroom.grade import Grade, Share, TextFile
 from puzzlelab.classroom.grader import DEFAULT_LIMITS, Grader, Settings, WantedEncoding
-from puzzlelab.classroom.grading_asp import Report, examine
+from puzzlelab.classroom.grading_asp import Report, Reproduction, examine
 from puzzlelab.classroom.marks import feedback
 from puzzlelab.judge.asp_file import AspFile
-from puzzlelab.judge.assignment import ADVISORY, Case
+from puzzlelab.judge.assignment import ADVISORY, Case, Fault
+from puzzlelab.judge.examination import Examination
 from puzzlelab.judge.reference import AspRequest, Reference, prepare
 from puzzlelab.results import Assessment
 
 _PASSED = "instances passed"  # the headings of columns
 _FAULTS = "faults"
-_ENCODER = "encode.py"
+_PREDICATE = re.compile(r"\b[a-z]\w*(?=\()")
 
 
 class Prepared(NamedTuple):
@@ -47,28 +43,58 @@ def create(request: AspRequest, settings: Settings, submissions: Sequence[str]) 
     name, arity = reference.given[0].vocabulary.predicates[0]
     stem = PurePath(request.reference).stem.lower()
     instances = sorted(case.name for case in reference.given)
+    inputs = () if request.encode else _predicates_of(reference.given) - {name}
     grader = Grader(
         expects="ASP program",
         usual_files=rf"{re.escape(stem)}\.lp|encode\.py",
         rules=(),
-        encoding=WantedEncoding(name, arity, stem, is_required=True),
+        encoding=WantedEncoding(name, arity, stem, is_required=True, inputs=inputs),
         grade_encoding=partial(_grade, reference),
         shares=partial(_shares, instances),
         columns=[_PASSED, _FAULTS],
         instances=instances,
+        solutions=[Path(path) for path in reference.secrets],
         takes_folders_whole=True,
     )
     return Prepared(grader, [*reference.secrets, request.instances])
 
 
-def _grade(reference: Reference, worker: Worker, file: AspFile, settings: Settings) -> Grade:
-    encode = None
-    if reference.given[0].text is not None:
-        encode = partial(_encode, worker, file, settings)
+def _predicates_of(cases: Sequence[Case]) -> frozenset[str]:
+    """Return the names of the predicates in some instances."""
+    return frozenset(name for case in cases for name in _PREDICATE.findall(case.facts.text))
+
+
+class _ReportWithScript(Report):
+    """The student's own script makes each instance, from the teacher's text."""
+
+    def __init__(
+        self, examination: Examination, files: Sequence[AspFile], script: EncodeScript
+    ) -> None:
+        super().__init__(examination, files)
+        self._script = script
+
+    def grade(self) -> Grade:
+        grade = super().grade()
+        return replace(grade, notes=(*self._script.notes(), *grade.notes))
+
+    def reproduction(self, case: Case, fault: Fault | None) -> Reproduction:
+        (instance,), rerun = super().reproduction(case, fault)
+        text = TextFile(f"{PurePath(instance.name).stem}.txt", case.text or "")
+        commands = (self._script.command(text.name, instance.name), *rerun.commands)
+        return Reproduction((text,), rerun._replace(commands=commands))
+
+
+def _grade(
+    reference: Reference, worker: Worker, files: Sequence[AspFile], settings: Settings
+) -> Grade:
     with Worker() as teachers_worker:  # it starts only if there is a fault to explain
         own = replace(reference, worker=teachers_worker)
-        examination = examine(own, worker, file, settings, own.secrets, encode)
-        report = Report(examination, file)
+        if reference.given[0].text is None:
+            report = Report(examine(own, worker, files, settings, own.secrets), files)
+        else:
+            script = EncodeScript(worker, files[0], settings)
+            examination = examine(own, worker, files, settings, own.secrets, script.instance)
+            report = _ReportWithScript(examination, files, script)
         grade = report.grade()
     kinds = [one.fault.kind for one in report.counterexamples if one.case.role != ADVISORY]
     columns = {_PASSED: f"{grade.solved} of {len(reference.given)}", _FAULTS: " ".join(kinds)}
@@ -108,55 +134,3 @@ def assess(
         was_sandboxed=settings.sandbox.bubblewrap is not None,
         text=f"{grade.verdict}\n{feedback.as_text(grade, prefix='')}",
     )
-
-
-# A student's encode.py
-
-
-def _find_encoder(file: AspFile) -> Path:
-    """Find the encode.py beside a program, or else the highest one in its submission."""
-    found = list(Path(file.path).parent.glob("*"))
-    if file.root:
-        found += sorted(Path(file.root).rglob("*"), key=lambda path: (len(path.parts), path))
-    for path in found:
-        if path.name.lower() == _ENCODER and path.is_file():
-            return path
-    raise PuzzleError(f"{file.name}: there is no {_ENCODER} with it")
-
-
-def _encode(worker: Worker, file: AspFile, settings: Settings, case: Case) -> Source:
-    """Run `encode.py NAME.txt NAME.lp` in a copy of the student's files, and return NAME.lp."""
-    assert case.text is not None
-    name = case.name
-    encoder = _find_encoder(file)
-    with leftovers.new_folder() as scratch:
-        copy = Path(scratch, "files")
-        if file.root:
-            launching.copy(file.root, str(copy))
-            folder = copy / encoder.parent.relative_to(file.root)
-        else:  # the folder of a lone file may be the teacher's, so only its Python is taken
-            folder = copy
-            folder.mkdir()
-            for module in {encoder, *encoder.parent.glob("*.py")}:
-                shutil.copyfile(module, folder / module.name)
-        made = Path(scratch, name)
-        given = made.with_suffix(".txt")
-        given.write_bytes(case.text.encode())
-        ending = launching.run(
-            [sys.executable, encoder.name, str(given), str(made)],
-            str(folder),
-            settings.limits,
-            lambda: worker.dismissed,
-            sandbox=settings.sandbox.writing(scratch),
-        )
-        if ending.trouble == "timeout":
-            raise OutOfTime(f"{_ENCODER} passed the time limit of {settings.limits.seconds:g} s")
-        if ending.trouble:
-            raise PuzzleError(f"{_ENCODER} passed the limit on {ending.trouble}")
-        if ending.status != 0:
-            errors = ending.errors.decode(errors="replace").replace(scratch + os.sep, "")
-            _, _, last_line = errors.strip().rpartition("\n")
-            raise PuzzleError(f"{_ENCODER} exited {ending.status}: {last_line or 'no message'}")
-        if made.is_symlink() or not made.is_file():  # we would follow a link out of the sandbox
-            raise PuzzleError(f"{_ENCODER} did not write the file named by its second argument")
-        return sources.from_text(name, lines.decode(lines.read_bytes(str(made)), name))

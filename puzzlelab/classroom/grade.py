@@ -1,7 +1,7 @@
 """What grading a submission gives."""
 
 import statistics
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -14,6 +14,12 @@ STRICT = "too strict"
 # What the assignments demand of a delivery, as marks.csv heads it.
 README = "README.txt"
 OWN_FILES = "ASP in own files"
+NAMES = "author named"
+
+
+def name_of_files(paths: Iterable[str]) -> str:
+    """Name a program that may be in several files, for `Grade.file`."""
+    return " + ".join(paths)
 
 
 class TextFile(NamedTuple):
@@ -69,6 +75,7 @@ class Run:
     diagnosis: tuple[Paragraph, ...] = ()
     rules: frozenset[int] = frozenset()  # those that its answer breaks; 0 is 'the clues stay'
     exit_status: int | None = None  # of a program that crashed
+    is_unsolvable: bool = False  # the puzzle has no solution, and the program printed none
 
     @property
     def size(self) -> str:
@@ -125,7 +132,7 @@ class Mark:
 
     submission: str
     grade: Grade
-    # README and OWN_FILES: 'yes', 'no' or another README's name. A lone program has neither.
+    # README, OWN_FILES and NAMES, as their cells in marks.csv. A lone program has none.
     demands: Mapping[str, str] = field(default_factory=dict)
     fingerprint: frozenset[int] = frozenset()  # see similarity.py
     group: str = ""  # if the download repeats a group's files for each of its members

@@ -4,8 +4,9 @@ A `Grader` is all that marking, marks.csv and the feedback pages work from. A ki
 with an assignment has one, but a grader need not belong to a kind.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 from puzzlecore.processes.workers import Worker
@@ -36,6 +37,15 @@ class WantedEncoding(NamedTuple):
     arity: int
     stem: str  # its name in the assignment, in lower case and without the suffix
     is_required: bool  # if so, any ASP file will do when none derives the predicate
+    inputs: Collection[str] = ()  # the names of the predicates that an instance gives, if known
+
+
+class Choice(NamedTuple):
+    """Some ASP files of one folder, which together may be a submission's program."""
+
+    paths: Sequence[str]  # within the submission, the main one first
+    left_out: Sequence[str]  # its other files that have rules
+    fingerprint: frozenset[int]  # see similarity.py
 
 
 class Contents(NamedTuple):
@@ -57,8 +67,8 @@ class Delivery(NamedTuple):
 
     root: str
     launches: Sequence[Launch]  # the likeliest first
-    encodings: Sequence[str]  # the ASP files that look like the assignment's, likewise
-    asp_files: Sequence[str]  # those, and all others that have rules
+    choices: Sequence[Choice]  # of ASP files that look like the assignment's, likewise
+    asp_files: Sequence[str]  # their main ones, and all others that have rules
 
 
 class Programs(NamedTuple):
@@ -78,10 +88,11 @@ class Grader:
     usual_files: str  # a regular expression for the names that the assignment gives its files
     rules: Sequence[int]  # each has a column in marks.csv
     encoding: WantedEncoding
-    grade_encoding: Callable[[Worker, AspFile, Settings], Grade]
+    grade_encoding: Callable[[Worker, Sequence[AspFile], Settings], Grade]
     shares: Callable[[Grade], Sequence[Share]]  # what --points counts
     programs: Programs | None = None  # None where only ASP is handed in
     timed_sizes: Sequence[str] = ()  # such as '6x4': each heads a column with the time at that size
     columns: Sequence[str] = ()  # the headings of its own columns in marks.csv; see Grade.columns
     instances: Sequence[str] = ()  # the teacher's, by name; each has a column, as a puzzle does
+    solutions: Sequence[Path] = ()  # the teacher's; a copy beside a student's work earns nothing
     takes_folders_whole: bool = False  # a folder is one submission, and not one for each .lp file

@@ -1,7 +1,6 @@
 """Grading an ASP program of any assignment: from the judge's results to a Grade."""
 
 import os
-import shlex
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -10,7 +9,7 @@ from typing import NamedTuple
 from puzzlecore.asp.sources import Source
 from puzzlecore.processes.workers import Worker
 from puzzlelab.classroom import sandbox
-from puzzlelab.classroom.grade import Grade, Rerun, Run, Section, TextFile, ToldFault
+from puzzlelab.classroom.grade import Grade, Rerun, Run, Section, TextFile, ToldFault, name_of_files
 from puzzlelab.classroom.grader import Settings
 from puzzlelab.classroom.marks import feedback
 from puzzlelab.diagnosis import explaining, inspecting
@@ -48,14 +47,14 @@ _FAIRNESS = (
 def examine(
     assignment: Assignment,
     worker: Worker,
-    file: AspFile,
+    files: Sequence[AspFile],
     settings: Settings,
     secrets: Sequence[str] = (),
     encode: Callable[[Case], Source] | None = None,
 ) -> Examination:
-    """Judge a file on every case. It may include neither the `secrets` nor our own encodings."""
+    """Judge a program on every case. It may include neither the `secrets` nor our own encodings."""
     ours = [os.path.realpath(path) for path in sandbox.project_files()]
-    program = Subject([file], secrets=[*secrets, *ours])
+    program = Subject(files, secrets=[*secrets, *ours])
     return Examination(program, assignment, worker, settings.limits, encode).run()
 
 
@@ -69,9 +68,9 @@ class Reproduction(NamedTuple):
 class Report:
     """Makes a Grade of an examination. An assignment overrides what it tells in its own way."""
 
-    def __init__(self, examination: Examination, file: AspFile) -> None:
+    def __init__(self, examination: Examination, files: Sequence[AspFile]) -> None:
         self.examination = examination
-        self.file = file
+        self.files = files
         self.counterexamples = examination.counterexamples()
 
     def grade(self) -> Grade:
@@ -106,7 +105,7 @@ class Report:
         listed = [self._run_of(one) for one in results if one.case.role in (GIVEN, TIMED)]
         own = [self._run_of(one) for one in results if one.case.role == OWN]
         return Grade(
-            self.file.name,
+            name_of_files(file.name for file in self.files),
             self.examination.verdict(),
             reason=reasons[0] if reasons else None,
             faults=tuple(faults),
@@ -133,16 +132,13 @@ class Report:
     def reproduction(self, case: Case, fault: Fault | None) -> Reproduction:
         """Give the instance, and the commands that run the program on it with plain clingo."""
         name = reference.file_name(case, fault)
-        saved = TextFile(name, case.facts.text)
-        commands = []
-        if case.text is not None:
-            saved = TextFile(f"{os.path.splitext(name)[0]}.txt", case.text)
-            commands.append(shlex.join(["python3", "encode.py", saved.name, name]))
+        while os.path.exists(os.path.join(os.path.dirname(self.files[0].path), name)):
+            name = f"instance-{name}"  # saving it must not overwrite the student's file
         # optN goes on to list every optimal answer, and changes nothing if there is no #minimize.
-        commands.append(f"{feedback.clingo_command(self.file.name, name, 0)} --opt-mode=optN")
+        command = f"{feedback.clingo_command(self.files, name, 0)} --opt-mode=optN"
         expected = "A right program has one answer set for each solution."
-        rerun = Rerun(tuple(commands), _WHAT_IS_RIGHT[fault.kind] if fault else expected)
-        return Reproduction((saved,), rerun)
+        rerun = Rerun((command,), _WHAT_IS_RIGHT[fault.kind] if fault else expected)
+        return Reproduction((TextFile(name, case.facts.text),), rerun)
 
     def _section_of_fault(self, found: Counterexample) -> Section:
         """Show a counterexample, and then its diagnosis."""

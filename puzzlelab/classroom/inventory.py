@@ -2,18 +2,19 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+import unicodedata
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from puzzlecore.asp import sources, syntax
+from puzzlecore.asp import sources
 from puzzlecore.errors import PuzzleError
 from puzzlecore.text import lines
-from puzzlelab.classroom import downloads
+from puzzlelab.classroom import choosing_files, downloads
 from puzzlelab.classroom.downloads import Submission
-from puzzlelab.classroom.grade import OWN_FILES, README
-from puzzlelab.classroom.grader import Contents, FoundPrograms, WantedEncoding
+from puzzlelab.classroom.grade import NAMES, OWN_FILES, README
+from puzzlelab.classroom.grader import Choice, Contents, FoundPrograms, WantedEncoding
 from puzzlelab.classroom.launching import Launch
 from puzzlelab.classroom.marks import similarity
 
@@ -21,27 +22,18 @@ _SCRIPTS = (".py", ".sh", ".js", ".pl", ".rb")
 _CODE = (*_SCRIPTS, ".c", ".cpp", ".cc", ".h", ".java", ".ml", ".rs", ".go", ".hs")
 _MAY_BE_ASP = (".lp", ".asp", ".txt", ".pl", ".cl", ".clingo", "")
 _RULE = re.compile(r":-\s*(not\s+)?(#count|[a-z]\w*\()")
+# Two words or more, and neither a file's name nor a group's.
+_PERSON = re.compile(r"(?i)(?!(group|grupo|team|equipo)\b)[^\d_/\\]+ [^\d_/\\.]+\.?")
 _MOST_NOTES = 3  # of each sort
 
 
 class Inventory(NamedTuple):
-    encodings: list[str]  # ASP programs for the assignment, as paths within it, the likeliest first
-    asp_files: list[str]  # those, and all others that have rules
+    choices: list[Choice]  # as in a Delivery, and so are the next two
+    asp_files: list[str]
     launches: list[Launch]
     demands: dict[str, str]  # as in a Mark
-    fingerprints: dict[str, frozenset[int]]  # of each of those programs, by name
+    of_code: frozenset[int]  # the fingerprint of all that is launched
     notes: list[str]
-
-
-class _Encoding(NamedTuple):
-    """An ASP file, with the signs that it is the one to grade."""
-
-    path: str
-    text: str
-    is_named: bool  # as in the assignment
-    derives_output: bool
-    includes: Sequence[str] = ()  # real paths
-    fingerprint: frozenset[int] | None = None  # None if it does not parse
 
 
 def take(
@@ -57,34 +49,31 @@ def take(
         notes.append(f"taken for the work of group {submission.group}, which each member has")
     os.environ.pop("CLINGOPATH", None)
     contents = _read_contents(root)
-    encodings = _read_encodings(contents, wanted)
-    fingerprints = {one.path: one.fingerprint for one in encodings if one.fingerprint is not None}
+    choices, broken = choosing_files.choices(contents, wanted)
 
     embedding = [path for path, code in contents.code.items() if _holds_rules(code)]
     notes += [f"{path} holds ASP rules" for path in embedding[:_MOST_NOTES]]
-    with_rules = [path for path, text in contents.asp.items() if ":-" in text]
+    with_rules = [path for path, text in contents.asp.items() if re.search(r":[-~]|\{", text)]
 
     programs = find_programs(contents, build) if find_programs else FoundPrograms([], [])
     notes += programs.notes
     if find_programs:
         # These may never be run, and then this is all that is said of them.
-        broken = [path for path in with_rules if path not in fingerprints]
         notes += [f"{path} does not parse" for path in broken[:_MOST_NOTES]]
-        of_code = similarity.of_code(contents.code.values())
-        for launch in programs.launches:
-            fingerprints[launch.name] = of_code
 
-    likeliest = _likeliest(encodings, root, wanted)
-    program_files = likeliest + [launch.name for launch in programs.launches]
+    likeliest = [choice.paths[0] for choice in choices]
+    asp_files = list(dict.fromkeys(likeliest + with_rules))
+    written = {path: contents.texts[path] for path in [*asp_files, *contents.code]}
     return Inventory(
-        encodings=likeliest,
-        asp_files=list(dict.fromkeys(likeliest + with_rules)),
+        choices=choices,
+        asp_files=asp_files,
         launches=programs.launches,
         demands={
-            README: _readme(root, program_files),
+            README: _readme(root, likeliest + [launch.name for launch in programs.launches]),
             OWN_FILES: "yes" if with_rules and not embedding else "no",
+            NAMES: _names_author(submission, written),
         },
-        fingerprints=fingerprints,
+        of_code=similarity.of_code(contents.code.values() if programs.launches else ()),
         notes=notes,
     )
 
@@ -146,63 +135,17 @@ def _readme(root: str, programs: list[str]) -> str:
     return min(found, default="no")
 
 
-def _read_encodings(contents: Contents, wanted: WantedEncoding) -> list[_Encoding]:
-    """Parse each ASP file that is more than an instance."""
-    encodings = []
-    for path, text in contents.asp.items():
-        is_named = os.path.basename(path).lower().startswith(f"{wanted.stem}.")
-        if not is_named and not re.search(r":-|#include|\{", text):
-            continue
-        os.chdir(os.path.dirname(os.path.join(contents.root, path)))  # for its #include lines
-        try:
-            own, *included = sources.with_includes([sources.read(os.path.basename(path))])
-            statements = syntax.statements([own])
-        except PuzzleError:  # it is still the program, if it looks like one, and gets that error
-            looks_like_it = f"{wanted.predicate}(" in text and not _is_drawing(text)
-            encodings.append(_Encoding(path, text, is_named, looks_like_it))
-            continue
-        rules = [one.node for one in statements if one.part == "base" and one.source]
-        derives_output = False
-        for rule in rules:
-            is_fact = not re.search(":-|{", str(rule))
-            if not is_fact and (wanted.predicate, wanted.arity) in syntax.derived(rule):
-                derives_output = True
-        includes = [os.path.realpath(str(source.path)) for source in included]
-        fingerprint = similarity.of_asp(str(rule) for rule in rules)
-        encodings.append(_Encoding(path, text, is_named, derives_output, includes, fingerprint))
-    return encodings
+def _names_author(submission: Submission, texts: Mapping[str, str]) -> str:
+    """Return 'yes', or 'no' with the files that lack a word of the name; '' if that is unknown."""
+    name = downloads.without_number(submission.name, submission.number)
+    name = name.removeprefix(f"{submission.group}-")
+    if not _PERSON.fullmatch(unicodedata.normalize("NFC", name)) or not texts:
+        return ""
+    lacking = [path for path, text in texts.items() if text and not _words(name) <= _words(text)]
+    return f"no: {', '.join(map(os.path.basename, lacking))}" if lacking else "yes"
 
 
-def _is_drawing(text: str) -> bool:
-    return "&display" in text
-
-
-def _likeliest(encodings: list[_Encoding], root: str, wanted: WantedEncoding) -> list[str]:
-    """Return the path of the encoding to grade, followed by those of its serious rivals."""
-    included = {path for encoding in encodings for path in encoding.includes}
-
-    def is_included(encoding: _Encoding) -> bool:
-        return os.path.realpath(os.path.join(root, encoding.path)) in included
-
-    def has_a_sign(encoding: _Encoding) -> bool:
-        return encoding.derives_output or encoding.is_named
-
-    candidates = [
-        encoding
-        for encoding in encodings
-        if has_a_sign(encoding) or (wanted.is_required and not _is_drawing(encoding.text))
-    ]
-    if not candidates:
-        return []
-    best, *others = sorted(
-        candidates,
-        key=lambda encoding: (  # False sorts before True
-            not encoding.derives_output,
-            not encoding.is_named,
-            is_included(encoding),
-            _depth(encoding.path),
-            -len(encoding.text),
-        ),
-    )
-    rivals = [other.path for other in others if has_a_sign(other) and not is_included(other)]
-    return [best.path, *rivals]
+def _words(text: str) -> set[str]:
+    """Return a text's words, in lower case and without accents."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+    return set(re.findall(r"[^\W\d_]+", plain.casefold()))

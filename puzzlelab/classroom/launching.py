@@ -9,7 +9,6 @@ import os
 import shlex
 import shutil
 import stat
-import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import IO, Literal, NamedTuple
@@ -199,20 +198,24 @@ def run(
     *,
     sandbox: Sandbox,
     variables: Mapping[str, str] = {},
+    typed: bytes = b"",
 ) -> Ending:
     """Run `command` in `folder`, or raise OSError if there is no such program.
 
     `sandbox` must show the folder and every file that the command needs. It may raise NoSandbox.
-    `variables` are added to the environment, inside the sandbox too.
+    `variables` are added to the environment, inside the sandbox too. `typed` is its standard input.
     """
     name, *arguments = command
     program = _require_program(name, folder)
     with (
         leftovers.new_folder() as scratch,
         # Files and not pipes: a full pipe would stall the program, or be held open by its children.
+        open(os.path.join(scratch, ".in"), "w+b") as given,
         open(os.path.join(scratch, ".out"), "w+b") as out,
         open(os.path.join(scratch, ".err"), "w+b") as err,
     ):
+        given.write(typed)
+        given.seek(0)
         temporary = os.path.join(scratch, "tmp")
         os.mkdir(temporary)
         added = {**_variables(folder, temporary, limits), **variables}
@@ -220,7 +223,7 @@ def run(
         with (
             subprocesses.start(
                 [*confinement, program, *arguments],
-                stdin=subprocess.DEVNULL,
+                stdin=given,
                 stdout=out,
                 stderr=err,
                 folder=folder,

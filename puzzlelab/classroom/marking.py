@@ -9,9 +9,9 @@ from typing import NamedTuple
 from puzzlecore.errors import PuzzleError
 from puzzlecore.processes import leftovers
 from puzzlecore.processes.workers import Worker
-from puzzlelab.classroom import archives, downloads, inventory, launching
+from puzzlelab.classroom import archives, choosing_files, downloads, inventory, launching
 from puzzlelab.classroom.downloads import Submission
-from puzzlelab.classroom.grade import Grade, Mark
+from puzzlelab.classroom.grade import Grade, Mark, name_of_files
 from puzzlelab.classroom.grader import Delivery, Grader, Programs, Settings
 from puzzlelab.classroom.inventory import Inventory
 from puzzlelab.classroom.sandbox import NoSandbox
@@ -21,7 +21,6 @@ from puzzlelab.judge.limits import WORKER_ERRORS, trouble_of
 from puzzlelab.puzzle import Note
 
 _MOST_FILES_NAMED = 10
-_MOST_RIVALS_NAMED = 5
 _UNPACKING_SECONDS = 30
 
 
@@ -121,7 +120,7 @@ def _of_file(grader: Grader, path: str, settings: Settings, note: Note) -> Task:
         with settings.sandbox.reading(*asp_file.own_files(file)).around(
             worker, os.path.dirname(file.path)
         ):
-            return Mark(path, grader.grade_encoding(worker, file, settings))
+            return Mark(path, grader.grade_encoding(worker, [file], settings))
 
     return Task(path, grade, path=path)
 
@@ -143,30 +142,27 @@ def _mark(grader: Grader, settings: Settings, submission: Submission, worker: Wo
             grade = _grade_likeliest(grader, settings, found, root, worker)
         worker.close()  # its current folder is about to go
 
-    notes = list(found.notes)
-    rivals = [name for name in found.encodings if name != grade.file]
-    if rivals and grade.file in found.encodings:
-        notes.append(f"took {grade.file}, and not {', '.join(rivals[:_MOST_RIVALS_NAMED])}")
-    grade = replace(grade, notes=(*notes, *grade.notes))
+    grade = replace(grade, notes=(*found.notes, *grade.notes))
     return Mark(submission.name, grade, found.demands, _fingerprint(found, grade), submission.group)
 
 
 def _fingerprint(found: Inventory, grade: Grade) -> frozenset[int]:
-    """Return the fingerprint of the file graded. All of a delivery's programs share one."""
-    if grade.file not in found.fingerprints and found.launches:
-        return found.fingerprints[found.launches[0].name]
-    return found.fingerprints.get(grade.file, frozenset())
+    """Return the fingerprint of the files graded. All of a delivery's programs share one."""
+    for choice in found.choices:
+        if name_of_files(choice.paths) == grade.file:
+            return choice.fingerprint
+    return found.of_code
 
 
 def _grade_likeliest(
     grader: Grader, settings: Settings, found: Inventory, root: str, worker: Worker
 ) -> Grade:
     """Grade the submission's programs if the assignment has any, or else its encoding."""
+    choices = choosing_files.without_copies(found.choices, root, grader.solutions)
     if grader.programs:
-        delivery = Delivery(root, found.launches, found.encodings, found.asp_files)
+        delivery = Delivery(root, found.launches, choices, found.asp_files)
         return grader.programs.grade_delivery(worker, delivery, settings)
-    if found.encodings:
-        name = found.encodings[0]
-        file = AspFile(name, os.path.join(root, name), root=root)
-        return grader.grade_encoding(worker, file, settings)
-    return Grade("", "error", f"it holds no {grader.expects}")
+    grade = choosing_files.best_grade(
+        worker, root, choices, lambda files: grader.grade_encoding(worker, files, settings)
+    )
+    return grade or Grade("", "error", f"it holds no {grader.expects}")

@@ -18,7 +18,7 @@ from puzzlecore.command import files, output
 from puzzlecore.errors import OutputFailed, PuzzleError
 from puzzlecore.processes import leftovers
 from puzzlelab.classroom import downloads
-from puzzlelab.classroom.grade import OWN_FILES, README, Grade, Mark
+from puzzlelab.classroom.grade import NAMES, OWN_FILES, README, Grade, Mark
 from puzzlelab.classroom.grader import Grader
 from puzzlelab.classroom.marking import Task
 from puzzlelab.classroom.marks import feedback, marks_csv, points, similarity
@@ -236,6 +236,7 @@ class MarkBook:
         for size in self._grader.timed_sizes:
             time = grade.time_at(size)
             cells[size] = "" if time is None else time
+        cells[NAMES] = mark.demands.get(NAMES)
         return cells
 
     def _save_zip(self, sheet: MarkSheet) -> None:

@@ -16,6 +16,7 @@ from puzzlelab.classroom import archives
 from puzzlelab.classroom.grade import Grade, Mark, Rerun, Section, TextFile
 from puzzlelab.classroom.marks.points import Proposal
 from puzzlelab.drawing import pictures, text
+from puzzlelab.judge.asp_file import AspFile
 from puzzlelab.judge.assignment import Paragraph
 from puzzlelab.puzzle import Puzzle
 
@@ -48,10 +49,10 @@ def section_of(words: str) -> Section:
     return Section(heading)
 
 
-def clingo_command(program: str, instance: str, answer_sets: int) -> str:
-    """Return the command that runs an ASP file in its own folder. 0 asks for every answer set."""
-    name = as_argument(os.path.basename(program))
-    return shlex.join(["clingo", str(answer_sets), name, instance])
+def clingo_command(program: Sequence[AspFile], instance: str, answer_sets: int) -> str:
+    """Return the command that runs a program in its own folder. 0 asks for every answer set."""
+    names = [as_argument(os.path.basename(file.name)) for file in program]
+    return shlex.join(["clingo", str(answer_sets), *names, instance])
 
 
 def as_argument(path: str) -> str:

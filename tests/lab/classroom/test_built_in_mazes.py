@@ -217,7 +217,7 @@ def test_a_sat_program_that_drops_a_walled_in_clue_is_wrong(write):
     assert (verdicts["plain.txt"], verdicts[NO_SOLUTION]) == ("correct", "wrong")
 
 
-def test_a_crash_on_the_maze_without_a_solution_is_not_correct(write):
+def test_a_crash_on_the_maze_without_a_solution_costs_nothing(write):
     verdicts = graded(write, changed("if not solutions:", "if False:", PROGRAM)[0])
-    assert verdicts.pop(NO_SOLUTION) == "crash"
+    assert NO_SOLUTION in verdicts
     assert set(verdicts.values()) == {"correct"}

@@ -118,6 +118,7 @@ def test_a_pack_brings_its_own_copy_and_passes(flags, is_sandboxed, graded, tmp_
 BORROWERS = {
     "the command": {"a.sh": 'hourmaze "$1"', "b.sh": 'hourmaze --asp "$1"', "a.lp": FOREIGN},
     "the lab": {"main.sh": 'puzzlelab solve "$1"'},
+    "an isolated Python": {"main.sh": 'python3 -I -m puzzlelab solve "$1"'},
     "the library": {"main.py": "import puzzlelab"},
     "the module": {"main.py": "import hourmaze; hourmaze.main()"},
     "the file": {"main.sh": f'"{sys.executable}" "{ROOT / "hourmaze.py"}" "$1"'},

@@ -17,7 +17,7 @@ from without_workers import lab
 
 HEADINGS = (
     "submission,verdict,file,rule 1,rule 2,solved,README.txt,ASP in own files,similar to,id,"
-    "feedback,notes,SAT,ASP,6x4,6x6,8x6"
+    "feedback,notes,SAT,ASP,6x4,6x6,8x6,author named"
 )
 BEFORE = {"essay.pdf": "%PDF"}  # its verdict is 'error'
 AFTER = {"a.lp": FOREIGN}  # and this one's 'unchecked'
@@ -93,13 +93,13 @@ def test_a_row(separator, point, tmp_path):
     grade(tmp_path, "--class=class", "--puzzles=exam", "-o", "out", *flags, on=on)
     headings, row = table(tmp_path / "out", separator)
     assert ",".join(headings) == HEADINGS.replace("solved", "solved,p.txt,q.txt")
-    times = [row.pop(-3), row.pop(6)]
+    times = [row.pop(-4), row.pop(6)]
     assert all(re.fullmatch(rf"\d+[{point}]\d{{3}}", time) for time in times)
     assert row.pop(12).startswith("SAT: larger.txt: the output has no 6 lines of 6 hours | v1.2.py")
     assert row == [
         *("Ruiz; A, 1.5", "unreadable", "v1.2.py", "ok", "ok", "1", "unreadable"),
         *("yes", "no", "", ""),
-        *("Ruiz_ A, 1.5.html", "unreadable", "missing", "unreadable", ""),
+        *("Ruiz_ A, 1.5.html", "unreadable", "missing", "unreadable", "", ""),
     ]
 
 
@@ -165,7 +165,7 @@ def test_marking_again_keeps_what_the_teacher_saved(excel, tmp_path):
 
     mark(tmp_path, [students[0], "007", "Żak"], AFTER)
     found = table(tmp_path / "out", separator)
-    assert found[:2] == [["Práctica 1", *[""] * 19], edited[1]] and found[-1][:2] == edited[-1]
+    assert found[:2] == [["Práctica 1", *[""] * 20], edited[1]] and found[-1][:2] == edited[-1]
     regraded = []
     for old, new in zip(edited[2:-1], found[2:-1], strict=True):
         assert (new[0], new[-2:]) == (old[0], old[-2:])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import PurePath
 
 from puzzlelab.classroom.grade import LAX, OK, Grade, Run, Section, TextFile
@@ -36,10 +37,11 @@ def run_of(name: str, maze: Puzzle, ending: Ending, time_limit: float) -> Run:
         lines = [line.rstrip() for line in ending.output.decode(errors="replace").splitlines()]
         is_exact = "\n" + maze.format_answer(answer) in "\n" + "\n".join(lines) + "\n"
         return _judged(name, maze, answer, ending.seconds, "" if is_exact else _FORMAT_NOTE)
-    if _ended_on_purpose(ending) and not maze.answers(1):
-        return Run(name, maze, "correct", round(ending.seconds, 3))  # there are no hours to print
-    if ending.status != 0:
-        return Run(name, maze, "crash", reason=_how_it_died(ending), exit_status=ending.status)
+    run = Run(name, maze, "correct", round(ending.seconds, 3), is_unsolvable=not maze.answers(1))
+    if run.is_unsolvable and _ended_on_purpose(ending):
+        return run  # there are no hours to print
+    if ending.status != 0:  # its time is kept until `_settled` has decided
+        return replace(run, verdict="crash", reason=_how_it_died(ending), exit_status=ending.status)
     reason = f"the output has no {maze.rows} lines of {maze.columns} hours"
     return Run(name, maze, "unreadable", reason=reason)
 
@@ -112,6 +114,9 @@ def _judged(name: str, maze: Puzzle, answer: Answer, seconds: float, note: str) 
 
 def grade_of(file: str, runs: Sequence[Run], own_runs: Sequence[Run], note: str = "") -> Grade:
     """Sum up the runs on the built-in mazes and on the teacher's own."""
+    has_answered = any(map(has_grid, runs))
+    runs = [_settled(run, has_answered) for run in runs]
+    own_runs = [_settled(run, has_answered) for run in own_runs]
     failed = [run for run in runs if run.verdict != "correct"]
     # To be slow on the teacher's mazes, which may be large, is no fault.
     failed += [run for run in own_runs if run.verdict not in ("correct", "timeout")]
@@ -140,9 +145,24 @@ def grade_of(file: str, runs: Sequence[Run], own_runs: Sequence[Run], note: str 
     )
 
 
+def has_grid(run: Run) -> bool:
+    """Tell whether the program printed hours."""
+    return run.verdict in ("correct", "wrong") and not run.is_unsolvable
+
+
+def _settled(run: Run, has_answered: bool) -> Run:
+    """Pass a crash on a maze without a solution, if the program has answered on others."""
+    if run.verdict != "crash":
+        return run
+    if not run.is_unsolvable or not has_answered:
+        return replace(run, seconds=None)
+    note = f"it crashes on {run.name} ({run.reason}); the statement has no maze without a solution"
+    return replace(run, verdict="correct", reason=note, output="")
+
+
 def _rule_states(runs: Sequence[Run]) -> dict[int, str]:
     """Tell for each rule whether an answer broke it. Without any answer, nothing is known."""
-    answered = [run for run in runs if run.verdict == "correct" or run.rules]
+    answered = list(filter(has_grid, runs))
     if not answered:
         return {}
     broken = {rule for run in answered for rule in run.rules}

@@ -43,7 +43,7 @@ class Tryout(NamedTuple):
     @property
     def has_grid(self) -> bool:
         """Whether it printed hours for the first maze."""
-        return bool(self.grade.runs) and _has_grid(self.grade.runs[0])
+        return bool(self.grade.runs) and answers.has_grid(self.grade.runs[0])
 
 
 def try_out(worker: Worker, launch: Launch, settings: Settings, settled: Set[str]) -> list[Tryout]:
@@ -61,7 +61,7 @@ def try_out(worker: Worker, launch: Launch, settings: Settings, settled: Set[str
             first = place.first_run(command)
             half = watching_solvers.take_half(place.watch)
             is_taken = any(half and one.half == half and one.has_grid for one in tryouts)
-            is_cut_short = half in settled or is_taken or not _has_grid(first)
+            is_cut_short = half in settled or is_taken or not answers.has_grid(first)
             if is_cut_short:
                 grade = answers.grade_of(name, [first], [])
             else:
@@ -98,13 +98,9 @@ def grade_command(worker: Worker, launches: Sequence[Launch], settings: Settings
                 continue
             command = built.commands[launch.name]
             first = place.first_run(command)
-            if _has_grid(first) or len(launches) == 1:
+            if answers.has_grid(first) or len(launches) == 1:
                 return place.grade(launch.name, command, first)
     return grade_command(worker, launches[:1], settings)
-
-
-def _has_grid(run: Run) -> bool:
-    return run.verdict in ("correct", "wrong")
 
 
 @dataclass(frozen=True)

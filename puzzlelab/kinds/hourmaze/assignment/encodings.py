@@ -17,18 +17,18 @@ from puzzlelab.kinds.hourmaze.assignment.answers import RULES
 from puzzlelab.kinds.hourmaze.assignment.cases import MazeAssignment
 
 
-def reads_our_facts(file: AspFile) -> bool:
+def reads_our_facts(files: Sequence[AspFile]) -> bool:
     """Tell whether an encoding takes and gives the predicates of hourmaze.lp. Runs in a worker."""
-    program = [source(file)]
+    program = [source(file) for file in files]
     reads_size = syntax.reads(program, "rows", 1) and syntax.reads(program, "columns", 1)
     reads_walls = syntax.reads(program, "wall_right", 2) or syntax.reads(program, "wall_below", 2)
     return reads_size and reads_walls and syntax.derives(program, "hour", 3)
 
 
-def grade_encoding(worker: Worker, file: AspFile, settings: Settings) -> Grade:
+def grade_encoding(worker: Worker, files: Sequence[AspFile], settings: Settings) -> Grade:
     """Judge an encoding on the built-in mazes and on the teacher's."""
     assignment = MazeAssignment(settings.seed, settings.puzzles)
-    return _MazeReport(examine(assignment, worker, file, settings), file).grade()
+    return _MazeReport(examine(assignment, worker, files, settings), files).grade()
 
 
 class _MazeReport(Report):

@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from puzzlecore.processes.workers import Worker
+from puzzlelab.classroom import choosing_files
 from puzzlelab.classroom.grade import OK, Grade, Section, Share
 from puzzlelab.classroom.grader import Delivery, Settings
 from puzzlelab.classroom.marks import feedback
@@ -85,16 +86,17 @@ def _add_bare_encoding(
     halves: dict[str, _Half], delivery: Delivery, worker: Worker, settings: Settings
 ) -> None:
     """Run an encoding over the predicates of hourmaze.lp, which needs no wrapper."""
-    for name in delivery.encodings:
-        file = AspFile(name, os.path.join(delivery.root, name))
+
+    def grade_files(files: Sequence[AspFile]) -> Grade | None:
         try:
-            can_run = limits.call(worker, settings.limits, encodings.reads_our_facts, file)
+            can_run = limits.call(worker, settings.limits, encodings.reads_our_facts, files)
         except WORKER_ERRORS:
-            continue  # it does not parse, so its predicates are unknown
-        if can_run:
-            grade = encodings.grade_encoding(worker, file, settings)
-            halves[ASP] = _Half(grade.verdict, grade)
-            return
+            return None  # it does not parse, so its predicates are unknown
+        return encodings.grade_encoding(worker, files, settings) if can_run else None
+
+    grade = choosing_files.best_grade(worker, delivery.root, delivery.choices, grade_files)
+    if grade:
+        halves[ASP] = _Half(grade.verdict, grade)
 
 
 def _add_by_flag(
@@ -163,7 +165,7 @@ def _suits(tryout: Tryout, half: str, delivery: Delivery) -> bool:
 
 
 def _how_to_check(delivery: Delivery) -> str:
-    file = (delivery.encodings or delivery.asp_files)[0]
+    file = delivery.asp_files[0]
     return (
         f"the ASP half was not run: no program gives a maze to {file}; write a maze in its own "
         f"predicates as instance.lp, and run: clingo {os.path.basename(file)} instance.lp"

@@ -30,6 +30,7 @@ _PACKAGED_CLINGO = (
     "import sys; sys.path[:] = filter(None, sys.path); import clingo.__main__ as main; "
     "sys.exit(main.clingo_main(main.PyClingoApplication(), sys.argv[1:]))"
 )
+_KEEP_THE_HOOK = 'while [ "$1" = -I ] || [ "$1" = -E ]; do shift; done'  # these would skip it
 _PACKAGED_MODES = {"clasp": ["--mode=clasp"], "clingo": [], "gringo": ["--mode=gringo"]}
 _QUESTIONS = {"--version", "-v", "--help", "-h"}  # with these, a solver solves nothing
 _BINARY_SIGNATURES = (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # of Linux and macOS
@@ -48,6 +49,10 @@ def install(folder: str, copy: str) -> dict[str, str]:
         _cover_delivered_solvers(copy, folder)
         for name in PROJECT:  # the hook misses a command that starts Python with -E, as pipx's do
             _write_script(os.path.join(folder, name), [f"echo '{name} {HIDDEN}' >&2", "exit 127"])
+        for name in ("python", "python3"):
+            if python := shutil.which(name):
+                start = f'exec {shlex.quote(os.path.abspath(python))} "$@"'
+                _write_script(os.path.join(folder, name), [_KEEP_THE_HOOK, start])
         if mkdir := shutil.which("mkdir"):  # a build may make a folder that was delivered
             _write_script(os.path.join(folder, "mkdir"), [f'exec {shlex.quote(mkdir)} -p "$@"'])
     return {name: _with_first(folder, name) for name in ("PATH", "PYTHONPATH")}

@@ -307,12 +307,12 @@ def with_other_colour(results: Sequence[CaseResult], colour: int) -> list[Puzzle
 # Plain clingo
 
 
-def notes_on_plain_clingo(file: AspFile, case: Case) -> list[str]:
+def notes_on_plain_clingo(files: Sequence[AspFile], case: Case) -> list[str]:
     """In the worker: say what passes here and fails with plain clingo. The case has one loop."""
     notes = []
-    if not asp_file.is_saved_for_clingo(file):
+    if not all(map(asp_file.is_saved_for_clingo, files)):
         notes.append("plain clingo refuses this file; save it as UTF-8 without a byte-order mark")
-    as_in_decode = MasyuAssignment().setup(Subject([file]), case)
+    as_in_decode = MasyuAssignment().setup(Subject(files), case)
     with_size = _first_two(as_in_decode)
     without_size = _first_two(replace(as_in_decode, given=[case.facts]))
     if with_size and with_size != without_size and (len(with_size) == 1 or not without_size):

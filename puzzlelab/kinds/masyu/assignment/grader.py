@@ -48,9 +48,9 @@ _EXPECTED = {
 }
 
 
-def _grade(worker: Worker, file: AspFile, settings: Settings) -> Grade:
+def _grade(worker: Worker, files: Sequence[AspFile], settings: Settings) -> Grade:
     assignment = MasyuAssignment(settings.seed, settings.puzzles)
-    return _MasyuReport(examine(assignment, worker, file, settings), file).grade()
+    return _MasyuReport(examine(assignment, worker, files, settings), files).grade()
 
 
 class _MasyuReport(Report):
@@ -82,7 +82,7 @@ class _MasyuReport(Report):
             return []
         notes = []
         with suppress(*WORKER_ERRORS):
-            notes += examination.ask(cases.notes_on_plain_clingo, self.file, timed[0])
+            notes += examination.ask(cases.notes_on_plain_clingo, self.files, timed[0])
         if not self._has_tried_all and _MASYU.faults_without_circles(examination.results):
             notes.append("one fault showed on no board with circles that it finished in time")
         if grade.stopped or any((run.seconds or 0) > _SLOW_SECONDS for run in grade.runs):
@@ -127,7 +127,7 @@ class _MasyuReport(Report):
             expected = _EXPECTED[fault.kind]
         instance = TextFile(f"{feedback.COUNTEREXAMPLE}.lp", facts)
         board = TextFile(f"{feedback.COUNTEREXAMPLE}.txt", str(puzzle))
-        command = feedback.clingo_command(self.file.name, instance.name, _ANSWER_SETS)
+        command = feedback.clingo_command(self.files, instance.name, _ANSWER_SETS)
         files = (board, instance) if puzzle.size else (instance,)
         return Reproduction(files, Rerun((command,), expected))
 
@@ -185,7 +185,7 @@ GRADER = Grader(
     expects="knowledge base",
     usual_files=r"masyukb\.lp",
     rules=_RULES,
-    encoding=WantedEncoding("seg", 2, stem="masyukb", is_required=True),
+    encoding=WantedEncoding("seg", 2, stem="masyukb", is_required=True, inputs=("black", "white")),
     grade_encoding=_grade,
     shares=_shares,
     timed_sizes=[f"{side}x{side}" for side in boards.TIMED_SIDES],

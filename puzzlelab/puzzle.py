@@ -68,6 +68,7 @@ class Marks(NamedTuple):
     crossed: Answer = frozenset()
     faults: tuple[Violation, ...] = ()  # seen while reading: a wrong size, a changed circle
     fits: bool = True  # False when the size is wrong, so that nothing else can be judged
+    pencil: str = ""  # the lines of the player's own notes, which are handed on and never read
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,7 @@ class Puzzle(ABC):
     rows: int
     clues: Clues = field(default=Clues(), repr=False)
     name: str = field(default="<puzzle>", compare=False, kw_only=True)
+    own_title: str = field(default="", compare=False, kw_only=True, repr=False)  # its file's
     notes: tuple[str, ...] = field(default=(), compare=False, kw_only=True)  # the reader's
     # Some formats also hold the player's progress.
     saved: Marks = field(default=Marks(), compare=False, kw_only=True, repr=False)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from puzzlecore import wrong_files
 from puzzlecore.errors import PuzzleError, TooLarge
 from puzzlecore.text import remarks
-from puzzlecore.text.lines import SAMPLE_LENGTH, Text
+from puzzlecore.text.lines import SAMPLE_LENGTH, Text, as_title, legible
 from puzzlelab.kind import REGISTERED, Reader
 from puzzlelab.puzzle import Puzzle
 
@@ -44,13 +44,15 @@ def read(text: Text) -> Puzzle:
     for reader in sorted(all_readers(), key=lambda reader: reader.priority):
         if not re.search(reader.signature, text.content):
             continue
-        attempt = text._replace(notes=[])  # a reader that gives up leaves no notes behind
+        attempt = text._replace(notes=[], remarks=[])  # a reader that gives up leaves none behind
         try:
             puzzle = reader.read(attempt)
         except PuzzleError as error:
             refused.append(_Refusal(reader, error.with_traceback(None)))
         else:
-            puzzle = replace(puzzle, name=text.name, notes=tuple(attempt.notes))
+            text.remarks.extend(attempt.remarks)
+            title = _title(attempt)
+            puzzle = replace(puzzle, name=text.name, own_title=title, notes=tuple(attempt.notes))
             accepted.append(_Acceptance(reader, puzzle))
     if not accepted:
         raise _most_helpful_error(text, refused)
@@ -63,6 +65,15 @@ def read(text: Text) -> Puzzle:
             note = f"read as {reader.name}, though it could be {rival.reader.name}"
             return replace(puzzle, notes=(*puzzle.notes, note))
     return puzzle
+
+
+def _title(text: Text) -> str:
+    """Return the first line, if the reader has passed over it and it is meant to be shown."""
+    if not text.remarks or min(text.remarks).number != text.filled()[0].number:
+        return ""
+    words = as_title(legible(text.remarks_as_typed()[0])).lstrip("# ")  # as in Markdown
+    is_for_show = not (remarks.is_comment(words) or remarks.is_ruler(words) or "://" in words)
+    return words if is_for_show else ""
 
 
 def _most_helpful_error(text: Text, refused: list[_Refusal]) -> PuzzleError:

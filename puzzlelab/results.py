@@ -77,7 +77,12 @@ class Progress:
         return Progress(self.puzzle, _erase(self.puzzle, self.marks, cell, mark))
 
     def __str__(self) -> str:
-        return text.board(self.puzzle, Overlay(self.marks))
+        return self._board(Overlay(self.marks))
+
+    def _board(self, overlay: Overlay) -> str:
+        """Write a board that can be read back, with the pencil marks above it."""
+        board = text.board(self.puzzle, overlay)
+        return f"{self.marks.pencil}\n\n{board}" if self.marks.pencil else board
 
     def _repr_svg_(self) -> str:
         return pictures.svg(self.puzzle, Overlay(self.marks))
@@ -200,7 +205,7 @@ class Hint:
         return "\n".join(lines)
 
     def __str__(self) -> str:
-        board = self._overlay and text.board(self.progress.puzzle, self._overlay)
+        board = self._overlay and self.progress._board(self._overlay)
         return f"{self._text()}\n\n{board}" if board else f"{self.sentence}\n"
 
     def _picture(self) -> Picture:
@@ -266,13 +271,13 @@ def _write(puzzle: Puzzle, marks: Marks, cell: Cell, mark: Mark) -> Marks:
     chosen = marks.chosen
     if puzzle.values:
         chosen -= _touching(puzzle, chosen, _number(puzzle, cell))
-    return _marks(puzzle, chosen | {pair}, marks.crossed - {pair})
+    return _marks(puzzle, marks, chosen | {pair}, marks.crossed - {pair})
 
 
 def _strike(puzzle: Puzzle, marks: Marks, cell: Cell, mark: Mark) -> Marks:
     """Rule out a value or a segment."""
     pair = _pair(puzzle, cell, mark)
-    return _marks(puzzle, marks.chosen - {pair}, marks.crossed | {pair})
+    return _marks(puzzle, marks, marks.chosen - {pair}, marks.crossed | {pair})
 
 
 def _erase(puzzle: Puzzle, marks: Marks, cell: Cell, mark: Mark | None) -> Marks:
@@ -281,15 +286,15 @@ def _erase(puzzle: Puzzle, marks: Marks, cell: Cell, mark: Mark | None) -> Marks
         erased = _touching(puzzle, marks.chosen | marks.crossed, _free_number(puzzle, cell))
     else:
         erased = frozenset({_pair(puzzle, cell, mark)})
-    return _marks(puzzle, marks.chosen - erased, marks.crossed - erased)
+    return _marks(puzzle, marks, marks.chosen - erased, marks.crossed - erased)
 
 
-def _marks(puzzle: Puzzle, chosen: Answer, crossed: Answer) -> Marks:
+def _marks(puzzle: Puzzle, before: Marks, chosen: Answer, crossed: Answer) -> Marks:
     """Fill in the clues where they are values, so that a full board is a whole solution."""
     if puzzle.values:
         filled = dict(chosen)
         chosen |= {(cell, value) for cell, value in puzzle.clues.items() if cell not in filled}
-    return Marks(chosen, crossed)
+    return Marks(chosen, crossed, pencil=before.pencil)
 
 
 def _touching(puzzle: Puzzle, pairs: Answer, number: int) -> Answer:

@@ -20,6 +20,7 @@ _SKIPPED_LINES_SHOWN = 6
 _CTRL_Z = "\x1a"  # old Windows tools end a file with it
 _BYTE_ORDER_MARK = "\ufeff"
 _CONTROL_CODE = "[\0-\b\x0e-\x1f]"  # any but a tab, a line end or a page break
+_NOT_IN_A_TITLE = "[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 _FULL_WIDTH_SHIFT = 0xFEE0  # from ! to ~, East Asian text has a wide form this much further on
 
 # A byte that is no UTF-8 is decoded as U+DC00 plus its value. Those in the table are the marks and
@@ -170,6 +171,11 @@ def decode(data: bytes, name: str) -> str:
 def legible(text: str) -> str:
     """Give each stray byte its Latin-1 letter, so that it can be written and stays distinct."""
     return re.sub(STRAY_BYTE, lambda stray: chr(ord(stray[0]) % 256), text)
+
+
+def as_title(words: str) -> str:
+    """Put words on one line, and spell out the codes that no page or picture can hold."""
+    return re.sub(_NOT_IN_A_TITLE, lambda code: ascii(code[0]).strip("'"), " ".join(words.split()))
 
 
 def _plain_line_ends(text: str) -> str:

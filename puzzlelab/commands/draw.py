@@ -4,6 +4,7 @@ from puzzlecore.command import files, output
 from puzzlecore.command.arguments import Files, Options, Parser, positive
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlecore.picture import render
+from puzzlecore.text.lines import as_title
 from puzzlelab import loading
 from puzzlelab.commands import shared
 from puzzlelab.drawing import booklet, pictures
@@ -50,7 +51,7 @@ def _draw(options: Options) -> int:
     arguments = loading.expand(options.puzzles)
     result_type = _BOOKLET if suffix == ".html" else files.PICTURE
     target = files.Target(options.output, result_type, arguments)
-    title = options.title and output.printable(" ".join(options.title.split()))
+    title = options.title and as_title(options.title)
     if suffix == ".html":
         content = _booklet(arguments, title, options)
     else:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from puzzlecore.command import files, output
 from puzzlecore.command.arguments import Options, Parser, limited
 from puzzlecore.errors import DONE, PuzzleError
+from puzzlecore.text.lines import as_title
 from puzzlelab import loading
 from puzzlelab.commands import shared
 from puzzlelab.page import page
@@ -59,7 +60,7 @@ def _make_page(options: Options) -> _Made:
         if len(answers) > 1:
             output.note(f"{puzzle.name}: more than one solution; any of them finishes it")
         playables.append(page.Playable(puzzle, answers))
-    title = options.title and output.printable(" ".join(options.title.split()))
+    title = options.title and as_title(options.title)
     html = page.document(playables, title, output.progress)
     return _Made(page.identifier(puzzles), html.encode())
 

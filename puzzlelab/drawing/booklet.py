@@ -71,7 +71,8 @@ ol { padding-left: 5mm }
 .rules figure { width: 36mm; font-size: 9pt }
 figure { margin: 0 }
 figure > div { margin: 0 auto }
-figcaption { height: 5mm; padding: 0 2mm; white-space: nowrap }
+figcaption { display: flex; gap: 1mm; height: 5mm; padding: 0 2mm; white-space: nowrap }
+figcaption bdi { overflow: hidden; text-overflow: ellipsis }
 figcaption span { color: #555 }
 svg { display: block; width: 100%; height: auto }
 .tally { margin: 0 2mm; font-size: 8.5pt }
@@ -134,6 +135,8 @@ class _Figure(NamedTuple):
         """Write the figure in the middle of a slot."""
         width = self.board_width(cell)
         words_width = min(_TICKS_WIDTH if self.ticks else _CAPTION_WIDTH, slot.inner_width)
+        if self.puzzle.own_title:
+            words_width = slot.inner_width
         picture = pictures.svg(self.puzzle, Overlay(self.marks))
         html = (
             f'<figure style="width:{slot.width:.1f}mm">'
@@ -162,7 +165,8 @@ def document(
     solved = []
     for number, (puzzle, level, answer) in enumerate(exercises, start=1):
         size = f"{puzzle.columns}&times;{puzzle.rows}"
-        caption = f"<b>{number}.</b> {escape(puzzle.title)} <span>{size}, {level}</span>"
+        name = escape(puzzle.own_title or puzzle.title)
+        caption = f"<b>{number}.</b> <bdi>{name}</bdi> <span>{size}, {level}</span>"
         unsolved.append(_Figure(puzzle, Marks(), caption, _ticks(puzzle)))
         solved.append(_Figure(puzzle, Marks(answer), caption))
 

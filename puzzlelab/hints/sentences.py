@@ -186,7 +186,7 @@ def as_hint(start: Progress, position: Position, told: Sequence[Sentence], scene
         concluded.update(dict.fromkeys(said.facts, "sentence"))
         chosen = ledger.pairs(fact for fact in said.facts if fact > 0)
         crossed = ledger.pairs(fact for fact in said.facts if fact < 0)
-        marks = Marks(marks.chosen | chosen, marks.crossed | crossed)
+        marks = marks._replace(chosen=marks.chosen | chosen, crossed=marks.crossed | crossed)
 
     overlay = Overlay(marks, ledger.pairs(concluded), scene.letters)
     if supposing:

@@ -102,7 +102,9 @@ def _puzzle_data(playable: Playable) -> dict[str, object]:
 
 
 def _short_name(puzzle: Puzzle) -> str:
-    """Return the file's name without the setter's folders, or for any other source the kind's."""
+    """Return the puzzle's own title, or else its file's name without folders, or the kind's."""
+    if puzzle.own_title:
+        return puzzle.own_title
     if os.path.isfile(puzzle.name):
         return Path(puzzle.name).stem
     return puzzle.title

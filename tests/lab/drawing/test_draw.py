@@ -47,6 +47,22 @@ def test_the_booklet(tmp_path):
     assert tags.count("svg") == 6 and "Answers" not in words
 
 
+@pytest.mark.parametrize(
+    ("first_line", "name"),
+    [
+        ("Café <b> 👩\u200d🏫", "Café <b> 👩\u200d🏫"),
+        ("## Соты", "Соты"),
+        ("% the corner is the key", "Hour Maze"),
+        ("```text", "Hour Maze"),
+        ("from https://example.org/1", "Hour Maze"),
+    ],
+)
+def test_a_title_line_names_its_puzzle_in_a_booklet(tmp_path, write, first_line, name):
+    maze = write("maze.txt", f"{first_line}\n{DOM1.read_text()}\nSet in May\n")
+    _, words = booklet(tmp_path, maze, "--no-answers")
+    assert words[words.index("1.") + 2] == name
+
+
 def printed(tmp_path, *arguments):
     """Return the widths of the boards on each page of a booklet, and the command's notes."""
     notes = draw(*arguments, "--no-answers", "-o", tmp_path / "b.html").stderr
@@ -111,7 +127,9 @@ def test_a_maze_in_the_courses_drawing_language():
     assert sorted(map(int, hours)) == sorted([*range(1, 13)] * 2)
 
 
-@pytest.mark.parametrize("title", ["Homework marked #3", "The lines drawn ~ and : count"])
+@pytest.mark.parametrize(
+    "title", ["Homework marked #3", "The lines drawn ~ and : count", "می\u200cروم"]
+)
 def test_a_title_is_drawn_as_it_was_typed(title):
     assert labels(draw(MASYU02, "--title", title, "-o", "-").stdout) == [title]
 

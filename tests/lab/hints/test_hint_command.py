@@ -90,6 +90,18 @@ def test_save_leaves_a_mistake_or_a_solution_alone(write, typed, status):
     assert path.read_text() == typed
 
 
+@pytest.mark.parametrize(
+    "board", ["1xxxxx\nxxx5xx\nxx7xxx\nxxxxx9\n", str(lab.start(lab.load(DOM1)))]
+)
+def test_pencil_marks_are_handed_on_unread_wherever_they_stand(board):
+    above = "pencil marks at row 1, column 2: 7 8 9 1 3 4"
+    below = "Pencil marks at row 9, column 1: 13?"
+    hint = lab.hint(lab.load(DOM1), f"{above}\n{board}{below}\n")
+    assert hint.verdict == "step"
+    for text in (str(hint), str(hint.progress.erase((1, 2)))):
+        assert f"{above}\n{below}\n\n" in text
+
+
 def test_save_does_not_write_over_the_puzzle(write):
     puzzle = write("maze.txt", DOM1.read_text())
     assert_fails(call("lab", "hint", puzzle, puzzle, "--save"), 2, "also an input")

@@ -201,6 +201,21 @@ def test_the_page_judges_and_writes_random_boards_as_python_does(play):
     assert verdicts == {True, False}
 
 
+def test_a_solution_is_loaded_and_a_slip_in_it_is_never_guessed(play):
+    player = play(BOARD)
+    solution = str(puzzlelab.solve(PUZZLE))
+    untidy = "Friday's loop\r\n" + textwrap.indent(solution, "  ").replace("\n", "\r\n")
+    assert all(board["isSolved"] for board in load_each(player, [solution, untidy]))
+    slips = [
+        solution[:at] + sign + solution[at + 1 :]
+        for at in range(len(solution))
+        for sign in ("", "x", "|", "0")
+    ]
+    for slip, loaded in zip(slips, load_each(player, slips), strict=True):
+        if "refusal" not in loaded:
+            assert_read_as_in_python(slip, loaded)
+
+
 def test_the_page_reads_what_hint_writes_and_never_guesses(play, tmp_path, capsys):
     player = play(BOARD)
     board = tmp_path / "board.txt"

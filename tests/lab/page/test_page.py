@@ -85,12 +85,13 @@ def test_without_a_file_name_the_browser_gets_the_page(write, tmp_path, capfd, m
 
 
 def test_titles_and_names_stay_text(play, tmp_path):
-    title = "</script></title><b>$data & ñ<!--"
+    title = "</script></title><b>$data & ñ 👩\u200d🏫<!--"
     path = tmp_path / "a&amp;b 'c' $title.txt"
     path.write_text(MAZE)
-    page = play(path, MASYU, "--title", title).page
+    page = play(path, f"{title}\n{RIM_MASYU}", "--title", title).page
+    assert page.locator(".list-words span").all_text_contents() == [path.stem, title]
+    assert page.is_hidden("#too-old")
     assert page.title() == page.text_content("h1") == title
-    assert path.stem in page.inner_text("#list")
     assert str(tmp_path) not in page.content()
 
 
@@ -211,6 +212,35 @@ def test_progress_is_copied_and_pasted_as_text(play):
     player.click("#restart")
     load_text(player, text)
     assert shown(player) == {(4, 6)}
+
+
+def test_pencil_marks_go_through_hint_and_come_back(play, write, capfd):
+    player = play(MAZE)
+    player.page.mouse.click(*player.centre(2, 3))
+    player.page.keyboard.type("p34")  # neither is right
+    player.click("#copy")
+    progress = write("progress.txt", player.page.input_value("#progress-text"))
+    for _ in range(2):
+        with pytest.raises(SystemExit) as ending:
+            cli.main(["hint", str(write("maze.txt", MAZE)), str(progress), "--save"])
+        assert ending.value.code == 0
+        for text in (capfd.readouterr().out, progress.read_text()):
+            assert text.count("pencil marks") == 1
+            player.click("#restart")
+            assert ask(player, "load", text)["pencil"] == [[11, 3], [11, 4]]
+
+
+@pytest.mark.parametrize(
+    ("new", "old"),
+    [("class Game {", "class Game {{"), ("<script>", "<script>delete Array.prototype.at;")],
+    ids=["syntax", "function"],
+)
+def test_a_browser_that_is_too_old_gets_a_message(make_page, open_page, write, new, old):
+    without_policy = re.sub("<meta http-equiv.*", "", make_page(MAZE).read_text("utf-8"))
+    player = open_page(write("old.html", without_policy.replace(new, old)))
+    assert "Safari 15.4" in player.page.inner_text("body")
+    assert player.page.is_hidden("#play")
+    player.faults.clear()
 
 
 def test_a_phone_shows_the_board_with_its_controls_and_a_hint(play):

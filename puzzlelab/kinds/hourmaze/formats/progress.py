@@ -41,6 +41,7 @@ _CELL_WITHOUT_HOUR = (
     rf"|\?{_ONE_CHARACTER}{_LETTER_OR_BLANK}|\?{_TWO_DIGITS}"  # '?7 ', '?7P', '?12'
 )
 
+_PENCIL_MARKS = r"(?i)\s*pencil marks at row"
 _RULED_OUT = r"(?i)\s*ruled out at row (?P<row>\d{1,9}), column (?P<column>\d{1,9}):(?=.)"
 _LIKE_RULED_OUT = r"(?i)^\s*ruled out at row|ruled out at.*:|column\s*\d+:"
 _CANDIDATES = (
@@ -50,6 +51,14 @@ _CANDIDATES = (
 
 
 def read(maze: HourMaze, text: Text) -> Marks:
+    """Read the marks in a text, and set aside its lines of pencil marks as they are."""
+    pencil = {line for line in text.lines if re.match(_PENCIL_MARKS, line.text)}
+    others = [line._replace(text="") if line in pencil else line for line in text.lines]
+    marks = _read_board(maze, text._replace(lines=others))
+    return marks._replace(pencil="\n".join(line.text.strip() for line in sorted(pencil)))
+
+
+def _read_board(maze: HourMaze, text: Text) -> Marks:
     """Read clingo's output, the board that hint prints, a maze filled in, or rows of hours."""
     atoms = asp_files.atoms(text, "hour", 3)
     if atoms is not None:

@@ -188,6 +188,8 @@ def grade_asp(
     *,
     show: Sequence[str] = (),
     drop: Sequence[str] = (),
+    constants: Sequence[str] = (),
+    require: str = "each-once",
     encode: bool = False,
     no_sandbox: bool = False,
     time_limit: float | None = None,
@@ -198,25 +200,23 @@ def grade_asp(
     Where there is no sandbox, `encode` raises PuzzleError unless `no_sandbox` allows it.
     """
     from puzzlelab.classroom import any_assignment  # here, as that half is slow to load
+    from puzzlelab.judge.assignment import REQUIREMENTS
+    from puzzlelab.judge.reference import AspRequest
 
     paths = {"submission": submission, "reference": reference, "instances": instances}
     for name, path in paths.items():
         _require(isinstance(path, str | os.PathLike), name, path, "a path")
-    for name, texts in {"show": show, "drop": drop}.items():
+    lists = [("show", show, "tent/2"), ("drop", drop, "tree/2"), ("constants", constants, "n=8")]
+    for name, texts, example in lists:
         is_list = isinstance(texts, list | tuple) and all(isinstance(text, str) for text in texts)
-        _require(is_list, name, texts, "a list such as ['tent/2']")
+        _require(is_list, name, texts, f"a list such as [{example!r}]")
+    _require(require in REQUIREMENTS, "require", require, f"one of {', '.join(REQUIREMENTS)}")
     if time_limit is not None:
         _require_time(time_limit)
-    return any_assignment.assess(
-        os.fspath(submission),
-        os.fspath(reference),
-        os.fspath(instances),
-        show,
-        drop,
-        encode,
-        time_limit,
-        no_sandbox,
+    request = AspRequest(
+        os.fspath(reference), os.fspath(instances), show, drop, encode, None, constants, require
     )
+    return any_assignment.assess(os.fspath(submission), request, time_limit, no_sandbox)
 
 
 def _board_to_complete(

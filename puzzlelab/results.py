@@ -235,7 +235,7 @@ class Explanation:
 class Assessment:
     """An ASP program against a reference. `str` gives the verdict and the feedback."""
 
-    verdict: str  # 'correct', 'faulty', 'timeout' or 'error'
+    verdict: str  # 'correct', 'faulty', 'timeout', 'error', 'crash' or 'unchecked'
     faults: tuple[str, ...]  # those of 'missing', 'extra' and 'duplicates' that occur
     notes: tuple[str, ...]
     was_sandboxed: bool

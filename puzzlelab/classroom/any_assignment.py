@@ -13,13 +13,15 @@ from puzzlecore.processes.workers import Worker, ignore
 from puzzlelab.classroom import marking, sandbox
 from puzzlelab.classroom.encode_script import EncodeScript
 from puzzlelab.classroom.grade import Grade, Share, TextFile
-from puzzlelab.classroom.grader import DEFAULT_LIMITS, Grader, Settings, WantedEncoding
+from puzzlelab.classroom.grader import Grader, Settings, WantedEncoding
 from puzzlelab.classroom.grading_asp import Report, Reproduction, examine
 from puzzlelab.classroom.marks import feedback
 from puzzlelab.judge.asp_file import AspFile
-from puzzlelab.judge.assignment import ADVISORY, Case, Fault
+from puzzlelab.judge.assignment import Case, Fault
 from puzzlelab.judge.examination import Examination
+from puzzlelab.judge.limits import DEFAULT_LIMITS
 from puzzlelab.judge.reference import AspRequest, Reference, prepare
+from puzzlelab.puzzle import Note
 from puzzlelab.results import Assessment
 
 _PASSED = "instances passed"  # the headings of columns
@@ -32,14 +34,16 @@ class Prepared(NamedTuple):
     private: Sequence[str]  # the teacher's files, which the sandbox must hide
 
 
-def create(request: AspRequest, settings: Settings, submissions: Sequence[str]) -> Prepared:
+def create(
+    request: AspRequest, settings: Settings, submissions: Sequence[str], note: Note
+) -> Prepared:
     """Solve the instances with the reference, and return the grader that compares with it."""
     for path in submissions:
         folder = os.path.realpath(path)
         holds_it = sandbox.is_within(os.path.realpath(request.reference), folder)
         if os.path.isdir(folder) and holds_it:
             raise PuzzleError(f"{path}: a folder is one submission, and this holds the reference")
-    reference = prepare(request, settings.limits, settings.seed)
+    reference = prepare(request, settings.limits, settings.seed, note)
     name, arity = reference.given[0].vocabulary.predicates[0]
     stem = PurePath(request.reference).stem.lower()
     instances = sorted(case.name for case in reference.given)
@@ -89,14 +93,14 @@ def _grade(
 ) -> Grade:
     with Worker() as teachers_worker:  # it starts only if there is a fault to explain
         own = replace(reference, worker=teachers_worker)
+        run = partial(examine, own, worker, files, settings, own.secrets, own.right.constants)
         if reference.given[0].text is None:
-            report = Report(examine(own, worker, files, settings, own.secrets), files)
+            report = Report(run(), files)
         else:
             script = EncodeScript(worker, files[0], settings)
-            examination = examine(own, worker, files, settings, own.secrets, script.instance)
-            report = _ReportWithScript(examination, files, script)
+            report = _ReportWithScript(run(script.instance), files, script)
         grade = report.grade()
-    kinds = [one.fault.kind for one in report.counterexamples if one.case.role != ADVISORY]
+    kinds = [one.fault.kind for one in report.counterexamples]
     columns = {_PASSED: f"{grade.solved} of {len(reference.given)}", _FAULTS: " ".join(kinds)}
     return replace(grade, columns=columns)
 
@@ -108,21 +112,12 @@ def _shares(instances: Sequence[str], grade: Grade) -> list[Share]:
     return [Share(name, False if never_starts else passed.get(name)) for name in instances]
 
 
-def assess(
-    path: str,
-    reference: str,
-    instances: str,
-    show: Sequence[str],
-    drop: Sequence[str],
-    encode: bool,
-    seconds: float | None,
-    no_sandbox: bool,
-) -> Assessment:
+def assess(path: str, request: AspRequest, seconds: float | None, no_sandbox: bool) -> Assessment:
     """Grade one submission for the library, in the sandbox if there is one."""
     if not os.path.exists(path):
         raise PuzzleError(f"{path}: cannot read: No such file or directory")
     settings = Settings(DEFAULT_LIMITS._replace(seconds=seconds or DEFAULT_LIMITS.seconds))
-    prepared = create(AspRequest(reference, instances, show, drop, encode), settings, [path])
+    prepared = create(request, settings, [path], ignore)
     settings = settings._replace(sandbox=sandbox.create(prepared.private, is_wanted=not no_sandbox))
     (task,) = marking.tasks_of_arguments(prepared.grader, [path], False, settings, ignore)
     with Worker() as worker:

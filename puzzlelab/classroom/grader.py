@@ -14,10 +14,8 @@ from puzzlelab.classroom.grade import Grade, Share
 from puzzlelab.classroom.launching import Launch
 from puzzlelab.classroom.sandbox import NO_SANDBOX, Sandbox
 from puzzlelab.judge.asp_file import AspFile
-from puzzlelab.judge.limits import Limits
+from puzzlelab.judge.limits import DEFAULT_LIMITS, Limits
 from puzzlelab.puzzle import Puzzle
-
-DEFAULT_LIMITS = Limits(seconds=10, megabytes=2048)
 
 
 class Settings(NamedTuple):

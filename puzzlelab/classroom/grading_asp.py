@@ -1,6 +1,7 @@
 """Grading an ASP program of any assignment: from the judge's results to a Grade."""
 
 import os
+import shlex
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -16,8 +17,10 @@ from puzzlelab.diagnosis import explaining, inspecting
 from puzzlelab.judge import reference
 from puzzlelab.judge.asp_file import AspFile, Subject
 from puzzlelab.judge.assignment import (
-    ADVISORY,
+    ANY,
     DUPLICATES,
+    EACH,
+    EACH_ONCE,
     EXTRA,
     GIVEN,
     MISSING,
@@ -39,9 +42,11 @@ _WHAT_IS_RIGHT = {
     EXTRA: "A right program does not have the answer above.",
     DUPLICATES: "A right program has the solution above only once.",
 }
-_FAIRNESS = (
-    "This does not change the verdict: a right program may rely on what every real instance has."
-)
+_IS_REQUIRED = {
+    EACH_ONCE: "A right program has one answer set for each solution.",
+    EACH: "A right program has an answer set for each solution.",
+    ANY: "A right program has an answer set wherever there is a solution.",
+}
 
 
 def examine(
@@ -50,11 +55,12 @@ def examine(
     files: Sequence[AspFile],
     settings: Settings,
     secrets: Sequence[str] = (),
+    constants: Sequence[str] = (),
     encode: Callable[[Case], Source] | None = None,
 ) -> Examination:
     """Judge a program on every case. It may include neither the `secrets` nor our own encodings."""
     ours = [os.path.realpath(path) for path in sandbox.project_files()]
-    program = Subject(files, secrets=[*secrets, *ours])
+    program = Subject(files, secrets=[*secrets, *ours], constants=constants)
     return Examination(program, assignment, worker, settings.limits, encode).run()
 
 
@@ -82,13 +88,7 @@ class Report:
         for found in self.counterexamples:
             section = self._section_of_fault(found)
             sections.append(section)
-            if found.case.role == ADVISORY:
-                notes.append(section.heading)
-            else:
-                faults.append(ToldFault(section.heading, self.as_json(found, section)))
-        for result in results:
-            if result.trouble and result.case.role == ADVISORY:
-                notes.append(f"note: not checked to the end {_trouble_on(result)}")
+            faults.append(ToldFault(section.heading, self.as_json(found, section)))
 
         stopped = [one for one in results if one.trouble and one.case.role == TIMED]
         setbacks = self.examination.setbacks() or stopped
@@ -118,8 +118,7 @@ class Report:
 
     def heading(self, found: Counterexample) -> str:
         """Say in a line what is wrong."""
-        words = self.examination.assignment.describe(found.case, found.fault)
-        return f"note: {words}" if found.case.role == ADVISORY else words
+        return self.examination.assignment.describe(found.case, found.fault)
 
     def caveat(self, found: Counterexample) -> str:
         """Return words to add to the title of a counterexample's board."""
@@ -136,9 +135,13 @@ class Report:
             name = f"instance-{name}"  # saving it must not overwrite the student's file
         # optN goes on to list every optimal answer, and changes nothing if there is no #minimize.
         command = f"{feedback.clingo_command(self.files, name, 0)} --opt-mode=optN"
-        expected = "A right program has one answer set for each solution."
-        rerun = Rerun((command,), _WHAT_IS_RIGHT[fault.kind] if fault else expected)
-        return Reproduction((TextFile(name, case.facts.text),), rerun)
+        for constant in self.examination.program.constants:
+            command += f" -c {shlex.quote(constant)}"
+        if fault is None or (fault.kind == MISSING and case.requirement == ANY):
+            expected = _IS_REQUIRED[case.requirement]
+        else:
+            expected = _WHAT_IS_RIGHT[fault.kind]
+        return Reproduction((TextFile(name, case.facts.text),), Rerun((command,), expected))
 
     def _section_of_fault(self, found: Counterexample) -> Section:
         """Show a counterexample, and then its diagnosis."""
@@ -152,8 +155,6 @@ class Report:
                 title += f"\n{NO_BOARD.strip()}"
             witness = witness._replace(words=title)
         words = [*self._remarks, diagnosis.words]
-        if case.role == ADVISORY:
-            words.append(_FAIRNESS)
         paragraphs = (witness, *map(Paragraph, filter(None, words)))
         files, rerun = self.reproduction(case, found.fault)
         is_new = case.origin is not None

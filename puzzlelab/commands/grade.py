@@ -14,13 +14,13 @@ from puzzlecore.processes.workers import Worker, in_order
 from puzzlelab import loading
 from puzzlelab.classroom import any_assignment, launching, marking, sandbox
 from puzzlelab.classroom.grade import OWN_FILES, README, Mark
-from puzzlelab.classroom.grader import DEFAULT_LIMITS, Grader, Settings
+from puzzlelab.classroom.grader import Grader, Settings
 from puzzlelab.classroom.marking import Task
 from puzzlelab.classroom.marks import feedback, points
 from puzzlelab.commands import grade_asp, shared
 from puzzlelab.commands.mark_book import MarkBook
 from puzzlelab.commands.shared import Table
-from puzzlelab.judge.limits import Limits
+from puzzlelab.judge.limits import DEFAULT_LIMITS, Limits
 from puzzlelab.kinds.known import KINDS
 from puzzlelab.puzzle import Puzzle
 
@@ -76,7 +76,7 @@ def _grade(options: Options) -> int:
     private: Sequence[str] = ()
     if request:
         _require_one_thing_to_grade(options, words, takes_commands=False)
-        grader, private = any_assignment.create(request, settings, words)
+        grader, private = any_assignment.create(request, settings, words, output.note)
     else:
         load_grader = KINDS[options.kind].grader
         assert load_grader is not None  # no other kind is offered

@@ -2,11 +2,12 @@
 
 from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import PuzzleError
+from puzzlelab.judge.assignment import EACH_ONCE, REQUIREMENTS
 from puzzlelab.judge.reference import AspRequest
 
 NAME = "asp"
 
-_OWN_FLAGS = ("reference", "instances", "show", "drop", "encode", "drawing")
+_OWN_FLAGS = ("reference", "instances", "show", "drop", "encode", "drawing", "const", "require")
 
 
 def add_flags(parser: Parser) -> None:
@@ -14,8 +15,12 @@ def add_flags(parser: Parser) -> None:
     add("--reference", metavar="REF.lp", help="your own right encoding")
     add("--instances", metavar="DIR", help="a folder of NAME.lp files")
     add("--show", action="append", metavar="NAME/N", help="compare this, not what REF.lp shows")
-    meaning = "an instance may lack such facts, so a fault without them counts"
+    meaning = "also test on instances with fewer such facts"
     add("--drop", action="append", metavar="NAME/N", help=meaning)
+    meaning = "set a constant in every program, as clingo does"
+    add("-c", "--const", action="append", metavar="NAME=VALUE", help=meaning)
+    meaning = f"which solutions a program must find (default: {EACH_ONCE})"
+    add("--require", choices=REQUIREMENTS, help=meaning)
     add("--encode", action="store_true", help="run each submission's encode.py on NAME.txt")
     add("--drawing", metavar="DRAW.lp", help="draw the counterexamples on the pages")
 
@@ -40,4 +45,6 @@ def request(options: Options) -> AspRequest | None:
         options.drop or (),
         options.encode,
         options.drawing,
+        options.const or (),
+        options.require or EACH_ONCE,
     )

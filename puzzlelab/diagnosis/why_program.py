@@ -110,8 +110,10 @@ def _told(examination: Examination, found: Counterexample) -> Paragraph:
 
 def _no_fault(case: Case) -> str:
     """Say how far a program in which nothing was found has been checked."""
-    numbers, is_all, ground = case.solutions
-    if ground is not None:
+    numbers, is_all, ground, repeated = case.solutions
+    if repeated:
+        checked = "it has every solution, and repeats only what the reference repeats"
+    elif ground is not None:
         checked = "there is one answer set for each solution"
     elif not is_all:
         return (

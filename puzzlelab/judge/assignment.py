@@ -1,6 +1,7 @@
 """What a program is asked to do: an `Assignment`, whose cases each have facts and solutions."""
 
 import textwrap
+from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from typing import ClassVar, NamedTuple
 
@@ -15,7 +16,7 @@ from puzzlelab.judge import shown
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.ground import Ground
 from puzzlelab.judge.limits import Trouble
-from puzzlelab.judge.runner import Budget, Runner, Setup, Vocabulary
+from puzzlelab.judge.runner import Budget, Runner, Setup, Solver, Unfinished, Vocabulary, as_answer
 from puzzlelab.judge.shown import Answer
 from puzzlelab.puzzle import Puzzle
 
@@ -23,6 +24,12 @@ MISSING = "missing"  # a solution that the program rejects
 EXTRA = "extra"  # an answer that is no solution
 DUPLICATES = "duplicates"  # a solution with several answer sets
 FAULTS = (MISSING, EXTRA, DUPLICATES)
+
+# What is required of a program, beyond having no wrong answer
+EACH_ONCE = "each-once"  # one answer set for each solution
+EACH = "each"  # at least one for each
+ANY = "any"  # some answer, if there is a solution
+REQUIREMENTS = (EACH_ONCE, EACH, ANY)
 
 _LINE_WIDTH = 88
 _WHAT_IT_DOES = {
@@ -33,7 +40,7 @@ _WHAT_IT_DOES = {
 
 
 class Role(NamedTuple):
-    """How a case counts for the verdict. A fault counts on every case but an ADVISORY one."""
+    """How trouble on a case counts for the verdict. A fault always counts."""
 
     name: str
     fatal: Sequence[str] = ()  # the causes of trouble that count
@@ -45,7 +52,6 @@ QUICK = Role("quick", GIVEN.fatal)  # one of many small ones, which get no row i
 TIMED = Role("timed", _DYING)  # one of a series of growing boards
 OWN = Role("own", _DYING)  # a puzzle that the teacher has added
 FURTHER = Role("further")  # it follows up a fault
-ADVISORY = Role("advisory")  # whatever it shows is only a note
 
 
 class Solutions(NamedTuple):
@@ -54,6 +60,21 @@ class Solutions(NamedTuple):
     numbers: frozenset[int]  # see `Vocabulary`
     is_all: bool = True
     ground: Ground | None = None  # a program that has them all
+    repeated: frozenset[int] = frozenset()  # those that may have several answer sets
+
+    @staticmethod
+    def of(right: Solver, limit: int) -> "Solutions":
+        """List a right program's answers, and one more than `limit` at most. Raises Unfinished."""
+        found = right.listing(limit + 1)
+        repeated = {number for number, times in Counter(found.numbers).items() if times > 1}
+        if repeated and not found.is_all:
+            found = right.listing(limit + 1, each_once=True)
+            for number in found.numbers if found.is_all else ():
+                if right.count(as_answer(right.parts, number), 2) == 2:
+                    repeated.add(number)
+        if found.gave_up:
+            raise Unfinished
+        return Solutions(frozenset(found.numbers), found.is_all, repeated=frozenset(repeated))
 
 
 class Origin(NamedTuple):
@@ -76,6 +97,7 @@ class Case(NamedTuple):
     puzzle: Puzzle | None = None  # the board that it stands for
     text: str | None = None  # from which a student's encode.py makes the facts
     origin: Origin | None = None
+    requirement: str = EACH_ONCE
 
     @property
     def is_typical(self) -> bool:
@@ -170,6 +192,8 @@ class Assignment:
 
     def describe(self, case: Case, fault: Fault) -> str:
         """Say in a line what the program does wrong."""
+        if fault.kind == MISSING and case.requirement == ANY:
+            return f"has no answer on {case.name}"
         return f"{_WHAT_IT_DOES[fault.kind]} on {case.name}"
 
     def draw(self, case: Case, fault: Fault, culprits: Sequence[Culprit]) -> Paragraph:

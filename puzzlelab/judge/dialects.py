@@ -48,6 +48,11 @@ def checked_constants(texts: Sequence[str]) -> tuple[str, ...]:
     return tuple(texts)
 
 
+def as_options(constants: Sequence[str]) -> list[str]:
+    """Write each NAME=VALUE as one word of clingo's command line."""
+    return [f"--const={text}" for text in constants]
+
+
 def require_clingo(sources: Sequence[Source]) -> None:
     """Raise NotForClingo if a program is written for another system, or needs its #script run."""
     if not any(_MAY_BE_FOREIGN.search(source.text) for source in with_includes(sources)):

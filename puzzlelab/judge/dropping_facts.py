@@ -1,12 +1,12 @@
 """Further instances, derived from a given one by dropping facts.
 
 A puzzle with one solution hides lax and strict rules alike, and one with fewer clues shows them.
-But a right program may rely on what every real instance has, so a fault that shows only here
-proves nothing, unless the teacher has named the predicates that may be dropped.
+But a right program may rely on what every real instance has, so the teacher must name the
+predicates that may be dropped.
 """
 
 import random
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from clingo.ast import AST, ASTType, Sign
@@ -16,8 +16,8 @@ from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature
 from puzzlecore.errors import PuzzleError, SolverError
-from puzzlelab.judge import reference_solutions, shown
-from puzzlelab.judge.assignment import ADVISORY, QUICK, Case, Origin
+from puzzlelab.judge import dialects, reference_solutions, shown
+from puzzlelab.judge.assignment import QUICK, Case, Origin
 from puzzlelab.judge.reference_solutions import RightEncoding
 from puzzlelab.judge.runner import Budget, Unfinished, as_answer
 from puzzlelab.judge.shown import Answer
@@ -44,7 +44,7 @@ class Facts(NamedTuple):
 def facts_of(right: RightEncoding, instance: Source) -> Facts:
     """Take an instance apart. Its facts may use the reference's constants."""
     stated = []
-    others = []
+    others = [dialects.INCMODE] if dialects.is_incremental([instance]) else []
     constants = []
     for statement in syntax.statements([instance]):
         node = statement.node
@@ -61,7 +61,8 @@ def facts_of(right: RightEncoding, instance: Source) -> Facts:
         if statement.node.ast_type == ASTType.Definition:
             constants.append(str(statement.node))
 
-    program = Program([Source(instance.name, "\n".join(constants + stated))]).ground()
+    text = "\n".join(constants + stated)
+    program = Program([Source(instance.name, text)], dialects.as_options(right.constants)).ground()
     symbols = sorted(atom.symbol for atom in program.control.symbolic_atoms)
     return Facts([Fact(shown.signature_of(symbol), str(symbol)) for symbol in symbols], others)
 
@@ -73,13 +74,17 @@ def _is_fact(node: AST) -> bool:
 
 
 def derive(
-    right: RightEncoding, case: Case, droppable: Collection[Signature], count: int, seed: int
+    case: Case,
+    given: Facts,
+    loosen: Callable[[Case, Facts, Collection[Fact]], Case | None],
+    droppable: Collection[Signature],
+    count: int,
+    seed: int,
 ) -> list[Case]:
     """Derive up to `count` instances on which the reference has other solutions than on this one.
 
-    Without `droppable`, any predicate may lose facts unless it has only one, as a size has.
+    `loosen` calls `without` in the teacher's worker.
     """
-    given = facts_of(right, case.facts)
     chance = random.Random(f"{seed} {given.facts}")
     groups = _groups(given, droppable)
     chance.shuffle(groups)
@@ -89,10 +94,7 @@ def derive(
     seen = {_solutions_of(case)}
     tried: set[frozenset[Fact]] = set()
     kept: list[list[Case]] = [[] for _ in groups]
-    whole = case._replace(
-        role=QUICK if droppable else ADVISORY,
-        origin=Origin(case.name, frozenset(), _budget(case)),
-    )
+    whole = case._replace(role=QUICK, origin=Origin(case.name, frozenset(), _budget(case)))
     for attempt in range(max(_TRIES * count, len(groups))):
         turn, number = divmod(attempt, len(groups))
         facts = chance.sample(groups[number], len(groups[number]))
@@ -100,7 +102,7 @@ def derive(
         while amount and frozenset(facts[:amount]) not in tried:
             dropped = frozenset(facts[:amount])
             tried.add(dropped)
-            looser = without(right, whole, given, dropped)
+            looser = loosen(whole, given, dropped)
             if looser is not None:
                 solutions = _solutions_of(looser)
                 if solutions not in seen:
@@ -126,12 +128,9 @@ def _groups(given: Facts, droppable: Collection[Signature]) -> list[list[Fact]]:
     """Return the sets of facts to drop from: those of each predicate, and all of them together."""
     by_predicate: dict[Signature, list[Fact]] = {}
     for fact in given.facts:
-        by_predicate.setdefault(fact.predicate, []).append(fact)
-    groups = []
-    for predicate, facts in by_predicate.items():
-        may_drop = predicate in droppable if droppable else len(facts) > 1
-        if may_drop:
-            groups.append(facts)
+        if fact.predicate in droppable:
+            by_predicate.setdefault(fact.predicate, []).append(fact)
+    groups = list(by_predicate.values())
     if len(groups) > 1:
         groups.append([fact for facts in groups for fact in facts])
     return groups
@@ -170,7 +169,8 @@ def without(
     except (PuzzleError, SolverError, Unfinished):
         return None
     thinned = case.origin.thinned | {fact.predicate for fact in dropped}
-    return looser._replace(role=case.role, origin=case.origin._replace(thinned=thinned))
+    origin = case.origin._replace(thinned=thinned)
+    return looser._replace(role=case.role, origin=origin, requirement=case.requirement)
 
 
 def chunks(facts: Sequence[Fact]) -> Iterator[frozenset[Fact]]:

@@ -13,11 +13,13 @@ true counterexample, so a search that ends is a proof.
 
 import random
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from clingo import Backend, Control
 
 from puzzlelab.judge import ground as grounds
+from puzzlelab.judge.assignment import Solutions
 from puzzlelab.judge.ground import Ground, Rule
 from puzzlelab.judge.runner import Budget, Solver, Unfinished
 from puzzlelab.judge.shown import Answer
@@ -50,10 +52,13 @@ def _output(ground: Ground, renamed: Callable[[int], int]) -> dict[str, int]:
     return {name: renamed(atom) for name, atom in ground.output.items()}
 
 
-def all_solutions(reference: Ground, budget: Budget) -> frozenset[int] | None:
+def all_solutions(reference: Ground, budget: Budget) -> Solutions | None:
     """List the solutions after all, or return None if they are too many even for a last resort."""
-    found = _Loaded(reference, budget).listing(budget.last_resort + 1, each_once=True)
-    return frozenset(found.numbers) if found.is_all else None
+    with suppress(Unfinished):
+        solutions = Solutions.of(_Loaded(reference, budget), budget.last_resort)
+        if solutions.is_all:
+            return solutions
+    return None
 
 
 def rejected(giver: Ground, judge: Ground, budget: Budget) -> Answer | None:
@@ -198,7 +203,10 @@ def _if_answers_differ(
 
 
 def repeated(program: Ground, reference: Ground, budget: Budget) -> Answer | None:
-    """Find a solution with two answer sets: run the program twice, with different guesses."""
+    """Find a solution with two answer sets: run the program twice, with different guesses.
+
+    If the reference repeats the first that is found too, then repeats are taken to be allowed.
+    """
     guesses = grounds.guesses(program)
     if _parts_by_atom(program).keys() >= set(guesses):
         return None  # the answer tells every guess, and so the whole answer set
@@ -215,5 +223,9 @@ def repeated(program: Ground, reference: Ground, budget: Budget) -> Answer | Non
         for guess in guesses:
             _if_different(backend, guesses_differ, first.renamed(guess), second(guess))
         backend.add_rule([], [-guesses_differ])
-    found = first.answers(1)
-    return found[0] if found else None
+    for answer in first.answers(1):
+        judging = _Loaded(reference, budget)
+        judging.finish_preprocessing()
+        if judging.count(answer, 2) == 1:
+            return answer
+    return None

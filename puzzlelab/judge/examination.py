@@ -13,7 +13,6 @@ from puzzlecore.processes.workers import Worker
 from puzzlelab.judge import limits
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import (
-    ADVISORY,
     FAULTS,
     GIVEN,
     QUICK,
@@ -116,9 +115,8 @@ class Examination:
 
     def verdict(self) -> str:
         """Return 'faulty', or else the verdict on the first setback, or else 'correct'."""
-        for result in self.results:
-            if result.judgement.faults and result.case.role != ADVISORY:
-                return "faulty"
+        if any(result.judgement.faults for result in self.results):
+            return "faulty"
         for result in self.setbacks():
             assert result.trouble
             return result.trouble.verdict

@@ -3,12 +3,15 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 
 from puzzlelab.judge import equivalence
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import (
+    ANY,
     DUPLICATES,
+    EACH,
     EXTRA,
     FAULTS,
     MISSING,
@@ -16,7 +19,6 @@ from puzzlelab.judge.assignment import (
     Case,
     Fault,
     Judgement,
-    Solutions,
 )
 from puzzlelab.judge.ground import Ground
 from puzzlelab.judge.runner import Runner, Unfinished, as_answer, simplest_first
@@ -42,19 +44,35 @@ def judge(program: Subject, assignment: Assignment, case: Case) -> Judgement:
     else:
         judgement = _by_rules(runner, ground, assignment, case)
     seconds = time.process_time() - started
-    notes = assignment.review(runner, case, judgement.faults)
+    notes = assignment.review(runner, case, judgement.faults) | judgement.notes
     return judgement._replace(seconds=seconds, notes=notes)
 
 
-def _run_all(searches: Mapping[str, _Search]) -> Judgement:
+def _run_all(runner: Runner, case: Case, searches: Mapping[str, _Search]) -> Judgement:
+    """Make the searches that the case's requirement calls for."""
+    if case.requirement == ANY:
+        searches = {MISSING: partial(_no_answer, runner, case), EXTRA: searches[EXTRA]}
     faults = []
     unfinished = []
-    for kind in FAULTS:
+    notes = {}
+    for kind, search in searches.items():
+        if kind == DUPLICATES and case.requirement == EACH:
+            with suppress(Unfinished):
+                if search():
+                    notes[kind] = f"a solution of {case.name} has several answer sets"
+            continue
         try:
-            faults += searches[kind]()
+            faults += search()
         except Unfinished:
             unfinished.append(kind)
-    return Judgement(faults, unfinished)
+    return Judgement(faults, unfinished, notes=notes)
+
+
+def _no_answer(runner: Runner, case: Case) -> list[Fault]:
+    """Return a solution as missing, if there is one and the program has no answer set at all."""
+    if not case.solutions.numbers or runner.answers(1):
+        return []
+    return [Fault(MISSING, as_answer(runner.parts, simplest_first(case.solutions.numbers)[0]))]
 
 
 class _Comparison:
@@ -77,9 +95,12 @@ class _Comparison:
         self._seen = {*self._first.numbers, *self._last.numbers}
 
     def judgement(self) -> Judgement:
-        return _run_all({MISSING: self._missing, EXTRA: self._extra, DUPLICATES: self._duplicates})
+        searches = {MISSING: self._missing, EXTRA: self._extra, DUPLICATES: self._duplicates}
+        return _run_all(self._runner, self._case, searches)
 
     def _missing(self) -> list[Fault]:
+        if not (self._case.solutions.is_all or self._solutions or self._seen):
+            raise Unfinished  # it has no answer, and whether there is a solution is not known
         unseen = simplest_first(self._solutions - self._seen)
         if unseen and self._last.is_all:
             return [Fault(MISSING, self._answer(unseen[0]), amount=len(unseen))]
@@ -102,12 +123,13 @@ class _Comparison:
 
     def _duplicates(self) -> list[Fault]:
         repeated = [number for number, times in Counter(self._first.numbers).items() if times > 1]
-        for number in simplest_first(repeated):
+        allowed = self._case.solutions.repeated
+        for number in simplest_first(set(repeated) - allowed):
             if self._is_solution(number):
                 return [Fault(DUPLICATES, self._answer(number))]
         if self._first.is_all:
             return []
-        return self._ask_for(DUPLICATES, simplest_first(self._solutions), answer_sets=2)
+        return self._ask_for(DUPLICATES, simplest_first(self._solutions - allowed), answer_sets=2)
 
     def _ask_for(self, kind: str, solutions: Iterable[int], answer_sets: int) -> list[Fault]:
         """Ask for solutions one by one, until one has no answer set, or until one has two."""
@@ -131,6 +153,8 @@ def _by_rules(runner: Runner, ground: Ground, assignment: Assignment, case: Case
     """Compare the ground programs themselves, as the solutions are too many to list."""
     right = case.solutions.ground
     assert right is not None
+    if ground == right:  # a proof of that could be out of reach
+        return Judgement()
     finders = {
         MISSING: partial(equivalence.rejected, right, ground, case.budget),
         EXTRA: partial(equivalence.rejected, ground, right, case.budget),
@@ -141,11 +165,11 @@ def _by_rules(runner: Runner, ground: Ground, assignment: Assignment, case: Case
         witness = finders[kind]()
         return [] if witness is None else [Fault(kind, witness)]
 
-    judgement = _run_all({kind: partial(search, kind) for kind in FAULTS})
+    judgement = _run_all(runner, case, {kind: partial(search, kind) for kind in FAULTS})
     if judgement.faults or not judgement.unfinished:
         return judgement
     # Some proofs are out of reach, such as that n queens in n columns fill all n rows.
-    numbers = equivalence.all_solutions(right, case.budget)
-    if numbers is None:
+    solutions = equivalence.all_solutions(right, case.budget)
+    if solutions is None:
         return judgement
-    return _Comparison(runner, assignment, case._replace(solutions=Solutions(numbers))).judgement()
+    return _Comparison(runner, assignment, case._replace(solutions=solutions)).judgement()

@@ -38,6 +38,9 @@ class Limits(NamedTuple):
         return self.megabytes * _MEGABYTE
 
 
+DEFAULT_LIMITS = Limits(seconds=10, megabytes=2048)
+
+
 class Unfit(PuzzleError):
     """A program was not written for a case, so it is not run there."""
 

@@ -5,25 +5,29 @@ A kind's subclass says in which atoms a program writes the pairs of a solution.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
 
 from puzzlecore.asp.sources import Source
 from puzzlecore.grid import Pair, Violation
+from puzzlecore.processes.workers import Worker
 from puzzlelab.drawing.overlay import pointing_at
+from puzzlelab.judge import limits
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import (
     DUPLICATES,
     EXTRA,
+    OWN,
     Assignment,
     Case,
     Culprit,
     Fault,
     Paragraph,
-    Role,
     Solutions,
 )
+from puzzlelab.judge.limits import DEFAULT_LIMITS, WORKER_ERRORS, Limits
 from puzzlelab.judge.runner import Vocabulary, as_number
 from puzzlelab.judge.shown import Answer
 from puzzlelab.puzzle import Marks, Puzzle
@@ -65,6 +69,7 @@ class BoardAssignment(Assignment, ABC):
 
     seed: int = 0  # 0 takes the fixed test puzzles
     puzzles: Mapping[str, Puzzle] = field(default_factory=dict)  # the teacher's own, by name
+    allowed: Limits = DEFAULT_LIMITS  # on our solving each of those
 
     @abstractmethod
     def notation(self, puzzle: Puzzle) -> Notation:
@@ -94,10 +99,14 @@ class BoardAssignment(Assignment, ABC):
         pairs = tuple(self.notation(puzzle).pair_of.values())
         return self.unsolved(puzzle)._replace(solutions=_solved(puzzle, pairs, most_solutions))
 
-    def named_cases(self, puzzles: Mapping[str, Puzzle], role: Role) -> Iterator[Case]:
-        """Yield a case for each of some puzzles."""
-        for name, puzzle in puzzles.items():
-            yield self.case_of(puzzle)._replace(name=name, role=role)
+    def own_cases(self) -> Iterator[Case]:
+        """Yield the teacher's puzzles. One that is too hard for us is left to the checker."""
+        for name, puzzle in self.puzzles.items():
+            case = self.unsolved(puzzle)._replace(name=name, role=OWN)
+            pairs = tuple(self.notation(puzzle).pair_of.values())
+            yield case._replace(
+                solutions=_solved_within(self.allowed, puzzle, pairs) or case.solutions
+            )
 
     def public(self) -> Assignment:
         return replace(self, puzzles={})
@@ -146,6 +155,13 @@ def accepting(broken: Violation, noun: str = "answer") -> str:
     """Say that a wrong answer is accepted, and which rule it breaks."""
     cause = f"breaks {broken}" if broken.rule else f"is no solution: {broken}"
     return f"accepts a wrong {noun}, which {cause}"
+
+
+@lru_cache(maxsize=4096)
+def _solved_within(allowed: Limits, puzzle: Puzzle, pairs: tuple[Pair, ...]) -> Solutions | None:
+    with Worker() as worker, suppress(*WORKER_ERRORS):
+        return limits.call(worker, allowed, _solved, puzzle, pairs, MOST_SOLUTIONS)
+    return None
 
 
 @lru_cache(maxsize=4096)  # a whole class is run on the same boards

@@ -4,7 +4,8 @@ The reference is run only in a worker of its own. The student's worker gets the 
 """
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from typing import NamedTuple, TypeVar
@@ -15,13 +16,22 @@ from puzzlecore.asp import sources, syntax
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature
-from puzzlecore.errors import PuzzleError
+from puzzlecore.errors import PuzzleError, counted
 from puzzlecore.picture import language
 from puzzlecore.picture.shapes import Picture
 from puzzlecore.processes.workers import Worker, ignore
 from puzzlecore.text import lines
-from puzzlelab.judge import dropping_facts, limits, reference_solutions, shown
-from puzzlelab.judge.assignment import Assignment, Case, CaseResult, Culprit, Fault, Paragraph
+from puzzlelab.judge import dialects, dropping_facts, limits, reference_solutions, shown
+from puzzlelab.judge.assignment import (
+    EACH_ONCE,
+    Assignment,
+    Case,
+    CaseResult,
+    Culprit,
+    Fault,
+    Paragraph,
+)
+from puzzlelab.judge.dropping_facts import Fact, Facts
 from puzzlelab.judge.limits import WORKER_ERRORS, Limits, trouble_of
 from puzzlelab.judge.reference_solutions import BadReference, RightEncoding
 from puzzlelab.judge.runner import as_answer, simplest_first
@@ -32,6 +42,7 @@ T = TypeVar("T")
 _LOOSER_IN_ALL = 20  # shared among the given instances, within the next two bounds
 _FEWEST_LOOSER = 2
 _MOST_LOOSER = 4
+_MOST_SKIPPED = 3  # after so many that pass a limit, no more are derived from an instance
 
 
 class AspRequest(NamedTuple):
@@ -43,6 +54,8 @@ class AspRequest(NamedTuple):
     drop: Sequence[str] = ()
     encode: bool = False
     drawing: str | None = None
+    constants: Sequence[str] = ()  # each is NAME=VALUE
+    requirement: str = EACH_ONCE
 
 
 @dataclass(frozen=True)
@@ -54,7 +67,7 @@ class Reference(Assignment):
     allowed: Limits
     given: Sequence[Case] = ()  # the shortest first, so that the first counterexample is small
     derived: Sequence[Case] = ()
-    droppable: Sequence[Signature] = ()  # if there are any, the derived cases count too
+    droppable: Sequence[Signature] = ()  # of which the derived cases have fewer facts
     drawing: Source | None = None
 
     @staticmethod
@@ -111,14 +124,12 @@ class Reference(Assignment):
 
     def smaller(self, case: Case) -> Iterator[Case] | None:
         """Drop more facts of a derived case. One of the teacher's own stays as it is."""
-        if case.origin is None:
-            return None
-        return self._with_fewer_facts(case, set(self.droppable or case.origin.thinned))
+        return self._with_fewer_facts(case) if case.origin else None
 
-    def _with_fewer_facts(self, case: Case, predicates: set[Signature]) -> Iterator[Case]:
+    def _with_fewer_facts(self, case: Case) -> Iterator[Case]:
         given = self.ask(dropping_facts.facts_of, self.right, case.facts)
         for chunk in dropping_facts.chunks(
-            [fact for fact in given.facts if fact.predicate in predicates]
+            [fact for fact in given.facts if fact.predicate in self.droppable]
         ):
             smaller = self.ask(dropping_facts.without, self.right, case, given, chunk)
             if smaller is not None:
@@ -136,7 +147,9 @@ class Reference(Assignment):
         if self.drawing is None:
             return atoms
         try:
-            picture = self.ask(_picture, self.drawing, case.facts, fault.witness)
+            picture = self.ask(
+                _picture, self.drawing, case.facts, fault.witness, self.right.constants
+            )
         except WORKER_ERRORS:
             return Paragraph(f"{atoms.words}\nThe drawing gives no picture of this answer.")
         return atoms._replace(picture=picture)
@@ -149,43 +162,88 @@ def file_name(case: Case, fault: Fault | None) -> str:
     return f"{PurePath(case.origin.name).stem}-{fault.kind if fault else 'looser'}.lp"
 
 
-def prepare(request: AspRequest, allowed: Limits, seed: int = 0) -> Reference:
+def prepare(
+    request: AspRequest, allowed: Limits, seed: int, note: Callable[[str], object]
+) -> Reference:
     """Read the teacher's files and solve the instances, or raise PuzzleError with the cause."""
     if request.encode and request.drop:
         cause = "an instance with fewer facts has no NAME.txt"
         raise PuzzleError(f"--drop does not go with --encode: {cause}")
     droppable = [shown.parse_signature(text) for text in request.drop]
+    constants = dialects.checked_constants(request.constants)
     drawing = sources.read(request.drawing) if request.drawing else None
 
     with Worker() as worker:
-        reference = Reference.read([request.reference], request.show, worker, allowed)
+        reference = Reference.read([request.reference], request.show, worker, allowed, constants)
         given = []
-        for path in _instance_paths(request, reference.secrets):
+        for path in instance_paths(request, reference.secrets):
             text = lines.read_content(str(path.with_suffix(".txt"))) if request.encode else None
-            instance = reference.require(f"read {path.name}", _read_instance, path)
-            given.append(reference.case_of(instance)._replace(text=text))
+            case = reference.case_of(reference.require(f"read {path.name}", read_instance, path))
+            given.append(case._replace(text=text, requirement=request.requirement))
         given.sort(key=lambda case: len(case.facts.text))
+        reference = replace(reference, given=given, droppable=droppable, drawing=drawing)
 
+        first = _first_solvable(reference, note)
         if drawing:  # a fault in it is the teacher's, so it must show now and not on a page
-            first = given[0]
             answer = as_answer(first.vocabulary.atoms, simplest_first(first.solutions.numbers)[0])
-            reference.require(f"draw {drawing.name}", _picture, drawing, first.facts, answer)
+            task = f"draw {drawing.name}"
+            reference.require(task, _picture, drawing, first.facts, answer, constants)
+        return replace(reference, derived=_looser(reference, seed, note) if droppable else ())
+
+
+def _first_solvable(reference: Reference, note: Callable[[str], object]) -> Case:
+    """Tell the teacher which instances have no solution. If none has one, something is wrong."""
+    solvable = [case for case in reference.given if case.solutions.numbers]
+    names = ", ".join(sorted(case.name for case in reference.given if not case.solutions.numbers))
+    if not solvable:
         right = reference.right
-        if droppable:
-            reference.require("read the instances", _require_facts, right, given, droppable)
-
-        derived: list[Case] = []
-        if not request.encode:
-            count = max(_FEWEST_LOOSER, min(_MOST_LOOSER, _LOOSER_IN_ALL // len(given)))
-            for case in given:
-                task = f"solve {case.name} with fewer facts"
-                derived += reference.require(
-                    task, dropping_facts.derive, right, case, droppable, count, seed
-                )
-    return replace(reference, given=given, derived=derived, droppable=droppable, drawing=drawing)
+        cause = reference.require(
+            "run it", reference_solutions.suspicion, right, reference.given[0]
+        )
+        raise BadReference(f"the reference {right.name} has no answer set on {names}{cause}")
+    if names:
+        note(f"there is no solution to {names}, so a right program has no answer set there")
+    return solvable[0]
 
 
-def _instance_paths(request: AspRequest, secrets: Sequence[str]) -> list[Path]:
+def _looser(reference: Reference, seed: int, note: Callable[[str], object]) -> list[Case]:
+    """Derive instances with fewer facts. One that the reference cannot solve in time is skipped."""
+    right = reference.right
+    facts = [
+        reference.require(f"read {case.name}", dropping_facts.facts_of, right, case.facts)
+        for case in reference.given
+    ]
+    _require_facts(facts, reference.droppable)
+    skipped: Counter[str] = Counter()
+
+    def loosen(case: Case, given: Facts, dropped: Collection[Fact]) -> Case | None:
+        if skipped[case.name] < _MOST_SKIPPED:
+            try:
+                return reference.ask(dropping_facts.without, right, case, given, dropped)
+            except WORKER_ERRORS:
+                skipped[case.name] += 1
+        return None
+
+    count = max(_FEWEST_LOOSER, min(_MOST_LOOSER, _LOOSER_IN_ALL // len(facts)))
+    derived = []
+    for case, given in zip(reference.given, facts, strict=True):
+        derived += dropping_facts.derive(case, given, loosen, reference.droppable, count, seed)
+    for name, amount in skipped.items():
+        note(f"{name}: skipped {counted(amount, 'looser instance')}, too hard for the reference")
+    return derived
+
+
+def _require_facts(instances: Sequence[Facts], droppable: Sequence[Signature]) -> None:
+    """Refuse a predicate of --drop that no instance has: a slip would switch the check off."""
+    present = {fact.predicate for instance in instances for fact in instance.facts}
+    for predicate in droppable:
+        if predicate not in present:
+            names = ", ".join(shown.written(one) for one in sorted(present))
+            name = shown.written(predicate)
+            raise PuzzleError(f"--drop: no instance has a fact of {name}; they have {names}")
+
+
+def instance_paths(request: AspRequest, secrets: Sequence[str]) -> list[Path]:
     """List the instances. The reference and the drawing may lie among them."""
     place = Path(request.instances)
     if not place.is_dir():
@@ -205,31 +263,20 @@ def _instance_paths(request: AspRequest, secrets: Sequence[str]) -> list[Path]:
 # In the teacher's worker
 
 
-def _read_instance(path: Path) -> Source:
+def read_instance(path: Path) -> Source:
     """Return an instance as one text, since the sandbox shows none of the teacher's files."""
     source = sources.read(str(path))
     statements = syntax.statements([source])  # so an error in it is not blamed on the reference
     if len(sources.with_includes([source])) == 1:
         return Source(path.name, source.text)
-    return Source(path.name, "".join(f"{statement.node}\n" for statement in statements))
+    opening = [dialects.INCMODE] if dialects.is_incremental([source]) else []
+    written = [*opening, *(statement.node for statement in statements)]
+    return Source(path.name, "".join(f"{line}\n" for line in written))
 
 
-def _require_facts(
-    right: RightEncoding, given: Sequence[Case], droppable: Sequence[Signature]
-) -> None:
-    """Refuse a predicate of --drop that no instance has: a slip would switch the check off."""
-    present = set()
-    for case in given:
-        for fact in dropping_facts.facts_of(right, case.facts).facts:
-            present.add(fact.predicate)
-    for predicate in droppable:
-        if predicate not in present:
-            names = ", ".join(shown.written(one) for one in sorted(present))
-            name = shown.written(predicate)
-            raise PuzzleError(f"--drop: no instance has a fact of {name}; they have {names}")
-
-
-def _picture(drawing: Source, instance: Source, answer: Answer) -> Picture:
+def _picture(
+    drawing: Source, instance: Source, answer: Answer, constants: Sequence[str]
+) -> Picture:
     """Run the drawing on an instance and an answer's atoms. A number or a tuple is no atom."""
     facts = []
     for text in sorted(answer):
@@ -237,5 +284,6 @@ def _picture(drawing: Source, instance: Source, answer: Answer) -> Picture:
         if name:
             facts.append(f"{text}.\n")
     given = [drawing, instance, Source("the answer", "".join(facts))]
-    program = Program([*given, language.theory()]).ground(["base", "display"])
+    program = Program([*given, language.theory()], dialects.as_options(constants))
+    program.ground(["base", "display"])
     return language.picture_of(program, given, ignore, optional=())

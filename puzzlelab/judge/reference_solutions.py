@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from clingo import parse_term
+
 from puzzlecore.asp import syntax
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature
@@ -14,7 +16,7 @@ from puzzlelab.judge.runner import Budget, Runner, Setup, Unfinished, Vocabulary
 
 
 class BadReference(PuzzleError):
-    """The reference fails on an instance, or has no answer set there."""
+    """The reference fails on an instance, or has no answer set on any."""
 
 
 class RightEncoding(NamedTuple):
@@ -73,14 +75,17 @@ def listed(right: RightEncoding, instance: Source, predicates: Sequence[Signatur
         raise BadReference(f"the reference {right.name} shows nothing; {advice}")
 
     runner.keep_optimal()
-    found = runner.listing(right.budget.solutions + 1, each_once=True)
-    if found.gave_up:
-        raise Unfinished
-    if not found.numbers:
-        fault = f"has no answer set on {instance.name}{runner.program.suspicion()}"
-        raise BadReference(f"the reference {right.name} {fault}")
-    solutions = Solutions(frozenset(found.numbers), found.is_all)
-    return Case(instance.name, instance, vocabulary._replace(atoms=runner.parts), solutions)
+    solutions = Solutions.of(runner, right.budget.solutions)
+    if shown.ANY_TERM in predicates:  # such a term may equal an atom that another program shows
+        terms = {shown.signature_of(parse_term(part)) for part in runner.parts}
+        predicates = [*predicates, *sorted(terms.difference(predicates))]
+    vocabulary = vocabulary._replace(predicates=predicates, atoms=runner.parts)
+    return Case(instance.name, instance, vocabulary, solutions)
+
+
+def suspicion(right: RightEncoding, case: Case) -> str:
+    """Return words to add to the news that there is no answer set, if clingo hints at a cause."""
+    return Runner(right.setup(case.facts, case.vocabulary)).program.suspicion()
 
 
 def completed(right: RightEncoding, case: Case) -> Case:

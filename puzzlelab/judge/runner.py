@@ -115,7 +115,7 @@ class Setup:
     def arguments(self) -> list[str]:
         """The options and the constants, as clingo takes them."""
         horizon = [] if self.horizon is None else [f"{dialects.HORIZON}={self.horizon}"]
-        return [*self.options, *(f"--const={one}" for one in [*self.constants, *horizon])]
+        return [*self.options, *dialects.as_options([*self.constants, *horizon])]
 
     @cached_property
     def is_incremental(self) -> bool:

@@ -91,12 +91,12 @@ def test_the_students_worker_is_never_sent_the_reference(course, monkeypatch):
 
 
 @no_workers()
-def test_a_fault_on_a_looser_instance_counts_only_with_drop(course):
-    noted = assess(course, RELIES_ON_BANS)
-    assert (noted.verdict, noted.faults) == ("correct", ())
-    assert "one-missing.lp" in noted.notes[0] and "one-missing.lp:\n  " in str(noted)
+def test_looser_instances_are_tried_only_with_drop(course):
+    unasked = assess(course, RELIES_ON_BANS)
+    assert (unasked.verdict, unasked.faults, unasked.notes) == ("correct", (), ())
     counted = assess(course, RELIES_ON_BANS, drop=["banned/1"])
     assert (counted.verdict, counted.faults) == ("faulty", ("missing",))
+    assert "one-missing.lp:\n  " in str(counted)
 
 
 def test_an_unfinished_run_is_not_correct(course):
@@ -146,6 +146,11 @@ def test_the_sandbox_hides_the_reference_from_encode_py(course):
     ("reference", "flags", "cause"),
     [
         (f"{REFERENCE}:- pick(_).", [], "no answer set on one.lp"),
+        (f"{REFERENCE}:- not typo.", [], "nothing derives typo"),
+        (REFERENCE, ["-c", "n"], "-c n: expected NAME=VALUE"),
+        (REFERENCE, ["-c", "n=1. a"], "expected NAME=VALUE"),
+        (REFERENCE, ["-c", "n=é"], "expected NAME=VALUE"),
+        (REFERENCE, ["-c", "n=1", "-c", "n=2"], "n has a value already"),
         (f"{REFERENCE}:- pick(", [], "ref.lp:5"),
         (ENDLESS, ["--time-limit", "0.5"], "time limit"),
         (REFERENCE, ["--drop", "baned/1"], "no instance has a fact of baned/1"),

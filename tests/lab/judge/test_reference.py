@@ -1,10 +1,11 @@
 """Comparing any program with a reference, against the plain enumeration of both."""
 
 from collections import Counter
+from functools import partial
 
 import clingo
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from without_workers import graded
 
@@ -88,12 +89,11 @@ def test_the_faults_are_those_of_plain_enumeration(budget, start, shared, only_r
     right = " ".join([start, *shared, *only_right])
     program = " ".join([start, *shared, *only_own])
     solutions = optimal_answers(right)
-    assume(solutions)
     answers = optimal_answers(program)
     truth = {
         "missing": solutions.keys() - answers.keys(),
         "extra": answers.keys() - solutions.keys(),
-        "duplicates": {answer for answer in solutions if answers[answer] > 1},
+        "duplicates": {answer for answer in solutions if answers[answer] > 1 == solutions[answer]},
     }
 
     found = compared(right + SHOW, program + "#show a/0.", budget=budget)
@@ -101,6 +101,8 @@ def test_the_faults_are_those_of_plain_enumeration(budget, start, shared, only_r
     for fault in FAULTS:
         if fault in witnesses(found):
             assert witnesses(found)[fault] in truth[fault]
+        elif fault == "duplicates" and budget is not LISTING and solutions.total() > len(solutions):
+            pass  # among too many to list, one repeat of the reference's may excuse all
         elif fault not in found.unfinished:
             assert not truth[fault]
 
@@ -187,7 +189,6 @@ def test_a_changed_include_is_read_again(tmp_path):
     ("right", "cause"),
     [
         (reference("p(X)."), "fails on none.lp: ref.lp:1:1: unsafe variables X"),
-        (reference("{p}. :- not typo."), "no answer set on none.lp.*nothing derives typo"),
         (reference("{p}.", ("q", 1)), "has no q/1"),
         (reference("{p}. #show q/1."), "shows nothing"),
         (reference("{p(1..3)}. :~ p(X). [10**9,X]"), "use priorities"),
@@ -237,12 +238,14 @@ def test_a_search_that_runs_out_of_candidates_is_not_correct():
 
 def test_solutions_are_listed_when_the_rules_cannot_be_compared():
     budget = Budget(solutions=0, candidates=0)
-    assert is_correct(compared("{ p(1..4) }.", "{ p(1..4) }.", budget=budget))
+    alike = "{ q(1..4) }. p(X) :- q(X)."
+    assert is_correct(compared("{ p(1..4) }.", alike, budget=budget))
     assert witnesses(compared("{ p(1..4) }.", "{ p(1..3) }.", budget=budget)) == {
         "missing": {"p(4)"}
     }
     budget = budget._replace(last_resort=15)
-    assert not is_correct(compared("{ p(1..4) }.", "{ p(1..4) }.", budget=budget))
+    assert not is_correct(compared("{ p(1..4) }.", alike, budget=budget))
+    assert is_correct(compared(alike + "#show p/1.", alike, budget=budget))  # the reference itself
 
 
 def test_a_search_that_runs_out_of_conflicts_is_not_correct():
@@ -268,16 +271,17 @@ def test_pools_intervals_and_constants_are_written_out():
     assert facts.others == ["#const n = 6."]
 
 
-def derived(right, instance, droppable=(), count=4):
-    return dropping_facts.derive(
-        right, reference_solutions.solve(right, instance), droppable, count, seed=0
-    )
+def derived(right, instance, droppable, count=4):
+    case = reference_solutions.solve(right, instance)
+    facts = dropping_facts.facts_of(right, instance)
+    loosen = partial(dropping_facts.without, right)
+    return dropping_facts.derive(case, facts, loosen, droppable, count, seed=0)
 
 
 def test_a_looser_instance_shows_a_hidden_fault():
     assert is_correct(judged(NOT_THE_LAST, reference_solutions.solve(PICK, TIGHT)))
-    cases = derived(PICK, TIGHT)
-    assert cases == derived(PICK, TIGHT)
+    cases = derived(PICK, TIGHT, [("no", 1)])
+    assert cases == derived(PICK, TIGHT, [("no", 1)])
     assert any(judged(NOT_THE_LAST, case).faults for case in cases)
     for case in cases:
         assert case.origin.thinned == {("no", 1)}
@@ -305,5 +309,5 @@ def test_shrinking_keeps_the_facts_that_the_fault_needs(write):
     right = "{ p(1..3) }. :- p(X), no(X). #show p/1."
     program = write("kb.lp", right + "{ spare } :- no(17), #count{ X : no(X) } < 30.")
     flags = ["--reference", write("ref.lp", right), "--instances", write("many.lp", "no(1..30).")]
-    (record,) = graded("asp", *flags, program)
+    (record,) = graded("asp", *flags, "--drop", "no/1", program)
     assert record["files"] == {"many-duplicates.lp": "no(17).\n"}

@@ -18,7 +18,7 @@ from puzzlecore import grid
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair
 from puzzlelab.judge.asp_file import Subject
-from puzzlelab.judge.assignment import GIVEN, OWN, Case, CaseResult, Culprit, Fault
+from puzzlelab.judge.assignment import Case, CaseResult, Culprit, Fault
 from puzzlelab.judge.on_boards import BoardAssignment, Notation, Numbering
 from puzzlelab.judge.runner import Runner, Setup, Vocabulary
 from puzzlelab.kinds.hourmaze import names
@@ -51,8 +51,9 @@ class MazeAssignment(BoardAssignment):
     is_guess: bool = False
 
     def cases(self, results: Sequence[CaseResult]) -> Iterator[Case]:
-        yield from self.named_cases(mazes.built_in(self.seed), GIVEN)
-        yield from self.named_cases(self.puzzles, OWN)
+        for name, maze in mazes.built_in(self.seed).items():
+            yield self.case_of(maze)._replace(name=name)
+        yield from self.own_cases()
 
     def notation(self, puzzle: Puzzle) -> Notation:
         return _notation(self.pattern, puzzle.columns, puzzle.rows)

@@ -27,7 +27,7 @@ def reads_our_facts(files: Sequence[AspFile]) -> bool:
 
 def grade_encoding(worker: Worker, files: Sequence[AspFile], settings: Settings) -> Grade:
     """Judge an encoding on the built-in mazes and on the teacher's."""
-    assignment = MazeAssignment(settings.seed, settings.puzzles)
+    assignment = MazeAssignment(settings.seed, settings.puzzles, settings.limits)
     return _MazeReport(examine(assignment, worker, files, settings), files).grade()
 
 

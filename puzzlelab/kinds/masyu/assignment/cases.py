@@ -21,7 +21,6 @@ from puzzlelab.judge.asp_file import AspFile, Subject
 from puzzlelab.judge.assignment import (
     FURTHER,
     MISSING,
-    OWN,
     QUICK,
     TIMED,
     Case,
@@ -83,7 +82,7 @@ class MasyuAssignment(BoardAssignment):
                 break
             yield case
         last = results[-1]
-        yield from self.named_cases(self.puzzles, OWN)
+        yield from self.own_cases()
         if last.case.role == TIMED:
             too_large = board_of(last.case).columns if last.trouble else None
             for case in self._with_circles(results, too_large):

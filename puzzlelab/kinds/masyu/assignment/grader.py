@@ -49,7 +49,7 @@ _EXPECTED = {
 
 
 def _grade(worker: Worker, files: Sequence[AspFile], settings: Settings) -> Grade:
-    assignment = MasyuAssignment(settings.seed, settings.puzzles)
+    assignment = MasyuAssignment(settings.seed, settings.puzzles, settings.limits)
     return _MasyuReport(examine(assignment, worker, files, settings), files).grade()
 
 

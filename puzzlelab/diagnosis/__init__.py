@@ -3,6 +3,7 @@
 These work on statements and atoms, and know no puzzle:
 
     explaining           `explain`, the one way in; why a solution is repeated or too costly
+    misnaming            answers that are right but for a predicate's name or order of arguments
     too_strict           the statements that reject an answer
     too_lax              the constraints nearest to a rule that a wrong answer breaks
     reference_comments   a reference's rules, named by their comments and never by their code

@@ -9,7 +9,7 @@ from clingo.ast import ASTType
 from puzzlecore.asp import syntax
 from puzzlecore.asp.syntax import Signature, Statement
 from puzzlecore.errors import counted
-from puzzlelab.diagnosis import reference_comments, rewriting, too_lax, too_strict
+from puzzlelab.diagnosis import misnaming, reference_comments, rewriting, too_lax, too_strict
 from puzzlelab.diagnosis.too_strict import Blame, all_cited, cited
 from puzzlelab.judge import shown
 from puzzlelab.judge.assignment import DUPLICATES, EXTRA, MISSING, Assignment, Culprit, Fault
@@ -34,6 +34,9 @@ UNFINISHED = Diagnosis("The search for the cause did not finish.")
 
 def explain(examination: Examination, found: Counterexample) -> Diagnosis:
     """Cite the student's lines by their code, or a reference's rules by their comments."""
+    misnamed = misnaming.explain(examination, found)
+    if misnamed:
+        return Diagnosis(misnamed)
     assignment = examination.assignment
     try:
         if found.fault.kind == EXTRA and isinstance(assignment, Reference):

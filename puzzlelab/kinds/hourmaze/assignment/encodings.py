@@ -10,6 +10,7 @@ from puzzlelab.classroom.grade import LAX, OK, Grade, TextFile
 from puzzlelab.classroom.grader import Settings
 from puzzlelab.classroom.grading_asp import Report, Reproduction, examine
 from puzzlelab.classroom.marks import feedback
+from puzzlelab.diagnosis import misnaming
 from puzzlelab.judge.asp_file import AspFile, source
 from puzzlelab.judge.assignment import MISSING, Case, CaseResult, Fault
 from puzzlelab.judge.examination import Counterexample
@@ -38,6 +39,9 @@ class _MazeReport(Report):
         grade = replace(super().grade(), rules=_rule_states(self.examination.results))
         if not grade.faults:
             return grade
+        misnamed = misnaming.explain(self.examination, self.counterexamples[0])
+        if misnamed:
+            return replace(grade, verdict="wrong", reason=misnamed, faults=(), rules={})
         return replace(grade, verdict="wrong", reason=grade.faults[0].reason, faults=())
 
     def heading(self, found: Counterexample) -> str:

@@ -288,7 +288,7 @@ def main():
     if unknown := set(options.solvers.split(",")) - set(SOLVERS):
         parser.error(f"unknown solver: {', '.join(unknown)}")
 
-    if options.table not in ("class", "growth", "plain", "play"):
+    if options.table not in ("class", "plain", "play"):
         measure.use_one_core()
     # As after an installation, whatever PYTHONDONTWRITEBYTECODE says.
     compileall.compile_file(ROOT / "hourmaze.py", quiet=1)

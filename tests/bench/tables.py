@@ -238,10 +238,21 @@ def class_(options, folder):
         print(f"| {kind} |", " | ".join(cells), "|", flush=True)
 
 
+_GRADE_IN_ONE_PROCESS = """
+import sys, time, without_workers
+started = time.process_time()
+without_workers.lab("grade", "--jobs=1", "--no-sandbox", *sys.argv[1:])
+print(time.process_time() - started)
+"""
+
+
 def growth(options, folder):
-    """A class and one ten times as large. The assignment is tiny, so the marking itself shows."""
-    options.cutoff = 600
+    """A class, and one ten times as large, by CPU time.
+
+    The assignment is tiny and no worker is started, so that nothing hides the cost of the marks.
+    """
     os.chdir(folder)
+    env = os.environ | {"PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "tests")])}
     Path("instances").mkdir()
     Path("instances/three.lp").write_text("item(1..3).")
     Path("reference.lp").write_text("1 { pick(X) : item(X) } 1.\n#show pick/1.")
@@ -252,9 +263,10 @@ def growth(options, folder):
             for number in range(size):
                 program = "{ pick(X) : item(X) } = 1." + "\n:- pick(3)." * (number % 2)
                 archive.writestr(f"S{number}_{number}_assignsubmission_file/a.lp", program)
-        words = ["puzzlelab", "grade", "asp", "--reference=reference.lp", "--instances=instances"]
-        words += ["--class", download, "--points=10", "-o", f"marks{size}"]
-        runs.append(timed(ROOT, words, options))
+        words = ["asp", "--reference=reference.lp", "--instances=instances", "--points=10"]
+        words += ["--class", download, "-o", f"marks{size}"]
+        run = measure.run([sys.executable, "-c", _GRADE_IN_ONE_PROCESS, *words], 600, env)
+        runs.append(run._replace(seconds=float(run.output)))
         with zipfile.ZipFile(f"marks{size}/feedback.zip") as archive:
             assert len(archive.namelist()) == size
         print(f"| {size} submissions | {cell(runs[-1])} |", flush=True)

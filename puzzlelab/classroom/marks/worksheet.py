@@ -128,6 +128,11 @@ class Worksheet:
                 f"{self._sheet.path}: the assignment is graded on a scale; expected points, "
                 "so change its type of grade in Moodle, and download the worksheet again"
             )
+        if not self._sheet.headings[-1] and any(row[-1] for row in self._sheet.rows):
+            raise PuzzleError(
+                f"{self._sheet.path}: a row has more cells than there are headings; "
+                "expected the worksheet as Moodle gave it"
+            )
         if points.POINTS not in marks.headings:
             raise PuzzleError(f"{marks.path}: it has no column points; grade with --points N")
         rows = _rows_of(marks)
@@ -203,7 +208,7 @@ class Worksheet:
 
     def _comment(self, marked: _Marked) -> str:
         """Write as in 'Automatic tests: faulty (7.5/10).' Moodle shows it as HTML."""
-        words = f"{self.wording.tests}: {marked.cells.get('verdict') or '-'}"
+        words = f"{self.wording.tests}: {marked.cells.get('verdict', '').strip() or '-'}"
         proposed = points.number_in(marked.cells.get(points.PROPOSED, ""))
         out_of = points.number_in(marked.cells.get(points.OUT_OF, ""))
         if points.is_changed(marked.cells):

@@ -140,6 +140,7 @@ REFUSALS = {
     "has the points absent": ([marked("Student A", 1, "absent")], ONE),
     "has the points -1": ([marked("Student A", 1, "-1")], ONE),
     "has the points nan": ([marked("Student A", 1, "nan")], ONE),
+    "more cells than": ([marked("Student A", 1, "1")], [ONE[0], [*ONE[1], "x"]]),
     "on a scale": ([marked("Student A", 1, "1")], WITH_SCALE),
     "but not the name": ([marked("Student B", 1, "1")], ONE),
     "marks.csv:3: both this row and row 2": ([marked("Student A", 1, "1")] * 2, ONE),

@@ -61,12 +61,12 @@ class _File:
         return bool((self.reads - self.derives) & other.derives)
 
 
-class Candidates(NamedTuple):
+class LikelyFiles(NamedTuple):
     choices: list[Choice]  # the likeliest first
     broken: list[str]  # the ASP files that do not parse
 
 
-def choices(contents: Contents, wanted: WantedEncoding) -> Candidates:
+def choices(contents: Contents, wanted: WantedEncoding) -> LikelyFiles:
     """In a worker: list the sets of files that may be the program."""
     files = [
         _parsed(contents.root, path, text, wanted)
@@ -101,8 +101,9 @@ def choices(contents: Contents, wanted: WantedEncoding) -> Candidates:
         others = [file for file in files if file.has_rules and not is_included(file)]
         left_out = [file.path for file in others if file.path not in paths]
         fingerprint = frozenset[int]().union(*(file.fingerprint for file in group))
-        found.setdefault(frozenset(paths), Choice(paths, left_out, fingerprint))
-    return Candidates(list(found.values())[:_MOST_CHOICES], broken)
+        includes = [path for file in group for path in file.includes]
+        found.setdefault(frozenset(paths), Choice(paths, includes, left_out, fingerprint))
+    return LikelyFiles(list(found.values())[:_MOST_CHOICES], broken)
 
 
 def _groups(
@@ -181,7 +182,8 @@ def without_copies(found: Sequence[Choice], root: str, solutions: Sequence[Path]
     known = [path.read_bytes().split() for path in [*solutions, *ours]]
 
     def is_own(choice: Choice) -> bool:
-        return all(Path(root, path).read_bytes().split() not in known for path in choice.paths)
+        paths = [Path(root, path) for path in [*choice.paths, *choice.includes]]
+        return all(path.read_bytes().split() not in known for path in paths)
 
     return [found[0], *filter(is_own, found[1:])]
 

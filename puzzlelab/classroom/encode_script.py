@@ -61,18 +61,18 @@ class EncodeScript:
 
     def instance(self, case: Case) -> Source:
         """Return the instance that the script makes of a case's text, or raise a Failure."""
-        failures = []
+        failures: dict[str, str] = {}  # each is told once
         for call in self._calls:
             try:
                 made = self._run(call, case)
             except _NoInstance as failure:
-                failures.append(f"{call.words}, {failure}")
+                failures.setdefault(str(failure), f"{call.words}, {failure}")
                 continue
             self._calls = [call]
             if re.search(r":[-~]|\{", _STRING_OR_COMMENT.sub("", made.text)):
                 self._has_written_rules = True
             return made
-        raise PuzzleError(f"{_SCRIPT} made no instance: " + "\n".join(failures))
+        raise PuzzleError(f"{_SCRIPT} made no instance: " + "\n".join(failures.values()))
 
     def command(self, given: str, made: str) -> str:
         """Return the line for a shell that turns one file into the other."""

@@ -42,6 +42,7 @@ class Choice(NamedTuple):
     """Some ASP files of one folder, which together may be a submission's program."""
 
     paths: Sequence[str]  # within the submission, the main one first
+    includes: Sequence[str]  # real paths
     left_out: Sequence[str]  # its other files that have rules
     fingerprint: frozenset[int]  # see similarity.py
 

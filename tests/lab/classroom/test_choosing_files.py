@@ -64,6 +64,7 @@ WRONG_ONES = {
     "a stored solution": {"kb.lp": GUESS, "solution.lp": "pick(3).\n#show pick/1."},
     "an instance that helps": {"kb.lp": GUESS + BANS, "b.lp": "banned(2;4)."},
     "the teacher's file": {"kb.lp": LONG + GUESS, "given.lp": COURSE["ref.lp"]},
+    "that file included": {"kb.lp": GUESS, "t.lp": '#include "r.lp".', "r.lp": COURSE["ref.lp"]},
 }
 
 

@@ -235,7 +235,7 @@ def test_what_a_run_did_not_look_at_stays(tmp_path):
 def test_semicolons_reach_the_earlier_rows(tmp_path):
     mark(tmp_path, ["1.5", "b"], BEFORE)
     cells = table(tmp_path / "out")
-    cells[1][-1] = "0.250"
+    cells[1][cells[0].index("8x6")] = "0.250"
     save(tmp_path / "out", cells)
     mark(tmp_path, ["b"], AFTER, "--semicolons")
     assert rows(tmp_path / "out", ";")["1.5"]["8x6"] == "0,250"

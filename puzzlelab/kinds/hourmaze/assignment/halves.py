@@ -25,7 +25,7 @@ EXPECTED = "program, nor an encoding of hour/3"
 
 _MISSING = "missing"
 _UNCHECKED = "unchecked"
-_WORST_FIRST = ("wrong", "error", "crash", "unreadable", "output", "timeout", "correct")
+_WORST_FIRST = ("wrong", "error", _UNCHECKED, "crash", "unreadable", "output", "timeout", "correct")
 _SOLVER = {SAT: "clasp", ASP: "clingo"}
 _FLAG = {SAT: "--sat", ASP: "--asp"}
 

@@ -62,13 +62,15 @@
  * @typedef {object} Host What the page offers a board.
  * @property {Puzzle} puzzle
  * @property {Game} game
- * @property {SVGSVGElement} svg It has the focus and gets the keys. Each puzzle has a new one.
+ * @property {SVGSVGElement} svg It has the focus. Each puzzle has a new one.
  * @property {SVGElement} layer The board draws here. Hints shade cells below it.
  * @property {HTMLElement} tools A place under the board for the kind's own controls.
  * @property {(event: MouseEvent) => Point} pointAt Tells where a pointer is, whatever the zoom.
  * @property {(cells: number[], how?: {enlarge?: boolean}) => void} reveal
  *   Pans and zooms out until the cells can be seen, and keeps them in view as the board's size
  *   changes. With `enlarge` it also scrolls to the board, and zooms in if the cells are small.
+ * @property {() => {left: number, top: number, right: number, bottom: number}} visible
+ *   The part of the board that is on the screen, in cells.
  */
 
 /**
@@ -308,9 +310,19 @@ function addWords(parent, tag, words, className = "") {
 }
 
 /**
- * Tell a screen reader.
+ * Tell a screen reader. Any refusal on the screen is out of date by then.
  * @param {string} words
  */
 function speak(words) {
   byId("spoken").textContent = words;
+  emptied("refusal");
+}
+
+/**
+ * Say why an entry changes nothing, on the screen and to a screen reader.
+ * @param {string} words
+ */
+function refuse(words) {
+  speak(words);
+  byId("refusal").textContent = words;
 }

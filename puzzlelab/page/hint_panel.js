@@ -77,7 +77,7 @@ function attachHints(host, board, onHintUsed) {
 
   /** @param {KeyboardEvent} event */
   function useKey(event) {
-    const action = { h: goOn, escape: dismiss }[event.key.toLowerCase()];
+    const action = { H: goOn, ESCAPE: dismiss }[keyName(event)];
     if (!action || event.repeat) {
       return false;
     }
@@ -89,7 +89,6 @@ function attachHints(host, board, onHintUsed) {
   back.addEventListener("click", goBack);
   close.addEventListener("click", dismiss);
   listenToKeys(host.svg, useKey);
-  listenToKeys(buttons, useKey);
   host.game.listeners.push(dismiss);
   showStage();
 }

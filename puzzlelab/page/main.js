@@ -169,7 +169,9 @@ function attachPause() {
     followVisibility();
     byId("board").focus({ preventScroll: true });
   });
-  addEventListener("keydown", (event) => COVER.open && event.stopPropagation(), { capture: true });
+  /** @param {KeyboardEvent} event */
+  const holdBack = (event) => COVER.open && event.stopImmediatePropagation();
+  addEventListener("keydown", holdBack, { capture: true });
 }
 
 /** Take over what other tabs have saved, so that this one never writes older work over it. */

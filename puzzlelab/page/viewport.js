@@ -1,12 +1,12 @@
-// How the board meets the screen and the hands: which part of it is in view; fingers, wheel and
-// buttons that change that; how keys are read; and the layout that page.css cannot do alone.
+// How the board meets the screen: which part of it is in view, the wheel and the buttons that
+// change that, and the layout that page.css cannot do alone.
 // A point is measured in cells on the board, and a place in pixels on the screen.
 
 /** @typedef {{x: number, y: number}} ScreenPlace */
 
 const VIEW_MARGIN = 0.2; // cells around the board
-const FITTING_CELL_PIXELS = 32; // a board whose cells are this wide needs no zoom
-const LARGEST_CELL_PIXELS = 72;
+const LEGIBLE_CELL_PIXELS = 36;
+const LARGEST_CELL_PIXELS = 120;
 const ZOOM_STEP = 1.5;
 const PAN_STEP = 0.5; // of what is in view
 const WHEEL_PIXELS_TO_DOUBLE = 200;
@@ -29,7 +29,7 @@ class BoardView {
     this.centre = { x: puzzle.columns / 2, y: puzzle.rows / 2 };
     /** @type {number[]} The cells that stay in view, until the player pans away. */
     this.kept = [];
-    this.show();
+    this.zoomBy(1);
   }
 
   /** Return the width in pixels that a cell has while the whole board is in view. */
@@ -41,7 +41,7 @@ class BoardView {
   largestZoom() {
     const cell = this.smallestCell();
     const isHidden = cell === 0;
-    return isHidden || cell >= FITTING_CELL_PIXELS ? 1 : LARGEST_CELL_PIXELS / cell;
+    return isHidden ? 1 : Math.max(ZOOM_STEP, LARGEST_CELL_PIXELS / cell);
   }
 
   /** Return how many cells are in view, across and down. */
@@ -63,6 +63,19 @@ class BoardView {
     return new DOMPoint(place.x, place.y).matrixTransform(this.svg.getScreenCTM()?.inverse());
   }
 
+  /** @type {Host["visible"]} */
+  visible() {
+    const box = this.svg.getBoundingClientRect();
+    const from = this.pointAt({ x: box.left, y: Math.max(box.top, 0) });
+    const to = this.pointAt({ x: box.right, y: Math.min(box.bottom, innerHeight) });
+    return {
+      left: Math.max(from.x, 0),
+      top: Math.max(from.y, 0),
+      right: Math.min(to.x, this.puzzle.columns),
+      bottom: Math.min(to.y, this.puzzle.rows),
+    };
+  }
+
   /**
    * Zoom in or out, while one point keeps its place on the screen.
    * @param {number} factor
@@ -71,10 +84,15 @@ class BoardView {
   zoomBy(factor, fixed = this.centre) {
     const zoom = Math.max(1, Math.min(this.zoom * factor, this.largestZoom()));
     const shrinking = this.zoom / zoom;
+    const before = this.span();
+    const fromLeft = fixed.x - (this.centre.x - before.x / 2);
+    const fromTop = fixed.y - (this.centre.y - before.y / 2);
     this.zoom = zoom;
+    byId("stage").style.setProperty("--zoom", String(zoom)); // it grows into any free room
+    const after = this.span();
     this.panTo(
-      fixed.x + (this.centre.x - fixed.x) * shrinking,
-      fixed.y + (this.centre.y - fixed.y) * shrinking,
+      fixed.x - fromLeft * shrinking + after.x / 2,
+      fixed.y - fromTop * shrinking + after.y / 2,
     );
   }
 
@@ -97,15 +115,28 @@ class BoardView {
   }
 
   /**
+   * Pan as the player asks, even away from the kept cells.
+   * @param {number} across Cells to the right, or to the left if negative.
+   * @param {number} down
+   */
+  panBy(across, down) {
+    this.kept = [];
+    this.panTo(this.centre.x + across, this.centre.y + down);
+  }
+
+  /**
    * @param {number} across Steps to the right, or to the left if negative.
    * @param {number} down
    */
   panSteps(across, down) {
     const span = this.span();
-    this.panTo(
-      this.centre.x + across * PAN_STEP * span.x,
-      this.centre.y + down * PAN_STEP * span.y,
-    );
+    this.panBy(across * PAN_STEP * span.x, down * PAN_STEP * span.y);
+  }
+
+  /** Zoom in by a step, and stay with the kept cells. */
+  zoomIn() {
+    this.zoomBy(ZOOM_STEP);
+    this.panToKept();
   }
 
   /** @type {Host["reveal"]} */
@@ -113,7 +144,7 @@ class BoardView {
     this.kept = cells;
     if (enlarge && cells.length > 0) {
       this.svg.scrollIntoView({ block: "nearest" });
-      this.zoomBy(Math.max(1, FITTING_CELL_PIXELS / (this.smallestCell() * this.zoom)));
+      this.zoomBy(Math.max(1, LEGIBLE_CELL_PIXELS / (this.smallestCell() * this.zoom)));
     }
     this.fitKept();
   }
@@ -180,112 +211,15 @@ function keepNear(value, target, distance) {
 }
 
 /**
- * Let two fingers zoom and pan. While they do, the board hears of no pointer.
- * @param {BoardView} view
- * @param {Game} game What the first finger has drawn is taken back from it.
- */
-function followFingers(view, game) {
-  const svg = view.svg;
-  /** @type {Map<number, ScreenPlace>} The place of each finger, by its pointer's id. */
-  const fingers = new Map();
-  let isPanning = false;
-
-  /** @param {PointerEvent} event */
-  function press(event) {
-    if (event.isPrimary) {
-      fingers.clear();
-      isPanning = false;
-    } else if (!isPanning) {
-      // Two fingers never land at once, so the board has taken the first one for a move.
-      game.withdrawStroke();
-      // This event has no pointerType, so only the board heeds it.
-      for (const pointerId of fingers.keys()) {
-        svg.dispatchEvent(new PointerEvent("pointercancel", { pointerId, isPrimary: true }));
-      }
-      isPanning = true;
-    }
-    fingers.set(event.pointerId, placeOfPointer(event));
-  }
-
-  /** @param {PointerEvent} event */
-  function move(event) {
-    if (!fingers.has(event.pointerId)) {
-      return;
-    }
-    const before = gripOf(fingers);
-    fingers.set(event.pointerId, placeOfPointer(event));
-    const after = gripOf(fingers);
-    if (before && after) {
-      const held = view.pointAt(before.middle);
-      view.zoomBy(after.spread / before.spread, held);
-      const reached = view.pointAt(after.middle);
-      view.panTo(view.centre.x + held.x - reached.x, view.centre.y + held.y - reached.y);
-    }
-  }
-
-  /** @param {PointerEvent} event */
-  function lift(event) {
-    fingers.delete(event.pointerId);
-    // The finger that is lifted last must not draw either.
-    if (fingers.size === 0) {
-      isPanning = false;
-    }
-  }
-
-  /**
-   * See a finger's events before the board does, and keep those of a pinch from it.
-   * @param {"pointerdown" | "pointermove" | "pointerup" | "pointercancel"} type
-   * @param {(event: PointerEvent) => void} handle
-   */
-  function intercept(type, handle) {
-    /** @param {PointerEvent} event */
-    function listener(event) {
-      const wasPanning = isPanning;
-      if (event.pointerType === "touch") {
-        handle(event);
-      }
-      if (wasPanning || isPanning) {
-        event.stopImmediatePropagation();
-      }
-    }
-    svg.addEventListener(type, listener, { capture: true });
-  }
-
-  intercept("pointerdown", press);
-  intercept("pointermove", move);
-  intercept("pointerup", lift);
-  intercept("pointercancel", lift);
-}
-
-/** @param {MouseEvent} event */
-function placeOfPointer(event) {
-  return { x: event.clientX, y: event.clientY };
-}
-
-/**
- * Return the middle of the first two fingers and how far apart they are, or null without two.
- * @param {Map<number, ScreenPlace>} fingers
- */
-function gripOf(fingers) {
-  if (fingers.size < 2) {
-    return null;
-  }
-  const [one, other] = fingers.values();
-  return {
-    middle: { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 },
-    spread: Math.max(1, Math.hypot(one.x - other.x, one.y - other.y)),
-  };
-}
-
-/**
  * Zoom with Ctrl and the wheel, which is also what a pinch on a touchpad sends. Pan without Ctrl.
  * @param {BoardView} view
  * @param {WheelEvent} event
  */
 function followWheel(view, event) {
   const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : WHEEL_LINE_PIXELS;
-  if (event.ctrlKey && view.largestZoom() > 1) {
+  if (event.ctrlKey) {
     event.preventDefault();
+    view.kept = [];
     const factor = 2 ** ((-event.deltaY * pixels) / WHEEL_PIXELS_TO_DOUBLE);
     view.zoomBy(factor, view.pointAt(placeOfPointer(event)));
   } else if (view.zoom > 1) {
@@ -293,7 +227,7 @@ function followWheel(view, event) {
     const cells = pixels / (view.smallestCell() * view.zoom);
     const across = event.shiftKey ? event.deltaX + event.deltaY : event.deltaX;
     const down = event.shiftKey ? 0 : event.deltaY;
-    view.panTo(view.centre.x + across * cells, view.centre.y + down * cells);
+    view.panBy(across * cells, down * cells);
   }
 }
 
@@ -304,7 +238,7 @@ function followWheel(view, event) {
  */
 function addViewControls(view, controls) {
   const actions = [
-    { sign: "+", name: "Zoom in", keys: ["+", "="], act: () => view.zoomBy(ZOOM_STEP) },
+    { sign: "+", name: "Zoom in", keys: ["+", "="], act: () => view.zoomIn() },
     { sign: "−", name: "Zoom out", keys: ["-"], act: () => view.zoomBy(1 / ZOOM_STEP) },
     { sign: "Fit", name: "Fit the whole board", keys: ["*"], act: () => view.showWhole() },
     { sign: "←", name: "Pan left", keys: ["Home"], act: () => view.panSteps(-1, 0) },
@@ -320,84 +254,40 @@ function addViewControls(view, controls) {
   }
   listenToKeys(view.svg, (event) => {
     const action = actions.find((each) => each.keys.includes(event.key));
-    if (!action || view.largestZoom() === 1) {
-      return false;
-    }
-    action.act();
-    return true;
+    const wasZoomed = view.zoom > 1;
+    action?.act();
+    // While the whole board is in view, Page Down and its like scroll the page.
+    return action !== undefined && (wasZoomed || view.zoom > 1);
   });
 }
 
 /**
- * Show the whole board. If that makes its cells small, let the player zoom and pan.
+ * Show the whole board, and let the player zoom and pan.
  * @param {SVGSVGElement} svg
  * @param {Game} game
- * @returns {Pick<Host, "pointAt" | "reveal">}
+ * @returns {Pick<Host, "pointAt" | "reveal" | "visible">}
  */
 function createViewport(svg, game) {
   const view = new BoardView(svg, game.puzzle);
-  const controls = emptied("zoom");
   followFingers(view, game);
   svg.addEventListener("wheel", (event) => followWheel(view, event), { passive: false });
-  addViewControls(view, controls);
-
-  const showWhole = () => view.showWhole();
-  window.addEventListener("beforeprint", showWhole);
+  addViewControls(view, emptied("zoom"));
+  listenWhileOpen(svg, "beforeprint", () => view.showWhole());
 
   function adaptToSize() {
     if (svg.isConnected) {
-      controls.hidden = view.largestZoom() === 1;
       view.zoomBy(1);
       view.fitKept();
-    } else {
-      // Another puzzle has been opened.
-      window.removeEventListener("beforeprint", showWhole);
     }
   }
-  adaptToSize();
-  // Showing the buttons may change the board's size, which an observer itself must not do.
+  // A change of zoom may change the board's size, which an observer itself must not do.
   new ResizeObserver(() => requestAnimationFrame(adaptToSize)).observe(svg);
 
   return {
     pointAt: (event) => view.pointAt(placeOfPointer(event)),
     reveal: (cells, how) => view.reveal(cells, how),
+    visible: () => view.visible(),
   };
-}
-
-// Keys --------------------------------------------------------------------------------------------
-
-/**
- * Hear the keys that are pressed in an element. Those with Ctrl, Alt or Command are left alone.
- * @param {HTMLElement | SVGElement} element
- * @param {(event: KeyboardEvent) => boolean} use Returns false to leave a key to the browser.
- */
-function listenToKeys(element, use) {
-  element.addEventListener("keydown", (heard) => {
-    const event = /** @type {KeyboardEvent} */ (heard);
-    const isHeld = event.ctrlKey || event.metaKey || event.altKey;
-    if (!isHeld && use(event)) {
-      event.preventDefault();
-    }
-  });
-}
-
-/**
- * Name a key with those that are held, as in "Ctrl+Shift+Z". A Mac's Command counts as Ctrl.
- * @param {KeyboardEvent} event
- */
-function shortcutName(event) {
-  const parts = [];
-  if (event.ctrlKey || event.metaKey) {
-    parts.push("Ctrl");
-  }
-  if (event.altKey) {
-    parts.push("Alt");
-  }
-  if (event.shiftKey) {
-    parts.push("Shift");
-  }
-  parts.push(event.key.toUpperCase());
-  return parts.join("+");
 }
 
 // Layout ------------------------------------------------------------------------------------------
@@ -416,18 +306,17 @@ function placeHintPanel() {
   wide.addEventListener("change", place);
 }
 
-/** Keep the board from growing under a finger, as it might when a move closes a long hint. */
+/** Keep the board's size under one finger, though a move closes a hint or brings a message. */
 function holdBoardWhilePressed() {
+  const stage = byId("stage");
   /** @param {PointerEvent} event */
   function hold(event) {
-    const stage = byId("stage");
-    if (event.composedPath().includes(stage)) {
-      stage.style.maxHeight = `${stage.getBoundingClientRect().height}px`;
-    }
+    const isHeld = event.isPrimary && event.composedPath().includes(stage);
+    stage.style.flex = isHeld ? `0 0 ${stage.getBoundingClientRect().height}px` : "";
   }
   function release() {
     // Only after the board has handled this event too.
-    requestAnimationFrame(() => byId("stage").style.removeProperty("max-height"));
+    requestAnimationFrame(() => stage.style.removeProperty("flex"));
   }
   addEventListener("pointerdown", hold, { capture: true });
   addEventListener("pointerup", release, { capture: true });

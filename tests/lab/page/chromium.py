@@ -20,7 +20,7 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 LOCAL = ("file:", "data:", "blob:", "about:", "http://127.0.0.1:")
 BOARD = "svg[tabindex]"
 PATIENCE_MS = 15_000
-LONG_PRESS_MS = 800
+LONG_PRESS_MS = 600
 
 
 def find_chromium():
@@ -104,12 +104,23 @@ class Player:
         self.touch("touchEnd")
         self.next_frame()
 
-    def long_press(self, place):
-        """Hold one finger still. The page's own timer must run out, so this takes real time."""
+    def long_press(self, place, *then):
+        """Hold one finger still, and then drag it. The page's timer makes this take real time."""
         self.touch("touchStart", place)
         self.page.evaluate("ms => new Promise(done => setTimeout(done, ms))", LONG_PRESS_MS)
+        for later in then:
+            self.touch("touchMove", later)
         self.touch("touchEnd")
         self.next_frame()
+
+    def press_letter(self, letter, place, with_ctrl=False):
+        """Press a letter of another layout, which has the place of this Latin one."""
+        key = {"key": letter, "code": f"Key{place}", "modifiers": 2 if with_ctrl else 0}
+        self._devtools.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", **key})
+
+    def set_text_size(self, pixels):
+        """Change the size of text, as the browser's settings do. It is 16 by default."""
+        self._devtools.send("Page.setFontSizes", {"fontSizes": {"standard": pixels}})
 
     def next_frame(self):
         """Wait until the page has handled the events sent so far."""

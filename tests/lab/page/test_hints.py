@@ -189,7 +189,7 @@ def test_the_roles_of_a_maze_hint_differ_in_more_than_colour(play):
     def words_in(role):
         cell = player.page.locator(f".maze-pointed:has(.maze-frame.maze-{role})").first
         number = cell.get_attribute("data-cell")
-        assert texts(player, f'.maze-marks [data-cell="{number}"]') == []  # they would overlap
+        assert texts(player, f'.maze-marks [data-cell="{number}"]:visible') == []  # no overlap
         return " ".join(cell.locator("text").all_text_contents())
 
     press_until(player, ".maze-hint:has(.maze-frame.maze-premise) .maze-frame.maze-conclusion")

@@ -64,7 +64,6 @@ def lasting_faults(puzzle, chosen, crossed):
         pieces = [piece for piece in pieces if piece not in touched] + [
             set(segment).union(*touched)
         ]
-    pieces.sort(key=lambda piece: (-len(piece), min(piece)))
 
     def count_at(cell, segments):
         return sum(cell in segment for segment in segments)
@@ -72,16 +71,23 @@ def lasting_faults(puzzle, chosen, crossed):
     def is_closed(piece):
         return all(count_at(cell, chosen) == 2 for cell in piece)
 
-    faults = []
+    # A loop that passes most circles is judged as a solution. Any other is a fault in itself.
+    circles = {cell for cell, sign in enumerate(str(puzzle).split()) if sign != "."}
+    loops = [piece for piece in pieces if is_closed(piece)]
+    main = [loop for loop in loops if len(loop & circles) > len(circles - loop)]
+    if main:
+        faults = [("Single loop", piece) for piece in pieces if piece not in main]
+    else:
+        faults = [("Every circle", loop) for loop in loops]
     for broken in puzzlelab.check(puzzle, progress_with(puzzle, chosen)):
         cells = [(place.row - 1) * columns + place.column - 1 for place in broken.places]
         if not cells:
             continue  # there is no line yet
         is_shut_in = count_at(cells[0], uncrossed) < 2
         if broken.rule == 2:
-            lasts = is_shut_in or any(map(is_closed, pieces))
-        elif broken.rule == 1 and len(cells) > 1:  # a second piece
-            lasts = is_closed(cells) or is_closed(pieces[0])
+            lasts = is_shut_in or bool(main)
+        elif broken.rule == 1 and len(cells) > 1:  # a second piece, which is listed above
+            lasts = False
         elif broken.rule == 1:  # a branch, or an end
             lasts = is_shut_in or count_at(cells[0], chosen) > 2
         else:
@@ -133,6 +139,29 @@ def test_a_finger_draws_taps_and_crosses(play):
     player.touch_drag(player.centre(1, 2), player.centre(2, 2), player.centre(2, 1))
     player.touch_drag(player.centre(1, 1), player.centre(2, 1), player.centre(2, 2))
     assert lines(player) == ["7,12"]
+
+    # A finger that rests on an edge and then drags leaves no cross. One that trembles does.
+    player.long_press(player.place(2.9, 0.5), player.centre(0, 4))
+    assert (lines(player), crosses(player)) == (["2,3", "3,4", "7,12"], ["7,8"])
+    player.long_press(player.place(0.99, 3.5), player.place(1.11, 3.5))
+    assert crosses(player) == ["15,16", "7,8"]
+
+
+def test_dragging_back_takes_the_steps_back(play):
+    player = play(BOARD)
+    player.drag(player.place(3, 1.5), button="right")
+    drag(player, (1, 0), (1, 4), (1, 1), (2, 1))
+    assert (lines(player), crosses(player)) == (["5,6", "6,11"], ["7,8"])
+
+
+def test_a_small_loop_is_marked_and_not_the_rest_of_the_board(play):
+    player = play(BOARD)
+    drag(player, (0, 0), (0, 4), (1, 4))
+    drag(player, (1, 1), (1, 3), (3, 3), (3, 1), (1, 1))
+    marked = player.page.locator(".loop-faults > g").evaluate_all(
+        "shapes => shapes.map((shape) => Number(shape.dataset.cell))"
+    )
+    assert sorted(marked) == [6, 7, 8, 11, 13, 16, 17, 18]
 
 
 def test_the_keys_play_and_a_broken_rule_is_named_and_marked(play):

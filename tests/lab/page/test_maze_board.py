@@ -15,6 +15,12 @@ TINY = "4\n3\nB x x 2\n- - -\n6 5 x x\n  - - -\n7 x 9 x\n"
 WIDE = "12\n2\n1 x x x x x x x x x x C\n- - - - - - - - - - - -\n1 2 x x x x x x x x x x\n"
 NARROW = "1\n12\n1\n\n2\n" + "\nx\n" * 10
 FINGER = 44  # pixels
+# However busy the machine is, the page finds a tenth of a second between two keys.
+STEADY_TYPING = """() => {
+    window.keyTime = 0;
+    addEventListener("keyup", () => (keyTime += 100));
+    Object.defineProperty(KeyboardEvent.prototype, "timeStamp", {get: () => keyTime});
+}"""
 RULE_NAMES = {1: "Equal use", 2: "Consecutive hours"}
 
 
@@ -32,8 +38,12 @@ def tool(player, name):
 
 
 def press(player, names):
+    """Press keys. With STEADY_TYPING, `...` is a pause of a second."""
     for name in names.split():
-        player.page.keyboard.press(name)
+        if name == "...":
+            player.page.evaluate("keyTime += 1000")
+        else:
+            player.page.keyboard.press(name)
 
 
 def spoken(player):
@@ -50,10 +60,12 @@ def saved_hint(path, capsys):
 
 def test_typing_two_digits_notes_and_erasing(play):
     player = play(SMALL)
-    player.board.focus()
+    player.page.evaluate(STEADY_TYPING)
     press(player, "5")
     assert (hours_in(player, 0), spoken(player)) == (["1"], "The 1 is a clue, and stays.")
+    assert player.page.inner_text("#messages") == "The 1 is a clue, and stays."
     press(player, "ArrowRight ArrowRight")
+    assert player.page.inner_text("#messages") == ""
     assert spoken(player) == "row 1, column 3: empty. Walls above, right."
 
     for typed, hour in [("1", 1), ("0", 10), ("1 1", 11), ("1 Space 2", 2), ("a", 10), ("B", 11)]:
@@ -75,6 +87,54 @@ def test_typing_two_digits_notes_and_erasing(play):
     for left in [["1", "3", "12"], ["12"], []]:
         press(player, "Backspace")
         assert hours_in(player, 2) == left
+
+    press(player, "p 1 ... 2 ... 3")
+    assert hours_in(player, 2, ".maze-pencil") == ["1", "2", "3"]
+
+
+def test_keys_work_wherever_the_focus_is_and_on_a_russian_layout(play):
+    player = play(SMALL)
+    player.page.mouse.click(*player.centre(0, 2))
+    for hour, place in enumerate(["#theme", "#rules h2", "#zoom button"], start=3):
+        player.click(place)
+        press(player, str(hour))
+        assert hours_in(player, 2) == [str(hour)], place
+    player.click("#progress-text")
+    press(player, "7")
+    assert (hours_in(player, 2), player.page.input_value("#progress-text")) == (["5"], "7")
+
+    player.click("#heading")
+    player.press_letter("ф", place="A")
+    assert hours_in(player, 2) == ["10"]
+    player.press_letter("я", place="Z", with_ctrl=True)
+    assert hours_in(player, 2) == ["5"]
+
+
+def test_a_pinch_zooms_to_legible_notes_and_the_chosen_cell_stays_in_view(play):
+    player = play(SMALL, phone=True)
+    player.touch_drag(player.centre(3, 0))
+    player.page.keyboard.type("p34")
+    height = "text => text.getScreenCTM().d * text.getAttribute('font-size')"
+    assert player.page.locator(".maze-pencil").first.evaluate(height) > 16
+
+    def is_in_view():
+        box = player.board.bounding_box()
+        x, y = player.centre(3, 0)
+        return 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
+
+    player.page.keyboard.type("++")
+    assert is_in_view()
+    player.page.keyboard.press("*")
+    first = player.centre(1, 4)
+    player.touch("touchStart", first)
+    player.touch("touchStart", first, player.centre(1, 3))
+    player.touch("touchMove", first, player.centre(1, 1))
+    player.touch("touchEnd")
+    player.next_frame()
+    assert not is_in_view()
+    player.click('[data-hour="5"]')
+    assert is_in_view()
+    assert hours_in(player, 18) == ["3", "4", "5"]
 
 
 def test_the_mouse_breaks_rules_and_tries_an_hour(play):
@@ -174,7 +234,8 @@ def test_random_boards_are_judged_and_written_as_in_python(play):
 
             hours = clues | dict(marks["chosen"])
             faults = hourmaze.violations(plain, hours)
-            first_of_rule = {fault.rule: fault.message for fault in reversed(faults)}
+            # The page rings the cells of an hour that is used too often, and does not list them.
+            first_of_rule = {each.rule: each.message.split(": ")[0] for each in reversed(faults)}
             messages = [f"{RULE_NAMES[rule]}: {first_of_rule[rule]}" for rule in first_of_rule]
             assert sorted(board["messages"]) == sorted(messages)
             overused = [cell for fault in faults if fault.rule == 1 for cell in fault.cells]

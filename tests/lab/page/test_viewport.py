@@ -1,8 +1,14 @@
 import pytest
+from page_marks import shown
+from support import EXAMPLES
 
 import puzzlelab as lab
 
-SIDE = 14  # too many cells for a phone's width, and few enough for a desktop's height
+SIDE = 14  # too many cells for a phone's width
+OVERFLOWING = """[...document.querySelectorAll("html, #play, #play div, button")]
+    .filter((each) => each.scrollWidth > each.clientWidth + 1
+        || (each.tagName !== "HTML" && each.scrollHeight > each.clientHeight + 1))
+    .map((each) => each.id || each.textContent)"""
 
 
 @pytest.fixture(scope="module")
@@ -101,10 +107,64 @@ def test_wheel_buttons_and_keys(play, large):
     page.evaluate("dispatchEvent(new Event('beforeprint'))")
     assert cell_width(player) == pytest.approx(width)
 
-    # In a large window the board fits, so the buttons go and the zoom with them.
-    press(player, "Zoom in")
-    page.set_viewport_size({"width": 1280, "height": 1200})
-    page.locator("#zoom").wait_for(state="hidden")
-    player.board.press("+")
+
+def test_a_finger_outside_the_board_counts_too(play, large):
+    player = play(large, phone=True)
+    player.touch_drag(player.centre(2, 2), player.centre(2, 5))
+    drawn = progress(player)
+    player.page.evaluate("scrollTo(0, 0)")
     box = player.board.bounding_box()
-    assert SIDE * cell_width(player) < min(box["width"], box["height"])
+    outside = (box["x"] + 100, box["y"] + box["height"] + 10)
+
+    # A thumb rests in the margin while a finger taps the board.
+    player.touch("touchStart", outside)
+    player.touch("touchStart", outside, player.place(6, 6.5))
+    player.lift(1)
+    player.touch("touchEnd")
+    assert progress(player) == drawn
+
+    # The second finger of a pinch misses the board.
+    width = cell_width(player)
+    way = [player.centre(row, 4) for row in (12, 11, 8, 5)]
+    player.touch("touchStart", way[0])
+    player.touch("touchMove", way[1])
+    player.touch("touchStart", way[1], outside)
+    for place in way[2:]:
+        player.touch("touchMove", place, outside)
+    player.touch("touchEnd")
+    player.next_frame()
+    assert progress(player) == drawn
+    assert cell_width(player) > 2 * width
+
+
+def test_panning_reaches_every_edge_and_a_drag_stays_in_view(play, large):
+    player = play(large, viewport={"width": 360, "height": 740})
+    player.page.keyboard.type("++")
+    for names, corner in [(["left", "up"], 0), (["right", "down"], SIDE)]:
+        for name in names * 4:
+            press(player, f"Pan {name}")
+        box = player.board.bounding_box()
+        x, y = player.place(corner, corner)
+        assert 0 < x - box["x"] < box["width"]
+        assert 0 < y - box["y"] < box["height"]
+
+    start = player.centre(SIDE - 1, SIDE - 1)
+    top_row = SIDE - (y - box["y"]) / cell_width(player)
+    player.drag(start, (start[0], 1))
+    assert top_row - 1 < min(shown(player))[0] // SIDE < top_row + 1
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "text"), [(360, 640, 16), (320, 568, 21), (740, 360, 21)]
+)
+def test_every_message_is_shown_and_nothing_overflows(play, width, height, text):
+    player = play(EXAMPLES / "dom1.txt", phone=True, viewport={"width": width, "height": height})
+    player.set_text_size(text)
+    try:
+        player.page.reload()
+        for key in ["ArrowRight", "5", "ArrowRight", "5"]:
+            player.page.keyboard.press(key)
+        assert player.page.locator("#status p").count() == 2
+        assert player.page.evaluate(OVERFLOWING) == []
+    finally:
+        player.set_text_size(16)

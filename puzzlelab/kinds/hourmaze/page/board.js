@@ -7,12 +7,14 @@ const MAZE_MODES = [
   { layer: "crossed", name: "Rule out", key: "X" },
 ];
 
+const MAZE_SECOND_DIGIT_MS = 500; // a digit that comes later after a 1 is an hour of its own
+
 const MAZE_HELP = {
   "Tap": "Choose a cell, and then its hour on the pad.",
   "Arrows": "Move from cell to cell.",
   "1…9": "Enter that hour.",
-  "A B C": "Enter 10, 11 or 12. Or type both digits, at any pace.",
-  "Space": "Read out the cell. Between a 1 and a 2, it keeps them from making 12.",
+  "A B C": "Enter 10, 11 or 12. Or type both digits quickly.",
+  "Space": "Read out the cell. Between a quick 1 and 2, it keeps them from making 12.",
   "W P X": "Write hours, pencil them in, or rule them out. Enter a note again to clear it.",
   "Delete": "Erase the hour, or else the pencil marks, or else the hours that are ruled out.",
 };
@@ -24,14 +26,17 @@ class MazeBoard {
     this.puzzle = host.puzzle;
     this.game = host.game;
     this.cursor = 0;
+    this.cursorBeforePress = 0;
     /** @type {keyof Marks} The layer into which hours are entered. */
     this.mode = "chosen";
-    /** @type {{madeMove: boolean} | null} Set while the last thing done was to type a 1. */
+    /** @type {number | null} When a 1 was typed, if nothing has been done since. */
     this.typedOne = null;
 
     this.picture = new MazePicture(host);
     this.pad = new MazePad(this);
     host.svg.addEventListener("pointerdown", (event) => this.press(event));
+    host.svg.addEventListener("pointercancel", () => this.moveTo(this.cursorBeforePress));
+    host.svg.addEventListener("pointerup", () => host.reveal([this.cursor]));
     host.svg.addEventListener("focus", () => speak(this.describe()));
     listenToKeys(host.svg, (event) => this.useKey(event));
   }
@@ -52,6 +57,7 @@ class MazeBoard {
   /** @param {PointerEvent} event */
   press(event) {
     const cell = cellAt(this.puzzle, this.host.pointAt(event));
+    this.cursorBeforePress = this.cursor; // the first finger of a pinch chooses no cell
     if (cell !== null && event.isPrimary && event.button === 0) {
       this.moveTo(cell);
       this.host.svg.focus({ preventScroll: true });
@@ -60,12 +66,12 @@ class MazeBoard {
 
   /** @param {KeyboardEvent} event */
   useKey(event) {
-    const mode = MAZE_MODES.find(({ key }) => key === event.key.toUpperCase());
+    const mode = MAZE_MODES.find(({ key }) => key === keyName(event));
     if (event.key in DIRECTIONS) {
       this.moveTo(nextCell(this.puzzle, this.cursor, DIRECTIONS[event.key]) ?? this.cursor);
-    } else if (/^[0-9abc]$/i.test(event.key)) {
+    } else if (/^[0-9ABC]$/.test(keyName(event))) {
       if (!event.repeat) {
-        this.type(event.key);
+        this.type(keyName(event), event.timeStamp);
       }
     } else if (mode) {
       this.setMode(mode.layer);
@@ -98,27 +104,25 @@ class MazeBoard {
   }
 
   /**
-   * Enter a typed hour. A 1 is entered at once, and taken back if 0, 1 or 2 is typed next.
+   * Enter a typed hour. A 1 is entered at once, and withdrawn if 0, 1 or 2 follows quickly.
    * @param {string} character
+   * @param {number} time In milliseconds.
    */
-  type(character) {
-    if (this.typedOne && "012".includes(character)) {
-      if (this.typedOne.madeMove) {
-        this.game.withdrawStroke();
-      }
+  type(character, time) {
+    const followsOne = this.typedOne !== null && time - this.typedOne < MAZE_SECOND_DIGIT_MS;
+    if (followsOne && "012".includes(character)) {
+      this.game.withdrawStroke();
       this.enter(Number(`1${character}`), false);
     } else if (character === "0") {
-      speak("0 is no hour. For 10, type 1 and then 0, or A.");
+      refuse("0 is no hour. For 10, type 1 and 0 quickly, or A.");
     } else {
-      const madeMove = this.enter(mazeHourOf(character), false);
-      if (character === "1") {
-        this.typedOne = { madeMove };
-      }
+      this.enter(mazeHourOf(character), false);
+      this.typedOne = character === "1" ? time : null;
     }
   }
 
   /**
-   * Enter an hour at the cursor, and return whether that changed anything.
+   * Enter an hour at the cursor.
    * @param {number} hour
    * @param {boolean} isFromPad A button erases the hour that it shows as pressed; a key never does.
    */
@@ -127,14 +131,14 @@ class MazeBoard {
     const marks = this.game.marks;
     const key = keyOf(this.cursor, hour);
     const mayGoOn = hour === 1 && !isFromPad;
+    this.game.endStroke();
     if (this.mode === "chosen" && !isFromPad) {
-      return this.play(mazeEditsFor(this.puzzle, marks, key, true), mayGoOn);
+      this.play(mazeEditsFor(this.puzzle, marks, key, true), mayGoOn);
+    } else if (this.mode !== "chosen" && mazeHoursIn(marks.chosen, this.cursor).length > 0) {
+      refuse("Notes go in empty cells. Erase the hour first.");
+    } else {
+      this.play(mazeToggling(this.puzzle, marks, this.mode, key), mayGoOn);
     }
-    if (this.mode !== "chosen" && mazeHoursIn(marks.chosen, this.cursor).length > 0) {
-      speak("Notes go in empty cells. Erase the hour first.");
-      return false;
-    }
-    return this.play(mazeToggling(this.puzzle, marks, this.mode, key), mayGoOn);
   }
 
   /** Erase one layer of the cursor's cell: the hour, or else the mode's own notes first. */
@@ -147,22 +151,24 @@ class MazeBoard {
   }
 
   /**
-   * Make a move at the cursor, say what came of it, and return whether it changed anything.
+   * Make a move at the cursor, and say what came of it.
    * @param {Edit[]} edits
    * @param {boolean} mayGoOn It is a typed 1, which a second digit may yet withdraw.
    */
   play(edits, mayGoOn = false) {
     if (this.cursor in this.puzzle.clues) {
-      speak(`The ${this.puzzle.clues[this.cursor]} is a clue, and stays.`);
-      return false;
+      refuse(`The ${this.puzzle.clues[this.cursor]} is a clue, and stays.`);
+      return;
     }
-    this.game.endStroke();
-    const madeMove = mayGoOn ? this.game.extendStroke(edits) : this.game.play(edits);
+    if (mayGoOn) {
+      this.game.extendStroke(edits);
+    } else {
+      this.game.play(edits);
+    }
     // The page announces the finish, which must have the last word.
     if (!this.game.isSolved) {
       speak([this.describeMarks(), ...this.describeFaults()].join(" "));
     }
-    return madeMove;
   }
 
   /** Describe the cursor's cell for a screen reader. */
@@ -266,7 +272,10 @@ class MazePad {
       event.preventDefault();
       this.board.host.svg.focus({ preventScroll: true });
     });
-    button.addEventListener("click", action);
+    button.addEventListener("click", () => {
+      action();
+      this.board.host.reveal([this.board.cursor]);
+    });
     return button;
   }
 

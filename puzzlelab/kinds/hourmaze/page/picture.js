@@ -2,13 +2,22 @@
 // Lengths are in cells. board.css says how each class looks.
 
 const MAZE_MIDDLE = { x: 0.5, y: 0.5 }; // of a group from `addGroupAt`
-const MAZE_NOTES_IN_A_ROW = 3;
-const MAZE_NOTE_WIDTH = 0.28;
-const MAZE_NOTE_HEIGHT = 0.2;
-const MAZE_NOTE_SIZE = 0.21;
+const MAZE_NOTES_IN_A_ROW = 3; // at most
+const MAZE_NOTE_SIZE = 0.21; // of a hint's small print
 const MAZE_HOUR_SIZE = 0.52;
 const MAZE_SIGNS_IN_A_BADGE = 2; // more are written as a range
 const MAZE_INNER_WIDTH = 0.8; // what is left of a cell inside a hint's frame
+
+/** The fewer a cell's notes, the larger they are. The first layout with room for them is used. */
+const MAZE_NOTE_LAYOUTS = [
+  { columns: 2, rows: 2, size: 0.35 },
+  { columns: 2, rows: 3, size: 0.31 },
+  { columns: 3, rows: 3, size: 0.27 },
+  { columns: 3, rows: 4, size: 0.25 },
+];
+const MAZE_NOTES_SIDE = 0.86;
+const MAZE_TWO_DIGITS = 0.85; // such notes are smaller, or 10 and 12 would read as 1012
+const MAZE_NOTE_LAYERS = /** @type {const} */ (["crossed", "pencil"]);
 
 /** @type {Pointed["role"][]} A cell with several pairs is framed for the first of their roles. */
 const MAZE_ROLES = ["mistake", "supposed", "conclusion", "forced", "premise"];
@@ -27,16 +36,18 @@ function mazeAddStruck(parent, hour, how) {
 }
 
 /**
- * Return the middle of an hour's own place among a cell's notes.
+ * Return the middle and the size of one of a cell's notes.
  * @param {number} hour
+ * @param {number[]} hours All that the cell has notes of, in order.
  */
-function mazeNotePlace(hour) {
-  const rows = MAZE_HOURS.length / MAZE_NOTES_IN_A_ROW;
-  const column = (hour - 1) % MAZE_NOTES_IN_A_ROW;
-  const row = Math.floor((hour - 1) / MAZE_NOTES_IN_A_ROW);
+function mazeNotePlace(hour, hours) {
+  const index = hours.indexOf(hour);
+  const roomy = MAZE_NOTE_LAYOUTS.filter((layout) => layout.columns * layout.rows >= hours.length);
+  const { columns, rows, size } = roomy[0];
   return {
-    x: 0.5 + (column - (MAZE_NOTES_IN_A_ROW - 1) / 2) * MAZE_NOTE_WIDTH,
-    y: 0.5 + (row - (rows - 1) / 2) * MAZE_NOTE_HEIGHT,
+    x: 0.5 + (((index % columns) + 0.5) / columns - 0.5) * MAZE_NOTES_SIDE,
+    y: 0.5 + ((Math.floor(index / columns) + 0.5) / rows - 0.5) * MAZE_NOTES_SIDE,
+    size: hour < 10 ? size : size * MAZE_TWO_DIGITS,
   };
 }
 
@@ -98,20 +109,32 @@ class MazePicture {
       if (cell in this.puzzle.clues) {
         look = "maze-clue";
       }
-      if (!this.covered.has(cell)) {
-        wanted.set(`${cell} ${hour} ${look}`, () => this.addHour(cell, hour, look));
-      }
+      wanted.set(`${cell} ${hour} ${look}`, () => this.addHour(cell, hour, look));
     }
-    for (const layer of /** @type {const} */ (["pencil", "crossed"])) {
-      for (const key of this.game.marks[layer]) {
-        const [cell, hour] = pairOf(key);
-        const look = `maze-${layer} ${this.game.isOnTrial(layer, key) ? "maze-trial" : ""}`;
-        if (!hours.has(cell) && !this.covered.has(cell)) {
-          wanted.set(`${cell} ${hour} ${look}`, () => this.addNote(cell, hour, layer, look));
-        }
+    const { pencil, crossed } = this.game.marks;
+    for (const cell of new Set([...pencil, ...crossed].flatMap(mazeCellsOf))) {
+      if (!hours.has(cell)) {
+        const notes = this.notesIn(cell);
+        wanted.set(`${cell} ${JSON.stringify(notes)}`, () => this.addNotes(cell, notes));
       }
     }
     this.marks.show(wanted);
+    for (const group of this.markLayer.children) {
+      const cell = Number(group.getAttribute("data-cell"));
+      group.classList.toggle("maze-covered", this.covered.has(cell));
+    }
+  }
+
+  /**
+   * List a cell's pencil marks and ruled-out hours together, in order.
+   * @param {number} cell
+   */
+  notesIn(cell) {
+    return MAZE_HOURS.flatMap((hour) => {
+      const key = keyOf(cell, hour);
+      const layers = MAZE_NOTE_LAYERS.filter((layer) => this.game.marks[layer].has(key));
+      return layers.map((layer) => ({ hour, layer, isOnTrial: this.game.isOnTrial(layer, key) }));
+    });
   }
 
   /**
@@ -130,14 +153,16 @@ class MazePicture {
 
   /**
    * @param {number} cell
-   * @param {number} hour
-   * @param {"pencil" | "crossed"} layer
-   * @param {string} look
+   * @param {ReturnType<MazePicture["notesIn"]>} notes
    */
-  addNote(cell, hour, layer, look) {
-    const group = this.addGroupAt(this.markLayer, cell, "maze-note");
-    const write = layer === "crossed" ? mazeAddStruck : addText;
-    write(group, hour, { ...mazeNotePlace(hour), size: MAZE_NOTE_SIZE, look });
+  addNotes(cell, notes) {
+    const group = this.addGroupAt(this.markLayer, cell, "maze-notes");
+    const hours = [...new Set(notes.map((note) => note.hour))];
+    for (const { hour, layer, isOnTrial } of notes) {
+      const write = layer === "crossed" ? mazeAddStruck : addText;
+      const look = `maze-${layer} ${isOnTrial ? "maze-trial" : ""}`;
+      write(group, hour, { ...mazeNotePlace(hour, hours), look });
+    }
     return group;
   }
 
@@ -234,7 +259,7 @@ class MazePicture {
       if (isBelowAnHour) {
         place = { x, y: 0.79, size: Math.min(MAZE_NOTE_SIZE, width * 0.7) };
       } else if (hours.length > MAZE_NOTES_IN_A_ROW) {
-        place = { ...mazeNotePlace(hour), size: MAZE_NOTE_SIZE };
+        place = mazeNotePlace(hour, hours.map((each) => each.hour));
       }
       mazeAddStruck(group, hour, { ...place, look });
     }

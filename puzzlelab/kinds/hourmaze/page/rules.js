@@ -3,7 +3,6 @@
 const MAZE_HOURS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
 const MAZE_EQUAL_USE = 1; // the rules, by their numbers in the assignment
 const MAZE_CONSECUTIVE = 2;
-const MAZE_PLACES_NAMED = 12; // in one message, at most
 
 /**
  * Return how often each hour must be used.
@@ -80,19 +79,6 @@ function mazePassages(puzzle) {
 }
 
 /**
- * Name some cells for a message, but no more than a dozen.
- * @param {Puzzle} puzzle
- * @param {number[]} cells
- */
-function mazePlaces(puzzle, cells) {
-  const names = cells.slice(0, MAZE_PLACES_NAMED).map((cell) => placeInWords(puzzle, cell));
-  if (cells.length > MAZE_PLACES_NAMED) {
-    return `${names.join("; ")} and ${cells.length - MAZE_PLACES_NAMED} more`;
-  }
-  return names.join("; ");
-}
-
-/**
  * Rule 1: each hour is used equally often. Too few uses are a fault only once the maze is full.
  * @param {Puzzle} puzzle
  * @param {Map<number, number>} hours
@@ -107,10 +93,7 @@ function mazeUnequalUses(puzzle, hours) {
     const isOver = cells.length > quota;
     if (isOver || (isFull && cells.length < quota)) {
       const times = cells.length === 1 ? "1 time" : `${cells.length} times`;
-      let message = `Equal use: hour ${hour} is used ${times}, not ${quota}`;
-      if (cells.length > 0) {
-        message += `: ${mazePlaces(puzzle, cells)}`;
-      }
+      const message = `Equal use: hour ${hour} is used ${times}, not ${quota}`;
       found.push({ rule: MAZE_EQUAL_USE, message, cells: isOver ? cells : [] });
     }
   }

@@ -1,7 +1,7 @@
 // A Masyu as the player meets it: lines and crosses made by a mouse, a finger, a pen or the keys.
 
 const LOOP_HELP = {
-  "Drag": "Draw from cell to cell, or erase along a line.",
+  "Drag": "Draw from cell to cell, or erase along a line. Drag back to take steps back.",
   "Tap an edge": "Draw or erase one step between two cells.",
   "Right click, long press": "Cross an edge out.",
   "Arrows": "Move the cursor. With Shift they draw or erase.",
@@ -55,8 +55,10 @@ KINDS.masyu = {
  * @property {Point} start
  * @property {Point} last Where the pointer was at its latest event.
  * @property {number} cell The cell that the drag has reached.
+ * @property {{from: number, undoing: Edit[]}[]} trail The steps that it has drawn, in order.
  * @property {"putting" | "erasing" | null} drag Its first segment decides which. Null before that.
  * @property {boolean} hasWandered It has moved too far for a tap or a long press.
+ * @property {boolean} isLong It has rested for long enough to show a cross.
  */
 
 const LOOP_RIGHT_BUTTON = 2;
@@ -123,8 +125,10 @@ class LoopPointer {
       start: point,
       last: point,
       cell,
+      trail: [],
       drag: null,
       hasWandered: false,
+      isLong: false,
     };
     this.gesture = gesture;
     this.host.svg.setPointerCapture(event.pointerId);
@@ -147,6 +151,9 @@ class LoopPointer {
     if (Math.hypot(event.clientX - clientX, event.clientY - clientY) > LOOP_TREMBLE_PIXELS) {
       gesture.hasWandered = true;
     }
+    if (!gesture.hasWandered && event.pointerType !== "mouse") {
+      return; // a finger that rests on an edge trembles across it
+    }
     // A browser sends one event a frame. Those that it merged hold the corners of a fast drag.
     for (const each of [...(event.getCoalescedEvents?.() ?? []), event]) {
       this.follow(gesture, this.host.pointAt(each));
@@ -166,20 +173,21 @@ class LoopPointer {
     this.host.game.endStroke();
     const segment = this.pressedSegment(gesture);
     if (segment) {
-      loopToggle(this.host.game, segment, gesture.mark);
+      this.host.game.play(loopToggling(this.host.game.marks, segment, gesture.mark));
     }
   }
 
   /**
-   * Make a cross if the pointer still rests where it came down.
+   * Show a cross if the pointer still rests where it came down. A drag may yet withdraw it.
    * @private
    * @param {LoopGesture} gesture
    */
   hold(gesture) {
     const segment = this.pressedSegment(gesture);
     if (segment && this.gesture === gesture) {
-      this.gesture = null;
-      loopToggle(this.host.game, segment, "cross");
+      gesture.isLong = true;
+      const game = this.host.game;
+      game.extendStroke(loopToggling(game.marks, segment, "cross"));
     }
   }
 
@@ -189,7 +197,7 @@ class LoopPointer {
    * @param {LoopGesture} gesture
    */
   pressedSegment(gesture) {
-    if (gesture.drag || gesture.hasWandered) {
+    if (gesture.drag || gesture.hasWandered || gesture.isLong) {
       return null;
     }
     const { direction, distance } = loopBearing(this.host.puzzle, gesture.cell, gesture.start);
@@ -208,16 +216,17 @@ class LoopPointer {
    */
   follow(gesture, to) {
     const { puzzle, game } = this.host;
+    const { left, top, right, bottom } = this.host.visible();
     const from = gesture.last;
     const strides = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / LOOP_STRIDE);
     const edits = [];
     for (let stride = 1; stride <= strides; stride++) {
-      // Outside the board, a drag goes on along its edge.
+      // Outside what can be seen, a drag goes on along its edge.
       const x = from.x + ((to.x - from.x) * stride) / strides;
       const y = from.y + ((to.y - from.y) * stride) / strides;
       const point = {
-        x: Math.min(Math.max(x, 0), puzzle.columns),
-        y: Math.min(Math.max(y, 0), puzzle.rows),
+        x: Math.min(Math.max(x, left), right),
+        y: Math.min(Math.max(y, top), bottom),
       };
       const { direction, distance } = loopBearing(puzzle, gesture.cell, point);
       const next = nextCell(puzzle, gesture.cell, direction);
@@ -239,14 +248,24 @@ class LoopPointer {
    * @param {number} next
    */
   stepTo(gesture, next) {
-    const segment = loopSegment(gesture.cell, next);
-    const hasMark = loopStateOf(this.host.game.marks, segment) === gesture.mark;
-    gesture.cell = next;
-    gesture.drag ??= hasMark ? "erasing" : "putting";
-    if (gesture.drag === "putting") {
-      return loopEdits(segment, gesture.mark);
+    if (gesture.drag === null) {
+      this.host.game.withdrawStroke(); // the cross of a finger that rested first
     }
-    return hasMark ? loopEdits(segment, "open") : [];
+    const from = gesture.cell;
+    const segment = loopSegment(from, next);
+    const state = loopStateOf(this.host.game.marks, segment);
+    gesture.cell = next;
+    gesture.drag ??= state === gesture.mark ? "erasing" : "putting";
+    if (gesture.drag === "erasing") {
+      return state === gesture.mark ? loopEdits(segment, "open") : [];
+    }
+    const last = gesture.trail.at(-1);
+    if (last?.from === next) {
+      gesture.trail.pop();
+      return last.undoing;
+    }
+    gesture.trail.push({ from, undoing: loopEdits(segment, state) });
+    return loopEdits(segment, gesture.mark);
   }
 }
 
@@ -319,7 +338,7 @@ class LoopKeyboard {
     } else if (event.key === "Enter") {
       this.mode = this.mode === "draw" ? "move" : "draw";
       this.announce(this.mode === "draw" ? "Pen down." : "Pen up.");
-    } else if (event.key.toLowerCase() === "x") {
+    } else if (keyName(event) === "X") {
       this.mode = this.mode === "cross" ? "move" : "cross";
       speak(this.mode === "cross" ? "Cross which way? Press an arrow." : "No cross.");
     } else if (event.key === "Escape" && this.mode !== "move") {
@@ -341,7 +360,8 @@ class LoopKeyboard {
    * @param {boolean} isShifted
    */
   go(direction, isShifted) {
-    const next = nextCell(this.host.puzzle, this.cell, direction);
+    const { puzzle, game } = this.host;
+    const next = nextCell(puzzle, this.cell, direction);
     if (next === null) {
       this.announce("Edge of the board.");
       return;
@@ -349,12 +369,12 @@ class LoopKeyboard {
     const segment = loopSegment(this.cell, next);
     if (this.mode === "cross") {
       this.mode = "move";
-      const state = loopToggle(this.host.game, segment, "cross");
-      this.announce(state === "open" ? "Cross removed." : "Crossed out.");
+      game.play(loopToggling(game.marks, segment, "cross"));
+      this.announce(game.marks.crossed.has(segment) ? "Crossed out." : "Cross removed.");
     } else if (this.mode === "draw" || isShifted) {
       this.cell = next;
-      const state = loopToggle(this.host.game, segment, "line");
-      this.announce(state === "open" ? "Erased." : "Drawn.");
+      game.play(loopToggling(game.marks, segment, "line"));
+      this.announce(game.marks.chosen.has(segment) ? "Drawn." : "Erased.");
     } else {
       this.cell = next;
       this.announce("");

@@ -131,22 +131,36 @@ function loopCheckJoints(puzzle, marks, joined) {
 }
 
 /**
- * Rule 1: find the pieces that can no longer join the longest, as one of the two is closed.
+ * Find the closed piece that may be meant for the solution: it passes most of the circles.
  * @param {Puzzle} puzzle
  * @param {LoopNeighbours} joined
  * @param {number[][]} pieces
  */
-function loopCheckPieces(puzzle, joined, pieces) {
-  const [longest, ...others] = pieces;
-  const isLongestClosed = pieces.length > 0 && loopIsClosed(joined, longest);
+function loopMainLoop(puzzle, joined, pieces) {
+  const circles = Object.keys(puzzle.clues).length;
+  return pieces.find((piece) => {
+    const passed = piece.filter((cell) => cell in puzzle.clues).length;
+    return loopIsClosed(joined, piece) && (passed > circles / 2 || circles === 0);
+  });
+}
+
+/**
+ * Rules 1 and 2: find what the main loop leaves out. Without one, any loop is itself the fault.
+ * @param {Puzzle} puzzle
+ * @param {LoopNeighbours} joined
+ * @param {number[][]} pieces
+ * @param {number[] | undefined} main
+ */
+function loopCheckPieces(puzzle, joined, pieces, main) {
   const broken = [];
-  for (const piece of others) {
+  for (const piece of pieces.filter((each) => each !== main)) {
     const place = placeInWords(puzzle, piece[0]);
-    if (loopIsClosed(joined, piece)) {
-      broken.push(loopFault(LOOP_RULES.single, `a separate loop closes at ${place}`, piece));
-    } else if (isLongestClosed) {
+    if (main) {
       const words = `the loop has closed without the line at ${place}`;
       broken.push(loopFault(LOOP_RULES.single, words, piece));
+    } else if (loopIsClosed(joined, piece)) {
+      const words = `the loop at ${place} has closed too soon`;
+      broken.push(loopFault(LOOP_RULES.everyCircle, words, piece));
     }
   }
   return broken;
@@ -193,16 +207,16 @@ function loopWrongPassage(joined, circle, isWhite) {
  * @param {Puzzle} puzzle
  * @param {Marks} marks
  * @param {LoopNeighbours} joined
- * @param {boolean} hasLoop
+ * @param {boolean} hasMainLoop
  */
-function loopCheckCircles(puzzle, marks, joined, hasLoop) {
+function loopCheckCircles(puzzle, marks, joined, hasMainLoop) {
   const broken = [];
   for (const cell of Object.keys(puzzle.clues).map(Number)) {
     const isWhite = puzzle.clues[cell] === LOOP_WHITE;
     const circle = `the circle at ${placeInWords(puzzle, cell)}`;
     const passage = loopWrongPassage(joined, cell, isWhite);
     const isMissed = joined[cell].length === 0;
-    if (isMissed && hasLoop) {
+    if (isMissed && hasMainLoop) {
       broken.push(loopFault(LOOP_RULES.everyCircle, `the loop misses ${circle}`, [cell]));
     } else if (isMissed && loopIsShutIn(puzzle, marks, cell)) {
       broken.push(loopFault(LOOP_RULES.everyCircle, `crosses shut in ${circle}`, [cell]));
@@ -221,11 +235,11 @@ function loopCheckCircles(puzzle, marks, joined, hasLoop) {
 function loopBroken(puzzle, marks) {
   const joined = loopNeighbours(puzzle, marks.chosen);
   const pieces = loopPieces(joined);
-  const hasLoop = pieces.some((piece) => loopIsClosed(joined, piece));
+  const main = loopMainLoop(puzzle, joined, pieces);
   return [
     ...loopCheckJoints(puzzle, marks, joined),
-    ...loopCheckPieces(puzzle, joined, pieces),
-    ...loopCheckCircles(puzzle, marks, joined, hasLoop),
+    ...loopCheckPieces(puzzle, joined, pieces, main),
+    ...loopCheckCircles(puzzle, marks, joined, main !== undefined),
   ];
 }
 
@@ -267,13 +281,11 @@ function loopEdits(segment, state) {
 }
 
 /**
- * Put a line or a cross on a segment, or take it off if it is there. Return the new state.
- * @param {Game} game
+ * Return the edits that put a line or a cross on a segment, or take it off if it is there.
+ * @param {Marks} marks
  * @param {Key} segment
  * @param {LoopState} mark
  */
-function loopToggle(game, segment, mark) {
-  const state = loopStateOf(game.marks, segment) === mark ? "open" : mark;
-  game.play(loopEdits(segment, state));
-  return state;
+function loopToggling(marks, segment, mark) {
+  return loopEdits(segment, loopStateOf(marks, segment) === mark ? "open" : mark);
 }

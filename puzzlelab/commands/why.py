@@ -1,24 +1,32 @@
 """puzzlelab why: why a puzzle has no single solution, or why a program or a formula fails on it."""
 
+import os
 from collections.abc import Iterator
 
-from puzzlecore.asp import slips, sources
+from puzzlecore import wrong_files
+from puzzlecore.asp import slips, sources, syntax
+from puzzlecore.asp.sources import Source
 from puzzlecore.command import output
 from puzzlecore.command.arguments import Files, Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
-from puzzlelab import api
+from puzzlecore.text import lines
+from puzzlelab import api, recognising
 from puzzlelab.classroom.marks import feedback
 from puzzlelab.commands import shared
 from puzzlelab.diagnosis import why_cnf, why_program
+from puzzlelab.judge import dialects
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import Paragraph
-from puzzlelab.kind import kind_of
+from puzzlelab.kind import REGISTERED, kind_of
 from puzzlelab.puzzle import Puzzle
 
 _EXAMPLE = """examples/faults/clash.txt
 masyu/masyu02.txt --program myKB.lp
-instance.lp --reference reference.lp --program myKB.lp
+instance.lp --program myKB.lp
+instance.lp --program myKB.lp --expected answers.txt
+instance.lp --program myKB.lp --reference reference.lp
 examples/dom1.txt --cnf dom1.cnf --variable '12*((R-1)*6+C-1)+H'"""
+_ANY_SIZE = (6, 4)  # that a board of every kind may have
 
 
 def _flags(parser: Parser) -> None:
@@ -26,49 +34,103 @@ def _flags(parser: Parser) -> None:
     add = parser.add_mutually_exclusive_group().add_argument
     add("--program", action=Files, metavar="KB.lp", help="your ASP; repeat for several files")
     add("--cnf", metavar="FILE", help="your DIMACS formula of this maze; needs --variable")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--reference", action=Files, metavar="REF.lp", help="a right encoding; PUZZLE is then ASP")
+    add("--expected", metavar="FILE", help="right answers, as facts or as clingo's output")
     add = parser.add_argument
     add("--instance", metavar="FILE", help="your own facts of this puzzle (default: ours)")
     add("--predicate", metavar="NAME", help="your maze's output: a name, or as 'at(C-1,R-1,H)'")
-    add("--reference", action=Files, metavar="REF.lp", help="a right encoding; PUZZLE is then ASP")
-    add("--show", action="append", metavar="NAME/N", help="compare this, not what REF.lp shows")
+    add("--show", action="append", metavar="NAME/N", help="compare this, not what is shown")
+    add("-c", "--const", action="append", metavar="NAME=VALUE", help="set a constant, as clingo")
     add("--variable", metavar="TERM", help="the variable of row R, column C, hour H, all from 1")
 
 
 def _why(options: Options) -> int:
-    if options.reference:
-        return _against_reference(options)
-    if options.show:
-        raise PuzzleError("puzzlelab why: --show goes with --reference")
-    if (options.instance or options.predicate) and not options.program:
-        raise PuzzleError("puzzlelab why: --instance and --predicate go with --program")
-    if bool(options.cnf) != bool(options.variable):
-        raise PuzzleError("puzzlelab why: --cnf and --variable go together; see --help")
-    puzzle = shared.load(options.puzzle)
-    with output.clock("working it out"):
-        if options.program or options.cnf:
-            _print(_findings(puzzle, options), puzzle)
-        else:
-            output.emit(str(api.why(puzzle)))
-    return DONE
-
-
-def _against_reference(options: Options) -> int:
-    """Set a program against the teacher's encoding, on an instance of any assignment."""
-    if not options.program:
-        raise PuzzleError("puzzlelab why: --reference needs --program")
-    if options.instance or options.predicate or options.variable:
-        flags = "--instance, --predicate and --variable"
-        raise PuzzleError(f"puzzlelab why: {flags} do not go with --reference")
-    instance = sources.read(options.puzzle)
+    _require_fitting_flags(options)
     program = _program(options)
+    given = _puzzle_or_instance(options, program)
     with output.clock("working it out"):
-        _print(
-            why_program.against_reference(program, options.reference, options.show or (), instance)
-        )
+        if isinstance(given, Source):
+            _print(_on_instance(given, program, options))
+        elif options.program or options.cnf:
+            _print(_on_puzzle(given, program, options), given)
+        else:
+            output.emit(str(api.why(given)))
     return DONE
 
 
-def _findings(puzzle: Puzzle, options: Options) -> Iterator[Paragraph]:
+def _require_fitting_flags(options: Options) -> None:
+    is_any_problem = options.reference or options.expected or options.show or options.const
+    if options.reference and not options.program:
+        misfit = "--reference needs --program"
+    elif is_any_problem and not options.program:
+        misfit = "--expected, --show and -c go with --program"
+    elif (options.instance or options.predicate) and not options.program:
+        misfit = "--instance and --predicate go with --program"
+    elif is_any_problem and (options.predicate or options.variable):
+        misfit = "--predicate and --variable do not go with --reference, --expected, --show or -c"
+    elif is_any_problem and options.instance and not options.reference:
+        misfit = "--instance goes with a puzzle or with --reference; give your facts as PUZZLE"
+    elif bool(options.cnf) != bool(options.variable):
+        misfit = "--cnf and --variable go together; see --help"
+    else:
+        return
+    raise PuzzleError(f"puzzlelab why: {misfit}")
+
+
+def _puzzle_or_instance(options: Options, program: Subject) -> Puzzle | Source:
+    """Read PUZZLE as one of our puzzles, unless it is the ASP instance of another problem.
+
+    The text alone cannot tell: '#const n=8.' is a Masyu without circles, or eight queens, and
+    clue(1,2,30) is a maze's with a slip, or another puzzle's. So the program decides.
+    """
+    path = options.puzzle
+    if options.reference or options.expected or options.show or options.const:
+        return sources.read(path)
+    is_file = path == "-" or os.path.exists(path)
+    if not options.program or options.instance or options.predicate or not is_file:
+        return shared.load(path)
+
+    instance = sources.read(path)
+    # Only a file can be read a second time.
+    text = lines.read(path) if instance.path else lines.split(instance.text, instance.name)
+    is_asp = path.lower().endswith(".lp") or wrong_files.looks_like_asp(text)
+    try:
+        puzzle = recognising.read(text)
+    except PuzzleError:
+        if not (is_asp or sources.parses([instance])) or _is_for_our_puzzles(program):
+            raise
+        return instance
+    if is_asp and not puzzle.clues and not _is_for_our_puzzles(program):
+        return instance
+    output.notes(puzzle.name, puzzle.notes)
+    return puzzle
+
+
+def _is_for_our_puzzles(program: Subject) -> bool:
+    """Tell whether a program names both the output and an input of one of our assignments."""
+    named = set()
+    for statement in syntax.statements(program.read()):
+        named |= syntax.signatures(statement.node)
+    for kind in REGISTERED.values():
+        if kind.assignment:
+            vocabulary = kind.assignment().notation(kind.puzzle(*_ANY_SIZE)).vocabulary
+            if named.issuperset(vocabulary.predicates) and not named.isdisjoint(vocabulary.inputs):
+                return True
+    return False
+
+
+def _on_instance(instance: Source, program: Subject, options: Options) -> Iterator[Paragraph]:
+    """Examine the program on an instance of any problem, against what the flags name."""
+    show = options.show or ()
+    if options.reference:
+        return why_program.against_reference(program, options.reference, show, instance)
+    if options.expected:
+        return why_program.against_answers(program, sources.read(options.expected), show, instance)
+    return why_program.alone(program, show, instance)
+
+
+def _on_puzzle(puzzle: Puzzle, program: Subject, options: Options) -> Iterator[Paragraph]:
     """Examine the formula or the program that the flags name."""
     load_assignment = kind_of(puzzle).assignment
     if load_assignment is None:
@@ -79,14 +141,15 @@ def _findings(puzzle: Puzzle, options: Options) -> Iterator[Paragraph]:
     assignment = load_assignment()
     if options.cnf:
         return why_cnf.examine(puzzle, options.cnf, assignment.numbering(puzzle, options.variable))
-    return why_program.on_puzzle(_program(options), assignment, puzzle, options.predicate)
+    return why_program.on_puzzle(program, assignment, puzzle, options.predicate)
 
 
 def _program(options: Options) -> Subject:
     instance = sources.read(options.instance) if options.instance else None
     if instance:
         slips.require_small(instance)
-    return Subject([sources.read(path) for path in options.program], instance)
+    files = [sources.read(path) for path in options.program or ()]
+    return Subject(files, instance, constants=dialects.checked_constants(options.const or ()))
 
 
 def _print(findings: Iterator[Paragraph], puzzle: Puzzle | None = None) -> None:

@@ -7,6 +7,7 @@ These work on statements and atoms, and know no puzzle:
     too_strict           the statements that reject an answer
     too_lax              the constraints nearest to a rule that a wrong answer breaks
     reference_comments   a reference's rules, named by their comments and never by their code
+    unaided              with nothing to compare with: the answer sets, or why there is none
     traps                the classic traps of the language, each with its cure and its evidence
     inspecting           no faults, but likely causes: unused parts, unknown names, large rules
     rewriting            giving statements a switch, and counting their instances

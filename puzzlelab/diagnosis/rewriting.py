@@ -17,9 +17,9 @@ ON = "__on"  # __on(N): statement N is in force
 BROKEN = "__broken"  # __broken(N, VALUES): the instance of statement N with these values is broken
 _INSTANCE = "__instance"  # __instance(N, K, VALUES): form K of rule N has such an instance
 
-_NOWHERE = ast.Location(ast.Position("<debugging>", 1, 1), ast.Position("<debugging>", 1, 1))
-_FALSE = ast.Literal(_NOWHERE, Sign.NoSign, ast.BooleanConstant(0))
-_BASE_PART = ast.Program(_NOWHERE, "base", [])
+NOWHERE = ast.Location(ast.Position("<debugging>", 1, 1), ast.Position("<debugging>", 1, 1))
+FALSE = ast.Literal(NOWHERE, Sign.NoSign, ast.BooleanConstant(0))
+_BASE_PART = ast.Program(NOWHERE, "base", [])
 _HEAD_AGGREGATES = (ASTType.Aggregate, ASTType.HeadAggregate)  # '{ a; b }' and '#count { ... }'
 _BODY_AGGREGATES = (ASTType.Aggregate, ASTType.BodyAggregate)
 _ELEMENTS = (ASTType.ConditionalLiteral, ASTType.BodyAggregateElement, ASTType.HeadAggregateElement)
@@ -123,7 +123,7 @@ def _as_body_literal(head: AST) -> AST:
         condition = [chosen.literal, *chosen.condition]
         elements.append(ast.BodyAggregateElement(element.terms, condition))
     return _literal(
-        ast.BodyAggregate(_NOWHERE, head.left_guard, head.function, elements, head.right_guard)
+        ast.BodyAggregate(NOWHERE, head.left_guard, head.function, elements, head.right_guard)
     )
 
 
@@ -202,7 +202,7 @@ def _switchable(node: AST, number: int, loosen: bool) -> list[AST] | None:
     and a disjunction becomes a free choice while its switch is off.
     """
     on = atom(ON, _number(number))
-    switch = ast.Rule(_NOWHERE, _choice(on), [])
+    switch = ast.Rule(NOWHERE, _choice(on), [])
     if node.ast_type == ASTType.Edge:
         return [switch, node.update(body=[*node.body, on])]
     if node.ast_type != ASTType.Rule:
@@ -223,16 +223,16 @@ def _switchable(node: AST, number: int, loosen: bool) -> list[AST] | None:
         rewritten.append(node.update(head=unbounded))
 
     broken = atom(BROKEN, _number(number), _values(node))
-    any_broken = atom(BROKEN, _number(number), ast.Variable(_NOWHERE, "_"))
+    any_broken = atom(BROKEN, _number(number), ast.Variable(NOWHERE, "_"))
     rewritten.append(ast.Rule(node.location, broken, violation))
-    rewritten.append(ast.Rule(_NOWHERE, _FALSE, [on, any_broken]))
+    rewritten.append(ast.Rule(NOWHERE, FALSE, [on, any_broken]))
     return rewritten
 
 
 def _switchable_disjunction(rule: AST, number: int) -> list[AST]:
     """Keep the rule itself while it is on, since no choice is minimal as a disjunction is."""
     on = atom(ON, _number(number))
-    choice = ast.Aggregate(_NOWHERE, None, rule.head.elements, None)
+    choice = ast.Aggregate(NOWHERE, None, rule.head.elements, None)
     none_holds = choice.update(right_guard=ast.Guard(ast.ComparisonOperator.Equal, _number(0)))
     broken = atom(BROKEN, _number(number), _values(rule))
     return [
@@ -266,10 +266,10 @@ def counter_part(number: int) -> str:
 
 def counter(rule: AST, number: int) -> list[AST]:
     """Return a program part that derives one atom for each ground instance of the rule."""
-    part = [ast.Program(_NOWHERE, counter_part(number), [])]
+    part = [ast.Program(NOWHERE, counter_part(number), [])]
     for form, plain in enumerate(_unpooled(rule)):
         head = atom(_INSTANCE, _number(number), _number(form), _values(plain))
-        part.append(ast.Rule(_NOWHERE, head, plain.body))
+        part.append(ast.Rule(NOWHERE, head, plain.body))
     return part
 
 
@@ -328,7 +328,7 @@ def spelled_out(setup: Setup, instance: AST) -> AST:
     nodes = [statement.node for statement in setup.statements]
     for number, element in enumerate(open_elements):
         head = atom(_INSTANCE, _number(number), _tuple(variables(element)))
-        nodes.append(ast.Rule(_NOWHERE, head, _binding(element, instance)))
+        nodes.append(ast.Rule(NOWHERE, head, _binding(element, instance)))
     instances: dict[AST, list[AST]] = {element: [] for element in open_elements}
     try:
         runner = run_instead(setup, nodes)
@@ -390,7 +390,7 @@ def add_to(control: clingo.Control, nodes: Iterable[AST]) -> None:
 
 
 def _number(number: int) -> AST:
-    return ast.SymbolicTerm(_NOWHERE, clingo.Number(number))
+    return ast.SymbolicTerm(NOWHERE, clingo.Number(number))
 
 
 def _values(rule: AST) -> AST:
@@ -399,17 +399,17 @@ def _values(rule: AST) -> AST:
 
 
 def _tuple(names: Iterable[str]) -> AST:
-    terms = [ast.Variable(_NOWHERE, name) for name in names]
-    return ast.Function(_NOWHERE, "", terms, external=False)
+    terms = [ast.Variable(NOWHERE, name) for name in names]
+    return ast.Function(NOWHERE, "", terms, external=False)
 
 
 def atom(name: str, *terms: AST) -> AST:
     """Return the positive literal name(terms)."""
-    return _literal(ast.SymbolicAtom(ast.Function(_NOWHERE, name, terms, external=False)))
+    return _literal(ast.SymbolicAtom(ast.Function(NOWHERE, name, terms, external=False)))
 
 
 def _literal(node: AST) -> AST:
-    return ast.Literal(_NOWHERE, Sign.NoSign, node)
+    return ast.Literal(NOWHERE, Sign.NoSign, node)
 
 
 def _negated(literal: AST) -> AST:
@@ -418,4 +418,4 @@ def _negated(literal: AST) -> AST:
 
 def _choice(literal: AST) -> AST:
     """Return the head '{ literal }'."""
-    return ast.Aggregate(_NOWHERE, None, [ast.ConditionalLiteral(_NOWHERE, literal, [])], None)
+    return ast.Aggregate(NOWHERE, None, [ast.ConditionalLiteral(NOWHERE, literal, [])], None)

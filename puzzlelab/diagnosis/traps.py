@@ -7,15 +7,16 @@ An *element* is a part of a statement that may have variables of its own: what s
 semicolons in braces, a literal with a condition, or the whole of a weak constraint.
 """
 
+import re
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations, count
 from typing import NamedTuple
 
-from clingo import Number, ast
+from clingo import Function, Number, ast
 from clingo.ast import AST, AggregateFunction, ASTType, Sign
 
 from puzzlecore.asp import syntax
@@ -24,13 +25,15 @@ from puzzlecore.asp.syntax import Statement
 from puzzlecore.errors import Failure
 from puzzlelab.diagnosis import rewriting
 from puzzlelab.diagnosis.too_strict import cited
+from puzzlelab.judge import dialects
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import DUPLICATES, Assignment, Case
 from puzzlelab.judge.judging import judge
-from puzzlelab.judge.runner import Budget, Setup, Unfinished
+from puzzlelab.judge.runner import Budget, Runner, Setup, Unfinished
 
 _MOST_CURES = 16  # that are tried; each costs a grounding
 _SECONDS = 1  # of CPU time, after which no further cure is tried
+_MORE_STEPS = 20  # that a cured program may plan beyond the faulty one, lest it never end
 _BRIEF = Budget(conflicts=5_000, questions=100, candidates=60, last_resort=0)
 _GIVES = (
     "__gives"  # __gives((GLOBALS, TUPLE), (N, LOCALS)): with these values element N gives TUPLE
@@ -53,16 +56,28 @@ class _Suspicion(NamedTuple):
     cured: AST
     is_rare: bool  # in right programs, so that weaker evidence will do
     counted: Sequence[AST] = ()  # the elements whose tuples may be equal
+    before: str = ""  # a statement that the cure puts before it
+
+    @property
+    def cure(self) -> str:
+        """The cured text. A rule of step(t) loses again what `dialects.unrolled` has added."""
+        body = [literal for literal in self.cured.body if dialects.HORIZON not in str(literal)]
+        return f"{self.before} {rewriting.as_written(self.cured.update(body=body))}".lstrip()
 
     def told(self, example: str = "") -> Trap:
         lines = [f"{self.cause}:", cited(self.statement), example]
-        lines += [f"{self.advice}:", f"  {str(self.cured).removeprefix('#false ')}"]
+        lines += [f"{self.advice}:", f"  {self.cure}"]
         return Trap(self.statement, "\n".join(filter(None, lines)))
 
     def cured_files(self, setup: Setup) -> list[Source]:
-        nodes = [statement.node for statement in syntax.statements(setup.files)]
-        nodes = [self.cured if node == self.statement.node else node for node in nodes]
-        return [Source(setup.files[0].name, "\n".join(map(str, nodes)))]
+        texts = [dialects.INCMODE] if setup.is_incremental else []
+        for one in syntax.statements(setup.files):
+            texts.append(self.cure if _place(one) == _place(self.statement) else str(one.node))
+        return [Source(setup.files[0].name, "\n".join(texts))]
+
+
+def _place(statement: Statement) -> tuple[Source | None, int, int]:
+    return statement.source, statement.line, statement.node.location.begin.column
 
 
 # The evidence
@@ -80,7 +95,13 @@ def behind(
     setup = assignment.setup(program, case)
     is_exact = case.solutions.is_all or case.solutions.ground or case.puzzle
     deadline = time.process_time() + _SECONDS
-    suspicions = [one for one in _suspicions(statements) if one.is_rare or is_exact]
+    suspicions = [one for one in _suspicions(setup, statements) if one.is_rare or is_exact]
+    if suspicions and setup.is_incremental:
+        runner = Runner(setup)
+        if runner.program.constant("imax") is None:
+            limit = f"imax={runner.horizon + _MORE_STEPS}"
+            program = program._replace(constants=[*program.constants, limit])
+            setup = assignment.setup(program, case)
     for suspicion in sorted(suspicions, key=lambda one: not one.is_rare)[:_MOST_CURES]:
         with suppress(Failure, Unfinished):  # a cure may be unsafe, or too hard to check
             cured = program._replace(files=suspicion.cured_files(setup))
@@ -99,7 +120,7 @@ def unaided(setup: Setup, idle: Sequence[Statement]) -> list[Trap]:
     Either an answer set has two equal tuples, or the cure wakes one of the `idle` constraints.
     """
     found: dict[Statement, Trap] = {}
-    for suspicion in _suspicions(setup.statements):
+    for suspicion in _suspicions(setup, setup.statements):
         if not suspicion.is_rare or suspicion.statement in found:
             continue
         with suppress(Failure, Unfinished):
@@ -112,40 +133,55 @@ def unaided(setup: Setup, idle: Sequence[Statement]) -> list[Trap]:
 
 
 def _is_idle_when_cured(setup: Setup, suspicion: _Suspicion) -> bool:
-    idle = never_applying(replace(setup, files=suspicion.cured_files(setup)))
-    return any(str(statement.node) == str(suspicion.cured) for statement in idle)
+    """Tell whether a constraint then forbids nothing at all, which is no cure."""
+    cured = replace(setup, files=suspicion.cured_files(setup))
+    number = setup.statements.index(suspicion.statement) + bool(suspicion.before)
+    return cured.statements[number] in rewriting.never_applying(cured)
 
 
-def never_applying(setup: Setup) -> list[Statement]:
-    """Return the constraints and bounds that no choice breaks, even with the others gone."""
-    board = rewriting.Switchboard(setup)
-    instances = defaultdict(list)
-    for atom, literal in board.runner.ground_atoms((rewriting.BROKEN, 2)).items():
-        instances[atom.arguments[0].number].append(literal)
-    idle = []
-    for switch, number in board.number_of.items():
-        with board.runner.control.backend() as backend:
-            fails = backend.add_atom()
-            backend.add_weight_rule([fails], 1, [(literal, 1) for literal in instances[number]])
-        if not list(board.runner.models(1, [*board.setting([]), fails])):
-            idle.append(board.statement(switch))
-    return idle
-
-
-def _suspicions(statements: Iterable[Statement]) -> Iterator[_Suspicion]:
+def _suspicions(setup: Setup, statements: Iterable[Statement]) -> Iterator[_Suspicion]:
     for statement in dict.fromkeys(statements):
         node = statement.node
+        if statement.source == setup.instance:
+            continue
         if node.ast_type == ASTType.Minimize:
             yield from _equal_tuples(statement, node)
-        elif node.ast_type == ASTType.Rule and _elements(node):
-            yield from _for_all_in_constraint(statement)
-            yield from _global_variables(statement)
-            for aggregate in _aggregates(node):
-                yield from _equal_tuples(statement, aggregate)
-            yield from _local_variables(statement)
+        elif node.ast_type == ASTType.Rule:
+            yield from _missing_full_stop(statement)
+            yield from _capitals(statement, [*setup.own, *setup.given])
+            if _elements(node):
+                yield from _for_all_in_constraint(statement)
+                yield from _global_variables(statement)
+                for aggregate in _aggregates(node):
+                    yield from _equal_tuples(statement, aggregate)
+                yield from _local_variables(statement)
 
 
 # The traps
+
+
+def _missing_full_stop(statement: Statement) -> Iterator[_Suspicion]:
+    """Suspect a fact or a choice of running on into a constraint that begins a later line."""
+    rule = statement.node
+    head_end = rule.head.location.end.line
+    if syntax.derived(rule) and rule.body and rule.body[0].location.begin.line > head_end:
+        assert statement.source
+        line = statement.line + head_end - rule.location.begin.line
+        if ":-" not in statement.source.text.split("\n")[line - 1]:
+            cause = f"Line {line} lacks its full stop, so it is read with the next as one rule"
+            constraint = rule.update(head=rewriting.FALSE)
+            yield _Suspicion(statement, cause, "Write", constraint, True, before=f"{rule.head}.")
+
+
+def _capitals(statement: Statement, sources: Sequence[Source]) -> Iterator[_Suspicion]:
+    """Suspect ':- colour(1,Red).' of meaning red, where that is a constant of the program."""
+    written = Counter(re.findall(r"\b[A-Z]\w+", str(statement.node)))
+    for name in [name for name, times in written.items() if times == 1]:
+        constant = name.lower() if name.isupper() else name[0].lower() + name[1:]
+        if any(re.search(rf"[(,;=] ?{constant}\b(?!\()", one.text) for one in sources):
+            cause = f"A capital makes {name} a variable, which stands for any value"
+            cured = rewriting.instantiated(statement.node, {name: Function(constant)})
+            yield _Suspicion(statement, cause, f"The constant is {constant}", cured, is_rare=True)
 
 
 def _for_all_in_constraint(statement: Statement) -> Iterator[_Suspicion]:
@@ -355,20 +391,18 @@ def _outer_variables(rule: AST) -> set[str]:
 
 def _variables(nodes: Iterable[AST]) -> list[str]:
     """List the names of the variables in some nodes, each once."""
-    parts = [part for node in nodes for part in syntax.walk(node)]
-    names = [part.name for part in parts if part.ast_type == ASTType.Variable]
-    return [name for name in dict.fromkeys(names) if name != "_"]
+    return list(dict.fromkeys(name for node in nodes for name in rewriting.variables(node)))
 
 
 # Changing them
 
 
 def _as_variables(names: Iterable[str]) -> list[AST]:
-    return [ast.Variable(rewriting._NOWHERE, name) for name in names]
+    return [ast.Variable(rewriting.NOWHERE, name) for name in names]
 
 
 def _as_tuple(terms: Sequence[AST]) -> AST:
-    return ast.Function(rewriting._NOWHERE, "", terms, external=False)
+    return ast.Function(rewriting.NOWHERE, "", terms, external=False)
 
 
 def _new_names(stem: str, rule: AST) -> Iterator[str]:

@@ -1,27 +1,46 @@
 """`why --program`: the judge on one case, and all that the diagnosis can tell of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
 
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError, SolverError, counted
 from puzzlecore.processes.workers import Worker
-from puzzlelab.diagnosis import explaining, inspecting
+from puzzlelab.diagnosis import explaining, inspecting, unaided
 from puzzlelab.diagnosis.inspecting import LargestRules
-from puzzlelab.judge import limits
+from puzzlelab.judge import expected_answers, limits, shown
 from puzzlelab.judge.asp_file import Subject
-from puzzlelab.judge.assignment import DUPLICATES, EXTRA, MISSING, Case, CaseResult, Paragraph
+from puzzlelab.judge.assignment import (
+    DUPLICATES,
+    EXTRA,
+    MISSING,
+    Assignment,
+    Case,
+    CaseResult,
+    Fault,
+    Paragraph,
+    Solutions,
+)
 from puzzlelab.judge.examination import Counterexample, Examination
+from puzzlelab.judge.expected_answers import ExpectedAnswers
 from puzzlelab.judge.limits import WORKER_ERRORS, Limits, Unfit
 from puzzlelab.judge.on_boards import BoardAssignment, accepting
 from puzzlelab.judge.reference import Reference
+from puzzlelab.judge.runner import Setup, Unfinished, Vocabulary
 from puzzlelab.puzzle import Puzzle
+
+T = TypeVar("T")
 
 _GIGABYTES = 2
 _ON_A_BOARD = Limits(seconds=10, megabytes=_GIGABYTES * 1024)
 _ON_AN_INSTANCE = _ON_A_BOARD._replace(seconds=20)
 _COUNTING = _ON_A_BOARD._replace(seconds=20)
 
+_LIMITS_ALONE = f"{_ON_A_BOARD.seconds:g} s and {_GIGABYTES} GB"
+_NO_TRAPS_SOUGHT = "The search for the classic traps did not finish."
+_NOT_COMPARED = "Nothing tells whether that is right. To compare, add --expected or --reference."
 _SOUGHT = {
     MISSING: "a solution that it rejects",
     EXTRA: "a wrong answer that it accepts",
@@ -39,9 +58,91 @@ def against_reference(
 ) -> Iterator[Paragraph]:
     """Examine a program on an instance of any assignment. `paths` are the teacher's encoding."""
     with Worker() as teachers, Worker() as students:
-        reference = Reference.read(paths, show, teachers, _ON_AN_INSTANCE)
+        reference = Reference.read(paths, show, teachers, _ON_AN_INSTANCE, program.constants)
         examination = Examination(program, reference, students, _ON_AN_INSTANCE)
-        yield from _findings(examination, examination.result_on(reference.case_of(instance)))
+        case = reference.case_of(instance)
+        yield from _findings(examination, examination.result_on(case), _no_fault(case))
+
+
+def against_answers(
+    program: Subject, file: Source, show: Sequence[str], instance: Source
+) -> Iterator[Paragraph]:
+    """Examine a program on an instance, against the answers that a file lists."""
+    with Worker() as worker:
+        listed = limits.call(worker, _ON_AN_INSTANCE, expected_answers.read, file)
+        predicates = list(map(shown.parse_signature, show))
+        if not predicates and not any(listed.answers):  # the answers name none
+            predicates = shown.compared(program.read(), instance, program.constants)
+        assignment = ExpectedAnswers.of([(instance, listed)], predicates)
+        [case] = assignment.given
+        examination = Examination(program, assignment, worker, _ON_AN_INSTANCE)
+        result = examination.result_on(case)
+
+        names = ", ".join(map(shown.written, case.vocabulary.predicates)) or "no predicate"
+        amount = counted(len(case.solutions.numbers), "answer")
+        compared = f"{listed.name} lists {amount}, compared on {names}."
+        if listed.doubt:
+            compared += f"\nNo other answer counts as wrong, since {listed.doubt}."
+        all_there = "The program gives every answer of the list, each by one answer set."
+        findings = _findings(examination, result, all_there if listed.doubt else _no_fault(case))
+        first = next(findings)  # an error in the program comes alone
+        yield from [Paragraph(compared), first]
+        yield from findings
+
+
+def alone(program: Subject, show: Sequence[str], instance: Source) -> Iterator[Paragraph]:
+    """Examine a program on an instance of any problem, with nothing to compare it with."""
+    if instance in program.files:  # one file holds it all
+        instance = Source(instance.name, "")
+    program = program._replace(instance=instance)  # so that its facts can be blamed
+    # All that is expected is some answer set: its answer, on no predicate, is the empty one.
+    case = Case(instance.name, instance, Vocabulary(()), Solutions(frozenset([0]), is_all=False))
+    assignment = Assignment()
+    setup = assignment.setup(program, case)
+    with Worker() as worker:
+        census = _tried(worker, unaided.census, setup, list(map(shown.parse_signature, show)))
+        said = _tried(worker, inspecting.on_text, program, assignment, case) or []
+        if census is None:
+            words = f"The search for an answer set did not finish, within {_LIMITS_ALONE}."
+            if setup.is_incremental:
+                words += "\nWithout a plan it never ends. Limit the steps, as with -c imax=10."
+            yield from map(Paragraph, [*said, words])
+            return
+        said += _tried(worker, inspecting.on_grounding, program, assignment, case) or []
+        yield from map(Paragraph, dict.fromkeys(said))
+
+        setup = replace(setup, horizon=census.horizon)
+        if census.example is None:
+            yield Paragraph(f"{census.words}. {_conflict(worker, setup)}")
+            remarks = _tried(worker, unaided.cures, program, case)
+        else:
+            example = assignment.draw(case, Fault(EXTRA, census.example), ())
+            yield Paragraph(f"{census.words}, such as:\n{example.words}\n{_NOT_COMPARED}")
+            remarks = _tried(worker, unaided.remarks, setup)
+        yield from map(Paragraph, [_NO_TRAPS_SOUGHT] if remarks is None else remarks)
+
+
+def _tried(worker: Worker, function: Callable[..., T], *arguments: object) -> T | None:
+    """Call a function in the worker. Return None if it passes a limit."""
+    try:
+        return limits.call(worker, _ON_A_BOARD, function, *arguments)
+    except Unfinished:
+        return None
+    except WORKER_ERRORS as error:
+        if limits.trouble_of(error).cause in ("timeout", "memory"):
+            return None
+        raise
+
+
+def _conflict(worker: Worker, setup: Setup) -> str:
+    """Say why there is no answer set. If that is too much, name only the constraints."""
+    whole = _tried(worker, unaided.conflict, setup, True)
+    if whole is not None:
+        return whole
+    constraints = _tried(worker, unaided.conflict, setup, False)
+    if constraints is None:
+        return explaining.UNFINISHED.words
+    return f"{constraints}\nThe search for the facts and definitions behind that did not finish."
 
 
 def on_puzzle(
@@ -53,7 +154,7 @@ def on_puzzle(
         assignment = limits.call(worker, _ON_A_BOARD, assignment.for_why, *arguments)
         examination = Examination(program, assignment, worker, _ON_A_BOARD)
         result = examination.result_on(assignment.case_of(puzzle))
-        yield from _findings(examination, result)
+        yield from _findings(examination, result, _no_fault(result.case))
 
         # Beside a fault, sizes would only distract, unless they are a trouble too.
         sizes = _largest_rules(worker, program, assignment, puzzle)
@@ -61,7 +162,7 @@ def on_puzzle(
             yield Paragraph(sizes.words)
 
 
-def _findings(examination: Examination, result: CaseResult) -> Iterator[Paragraph]:
+def _findings(examination: Examination, result: CaseResult, if_passed: str) -> Iterator[Paragraph]:
     """Yield the remarks, each fault with its cause, and how far the search went."""
     case, program, judgement, trouble = result
     if trouble and trouble.cause == "skipped":
@@ -90,7 +191,7 @@ def _findings(examination: Examination, result: CaseResult) -> Iterator[Paragrap
     for kind in judgement.unfinished:
         yield Paragraph(f"The search for {_SOUGHT[kind]} did not finish, so there may be one.")
     if result.has_passed:
-        yield Paragraph(_no_fault(case))
+        yield Paragraph(if_passed)
 
 
 def _told(examination: Examination, found: Counterexample) -> Paragraph:

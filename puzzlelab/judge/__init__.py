@@ -16,6 +16,7 @@ Kinds of assignment:
     on_boards            one about a kind of puzzle; kinds/KIND/assignment adds its particulars
     reference            any other, given by a teacher's encoding
     reference_solutions  the solutions that such an encoding has on one instance
+    expected_answers     any other, given by the answers that each instance should have
     dropping_facts       further instances, derived by dropping facts
 
 Where the solutions are too many to list:

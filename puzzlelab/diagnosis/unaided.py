@@ -1,0 +1,194 @@
+"""What a program and its instance tell by themselves, with no right answer to compare with.
+
+Call the public functions in the student's worker.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from clingo import Symbol
+from clingo.ast import ASTType
+
+from puzzlecore.asp import syntax
+from puzzlecore.asp.program import GaveUp
+from puzzlecore.asp.syntax import Signature, Statement
+from puzzlecore.errors import counted
+from puzzlelab.diagnosis import rewriting, too_strict, traps
+from puzzlelab.diagnosis.rewriting import Switchboard
+from puzzlelab.diagnosis.too_strict import Blame
+from puzzlelab.judge import shown
+from puzzlelab.judge.asp_file import Subject
+from puzzlelab.judge.assignment import Assignment, Case
+from puzzlelab.judge.runner import Runner, Setup, Unfinished, Vocabulary, as_answer
+from puzzlelab.judge.shown import Answer
+
+_MOST_COUNTED = 1000  # answer sets
+_MOST_INSTANCES = 4  # that are shown of one statement
+_MOST_FACTS = 40  # that are shown
+_BRIEF_CONFLICTS = 5_000  # in each search, once the statements are known
+
+
+class Census(NamedTuple):
+    """The answer sets that a program was found to have."""
+
+    words: str  # how many
+    example: Answer | None  # what one of them shows
+    horizon: int | None  # the step at which a program that plans has stopped
+
+
+def census(setup: Setup, show: Sequence[Signature]) -> Census:
+    """Count the answer sets, or the different answers on `show`. It may raise Unfinished."""
+    assert setup.instance
+    predicates = show or shown.compared(setup.files, setup.instance, setup.constants)
+    runner = Runner(replace(setup, vocabulary=Vocabulary(predicates, has_terms=True)))
+    runner.keep_optimal()
+    found = runner.listing(_MOST_COUNTED, each_once=bool(show))
+    horizon = runner.horizon if setup.is_incremental else None
+    when = "" if horizon is None else f" at step {horizon}"
+    if not found.numbers:
+        if found.gave_up:
+            raise Unfinished
+        return Census(f"It has no answer set{when}", None, horizon)
+
+    noun = "answer" if show else "answer set"
+    if any(one.node.ast_type == ASTType.Minimize for one in setup.statements):
+        noun = f"optimal {noun}"
+    amount = counted(len(found.numbers), noun) + ("" if found.is_all else " or more")
+    example = as_answer(runner.parts, max(found.numbers, key=int.bit_count))
+    return Census(f"It has {amount}{when}", example, horizon)
+
+
+def remarks(setup: Setup) -> list[str]:
+    """Describe the constraints that can never apply, and the traps that show by themselves.
+
+    A constraint that reads only facts checks the instance. One that reads a predicate without
+    atoms is meant for other instances, or has a misspelt name, of which `inspecting` tells.
+    """
+    runner = Runner(setup)  # its atoms live only as long as it does
+    atoms = runner.control.symbolic_atoms
+    present = set()
+    chosen = set()
+    for name, arity, is_positive in atoms.signatures:
+        predicate = (name if is_positive else f"-{name}", arity)
+        for atom in atoms.by_signature(name, arity, is_positive):
+            present.add(predicate)
+            if not atom.is_fact:
+                chosen.add(predicate)
+                break
+    idle = []
+    for constraint in rewriting.never_applying(setup):
+        read = syntax.read(constraint.node)
+        if read <= present and read & chosen:
+            idle.append(constraint)
+
+    said = []
+    if idle:
+        opening = "On this instance these never apply, whatever is chosen:"
+        said.append("\n".join([opening, *too_strict.all_cited(idle)]))
+    return said + [trap.words for trap in traps.unaided(setup, idle)]
+
+
+def cures(program: Subject, case: Case) -> list[str]:
+    """Describe a trap whose cure gives the program an answer set, which is all that `case` asks."""
+    assignment = Assignment()
+    statements = assignment.setup(program, case).statements
+    return [trap.words for trap in traps.behind(program, assignment, case, statements)]
+
+
+def conflict(setup: Setup, with_facts: bool) -> str:
+    """Say which statements leave no answer set, and which of their instances and of the facts.
+
+    Each of the three is made minimal in turn. A fact or a definition that is left out may hold or
+    not, so that leaving it out never makes a conflict. That costs a larger grounding. Without
+    `with_facts` they all hold, and only constraints are named.
+    """
+    board = Switchboard(setup, set(setup.statements) if with_facts else ())
+    program = board.runner.program
+    stated = {one for one in setup.statements if _is_given(setup, one)}
+    facts = {program.literal(str(atom)): atom for atom in _atoms_of(setup, stated) if with_facts}
+    switches = [switch for switch in board.number_of if board.statement(switch) not in stated]
+    try:
+        core = program.minimal_conflict(switches, lambda on: board.setting(on) + list(facts))
+    except GaveUp:
+        raise Unfinished from None
+    core = sorted(core or (), key=board.number_of.__getitem__)
+
+    ending = []
+    needed: list[int] = []
+    instances: list[Symbol] = []
+    program.give_up_after(_BRIEF_CONFLICTS)
+    try:
+        setting = board.setting(core)
+        needed = program.minimal_conflict(list(facts), lambda part: setting + part) or []
+        instances = _instances(board, core, needed)
+    except GaveUp:
+        ending.append("The search for the fewest facts and ground instances did not finish.")
+
+    lines = []
+    statements = [board.statement(switch) for switch in core]
+    for switch, statement in zip(core, statements, strict=True):
+        own = [one for one in instances if one.arguments[0].number == board.number_of[switch]]
+        lines += [too_strict.cited(statement), *_ground(board, statement, own)]
+    if needed and setup.instance:
+        listed = [f"{atom}." for atom in sorted(facts[literal] for literal in needed)]
+        more = f" and {len(listed) - _MOST_FACTS} more" if listed[_MOST_FACTS:] else ""
+        lines.append(f"  {setup.instance.name}  {' '.join(listed[:_MOST_FACTS])}{more}")
+    if not lines:
+        return "No statement was found that is to blame."
+    read = too_strict.read_by(setup, statements)
+    read = [rule for rule in read if rule not in stated]
+    lines += ending + too_strict.other_suspects(setup, statements, read)
+    return "\n".join(["This much cannot hold together, and no part of it is needless:", *lines])
+
+
+def _is_given(setup: Setup, statement: Statement) -> bool:
+    return statement.source == setup.instance and rewriting.is_fact(statement.node)
+
+
+def _atoms_of(setup: Setup, facts: set[Statement]) -> list[Symbol]:
+    """Write out the pools and intervals of some facts."""
+    constants = [one for one in setup.statements if one.node.ast_type == ASTType.Definition]
+    nodes = [one.node for one in [*constants, *facts]]
+    runner = rewriting.run_instead(setup, nodes)
+    atoms = runner.control.symbolic_atoms
+    return [atom.symbol for atom in atoms if not (setup.is_incremental and atom.match("query", 1))]
+
+
+def _instances(board: Switchboard, core: Sequence[int], facts: list[int]) -> list[Symbol]:
+    """Switch the statements off, and return the __broken atoms that cannot all be false.
+
+    A disjunction and an #edge say more than their instances, so they stay on.
+    """
+    kept = []
+    numbers = set()
+    for switch in core:
+        node = board.statement(switch).node
+        if node.ast_type == ASTType.Edge or rewriting.is_disjunction(node):
+            kept.append(switch)
+        else:
+            numbers.add(board.number_of[switch])
+    unbroken = {}
+    for atom, literal in board.runner.ground_atoms((rewriting.BROKEN, 2)).items():
+        if atom.arguments[0].number in numbers:
+            unbroken[-literal] = atom
+    fixed = board.setting(kept) + facts
+    needed = board.runner.program.minimal_conflict(list(unbroken), lambda part: fixed + part)
+    return sorted(unbroken[literal] for literal in needed or ())
+
+
+def _ground(board: Switchboard, statement: Statement, broken: Sequence[Symbol]) -> list[str]:
+    """Return a line for each of the first few instances of a statement, if it has variables."""
+    node = statement.node
+    if not broken or not rewriting.variables(node):
+        return []
+    lines = []
+    constants = rewriting.constants(node, board.runner.control)
+    names = rewriting.global_variables(node)
+    for atom in broken[:_MOST_INSTANCES]:
+        values = dict(zip(names, atom.arguments[1].arguments, strict=True))
+        blame = Blame(statement, rewriting.instantiated(node, values | constants), values)
+        lines += too_strict.ground_instance(board.runner.setup, blame)
+    if broken[_MOST_INSTANCES:]:
+        lines.append(f"    and {counted(len(broken) - _MOST_INSTANCES, 'more instance')}")
+    return lines

@@ -1,0 +1,186 @@
+"""Any assignment, given by the answers that are expected on its instances.
+
+A file of answers is clingo's output, as text or as the JSON of --outf=2, or one answer as facts.
+Only a list that is known to be whole can prove an answer wrong.
+"""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from clingo import parse_term
+
+from puzzlecore.asp.sources import Source
+from puzzlecore.asp.syntax import Signature
+from puzzlecore.errors import PuzzleError, counted
+from puzzlelab.judge import dropping_facts, shown
+from puzzlelab.judge.assignment import Assignment, Case, CaseResult, Solutions
+from puzzlelab.judge.reference_solutions import RightEncoding
+from puzzlelab.judge.runner import Vocabulary, as_number
+from puzzlelab.judge.shown import Answer
+
+_STRING = r'"(?:[^"\\\n]|\\.)*"'
+_ATOM = rf"(?:{_STRING}|,\s*|\S)+"
+_RESULT = r"(?m)^[ \t]*(?P<result>(?:UN)?SATISFIABLE|OPTIMUM FOUND|UNKNOWN)[ \t]*$"
+_ANSWER = r"(?m)^[ \t]*Answer: ?\d+.*"
+_COST = r"(?m)^[ \t]*Optimization: (?P<cost>[-\d ]+)$"
+_FORMS = "expected clingo's output, as text or from --outf=2, or one answer as facts"
+
+
+class AnswerList(NamedTuple):
+    """The answers in a file."""
+
+    name: str
+    answers: Sequence[Answer]
+    doubt: str = ""  # why there may be others; '' if the list is whole
+
+
+class _Witness(NamedTuple):
+    atoms: Sequence[str]
+    cost: Sequence[int]
+
+
+class _Output(NamedTuple):
+    """What clingo has printed of its last search."""
+
+    witnesses: Sequence[_Witness]
+    result: str
+    models: int | None  # their number, if it says that there are no more
+    optimal: int
+
+
+@dataclass(frozen=True)
+class ExpectedAnswers(Assignment):
+    """Instances, each with the answers that it should have."""
+
+    given: Sequence[Case] = ()
+
+    @staticmethod
+    def of(
+        instances: Sequence[tuple[Source, AnswerList]], show: Sequence[Signature] = ()
+    ) -> "ExpectedAnswers":
+        """Compare on the predicates in `show`, or else on all that occur in any answer."""
+        every = {atom for _, listed in instances for answer in listed.answers for atom in answer}
+        predicate_of = {atom: shown.signature_of(parse_term(atom)) for atom in every}
+        predicates = list(show) or sorted(set(predicate_of.values()))
+        cases = []
+        for instance, listed in instances:
+            stated = {atom for answer in listed.answers for atom in answer}
+            atoms = sorted(atom for atom in stated if predicate_of[atom] in predicates)
+            numbers = frozenset(as_number(atoms, answer) for answer in listed.answers)
+            vocabulary = Vocabulary(predicates, atoms, has_terms=True)
+            solutions = Solutions(numbers, is_all=not listed.doubt)
+            cases.append(Case(instance.name, instance, vocabulary, solutions))
+        return ExpectedAnswers(cases)
+
+    def cases(self, results: Sequence[CaseResult]) -> Iterator[Case]:
+        yield from self.given
+
+    def public(self) -> Assignment:
+        return Assignment()
+
+
+def read(file: Source) -> AnswerList:
+    """Read answers, or raise PuzzleError. Facts are ground, so call this in a worker."""
+    if re.match(r'\s*\{\s*"', file.text):
+        return _best(file.name, _from_json(file))
+    if re.search(_RESULT, file.text) or re.search(_ANSWER, file.text):
+        return _best(file.name, _from_text(file.text))
+    if re.search("[.%]", re.sub(_STRING, "", file.text)):
+        return AnswerList(file.name, [_from_facts(file)], "it gives one answer as facts")
+    copied = [_Witness(re.findall(_ATOM, line), ()) for line in file.text.split("\n")]
+    if sum(bool(witness.atoms) for witness in copied) > 1:
+        raise PuzzleError(f"{file.name}: these lines may be one answer or several; {_FORMS}")
+    return _best(file.name, _Output([one for one in copied if one.atoms], "", None, 0))
+
+
+def _from_json(file: Source) -> _Output:
+    try:
+        output = json.loads(file.text)
+        witnesses = []
+        for witness in output["Call"][-1].get("Witnesses", []):
+            if not isinstance(witness["Value"], list) or "Consequences" in witness:
+                raise TypeError
+            cost = list(map(int, witness.get("Costs", [])))
+            witnesses.append(_Witness(list(map(str, witness["Value"])), cost))
+        models = output.get("Models", {})
+        number = int(models["Number"]) if models.get("More") == "no" else None
+        return _Output(witnesses, str(output["Result"]), number, int(models.get("Optimal", 1)))
+    except json.JSONDecodeError as error:
+        where = f"{file.name}:{error.lineno}:{error.colno}"
+        raise PuzzleError(f"{where}: this JSON is broken or cut off; {_FORMS}") from None
+    except (LookupError, TypeError, AttributeError, ValueError, RecursionError):
+        raise PuzzleError(f"{file.name}: this JSON lists no answer sets; {_FORMS}") from None
+
+
+def _from_text(text: str) -> _Output:
+    last_search = text.rpartition("Solving...")[2]  # a program that plans has one for each step
+    ending = re.search(_RESULT, last_search)
+    listing = last_search[: ending.start()] if ending else last_search
+    if "Solving..." in text or re.search(_ANSWER, listing):
+        blocks = re.split(_ANSWER, listing)[1:]
+    elif ending and ending["result"] == "UNSATISFIABLE":
+        blocks = []
+    else:  # with -V0, an answer is a line and no more
+        blocks = re.findall(r".*\n(?:Optimization: .*\n)?", listing)
+    witnesses = []
+    for block in blocks:
+        cost = re.search(_COST, block)
+        atoms = re.findall(_ATOM, block[: cost.start()] if cost else block)
+        witnesses.append(_Witness(atoms, list(map(int, cost["cost"].split())) if cost else []))
+    models = re.search(r"(?m)^[ \t]*Models\s+: (\d+)[ \t]*$", last_search)
+    optimal = re.search(r"(?m)^[ \t]*Optimal\s+: (\d+)", last_search)
+    return _Output(
+        witnesses,
+        ending["result"] if ending else "",
+        int(models[1]) if models else None,
+        int(optimal[1]) if optimal else 1,
+    )
+
+
+def _best(name: str, output: _Output) -> AnswerList:
+    """Keep the optimal answers, and tell whether clingo has listed them all."""
+    if output.result == "UNSATISFIABLE":
+        return AnswerList(name, [])
+    if not output.witnesses:
+        raise PuzzleError(f"{name}: there is no answer in it; {_FORMS}")
+    least = min(list(witness.cost) for witness in output.witnesses)
+    best = [witness.atoms for witness in output.witnesses if list(witness.cost) == least]
+    if least and output.result != "OPTIMUM FOUND":
+        raise PuzzleError(f"{name}: no answer in it is known to be optimal; expected OPTIMUM FOUND")
+
+    doubt = ""
+    if output.models is None:
+        doubt = "clingo did not say that there are no more"
+    elif len(best) < (output.optimal if least else output.models):
+        doubt = f"clingo printed only {counted(len(best), 'answer set')}"
+    elif least and len(best) == 1:  # optN prints the first optimum twice, unless it is --quiet
+        doubt = "clingo finds only one optimum, unless it is given --opt-mode=optN"
+    try:
+        answers = [frozenset(map(_as_clingo_prints, atoms)) for atoms in best]
+    except PuzzleError as error:
+        raise PuzzleError(f"{name}: {error}; {_FORMS}") from None
+    return AnswerList(name, list(dict.fromkeys(answers)), doubt)
+
+
+@cache
+def _as_clingo_prints(atom: str) -> str:
+    try:
+        if re.sub(_STRING, "", atom).isascii():  # clingo cannot even quote anything else
+            return str(parse_term(atom, logger=lambda _code, _message: None))
+    except (RuntimeError, UnicodeError):
+        pass
+    raise PuzzleError(f"{atom[:40]} is no ground atom")
+
+
+def _from_facts(file: Source) -> Answer:
+    stated = dropping_facts.facts_of(RightEncoding([]), file)
+    for other in stated.others:
+        if not other.startswith(("#const", "#show")):
+            raise PuzzleError(f"{file.name}: '{other[:80]}' is no fact; {_FORMS}")
+    if not stated.facts:
+        raise PuzzleError(f"{file.name}: there is no answer in it; {_FORMS}")
+    return frozenset(fact.atom for fact in stated.facts)

@@ -47,6 +47,8 @@ def on_grounding(program: Subject, assignment: Assignment, case: Case) -> list[s
 def _underived(setup: Setup) -> list[str]:
     """Return a message for each predicate that is used and never derived, with its first use."""
     derived = set(setup.vocabulary.inputs)
+    if setup.is_incremental:
+        derived.add(("query", 1))
     for statement in [*setup.statements, *syntax.statements(setup.given)]:
         derived |= syntax.derived(statement.node)
 

@@ -11,6 +11,7 @@ from clingo.ast import AST, ASTType, Sign
 from puzzlecore.asp import syntax
 from puzzlecore.asp.syntax import Statement
 from puzzlecore.errors import PuzzleError
+from puzzlelab.judge import dialects
 from puzzlelab.judge.runner import Runner, Setup, Unfinished
 
 ON = "__on"  # __on(N): statement N is in force
@@ -284,7 +285,7 @@ def constants(rule: AST, control: clingo.Control) -> dict[str, clingo.Symbol]:
             continue
         if node.symbol.type == clingo.SymbolType.Function:
             value = control.get_const(node.symbol.name)
-            if value is not None:
+            if value is not None and node.symbol.name != dialects.HORIZON:
                 values[node.symbol.name] = value
     return values
 
@@ -369,7 +370,12 @@ class _Splice(ast.Transformer):
 
 
 def as_written(node: AST) -> str:
-    """Print a statement as people write it. clingo prints ':- a, b.' as '#false :- a; b.'"""
+    """Print a statement as people write it. clingo prints ':- a, b.' as '#false :- a; b.'
+
+    A rule of step(t) loses again the literal that `dialects.unrolled` has added.
+    """
+    if "body" in node.child_keys:
+        node = node.update(body=[one for one in node.body if dialects.HORIZON not in str(one)])
     if node.ast_type != ASTType.Rule or not node.body:
         return str(node)
     *others, last = node.body

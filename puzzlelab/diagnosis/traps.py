@@ -60,9 +60,7 @@ class _Suspicion(NamedTuple):
 
     @property
     def cure(self) -> str:
-        """The cured text. A rule of step(t) loses again what `dialects.unrolled` has added."""
-        body = [literal for literal in self.cured.body if dialects.HORIZON not in str(literal)]
-        return f"{self.before} {rewriting.as_written(self.cured.update(body=body))}".lstrip()
+        return f"{self.before} {rewriting.as_written(self.cured)}".lstrip()
 
     def told(self, example: str = "") -> Trap:
         lines = [f"{self.cause}:", cited(self.statement), example]

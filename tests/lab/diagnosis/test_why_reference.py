@@ -153,7 +153,7 @@ def test_the_command(arguments):
         "The part rules is never grounded"
     )
     assert_fails(call("lab", "why", *arguments(RIGHT)[:3]), 2, "--reference needs --program")
-    assert_fails(call("lab", "why", MASYU02, "--show", "a/1"), 2, "--reference")
+    assert_fails(call("lab", "why", MASYU02, "--show", "a/1"), 2, "go with --program")
 
 
 # Lax programs for the two puzzles

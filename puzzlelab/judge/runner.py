@@ -369,7 +369,10 @@ class Runner(Solver):
             return False
         name, arity = predicate
         signature = (name.removeprefix("-"), arity, not name.startswith("-"))
-        return signature not in self.control.symbolic_atoms.signatures
+        if signature in self.control.symbolic_atoms.signatures:
+            return False
+        # A plan of no steps leaves the rules of step(t) unground.
+        return not (self.setup.is_incremental and self.setup.deriving([predicate]))
 
     def ground_atoms(self, predicate: Signature) -> dict[Symbol, int]:
         """Return the atoms of a predicate that can be true, each with its literal."""

@@ -11,6 +11,7 @@ python tests/bench/bench.py --table plain       plain clingo on hourmaze.lp, by 
 python tests/bench/bench.py --table lesson      the knowledge bases of docs/lesson.md
 python tests/bench/bench.py --table class       marking forty submissions of each kind, on all cores
 python tests/bench/bench.py --table growth      marking forty tiny submissions, and four hundred
+python tests/bench/bench.py --table loop        `grade asp` beside a loop of clingo --outf=2
 python tests/bench/bench.py --table play        the browser's page: its size, and a move's time
 python tests/bench/bench.py --table hints PUZZLES...   how often reasoning searches; hints' lengths
 """
@@ -31,6 +32,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
 sys.path.append(str(ROOT / "tests/lab/page"))
 
+import checking  # noqa: E402
 import measure  # noqa: E402
 import plain  # noqa: E402
 import playing  # noqa: E402
@@ -251,6 +253,7 @@ def generate(options, _folder):
 TABLES = {
     "encodings": encodings,
     "generate": generate,
+    "loop": checking.loop,
     "plain": plain.plain,
     "play": playing.play,
     "tight": tight,
@@ -288,7 +291,7 @@ def main():
     if unknown := set(options.solvers.split(",")) - set(SOLVERS):
         parser.error(f"unknown solver: {', '.join(unknown)}")
 
-    if options.table not in ("class", "plain", "play"):
+    if options.table not in ("class", "loop", "plain", "play"):
         measure.use_one_core()
     # As after an installation, whatever PYTHONDONTWRITEBYTECODE says.
     compileall.compile_file(ROOT / "hourmaze.py", quiet=1)

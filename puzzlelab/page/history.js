@@ -34,7 +34,12 @@ class BoardHistory {
     /** @type {BoardState} */
     let state = new Set();
     for (const change of saved.changes) {
-      state = new Set(differingFacts(state, new Set(change)));
+      state = new Set(state);
+      for (const fact of change) {
+        if (!state.delete(fact)) {
+          state.add(fact);
+        }
+      }
       this.entries.push({ state, change });
     }
     /** The index of the present state. */

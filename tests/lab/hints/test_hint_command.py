@@ -95,7 +95,7 @@ def test_save_leaves_a_mistake_or_a_solution_alone(write, typed, status):
 )
 def test_pencil_marks_are_handed_on_unread_wherever_they_stand(board):
     above = "pencil marks at row 1, column 2: 7 8 9 1 3 4"
-    below = "Pencil marks at row 9, column 1: 13?"
+    below = "Pencil marks at row 9, column 1: 13? Соты…"
     hint = lab.hint(lab.load(DOM1), f"{above}\n{board}{below}\n")
     assert hint.verdict == "step"
     for text in (str(hint), str(hint.progress.erase((1, 2)))):

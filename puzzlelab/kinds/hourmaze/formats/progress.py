@@ -6,7 +6,7 @@ from puzzlecore import wrong_files
 from puzzlecore.grid import Pair, Violation
 from puzzlecore.hourmaze import untidy_mazes
 from puzzlecore.text import remarks, rows
-from puzzlecore.text.lines import Line, Text
+from puzzlecore.text.lines import Line, Text, legible
 from puzzlelab.drawing import reading_back
 from puzzlelab.drawing.overlay import PLACE_LETTERS
 from puzzlelab.kinds import asp_files
@@ -55,7 +55,8 @@ def read(maze: HourMaze, text: Text) -> Marks:
     pencil = {line for line in text.lines if re.match(_PENCIL_MARKS, line.text)}
     others = [line._replace(text="") if line in pencil else line for line in text.lines]
     marks = _read_board(maze, text._replace(lines=others))
-    return marks._replace(pencil="\n".join(line.text.strip() for line in sorted(pencil)))
+    as_typed = text._replace(remarks=list(pencil)).remarks_as_typed()
+    return marks._replace(pencil=legible("\n".join(as_typed)))
 
 
 def _read_board(maze: HourMaze, text: Text) -> Marks:

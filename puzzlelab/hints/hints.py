@@ -35,6 +35,14 @@ class _Draft(NamedTuple):
     scene: Scene
 
 
+class Told(NamedTuple):
+    """One move, its sentence, and what the board must show for that."""
+
+    move: Move
+    sentence: Sentence
+    scene: Scene
+
+
 def hint(puzzle: Puzzle, marks: Marks, note: Note = ignore) -> Hint:
     """Return the hint for a player who has made these marks."""
     if marks.faults:
@@ -68,35 +76,40 @@ def hint(puzzle: Puzzle, marks: Marks, note: Note = ignore) -> Hint:
 
 
 def every_step(puzzle: Puzzle, marks: Marks, answers: Sequence[Answer]) -> Iterator[Hint]:
-    """Yield the way to the first of one or two solutions, as hints of one sentence each.
-
-    A step holds on any board that has its premises, and each of those is a clue, one of the marks,
-    or a conclusion of an earlier step. An obvious step comes just before the first that needs it.
-    """
+    """Yield the way to the first of one or two solutions, as hints of one sentence each."""
     position = position_with(puzzle, marks)
     progress = Progress(puzzle, marks)
-    untold: dict[int, _Draft] = {}  # the obvious steps, by each of their facts
+    for _move, told, scene in every_sentence(puzzle, position, answers):
+        step = as_hint(progress, position, [told], scene)
+        progress = step.progress
+        yield step
+
+
+def every_sentence(puzzle: Puzzle, position: Position, answers: Sequence[Answer]) -> Iterator[Told]:
+    """Yield the sentences of that way. Taking them changes the position.
+
+    Each premise is a clue, is known from the start, or is a conclusion of an earlier sentence. An
+    obvious step comes just before the first that needs it.
+    """
+    untold: dict[int, Told] = {}  # the obvious steps, by each of their facts
     for move in _moves_towards(answers[0], position):
         scene = Scene(puzzle.columns)
         told = sentence(position, move, scene, is_unique=len(answers) == 1)
         if told.is_obvious:
-            untold.update(dict.fromkeys(told.facts, _Draft([told], scene)))
-            continue
-        for draft in [*_take_needed(told, untold), _Draft([told], scene)]:
-            step = as_hint(progress, position, draft.told, draft.scene)
-            progress = step.progress
-            yield step
+            untold.update(dict.fromkeys(told.facts, Told(move, told, scene)))
+        else:
+            yield from _take_needed(told, untold)
+            yield Told(move, told, scene)
 
 
-def _take_needed(told: Sentence, untold: dict[int, _Draft]) -> Iterator[_Draft]:
+def _take_needed(told: Sentence, untold: dict[int, Told]) -> Iterator[Told]:
     """Take out the untold steps that a sentence rests on, each after those that it needs itself."""
     for premise in told.premises:
-        if draft := untold.get(premise):
-            (earlier,) = draft.told
-            for fact in earlier.facts:
+        if earlier := untold.get(premise):
+            for fact in earlier.sentence.facts:
                 untold.pop(fact, None)
-            yield from _take_needed(earlier, untold)
-            yield draft
+            yield from _take_needed(earlier.sentence, untold)
+            yield earlier
 
 
 def whole_way(puzzle: Puzzle, marks: Marks) -> Iterator[str]:

@@ -1,18 +1,20 @@
 """Telling moves: as sentences with the facts that they rest on, and those as a `Hint`."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from puzzlecore.errors import counted
 from puzzlecore.grid import Pair
 from puzzlelab.drawing.overlay import Overlay, Panel, Stride, Trail
-from puzzlelab.hints.steps import LOCAL, Move, Position, Scene, is_obvious
+from puzzlelab.hints.steps import LOCAL, Move, Position, Scene, Title, is_obvious
 from puzzlelab.hints.suppositions import shortest_chain
 from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Marks, Puzzle
 from puzzlelab.results import Argument, Claim, Hint, Premise, Progress, places
 
-_SEARCH = "Search"  # it stands in place of a technique's name
+# These stand in place of a technique's title.
+SEARCH_TITLE = Title("Search", "The solver's answer is looked up.")
+_SUPPOSITION = Title("Supposition", "If a guess leads to a contradiction, its opposite is true.")
 
 # Moves as sentences.
 
@@ -21,7 +23,7 @@ class Sentence(NamedTuple):
     """A move in words. It becomes an `Argument` once the source of each premise is known."""
 
     text: str
-    technique: str
+    title: Title
     rule: int
     facts: tuple[int, ...]  # what it concludes
     premises: tuple[int, ...] = ()
@@ -30,10 +32,13 @@ class Sentence(NamedTuple):
     is_local: bool = False
     guess: int = 0  # the fact that a supposition begins with
     chain: "tuple[Sentence, ...]" = ()
+    text_for_any_chain: str = ""  # of a supposition, for the page, which may shorten the chain
     broken_at: tuple[int, ...] = ()  # the cells at which it finds a rule broken
     route: Collection[int] = ()  # the squares that it marks
     path: Sequence[Stride] = ()  # its way through them
     working: tuple[str, ...] = ()  # further sentences, listed below this one
+    named: tuple[int, ...] = ()  # the cells in its words, apart from those of its chain
+    unmarked: tuple[int, ...] = ()  # the facts that its words take not to be on the board
 
     @property
     def whole_text(self) -> str:
@@ -83,17 +88,17 @@ def sentence(position: Position, move: Move, scene: Scene, is_unique: bool = Tru
         source = "Search finds that" if is_unique else "There are several solutions; in one of them"
         found = position.state_fact(move.facts[0], scene)
         text = f"No technique or supposition helps here, only search. {source} {found}."
-        return Sentence(text, _SEARCH, rule=0, facts=move.facts)
+        return Sentence(text, SEARCH_TITLE, rule=0, facts=move.facts)
 
     own = Scene(scene.columns, scene.letters)  # shares the letters, but has a route of its own
     technique = move.step.technique
     said = technique.describe(position, move.step, own)
-    name = said.name or technique.name
+    title = said.title or technique.title
     scene.route.update(own.route)
     scene.path.extend(own.path)
     told = Sentence(
-        text=f"{name}: {said.clause} (rule {technique.rule}).",
-        technique=name,
+        text=f"{title.name}: {said.clause} (rule {technique.rule}).",
+        title=title,
         rule=technique.rule,
         facts=move.facts,
         premises=said.premises,
@@ -103,6 +108,8 @@ def sentence(position: Position, move: Move, scene: Scene, is_unique: bool = Tru
         route=own.route,
         path=own.path,
         working=tuple(f"{clause}." for clause in said.working),
+        named=tuple(own.named),
+        unmarked=tuple(position.taken_as_unmarked(move.step, own.named)),
     )
     if not move.breaks_a_rule:
         return told
@@ -131,7 +138,8 @@ def _supposition(position: Position, move: Move, scene: Scene) -> Sentence:
     proved = position.state_fact(move.facts[0], scene)
     return Sentence(
         text=f"Suppose {supposed}. That breaks rule {rule}, by {way} below. So {proved}.",
-        technique="Supposition",
+        text_for_any_chain=f"Suppose {supposed}. That cannot be, as shown below. So {proved}.",
+        title=_SUPPOSITION,
         rule=rule,
         facts=move.facts,
         premises=tuple(premises),
@@ -194,7 +202,7 @@ def as_hint(start: Progress, position: Position, told: Sequence[Sentence], scene
     else:
         overlay = overlay._replace(route=scene.route, path=scene.path)
     return Hint(
-        "search" if told[-1].technique == _SEARCH else "step",
+        "search" if told[-1].title == SEARCH_TITLE else "step",
         "\n".join(said.text for said in told),
         places(scene.letters, start.puzzle.columns),
         Progress(start.puzzle, marks),
@@ -216,6 +224,10 @@ class _Ledger:
         """Return the pairs that these facts are about."""
         return frozenset(map(self.pair, facts))
 
+    def cells(self, fact: int) -> tuple[int, ...]:
+        """Return the cells that a fact is about."""
+        return self.cells_of(self.pair(fact))
+
     def argument(self, said: Sentence, concluded: Mapping[int, str]) -> Argument:
         """Return a sentence as data. `concluded` has the source of each fact new in its hint."""
         premises = [Premise(self._clue(cell), "clue") for cell in said.clues]
@@ -229,7 +241,7 @@ class _Ledger:
             within.update(dict.fromkeys(link.facts, "link"))
 
         return Argument(
-            said.technique,
+            said.title.name,
             said.whole_text,
             said.rule,
             premises=tuple(dict.fromkeys(premises)),
@@ -281,12 +293,12 @@ def _with_chain(board: Overlay, supposition: Sentence, ledger: _Ledger) -> Overl
         supposed=ledger.pairs(fact for fact in numbers if fact > 0),
         supposed_out=ledger.pairs(fact for fact in numbers if fact < 0),
         numbers={ledger.pair(fact): number for fact, number in numbers.items()},
-        broken=_cells_at_fault(supposition.chain[-1], ledger),
+        broken=cells_at_fault(supposition.chain[-1], ledger.cells),
         trails=tuple(trails),
     )
 
 
-def _cells_at_fault(last: Sentence, ledger: _Ledger) -> set[int]:
+def cells_at_fault(last: Sentence, cells_of_fact: Callable[[int], Iterable[int]]) -> set[int]:
     """Choose the cells to mark for the link that breaks a rule.
 
     A count names both the cells that it is about and, as its reasons, cells that are filled.
@@ -294,7 +306,7 @@ def _cells_at_fault(last: Sentence, ledger: _Ledger) -> set[int]:
     filled = set(last.clues)
     for fact in last.premises:
         if fact > 0:
-            filled.update(ledger.cells_of(ledger.pair(fact)))
+            filled.update(cells_of_fact(fact))
     named = set(last.broken_at)
     if named - filled:
         return named - filled

@@ -55,6 +55,13 @@ def listed(words: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}"
 
 
+class Title(NamedTuple):
+    """What a player is told of a technique before its argument."""
+
+    name: str  # empty for a broken rule
+    idea: str  # one sentence that explains the name
+
+
 class Description(NamedTuple):
     """A step in words, and what it rests on.
 
@@ -67,7 +74,7 @@ class Description(NamedTuple):
     premises: tuple[int, ...] = ()  # facts, with their signs
     clues: tuple[int, ...] = ()  # the cells of the clues that it uses
     working: tuple[str, ...] = ()  # clauses that the argument needs, to be listed below it
-    name: str = ""  # for a case of the technique that has a name of its own
+    title: Title | None = None  # for a case of the technique that has a name of its own
     broken_at: tuple[int, ...] = ()  # where a rule breaks, if not at the first cell that is named
 
 
@@ -78,7 +85,7 @@ class Description(NamedTuple):
 class Technique:
     """A way to deduce something, or to see that a rule is broken. `@technique` makes one."""
 
-    name: str  # empty for a broken rule
+    title: Title
     rule: int  # the number of the rule that it uses or finds broken
     work: int  # about how many things a person must look at; 0 if a player takes it as seen
     rank: int  # of two steps that take the same work, the one of lower rank is made first
@@ -95,12 +102,13 @@ def technique(
 
     The function gets the position before the step, and calls cells by `scene.letter`. The test
     that finds such a step stands just above it, and returns `Step(that_function, site, facts)`.
+    If the technique has a name, the function's docstring explains it to players.
     """
 
     def make(describe: Callable[[Own, Step, Scene], Description]) -> Technique:
         # A step is only described in a position of its own kind, which the types cannot say.
         of_any_kind = cast(Callable[[Position, Step, Scene], Description], describe)
-        return Technique(name, rule, work, rank, of_any_kind)
+        return Technique(Title(name, describe.__doc__ or ""), rule, work, rank, of_any_kind)
 
     return make
 
@@ -211,6 +219,13 @@ class Position(Protocol):
         if fresh and fresh.technique is step.technique:
             return fresh
         return None
+
+    def taken_as_unmarked(self, step: Step, named: Iterable[int]) -> Iterable[int]:
+        """Return the facts that would make a step's words false, if a player had marked them.
+
+        `named` are the cells in those words. The page shows them on boards fuller than this one.
+        """
+        return ()
 
     def is_count(self, site: int) -> bool:
         """Tell whether examining a site takes a count over the whole board."""

@@ -96,7 +96,7 @@ def _replay(position: Position, moves: Sequence[Move]) -> list[Move] | None:
     position = position.copy()
     made = []
     for move in moves:
-        fresh = _again(position, move)
+        fresh = move_again(position, move)
         if fresh is None:
             return None
         made.append(fresh)
@@ -104,7 +104,7 @@ def _replay(position: Position, moves: Sequence[Move]) -> list[Move] | None:
     return made
 
 
-def _again(position: Position, move: Move) -> Move | None:
+def move_again(position: Position, move: Move) -> Move | None:
     """Return one move as it comes out in this position, or None if it does not follow."""
     if move.chain:
         is_thorough = move.depth > _DEEPEST_WITHOUT_INSIGHT

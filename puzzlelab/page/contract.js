@@ -78,6 +78,8 @@
  * @property {(puzzle: Puzzle, marks: Marks) => Broken[]} broken
  * @property {(puzzle: Puzzle, marks: Marks) => boolean} isComplete
  *   Tells whether the marks are a solution, provided that they break no rule.
+ * @property {(puzzle: Puzzle, marks: Marks) => (key: Key) => string} ruledOut
+ *   Says why the chosen marks rule a pair out at a glance; with no words if they do not.
  * @property {(key: Key) => number[]} cellsOf The cells on which a pair is drawn.
  * @property {(puzzle: Puzzle, marks: Marks, key: Key, holds: boolean) => Edit[]} editsFor
  *   The edits that choose a pair or rule it out, and remove what that replaces.

@@ -9,6 +9,7 @@
  * @property {ListedMarks | null} beforeTrial
  * @property {number} seconds
  * @property {number} hintsUsed
+ * @property {string[]} [hintsSeen] The names of those hints, so that none counts twice.
  * @property {SavedHistory} [history]
  */
 
@@ -83,6 +84,7 @@ class Game {
     /** The time until the clock last stopped. */
     this.earlierSeconds = saved?.seconds ?? 0;
     this.hintsUsed = saved?.hintsUsed ?? 0;
+    this.hintsSeen = new Set(saved?.hintsSeen);
     this.history = new BoardHistory(saved?.history);
     this.record();
     this.checkRules();
@@ -95,6 +97,7 @@ class Game {
       beforeTrial: this.beforeTrial && listMarks(this.beforeTrial),
       seconds: this.seconds(),
       hintsUsed: this.hintsUsed,
+      hintsSeen: [...this.hintsSeen],
     };
     this.isSaved = storeGame(this.puzzle.id, saved, this.history);
     this.stored = readStored(this.puzzle.id);

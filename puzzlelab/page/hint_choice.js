@@ -12,30 +12,27 @@
  */
 
 /**
- * @typedef {object} Supposition
- * @property {Claim} guess
- * @property {{text: string, gives: Claim[]}[]} chain What follows. The last link breaks a rule.
- * @property {number[]} broken The cells at which it does.
- */
-
-/**
- * @typedef {object} Step One argument. It holds on any board that has what it needs.
+ * @typedef {object} Step One argument, or one link of a chain. It fits any board that has what it
+ *   needs, and nothing of what it lacks.
  * @property {string} technique
  * @property {string} text
  * @property {Claim[]} needs Its premises, clues apart. Earlier steps give them all.
+ * @property {Claim[]} [lacks] Marks that would make its words false, as a further 8 does a count.
  * @property {Claim[]} gives
  * @property {Record<string, number>} letters The cell that each letter of the text stands for.
- * @property {number[]} [clues] The cells of the clues that it uses without naming them.
+ * @property {number[]} [clues] The cells of the clues that it uses.
  * @property {Stride[]} [path] The path whose crossings it counts.
  * @property {number[]} [squares] The gaps that it calls marked, by the cell at their top left.
- * @property {Supposition} [supposition]
+ * @property {Step[]} [chain] For a supposition, what follows from the opposite of what it gives.
+ * @property {number[]} [broken] For the last link of a chain, the cells of the contradiction.
  */
 
 /**
  * @typedef {object} HintData
- * @property {Key[]} certain Pairs that every solution has.
+ * @property {Key[]} certain Pairs that every solution has, clues apart, in the order of the steps.
  * @property {Key[]} optional The other pairs that a solution may have.
  * @property {Step[]} steps In the order of one way through the puzzle.
+ * @property {Record<string, string>} ideas For each technique, a sentence that explains its name.
  */
 
 /**
@@ -52,13 +49,17 @@
  * @typedef {object} StagedHint
  * @property {Stage[]} stages
  * @property {Edit[]} edits What the button of the last stage does.
- * @property {boolean} helps If not, it does not count as a hint used.
+ * @property {string} name The same for the same hint, which counts once. Empty if it is no help.
  */
 
 const NO_FORCED_STEP =
   "This puzzle has several solutions, and the page knows no further step that holds in all of " +
   "them. It sees no mistake, but cannot tell whether your own choices fit together. " +
   "Try a move in a trial, or give your progress to puzzlelab hint.";
+
+const NO_ARGUMENT =
+  "The page's arguments were worked out beforehand, and none of them fits your board. It can " +
+  "show you one mark of the solution. For a reason, give your progress to puzzlelab hint.";
 
 // Choosing the steps ------------------------------------------------------------------------------
 
@@ -69,6 +70,12 @@ const NO_FORCED_STEP =
 function readClaim(claim) {
   const holds = !claim.startsWith("-");
   return { key: holds ? claim : claim.slice(1), holds };
+}
+
+/** @param {Claim} claim */
+function oppositeClaim(claim) {
+  const { key, holds } = readClaim(claim);
+  return holds ? `-${key}` : key;
 }
 
 /**
@@ -94,80 +101,112 @@ function findWrongMarks({ puzzle, marks }) {
   return wrong;
 }
 
-/**
- * Return a test of whether a claim can be read off a board that has no mistake.
- * @param {Game} game
- * @returns {(claim: Claim) => boolean}
- */
-function claimsOnBoard({ kind, marks }) {
-  // A value that is written in a cell rules out all the others there, without any cross.
-  const filled = new Set();
-  for (const key of marks.chosen) {
-    const cells = kind.cellsOf(key);
-    if (cells.length === 1) {
-      filled.add(cells[0]);
-    }
+/** What can be read off a board that has no mistake. */
+class BoardReading {
+  /** @param {Game} game */
+  constructor({ puzzle, kind, marks }) {
+    this.marks = marks;
+    this.cellsOf = (/** @type {Claim} */ claim) => kind.cellsOf(readClaim(claim).key);
+    this.ruledOut = kind.ruledOut(puzzle, marks);
   }
-  return (claim) => {
+
+  /**
+   * Say how the board shows a claim, by a mark or at a glance. The words are empty if it does not.
+   * @param {Claim} claim
+   */
+  shows(claim) {
     const { key, holds } = readClaim(claim);
-    if (holds) {
-      return marks.chosen.has(key);
+    if (this.marks[holds ? "chosen" : "crossed"].has(key)) {
+      return "your mark in the red frame says otherwise";
     }
-    return marks.crossed.has(key) || kind.cellsOf(key).every((cell) => filled.has(cell));
-  };
-}
-
-/**
- * Choose the steps of the next hint, in the order in which to tell them. There may be none.
- *
- * The goal is the first step that still has something to write. All that earlier steps write is
- * then on the board, so it can lack only eliminations. One that it does not need is not told.
- * @param {Step[]} steps
- * @param {(claim: Claim) => boolean} isOnBoard
- * @returns {Step[]}
- */
-function chooseSteps(steps, isOnBoard) {
-  /** @param {Step} step */
-  const lacking = (step) => step.gives.filter((claim) => !isOnBoard(claim));
-  const toWrite = steps.find((step) => lacking(step).some((claim) => readClaim(claim).holds));
-  // With several solutions, the steps may end in suppositions that only rule something out.
-  const goal = toWrite ?? steps.find((step) => step.supposition && lacking(step).length > 0);
-  if (!goal) {
-    return [];
+    return holds ? "" : this.ruledOut(key);
   }
-  const needed = withWhatItNeeds(goal, steps, isOnBoard);
-  // A supposition is enough for one hint.
-  const supposition = needed.find((step) => step.supposition);
-  return supposition ? withWhatItNeeds(supposition, steps, isOnBoard) : needed;
 }
 
 /**
- * Return a step after the earlier ones that give those of its premises that the board lacks.
+ * Return a step with only what is new in it, or null if nothing is, or if it does not fit.
+ * @param {Step} step
+ * @param {BoardReading} board
+ * @returns {Step | null}
+ */
+function fitStep(step, board) {
+  const gives = step.gives.filter((claim) => !board.shows(claim));
+  if (gives.length === 0) {
+    return null;
+  }
+  const chain = step.chain && fitChain(step.chain, board);
+  const parts = chain ?? [step];
+  if (parts.some((part) => part.lacks?.some((claim) => board.shows(claim)))) {
+    return null;
+  }
+  if (!chain) {
+    return { ...step, gives };
+  }
+  const within = new Set([oppositeClaim(gives[0]), ...chain.flatMap((link) => link.gives)]);
+  const needs = new Set(chain.flatMap((link) => link.needs).filter((claim) => !within.has(claim)));
+  const letters = Object.assign({}, step.letters, ...chain.map((link) => link.letters));
+  return { ...step, chain, needs: [...needs], letters };
+}
+
+/**
+ * Return a chain without what the board shows. It ends early, if a link goes against the board.
+ * @param {Step[]} chain
+ * @param {BoardReading} board
+ */
+function fitChain(chain, board) {
+  const links = [];
+  for (const link of chain) {
+    const denied = link.gives.find((claim) => board.shows(oppositeClaim(claim)));
+    if (denied) {
+      const text = `${link.text}\nBut ${board.shows(oppositeClaim(denied))}.`;
+      links.push({ ...link, text, gives: [], broken: board.cellsOf(denied) });
+      break;
+    }
+    links.push({ ...link, gives: link.gives.filter((claim) => !board.shows(claim)) });
+  }
+  return withWhatItNeeds(links[links.length - 1], links);
+}
+
+/**
+ * Return a step after the earlier ones that give its premises, and theirs.
  * @param {Step} goal
- * @param {Step[]} steps
- * @param {(claim: Claim) => boolean} isOnBoard
- * @returns {Step[]}
+ * @param {Step[]} steps They give only what the board does not show.
  */
-function withWhatItNeeds(goal, steps, isOnBoard) {
-  /** @type {Map<Claim, Step>} */
-  const firstToGive = new Map();
-  for (const step of steps) {
-    for (const claim of step.gives) {
-      if (!firstToGive.has(claim)) {
-        firstToGive.set(claim, step);
-      }
+function withWhatItNeeds(goal, steps) {
+  const kept = [goal];
+  const wanted = new Set(goal.needs);
+  for (const step of steps.slice(0, steps.indexOf(goal)).reverse()) {
+    if (step.gives.some((claim) => wanted.has(claim))) {
+      kept.unshift(step);
+      step.gives.forEach((claim) => wanted.delete(claim));
+      step.needs.forEach((claim) => wanted.add(claim));
     }
   }
-  const needed = new Set([goal]);
-  // The set grows as it is read.
-  for (const step of needed) {
-    for (const claim of step.needs) {
-      if (!isOnBoard(claim)) {
-        needed.add(/** @type {Step} */ (firstToGive.get(claim)));
+  return kept;
+}
+
+/**
+ * Find the first goal that fits the board, and return it after the steps that it needs.
+ * @param {Step[]} steps
+ * @param {BoardReading} board
+ * @param {(step: Step) => boolean} isGoal
+ */
+function wayToGoal(steps, board, isGoal) {
+  const fitting = [];
+  const given = new Set();
+  for (const stored of steps) {
+    const step = fitStep(stored, board);
+    if (step?.needs.every((claim) => given.has(claim) || board.shows(claim))) {
+      fitting.push(step);
+      if (isGoal(step)) {
+        const way = withWhatItNeeds(step, fitting);
+        // A supposition is enough for one hint.
+        return withWhatItNeeds(way.find((each) => each.chain) ?? step, way);
       }
+      step.gives.forEach((claim) => given.add(claim));
     }
   }
-  return steps.filter((step) => needed.has(step));
+  return null;
 }
 
 // Putting them into stages ------------------------------------------------------------------------
@@ -189,19 +228,23 @@ function hintFor(game) {
   const [broken] = game.broken;
   if (broken) {
     const stage = { heading: "Mistake", text: broken.message, next: "Close", cells: broken.cells };
-    return { stages: [stage], edits: [], helps: true };
+    return { stages: [stage], edits: [], name: `broken ${broken.cells}` };
   }
-  const isOnBoard = claimsOnBoard(game);
-  const steps = chooseSteps(game.puzzle.hints.steps, isOnBoard);
-  if (steps.length === 0) {
-    return remarkAsHint("No step to show", NO_FORCED_STEP);
+  const board = new BoardReading(game);
+  const { steps, certain } = game.puzzle.hints;
+  const direct = steps.filter((step) => !step.chain);
+  const writes = (/** @type {Step} */ step) => step.gives.some((claim) => readClaim(claim).holds);
+  const way = wayToGoal(direct, board, writes) ?? wayToGoal(steps, board, writes);
+  if (way) {
+    return hintByWay(game, way, board);
   }
-  const news = steps.flatMap((step) => step.gives).filter((claim) => !isOnBoard(claim));
-  const edits = [];
-  for (const { key, holds } of news.map(readClaim)) {
-    edits.push(...game.kind.editsFor(game.puzzle, game.marks, key, holds));
+  const missing = certain.find((key) => !board.shows(key));
+  if (missing) {
+    return hintFromSolution(game, missing);
   }
-  return { stages: stagesOfSteps(game, steps, isOnBoard), edits, helps: true };
+  // With several solutions, the steps may end in suppositions that only rule something out.
+  const rest = wayToGoal(steps, board, (step) => Boolean(step.chain));
+  return rest ? hintByWay(game, rest, board) : remarkAsHint("No step to show", NO_FORCED_STEP);
 }
 
 /**
@@ -210,7 +253,7 @@ function hintFor(game) {
  * @returns {StagedHint}
  */
 function remarkAsHint(heading, text) {
-  return { stages: [{ heading, text, next: "Close", cells: [] }], edits: [], helps: false };
+  return { stages: [{ heading, text, next: "Close", cells: [] }], edits: [], name: "" };
 }
 
 /**
@@ -238,7 +281,28 @@ function hintAtWrongMarks({ puzzle, kind }, wrong) {
       },
     ],
     edits: wrong.map(({ key, holds }) => ({ layer: holds ? "chosen" : "crossed", key, on: false })),
-    helps: true,
+    name: `${wrong.length} wrong from ${wrong[0].key}`,
+  };
+}
+
+/**
+ * Say that no argument fits, and then show a pair that every solution has.
+ * @param {Game} game
+ * @param {Key} key
+ * @returns {StagedHint}
+ */
+function hintFromSolution({ puzzle, kind, marks }, key) {
+  const heading = "From the solution";
+  const cells = kind.cellsOf(key);
+  const place = cells.map((cell) => placeInWords(puzzle, cell)).join(" and ");
+  const text = `The solution has this mark at ${place}.`;
+  return {
+    stages: [
+      { heading, text: NO_ARGUMENT, next: "Show the mark", cells: [] },
+      { heading, text, next: "Apply", cells, pointed: [{ key, holds: true, role: "conclusion" }] },
+    ],
+    edits: kind.editsFor(puzzle, marks, key, true),
+    name: key,
   };
 }
 
@@ -246,22 +310,20 @@ function hintAtWrongMarks({ puzzle, kind }, wrong) {
  * Say where to look, then by which technique, and then give each argument a stage of its own.
  * @param {Game} game
  * @param {Step[]} steps The last is the goal, and the others are the eliminations that it needs.
- * @param {(claim: Claim) => boolean} isOnBoard
- * @returns {Stage[]}
+ * @param {BoardReading} board
+ * @returns {StagedHint}
  */
-function stagesOfSteps({ puzzle, kind }, steps, isOnBoard) {
+function hintByWay({ puzzle, kind, marks }, steps, board) {
   const goal = steps[steps.length - 1];
   const earlier = steps.slice(0, -1);
-  const news = goal.gives.filter((claim) => !isOnBoard(claim));
-  const newCells = news.flatMap((claim) => kind.cellsOf(readClaim(claim).key));
-  const cells = [...newCells, ...cellsOfStep(goal)];
+  const cells = whereItStarts(goal, board);
 
-  let technique = `${goal.technique}.`;
+  let technique = `${goal.technique}. ${puzzle.hints.ideas[goal.technique]}`;
   if (earlier.length > 0) {
     const names = new Set(earlier.map((step) => step.technique));
     technique += ` Something must be ruled out first, by: ${[...names].join("; ")}.`;
   }
-  const where = `Look at the shaded places, around ${placeInWords(puzzle, newCells[0])}.`;
+  const where = `Start from what is shaded, at ${placeInWords(puzzle, cells[0])}.`;
   /** @type {Stage[]} */
   const stages = [
     { heading: "Where to look", text: where, next: "Name the technique", cells },
@@ -272,48 +334,54 @@ function stagesOfSteps({ puzzle, kind }, steps, isOnBoard) {
       heading: earlier.length > 0 ? `Why, part ${index + 1} of ${steps.length}` : "Why",
       text: step.text,
       next: step === goal ? "Apply" : "Next part",
-      cells: cellsOfStep(step),
-      pointed: pairsOfStep(step, steps.slice(0, index), isOnBoard),
+      cells: [...Object.values(step.letters), ...cluesOfStep(step)],
+      pointed: pairsOfStep(step, board),
       step,
     });
   }
-  return stages;
+  const news = steps.flatMap((step) => step.gives).map(readClaim);
+  const edits = news.flatMap(({ key, holds }) => kind.editsFor(puzzle, marks, key, holds));
+  return { stages, edits, name: goal.gives[0] };
+}
+
+/** @param {Step} step */
+function cluesOfStep(step) {
+  return (step.chain ?? [step]).flatMap((part) => part.clues ?? []);
 }
 
 /**
- * List the cells that a step names, and those of the clues that it uses.
+ * List the clues and marks that a step starts from. A count rests on all, so prefer the named ones.
  * @param {Step} step
+ * @param {BoardReading} board
  */
-function cellsOfStep(step) {
-  return [...Object.values(step.letters), ...(step.clues ?? [])];
+function whereItStarts(step, board) {
+  const marks = step.needs.filter((claim) => readClaim(claim).holds);
+  const grounds = [...cluesOfStep(step), ...marks.flatMap(board.cellsOf)];
+  const letters = Object.values(step.letters);
+  // The letters of a path stand at its gap, which is the answer.
+  const named = step.path ? [] : letters.filter((cell) => grounds.includes(cell));
+  return [named, grounds].find((cells) => cells.length > 0) ?? letters;
 }
 
 /**
  * List what a step rests on and what it concludes; for a supposition, its guess and its chain.
  * @param {Step} step
- * @param {Step[]} told The steps that this hint has told before it.
- * @param {(claim: Claim) => boolean} isOnBoard
+ * @param {BoardReading} board
  * @returns {Pointed[]}
  */
-function pairsOfStep(step, told, isOnBoard) {
+function pairsOfStep(step, board) {
   /** @type {Pointed[]} */
   const pointed = [];
-  // What was told first is not on the board yet, so it stays drawn as a conclusion.
-  const concluded = new Set(told.flatMap((earlier) => earlier.gives));
-  for (const claim of step.needs) {
-    const isNew = concluded.has(claim) && !isOnBoard(claim);
-    pointed.push({ ...readClaim(claim), role: isNew ? "conclusion" : "premise" });
+  // What an earlier part has told is not on the board yet, so it stays drawn as a conclusion.
+  for (const claim of step.chain ? step.needs : [...step.needs, ...step.gives]) {
+    pointed.push({ ...readClaim(claim), role: board.shows(claim) ? "premise" : "conclusion" });
   }
-  if (!step.supposition) {
-    for (const claim of step.gives) {
-      pointed.push({ ...readClaim(claim), role: isOnBoard(claim) ? "premise" : "conclusion" });
-    }
-    return pointed;
-  }
-  pointed.push({ ...readClaim(step.supposition.guess), role: "supposed", label: "?" });
-  for (const [index, link] of step.supposition.chain.entries()) {
-    for (const claim of link.gives) {
-      pointed.push({ ...readClaim(claim), role: "forced", label: String(index + 1) });
+  if (step.chain) {
+    pointed.push({ ...readClaim(oppositeClaim(step.gives[0])), role: "supposed", label: "?" });
+    for (const [index, link] of step.chain.entries()) {
+      for (const claim of link.gives) {
+        pointed.push({ ...readClaim(claim), role: "forced", label: String(index + 1) });
+      }
     }
   }
   return pointed;

@@ -1,18 +1,19 @@
 """The hints of a puzzle, as data for the page. hint_choice.js describes each field.
 
-The page has no solver. It gets the steps of one way through the puzzle, each with the marks that
-it needs and those that it gives, and so can tell on any board which of them apply.
+The page has no solver. It gets the steps of one way through the puzzle, each with all that it
+assumes of the board, and so can tell on any board which of them fit.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from puzzlecore.grid import Pair, adjacent_pairs
-from puzzlelab.drawing.overlay import Overlay
-from puzzlelab.hints.hints import every_step, position_with
-from puzzlelab.puzzle import Answer, Marks, Puzzle
-from puzzlelab.results import Argument, Claim, Hint
+from puzzlelab.hints.hints import every_sentence
+from puzzlelab.hints.retelling import with_retellings
+from puzzlelab.hints.sentences import SEARCH_TITLE, Sentence, cells_at_fault
+from puzzlelab.hints.steps import Position
+from puzzlelab.kind import kind_of, start_position
+from puzzlelab.puzzle import Answer, Puzzle
 
 _MOST_SOLUTIONS = 50  # that are listed to see what they have in common
 
@@ -26,18 +27,23 @@ class _Bounds(NamedTuple):
 
 def steps_for(puzzle: Puzzle, answers: Sequence[Answer]) -> dict[str, object]:
     """Return what the page needs for hints, ready for JSON. Give it the only solution, or two."""
-    way = every_step(puzzle, Marks(), answers)
-    if len(answers) == 1:
-        steps = list(way)
-        bounds = _Bounds(certain=answers[0], possible=answers[0])
-    else:
-        # A search picks one solution of several, so nothing from there on is forced.
-        steps = list(takewhile(lambda step: step.verdict != "search", way))
-        bounds = _bounds_of_several(puzzle, answers[0], steps)
+    position = start_position(puzzle)
+    way = []
+    for told in every_sentence(puzzle, position, answers):
+        if told.sentence.title == SEARCH_TITLE and len(answers) > 1:
+            break  # a search picks one solution of several, so nothing from there on is forced
+        way.append(told)
+    bounds = _bounds(puzzle, answers, position)
+    written = [position.pair(fact) for told in way for fact in told.sentence.facts if fact > 0]
+    # That only search helps is known of one board alone, so the page does not say it.
+    argued = [told for told in with_retellings(puzzle, way) if told.sentence.title != SEARCH_TITLE]
+    writer = _StepWriter(puzzle, position, bounds.possible)
+    others = bounds.certain.difference(written, puzzle.clues.items() if puzzle.values else ())
     return {
-        "certain": keys(bounds.certain),
+        "certain": [*map(_key, written), *keys(others)],
         "optional": keys(bounds.possible - bounds.certain),
-        "steps": [_step_data(puzzle, step) for step in steps],
+        "steps": [writer.step(told.sentence, told.scene.letters) for told in argued],
+        "ideas": dict(told.sentence.title for told in argued),
     }
 
 
@@ -46,14 +52,20 @@ def keys(pairs: Iterable[Pair]) -> list[str]:
     return [_key(pair) for pair in sorted(pairs)]
 
 
-def _bounds_of_several(puzzle: Puzzle, answer: Answer, steps: Sequence[Hint]) -> _Bounds:
+def _key(pair: Pair) -> str:
+    first, second = pair
+    return f"{first},{second}"
+
+
+def _bounds(puzzle: Puzzle, answers: Sequence[Answer], after_steps: Position) -> _Bounds:
     """Compare all the solutions. If they are too many, allow whatever the steps leave open."""
-    answers = puzzle.answers(_MOST_SOLUTIONS + 1)
+    answer = answers[0]
+    if len(answers) > 1:
+        answers = puzzle.answers(_MOST_SOLUTIONS + 1)
     if len(answers) <= _MOST_SOLUTIONS:
         return _Bounds(certain=answer.intersection(*answers), possible=answer.union(*answers))
 
-    position = position_with(puzzle, steps[-1].progress.marks if steps else Marks())
-    undecided = {pair for pair in _all_pairs(puzzle) if position.is_open(position.fact(pair))}
+    undecided = {pair for pair in _all_pairs(puzzle) if after_steps.is_open(after_steps.fact(pair))}
     return _Bounds(certain=answer - undecided, possible=answer | undecided)
 
 
@@ -66,63 +78,45 @@ def _all_pairs(puzzle: Puzzle) -> Iterator[Pair]:
         yield from adjacent_pairs(puzzle.columns, puzzle.rows)
 
 
-def _step_data(puzzle: Puzzle, step: Hint) -> dict[str, object]:
-    """Describe a step as the type Step does. What few steps have is left out where it is empty."""
-    (argument,) = step.arguments
-    clues = [premise.claim for premise in argument.premises if premise.source == "clue"]
-    needs = [premise.claim for premise in argument.premises if premise.source != "clue"]
-    overlay = step._overlay or Overlay()
-    if overlay.panels:  # a supposition's argument is on the first of its two boards
-        overlay = overlay.panels[0].overlay
+class _StepWriter:
+    """Describes the sentences of one puzzle as the type Step does."""
 
-    data: dict[str, object] = {
-        "technique": argument.technique,
-        "text": argument.text,
-        "needs": _claims(puzzle, needs),
-        "gives": _claims(puzzle, argument.conclusions),
-        "letters": {letter: cell for cell, letter in overlay.places.items()},
-    }
-    clue_cells = {cell for claim in clues for cell in _cells(puzzle, claim)}
-    if unnamed := sorted(clue_cells - set(overlay.places)):
-        data["clues"] = unnamed
-    if overlay.path:
-        data["path"] = [
-            {"start": stride.start, "end": stride.end, "isCrossing": stride.is_crossing}
-            for stride in overlay.path
-        ]
-    if overlay.route:
-        data["squares"] = sorted(overlay.route)
-    if argument.supposed:
-        data["supposition"] = {
-            "guess": _claim(puzzle, argument.supposed),
-            "chain": [_link_data(puzzle, link) for link in argument.chain],
-            "broken": sorted(overlay.broken),
+    def __init__(self, puzzle: Puzzle, position: Position, possible: Answer) -> None:
+        self._pair = position.pair
+        self._cells_of = kind_of(puzzle).names.cells_of
+        self._given = set(map(position.fact, puzzle.clues.items())) if puzzle.values else set()
+        self._possible = set(map(position.fact, possible))
+
+    def step(self, said: Sentence, letters: dict[int, str]) -> dict[str, object]:
+        """Describe a sentence, or a link of its chain. What few have is left out where empty."""
+        given = [fact for fact in said.premises if fact in self._given]
+        named = self._cells(said.guess) if said.chain else said.named
+        data = {
+            "technique": said.title.name,
+            "text": said.whole_text,
+            "needs": [],
+            "gives": self._claims(said.facts),
+            "letters": {letters[cell]: cell for cell in named if cell in letters},
         }
-    return data
+        if said.chain:  # its links have the premises
+            chain = [self.step(link, letters) for link in said.chain]
+            return {**data, "text": said.text_for_any_chain, "chain": chain}
+        data["needs"] = self._claims(fact for fact in said.premises if fact not in self._given)
+        optional = {
+            "lacks": self._claims(fact for fact in said.unmarked if fact in self._possible),
+            "clues": sorted({*said.clues, *(cell for fact in given for cell in self._cells(fact))}),
+            "path": [
+                {"start": stride.start, "end": stride.end, "isCrossing": stride.is_crossing}
+                for stride in said.path
+            ],
+            "squares": sorted(said.route),
+            "broken": [] if said.facts else sorted(cells_at_fault(said, self._cells)),
+        }
+        return data | {field: items for field, items in optional.items() if items}
 
+    def _cells(self, fact: int) -> tuple[int, ...]:
+        return self._cells_of(self._pair(fact))
 
-def _link_data(puzzle: Puzzle, link: Argument) -> dict[str, object]:
-    return {"text": link.text, "gives": _claims(puzzle, link.conclusions)}
-
-
-def _claims(puzzle: Puzzle, claims: Iterable[Claim]) -> list[str]:
-    return [_claim(puzzle, claim) for claim in claims]
-
-
-def _claim(puzzle: Puzzle, claim: Claim) -> str:
-    """Write a claim as its pair's key, with a minus before it if the pair is ruled out."""
-    numbers = sorted(_cells(puzzle, claim))
-    if claim.value is not None:
-        numbers.append(claim.value)
-    first, second = numbers
-    key = _key((first, second))
-    return key if claim.holds else f"-{key}"
-
-
-def _cells(puzzle: Puzzle, claim: Claim) -> list[int]:
-    return [(row - 1) * puzzle.columns + column - 1 for row, column in claim.cells]
-
-
-def _key(pair: Pair) -> str:
-    first, second = pair
-    return f"{first},{second}"
+    def _claims(self, facts: Iterable[int]) -> list[str]:
+        """Write each fact once, as its pair's key, with a minus before it if that is ruled out."""
+        return [("-" if fact < 0 else "") + _key(self._pair(fact)) for fact in dict.fromkeys(facts)]

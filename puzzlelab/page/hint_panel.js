@@ -1,7 +1,8 @@
 // Shows a hint stage by stage: its buttons and words in the panel, and its drawing on the board.
 
-const HINT_LETTER_OFFSET = 0.38; // how far right and up of a cell's centre its letter is
-const HINT_LETTER_SIZE = 0.32;
+const HINT_LETTER_OFFSET = 0.33; // how far left and up of a cell's centre its letter is
+const HINT_LETTER_SCALE = 0.85; // of a badge, so that it stays clear of a chain's numbers
+const HINT_LETTER_SIZE = 0.34;
 const HINT_SQUARE_SIDE = 0.4;
 const HINT_BROKEN_SIDE = 0.88;
 const HINT_CROSSING_RADIUS = 0.11;
@@ -10,7 +11,7 @@ const HINT_CROSSING_RADIUS = 0.11;
  * Make the panel serve a puzzle that has just been opened, in place of any other.
  * @param {Host} host
  * @param {Board} board
- * @param {() => void} onHintUsed
+ * @param {(name: string) => void} onHintUsed
  */
 function attachHints(host, board, onHintUsed) {
   // A fresh copy has none of the last puzzle's listeners.
@@ -42,15 +43,17 @@ function attachHints(host, board, onHintUsed) {
     writeStage(words, stage);
     words.scrollTop = 0;
     drawing.draw(stage);
-    host.reveal(stage.cells, { enlarge: true });
+    const news = (stage.pointed ?? []).filter((pair) => pair.role !== "premise");
+    const newCells = news.flatMap((pair) => host.game.kind.cellsOf(pair.key));
+    host.reveal([...stage.cells, ...newCells, ...(stage.step?.squares ?? [])], { enlarge: true });
     speak(spokenStage(host.puzzle, stage));
   }
 
   function goOn() {
     if (!hint) {
       hint = hintFor(host.game);
-      if (hint.helps) {
-        onHintUsed();
+      if (hint.name) {
+        onHintUsed(hint.name);
       }
       showStage();
     } else if (stageNumber + 1 < hint.stages.length) {
@@ -101,7 +104,7 @@ function attachHints(host, board, onHintUsed) {
 function writeStage(parent, stage) {
   addWords(parent, "strong", stage.heading).id = "hint-heading";
   addWords(parent, "p", stage.text).id = "hint-text";
-  const chain = stage.step?.supposition?.chain;
+  const chain = stage.step?.chain;
   if (chain) {
     const list = addWords(parent, "ol", "");
     list.id = "hint-chain";
@@ -118,7 +121,7 @@ function writeStage(parent, stage) {
  */
 function spokenStage(puzzle, stage) {
   const sentences = [`${stage.heading}.`, stage.text];
-  for (const [index, link] of (stage.step?.supposition?.chain ?? []).entries()) {
+  for (const [index, link] of (stage.step?.chain ?? []).entries()) {
     sentences.push(`${index + 1}. ${link.text}`);
   }
   for (const [letter, cell] of Object.entries(stage.step?.letters ?? {})) {
@@ -155,7 +158,8 @@ class HintDrawing {
     }
     this.board.point(stage.pointed ?? []);
     if (stage.step) {
-      this.drawStep(stage.step);
+      (stage.step.chain ?? [stage.step]).forEach((part) => this.drawStep(part));
+      this.drawLetters(stage.step.letters);
     }
   }
 
@@ -171,13 +175,22 @@ class HintDrawing {
     for (const stride of step.path ?? []) {
       this.drawStride(stride);
     }
-    for (const cell of step.supposition?.broken ?? []) {
+    for (const cell of step.broken ?? []) {
       addSquare(this.above, centreOf(this.puzzle, cell), HINT_BROKEN_SIDE, "hint-broken");
     }
-    for (const [letter, cell] of Object.entries(step.letters)) {
+  }
+
+  /**
+   * @private
+   * @param {Step["letters"]} letters
+   */
+  drawLetters(letters) {
+    for (const [letter, cell] of Object.entries(letters)) {
       const { x, y } = centreOf(this.puzzle, cell);
-      const how = { x: x + HINT_LETTER_OFFSET, y: y - HINT_LETTER_OFFSET, size: HINT_LETTER_SIZE };
-      addBadge(addShape(this.above, "g", { class: "hint-letter" }), letter, how);
+      const place = `${x - HINT_LETTER_OFFSET} ${y - HINT_LETTER_OFFSET}`;
+      const transform = `translate(${place}) scale(${HINT_LETTER_SCALE})`;
+      const group = addShape(this.above, "g", { class: "hint-letter", transform });
+      addBadge(group, letter, { x: 0, y: 0, size: HINT_LETTER_SIZE });
     }
   }
 

@@ -125,9 +125,13 @@ function endEarlierStroke(event) {
   }
 }
 
-function countHint() {
-  current.game.hintsUsed += 1;
-  saveGame();
+/** @param {string} name */
+function countHint(name) {
+  if (!current.game.hintsSeen.has(name)) {
+    current.game.hintsSeen.add(name);
+    current.game.hintsUsed += 1;
+    saveGame();
+  }
 }
 
 function saveGame() {

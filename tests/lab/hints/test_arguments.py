@@ -3,11 +3,13 @@
 from dataclasses import replace
 from random import Random
 
+import fit_checker
 import pytest
 from argument_checker import Checker, follow, hints_of, opposite
 from support import DOM1, EXAMPLES, MASYU02
 
 import puzzlelab as lab
+from puzzlelab.puzzle import Marks
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
@@ -45,6 +47,18 @@ def test_without_crosses_the_hint_is_a_line():
         for argument in hint.arguments:
             if argument.technique in ("Dead end", "Passed"):  # told only as far as it is needed
                 assert set(argument.conclusions) <= used
+
+
+@pytest.mark.parametrize(("kind", "columns", "rows"), [("hourmaze", 6, 4), ("masyu", 8, 8)])
+def test_in_any_order_of_work_a_hint_fits_the_board(kind, columns, rows):
+    puzzle = lab.generate(kind, columns, rows, level="hard", seed=13)
+    answer = lab.solve(puzzle).answer
+    random = Random(1)
+    for count in range(0, len(answer) - len(puzzle.clues), 2):
+        chosen = frozenset(random.sample(sorted(answer), count))
+        board = fit_checker.Board(puzzle, [(*pair, True) for pair in chosen])
+        hint = lab.hint(puzzle, lab.Progress(puzzle, Marks(chosen)))
+        assert fit_checker.faults(board, answer, fit_checker.parts_of(hint, board)) == []
 
 
 def with_last_argument(hint, **changes):

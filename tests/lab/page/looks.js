@@ -51,6 +51,29 @@ function pointed(role) {
   return shapes.map((shape) => [...pairDrawn(shape), !isStruck(shape)]);
 }
 
+/** Return the cell in which a shape's middle lies. A length of 1 is one cell. */
+function cellUnder(shape) {
+  const columns = Number(element("stage").style.getPropertyValue("--columns"));
+  const moved = shape.transform.baseVal.consolidate()?.matrix;
+  const [x, y] = moved ? [moved.e, moved.f] : ["x", "y"].map((axis) => shape[axis].baseVal.value);
+  return Math.floor(y) * columns + Math.floor(x);
+}
+
+/** List the links of the open hint's chain: the words of each, and what is drawn with its number. */
+function links() {
+  const shapes = all(".loop-hint .loop-forced path, .maze-hint text.maze-forced");
+  const claims = pointed("forced");
+  const numbers = shapes.map((shape, index) => {
+    // A maze's cell has one badge for all its links, and gets its hour from the last.
+    const signs = shape.parentNode.querySelector(".on-badge").textContent.match(/\d+/g);
+    return Number(claims[index][2] ? signs.at(-1) : signs[0]);
+  });
+  return all("#hint-chain li").map((link, place) => ({
+    text: link.textContent,
+    conclusions: claims.filter((_, index) => numbers[index] === place + 1),
+  }));
+}
+
 /** Open a hint, and return its first heading. */
 function glanceAtHint() {
   element("hint-next").click();
@@ -71,10 +94,35 @@ function takeHint() {
       conclusions: pointed("conclusion"),
       supposed: pointed("supposed"),
       mistakes: pointed("mistake"),
+      links: links(),
+      shaded: all(".hint-shade").map(cellUnder),
+      letters: Object.fromEntries(all(".hint-letter").map((it) => [it.textContent, cellUnder(it)])),
     });
     element("hint-next").click();
   }
   return { stages, ...marksShown() };
+}
+
+/** Take hints until the puzzle is solved, and return them. */
+function takeAllHints() {
+  const hints = [];
+  document.body.hidden = true;
+  while (element("finish").hidden && hints.length < 1000) {
+    hints.push(takeHint());
+  }
+  document.body.hidden = false;
+  return hints;
+}
+
+/** List the signs of the open hint's chain whose middle lies under one of its letters. */
+function signsUnderLetters() {
+  const letters = all(".hint-letter circle").map((disc) => disc.getBoundingClientRect());
+  const hidden = all(".loop-hint .on-badge, .maze-hint .on-badge").filter((sign) => {
+    const box = sign.getBoundingClientRect();
+    const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+    return letters.some((it) => it.left < x && x < it.right && it.top < y && y < it.bottom);
+  });
+  return hidden.map((sign) => sign.textContent);
 }
 
 /** Press the hint's button until the page has such an element, and say whether it came to that. */

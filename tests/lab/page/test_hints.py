@@ -1,8 +1,10 @@
 """The page's hints, in Chromium, against the arguments and the solutions that Python finds."""
 
 import re
+from functools import cache
 from random import Random
 
+import fit_checker
 import pytest
 from page_marks import (
     all_pairs,
@@ -23,7 +25,13 @@ from puzzlelab import cli
 MAZE = EXAMPLES / "dom3.txt"  # 8x6, with suppositions
 MASYU = EXAMPLES / "masyu04.txt"  # 10x10, with suppositions and paths of crossings
 FINISH = "#finish:not([hidden])"
-BOTH = pytest.mark.parametrize("path", [MAZE, MASYU], ids=["maze", "masyu"])
+
+
+@cache
+def hard(kind):
+    """Return a puzzle whose later steps need what suppositions have ruled out long before."""
+    size = (6, 4) if kind == "hourmaze" else (8, 8)
+    return puzzlelab.generate(kind, *size, level="hard", seed=13)
 
 
 def press(player, times=1):
@@ -50,11 +58,44 @@ def claims_on(chosen, crossed):
     return {(*pair, True) for pair in chosen} | {(*pair, False) for pair in crossed}
 
 
-def shows(puzzle, on_board, claim):
-    """Tell whether a claim can be read off a board. An hour rules out all others in its cell."""
-    cell, _, holds = claim
-    is_filled = any(first == cell and is_chosen for first, _, is_chosen in on_board)
-    return claim in on_board or (puzzle.kind == "hourmaze" and is_filled and not holds)
+def parts_of(hint):
+    """Return the arguments of a hint, as the fit checker takes them."""
+    parts = []
+    told = set()  # what an earlier part concludes stays drawn as a conclusion
+    for stage in hint["stages"]:
+        drawn = pairs(stage["conclusions"])
+        if drawn or stage["supposed"]:
+            parts.append({**stage, "conclusions": drawn - told})
+            told |= drawn
+    return parts
+
+
+def assert_fits(puzzle, answer, marks, hint):
+    """Check a hint's words and drawing, and that Apply adds all its conclusions and no more."""
+    board = fit_checker.Board(puzzle, claims_on(*marks))
+    parts = parts_of(hint)
+    assert fit_checker.faults(board, answer, parts) == []
+    concluded = {claim for part in parts for claim in part["conclusions"]}
+    concluded |= {fit_checker.opposite(claim) for part in parts for claim in part["supposed"]}
+    after = fit_checker.Board(puzzle, claims_on(hint["chosen"], hint["crossed"]))
+    assert after.claims <= board.claims | concluded
+    assert all(map(after.shows, board.claims | concluded))
+    for index, part in enumerate(parts[:-1]):
+        assert any(
+            part["conclusions"] & pairs(later["conclusions"])
+            for later in hint["stages"][index + 3 :]
+        )
+
+
+def boards_with_a_link_decided(answer, boards, hints):
+    """Yield the boards of suppositions, each with a right mark where its chain draws something."""
+    for (chosen, crossed), hint in zip(boards, hints, strict=True):
+        for link in hint["stages"][-1]["links"]:
+            for first, second, _ in link["conclusions"]:
+                if (first, second) in answer:
+                    yield [*chosen, (first, second)], crossed
+                else:
+                    yield chosen, [*crossed, (first, second)]
 
 
 def with_fewer_clues(path, fewest_solutions):
@@ -72,38 +113,55 @@ def test_hints_alone_solve_a_maze(play):
     assert "nothing left" in press(player)
 
 
-@BOTH
-def test_in_any_order_of_work_a_hint_rests_on_the_board_and_adds_to_it(play, path):
-    puzzle = puzzlelab.load(path)
+@pytest.mark.parametrize("kind", ["hourmaze", "masyu"])
+def test_in_any_order_of_work_a_hint_fits_the_board(play, kind):
+    puzzle = hard(kind)
     answer = written(puzzlelab.solve(puzzle))
-    wrong = [pair for pair in all_pairs(puzzle) if pair not in answer]
-    random = Random(1)
-    boards = []
-    for _ in range(80):
-        chosen = random.sample(sorted(answer), random.randrange(len(answer)))
-        struck = random.choice([0, random.randrange(len(wrong))])
-        boards.append((chosen, random.sample(wrong, struck)))
+    others = [pair for pair in all_pairs(puzzle) if pair not in answer]
+    player = play(str(puzzle))
 
-    hints = hints_for(play(path), [progress_with(puzzle, *board) for board in boards])
-    openings = [hint["stages"][2] for hint in hints]  # after the place and the technique
-    assert any(stage["supposed"] or "part 1" in stage["heading"] for stage in openings)
-    for board, hint in zip(boards, hints, strict=True):
-        on_board = claims_on(*board)
-        parts = [stage for stage in hint["stages"] if stage["heading"].startswith("Why")]
-        assert parts
-        for index, part in enumerate(parts):
-            assert all(shows(puzzle, on_board, claim) for claim in pairs(part["premises"]))
-            concluded = pairs(part["conclusions"])
-            concluded |= {(first, second, not holds) for first, second, holds in part["supposed"]}
-            news = {claim for claim in concluded if not shows(puzzle, on_board, claim)}
-            assert news
-            assert all(((first, second) in answer) == holds for first, second, holds in news)
-            if part is not parts[-1]:  # what a later part uses stays drawn as a conclusion
-                assert any(news & pairs(later["conclusions"]) for later in parts[index + 1 :])
-            on_board |= news
-        after = claims_on(hint["chosen"], hint["crossed"])
-        assert after <= on_board
-        assert all(shows(puzzle, after, claim) for claim in on_board)
+    hints = ask(player, "takeAllHints")
+    boards = [([], [])] + [(hint["chosen"], hint["crossed"]) for hint in hints[:-1]]
+    for marks, hint in zip(boards, hints, strict=True):
+        assert_fits(puzzle, answer, marks, hint)
+        looking, naming, *_ = hint["stages"]
+        assert looking["heading"] == "Where to look"  # so the page has an argument for each
+        new = pairs(hint["chosen"]) - pairs(marks[0])
+        answer_cells = {cell for pair in new for cell in pair[: 1 + (puzzle.kind == "masyu")]}
+        assert looking["shaded"] and set(looking["shaded"]) != answer_cells
+        assert re.match(r"[A-Z][^.]+\. (\S+ ){6}", naming["text"])
+
+    ahead = list(boards_with_a_link_decided(answer, boards, hints))
+    random = Random(1)
+    boards = random.sample(ahead, min(len(ahead), 25))
+    boards += [fit_checker.random_marks(puzzle, answer, others, random) for _ in range(30)]
+    hints = hints_for(player, [progress_with(puzzle, *marks) for marks in boards])
+    for marks, hint in zip(boards, hints, strict=True):
+        assert_fits(puzzle, answer, marks, hint)
+    if puzzle.kind == "masyu":
+        assert any(
+            "\nBut " in link["text"] for hint in hints for link in hint["stages"][-1]["links"]
+        )
+    else:
+        assert any(hint["stages"][0]["heading"] == "From the solution" for hint in hints)
+
+
+def test_a_hint_counts_once_and_is_not_printed(play):
+    path = EXAMPLES / "dom1.txt"
+    player = play(path)
+    page = player.page
+    press(player)
+    page.dispatch_event("#hint-close", "click")
+    press(player)
+    page.reload()
+    press(player, 3)
+    page.emulate_media(media="print")
+    assert page.locator(".maze-hint text:visible, .hint-drawing :visible").count() == 0
+    assert page.locator("text.maze-clue:visible").count() == len(puzzlelab.load(path).clues)
+    page.emulate_media(media="screen")
+    press(player, 2)  # apply it, and open the next
+    load_each(player, [puzzlelab.solve(puzzlelab.load(path))])
+    assert "with 2 hints" in page.inner_text("#finish")
 
 
 def test_a_step_is_drawn_with_the_premises_and_conclusions_that_the_library_gives(play):
@@ -164,12 +222,14 @@ def test_hints_alone_solve_a_masyu_with_paths_and_chains_drawn(play, make_page, 
     assert page.locator(".hint-path").count() == len(path)
 
     press_until(player, "#hint-chain li + li")
-    links = [f"{number}. {text}" for number, text in enumerate(texts(player, "#hint-chain li"), 1)]
-    assert " ".join([page.inner_text("#hint-text"), *links]) in every_step
+    supposed, _, proved = page.inner_text("#hint-text").split(". ")
+    links = [rf"\d+\. {re.escape(text)}" for text in texts(player, "#hint-chain li")]
+    assert re.search(rf"{supposed}\. [^.]+\. {proved} " + ".*".join(links), every_step)
     assert page.locator(".hint-broken").count() > 0
     signs = texts(player, ".loop-hint text")
     assert signs[:2] == ["?", "1"]
     assert signs.count("?") == 1
+    assert ask(player, "signsUnderLetters") == []
 
     player.board.press("Escape")
     assert page.locator(".hint-drawing *, .loop-hint *").count() == 0
@@ -179,7 +239,8 @@ def test_hints_alone_solve_a_masyu_with_paths_and_chains_drawn(play, make_page, 
 
 
 def test_the_roles_of_a_maze_hint_differ_in_more_than_colour(play):
-    player = play(MAZE)
+    puzzle = hard("hourmaze")
+    player = play(str(puzzle))
 
     def outline(role):
         frame = player.page.locator(f".maze-frame.maze-{role}").first
@@ -197,11 +258,11 @@ def test_the_roles_of_a_maze_hint_differ_in_more_than_colour(play):
     assert re.fullmatch(r"\d+", words_in("premise"))
     press_until(player, ".maze-frame.maze-supposed")
     assert re.fullmatch(r"\d+ \?", words_in("supposed"))
+    assert ask(player, "signsUnderLetters") == []
     assert player.page.locator(".maze-frame.maze-supposed").count() == 1
     press_until(player, ".maze-frame.maze-forced")
     assert re.fullmatch(r"(\d+ )+[\d,…]+", words_in("forced"))
 
-    puzzle = puzzlelab.load(MAZE)
     answer = written(puzzlelab.solve(puzzle))
     cell, hour = next(pair for pair in all_pairs(puzzle) if pair not in answer)
     load_each(player, [progress_with(puzzle, [(cell, hour)])])

@@ -145,7 +145,7 @@ def _find_supply(board: Candidates, hour: int, corridors: list[Corridor]) -> Ste
 
 @technique("A corridor's supply", rule=1, rank=3)
 def supply(board: Candidates, step: Step, scene: Scene) -> Description:
-    """Say what each corridor can give at most, and list the cases of the one that is decided."""
+    """If the corridors have only just room for an hour, each must hold it as often as it can."""
     hour = step.value
     (fact,) = step.facts
     cell, held = board.pair(fact)
@@ -198,7 +198,7 @@ def _find_claimed(board: Candidates, hour: int, corridors: list[Corridor]) -> St
 
 @technique("Claimed by corridors", rule=1, rank=4)
 def claimed(board: Candidates, step: Step, scene: Scene) -> Description:
-    """Name the corridors that use the hour up, each with its cells and its cases."""
+    """If the corridors that cannot do without an hour use it up, the others get none."""
     hour = step.value
     cases = []
     lost = {}

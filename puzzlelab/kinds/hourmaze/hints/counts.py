@@ -5,7 +5,7 @@ A step about an hour has that hour as its `value`.
 
 from collections.abc import Sequence
 
-from puzzlelab.hints.steps import Description, Scene, Step, listed, technique
+from puzzlelab.hints.steps import Description, Scene, Step, Title, listed, technique
 from puzzlelab.kinds.hourmaze.hints.candidates import (
     BIT,
     COUNT_SITE,
@@ -31,6 +31,8 @@ _MOST_GROUNDS = 4  # written hours, or ruled-out ones, that a count names one by
 _MOST_CELLS = 12  # a longer list of cells names only the first few
 _FIRST_FEW = 6
 _TIMES = {0: "never", 1: "once", 2: "twice"}
+
+ODD_AND_EVEN = Title("Odd and even", "Odd and even hours alternate along a corridor.")
 
 
 def find_by_count(board: Candidates, hour: int, with_last_places: bool = True) -> Step | None:
@@ -74,24 +76,25 @@ def too_few_places(board: Candidates, step: Step, scene: Scene) -> Description:
 
 @technique("Used up", rule=1, work=0, rank=1)
 def used_up(board: Candidates, step: Step, scene: Scene) -> Description:
-    """Say that the hour is written as often as it may be."""
+    """An hour that is written as often as it may be fits in no further cell."""
     return Description(f"{step.value} is used up", in_order(copies_of(board, step.value)))
 
 
 @technique("Last places", rule=1, rank=2)
 def last_places(board: Candidates, step: Step, scene: Scene) -> Description:
-    """Say where the hour must go. If it fits wherever its parity does, give that simpler reason."""
+    """An hour that fits in just as many cells as it still needs takes them all."""
     hour = step.value
     absence = Absence(board, hour, _closed_to(board, hour))
     alike = ODD_HOURS if hour % 2 else EVEN_HOURS
     elsewhere = [absence.working.at_first_sight(cell) for cell in absence.cells]
+    # If the hour fits wherever its parity does, that is the simpler reason.
     if elsewhere and not any(hours & alike for hours in elsewhere):
         clause = (
             "odd and even hours alternate along a corridor, so of the empty cells only "
             f"{named(board.places(hour), scene)} can be {PARITY[alike]}; "
             f"{still_needed(board, hour)}, so it goes there"
         )
-        return Description(clause, in_order(all_written(board)), name="Odd and even")
+        return Description(clause, in_order(all_written(board)), title=ODD_AND_EVEN)
     said = _where_it_fits(board, absence, scene)
     return said._replace(clause=f"{said.clause}, so it goes there")
 

@@ -1,6 +1,6 @@
 """The techniques by rule 2, at one cell: it has one hour left, or none."""
 
-from puzzlelab.hints.steps import Description, Scene, Step, listed, technique
+from puzzlelab.hints.steps import Description, Scene, Step, Title, listed, technique
 from puzzlelab.kinds.hourmaze.hints.candidates import (
     ALL_HOURS,
     BESIDE,
@@ -10,6 +10,7 @@ from puzzlelab.kinds.hourmaze.hints.candidates import (
     holds,
     hours_in,
 )
+from puzzlelab.kinds.hourmaze.hints.counts import ODD_AND_EVEN, used_up
 from puzzlelab.kinds.hourmaze.hints.reasons import (
     Landmark,
     Reason,
@@ -25,6 +26,12 @@ from puzzlelab.kinds.hourmaze.hints.reasons import (
 )
 
 _MOST_REASONS_WITHIN = 1  # a sentence; more reasons at other cells are listed below it
+
+# A step at one cell is named after what it takes.
+_LAST_CANDIDATE = Title(
+    "Last candidate", "Once its other hours are ruled out, a cell has one left."
+)
+_NO_WAY_THROUGH = Title("No way through", "An hour fits only if the cells between can lead to it.")
 
 # The work of a step. A written hour costs as much as it is steps away.
 _NEIGHBOUR_WORK = 8  # for the candidates of an empty neighbour
@@ -44,7 +51,7 @@ def find_only_hour(board: Candidates, cell: int) -> Step | None:
 
 @technique("Distance", rule=2, rank=0)
 def only_hour(board: Candidates, step: Step, scene: Scene) -> Description:
-    """Say why the cell has lost all other hours. The step is named after what that takes."""
+    """Each step along a corridor changes the hour by one, so hours limit the cells near them."""
     cell = step.site
     conclusion = f"so {scene.letter(cell)} is {either(board.options[cell])}"
     lost = ALL_HOURS & ~board.options[cell]
@@ -117,14 +124,14 @@ def _by_distance(board: Candidates, cell: int, lost: int, scene: Scene) -> Descr
 
     grounds = reason.grounds(board)
     if any(landmark.allows in PARITY for landmark in landmarks):
-        name = "Odd and even"
+        title = ODD_AND_EVEN
     elif grounds.used_up:
-        name = "Used up"
+        title = used_up.title
     elif grounds.ruled_out:
-        name = "Last candidate"
+        title = _LAST_CANDIDATE
     else:
-        name = "Distance"
-    return Description(", and ".join(clauses), in_order(grounds.facts(board)), name=name)
+        title = only_hour.title
+    return Description(", and ".join(clauses), in_order(grounds.facts(board)), title=title)
 
 
 def _by_ways(board: Candidates, cell: int, lost: int, scene: Scene) -> Description:
@@ -135,8 +142,8 @@ def _by_ways(board: Candidates, cell: int, lost: int, scene: Scene) -> Descripti
     """
     landmarks = few_landmarks(nearest_written(board, cell, lost), lost)
     allowed = allowed_by(landmarks)
-    used_up = sum(BIT[hour] for hour in hours_in(allowed) if board.missing(hour) <= 0)
-    first_sight = Reason(cell, landmarks, struck=lost & allowed & (board.struck[cell] | used_up))
+    spent = sum(BIT[hour] for hour in hours_in(allowed) if board.missing(hour) <= 0)
+    first_sight = Reason(cell, landmarks, struck=lost & allowed & (board.struck[cell] | spent))
     clauses = []
     if landmarks:
         hence = "" if allowed in PARITY else f", hence {either(allowed)}"
@@ -146,8 +153,8 @@ def _by_ways(board: Candidates, cell: int, lost: int, scene: Scene) -> Descripti
 
     barred = lost & first_sight.left
     if not barred:
-        name = "Used up" if grounds.used_up else "Last candidate"
-        return Description("; ".join(clauses), in_order(grounds.facts(board)), name=name)
+        title = used_up.title if grounds.used_up else _LAST_CANDIDATE
+        return Description("; ".join(clauses), in_order(grounds.facts(board)), title=title)
 
     working = Working(board, {cell: barred})
     last = working.explain(cell, barred)
@@ -161,7 +168,7 @@ def _by_ways(board: Candidates, cell: int, lost: int, scene: Scene) -> Descripti
     else:
         clauses.append(f"as worked out below, {letter} cannot be {either(barred)}")
     premises = in_order(grounds.facts(board) | working.premises)
-    return Description("; ".join(clauses), premises, working=tuple(lines), name="No way through")
+    return Description("; ".join(clauses), premises, working=tuple(lines), title=_NO_WAY_THROUGH)
 
 
 def _distances(board: Candidates, reason: Reason, scene: Scene) -> str:

@@ -99,6 +99,14 @@ class MazePosition(Candidates, Position):
         verb = "is" if fact > 0 else "is not"
         return f"{scene.letter(cell)} {verb} {hour}"
 
+    def taken_as_unmarked(self, step: Step, named: Iterable[int]) -> Iterator[int]:
+        """Yield each hour of the empty cells that the words argue with, and any that they count."""
+        for cell in named:
+            if not self.written[cell] and cell != step.site:
+                yield from (holds(cell, hour) for hour in HOURS)
+        if step.value and self.missing(step.value) > 0:
+            yield from (holds(cell, step.value) for cell in self.empty_cells())
+
     def is_count(self, site: int) -> bool:
         """Tell whether a site is that of an hour."""
         return site in HOUR_COUNTED_AT

@@ -321,6 +321,7 @@ class MazePad {
 KINDS.hourmaze = {
   broken: mazeBroken,
   isComplete: mazeIsFull,
+  ruledOut: mazeRuledOut,
   cellsOf: mazeCellsOf,
   editsFor: mazeEditsFor,
   write: mazeWrite,

@@ -101,6 +101,15 @@ function mazeUnequalUses(puzzle, hours) {
 }
 
 /**
+ * @param {number} hour
+ * @param {number} other
+ */
+function mazeAreConsecutive(hour, other) {
+  const gap = Math.abs(hour - other);
+  return gap === 1 || gap === MAZE_HOURS.length - 1;
+}
+
+/**
  * Rule 2: connected cells hold consecutive hours, and 12 and 1 are consecutive.
  * @param {Puzzle} puzzle
  * @param {Map<number, number>} hours
@@ -114,8 +123,7 @@ function mazeJumps(puzzle, hours) {
     if (here === undefined || there === undefined) {
       continue;
     }
-    const gap = Math.abs(here - there);
-    if (gap !== 1 && gap !== MAZE_HOURS.length - 1) {
+    if (!mazeAreConsecutive(here, there)) {
       const message =
         `Consecutive hours: the ${here} at ${placeInWords(puzzle, one)} and ` +
         `the ${there} at ${placeInWords(puzzle, other)} are connected but not consecutive`;
@@ -134,6 +142,32 @@ function mazeBroken(puzzle, marks) {
 /** @type {Kind["isComplete"]} */
 function mazeIsFull(puzzle, marks) {
   return mazeHours(puzzle, marks).size === puzzle.columns * puzzle.rows;
+}
+
+/** @type {Kind["ruledOut"]} */
+function mazeRuledOut(puzzle, marks) {
+  const hours = mazeHours(puzzle, marks);
+  const usedUp = MAZE_HOURS.filter((hour) => mazeCellsWith(hours, hour).length >= mazeQuota(puzzle));
+  const neighbours = mazePassages(puzzle).flatMap(([one, other]) => [[one, other], [other, one]]);
+  /** @type {Map<number, number[]>} */
+  const hoursBeside = new Map();
+  for (const [cell, neighbour] of neighbours) {
+    const there = hours.get(neighbour);
+    if (there !== undefined) {
+      hoursBeside.set(cell, [...(hoursBeside.get(cell) ?? []), there]);
+    }
+  }
+  return (key) => {
+    const [cell, hour] = pairOf(key);
+    if (hours.has(cell)) {
+      return hours.get(cell) === hour ? "" : `that cell holds ${hours.get(cell)}`;
+    }
+    if (usedUp.includes(hour)) {
+      return `${hour} is used up`;
+    }
+    const clash = hoursBeside.get(cell)?.find((there) => !mazeAreConsecutive(hour, there));
+    return clash ? `${hour} cannot stand next to the ${clash}` : "";
+  };
 }
 
 /** @type {Kind["cellsOf"]} */

@@ -72,6 +72,7 @@ def _go_through_white(lines: Lines, site: int, state: int, axis: int) -> Step | 
 
 @loop_technique("Through white", rule=3, work=1, rank=1)
 def _through_white(at: StepView) -> str:
+    """A line that enters a white circle goes straight on."""
     at.cite_drawn(at.here, at.back)
     return f"the loop enters {at.circle(at.here)}, so it goes straight on"
 
@@ -115,6 +116,7 @@ def _turn_beside_white(lines: Lines, site: int, axis: int) -> Step | None:
 
 @loop_technique("Two whites against an edge", rule=3, work=3, rank=1)
 def _two_whites_at_border(at: StepView) -> str:
+    """The loop runs along the edge through both circles, so it turns inward at each end."""
     at.cite_drawn(at.here, at.way, at.back)
     _cite_straight_beside(at, at.back)
     here, behind, ahead = map(at.letter, (at.here, at.behind, at.ahead))
@@ -125,6 +127,7 @@ def _two_whites_at_border(at: StepView) -> str:
 
 @loop_technique("Turn after white", rule=3, work=3, rank=2)
 def _turn_after_white(at: StepView) -> str:
+    """If the loop goes straight just before a white circle, it turns just after."""
     at.cite_drawn(at.here, at.way, at.back)
     _cite_straight_beside(at, at.back)
     behind, here, ahead = map(at.letter, (at.behind, at.here, at.ahead))
@@ -153,6 +156,7 @@ def _pass_blocked_white(lines: Lines, site: int, state: int) -> Step:
 
 @loop_technique("Blocked white", rule=3, work=2, rank=1)
 def _blocked_white(at: StepView) -> str:
+    """A white circle that cannot be passed one way is passed at right angles to that."""
     at.cite_closed(at.here, at.way)
     blocked = f"is blocked {_BESIDE[at.way]}"
     if at.lines.steps_to_border(at.here, at.way) == 0:
@@ -182,6 +186,7 @@ def _pass_where_it_can_turn(lines: Lines, site: int) -> Step | None:
 
 @loop_technique("Three whites in a row", rule=3, work=3)
 def _three_whites(at: StepView) -> str:
+    """Along the row, the middle circle would have no turn beside it, so the loop crosses it."""
     _cite_straight_beside(at, at.way, at.back)
     behind, here, ahead = map(at.letter, (at.behind, at.here, at.ahead))
     return (
@@ -192,6 +197,7 @@ def _three_whites(at: StepView) -> str:
 
 @loop_technique("No turn beside white", rule=3, work=4)
 def _no_turn_beside_white(at: StepView) -> str:
+    """The loop cannot pass a white circle in a way that lets it turn on neither side."""
     _cite_straight_beside(at, at.way, at.back)
     here, behind, ahead = map(at.letter, (at.here, at.behind, at.ahead))
     return (
@@ -260,12 +266,14 @@ def _finish_leg(lines: Lines, site: int, state: int, way: int) -> Step | None:
 
 @loop_technique("Black leg", rule=4, work=1)
 def _black_leg(at: StepView) -> str:
+    """A line that leaves a black circle runs straight for two steps, which are called a leg."""
     at.cite_drawn(at.here, at.way)
     return f"the loop leaves {at.circle(at.here)} going {TOWARDS[at.way]}, so it runs a second step"
 
 
 @loop_technique("Black turns", rule=4, work=0, rank=2)
 def _black_turns(at: StepView) -> str:
+    """The loop turns at a black circle, so it never leaves one in two opposite ways."""
     at.cite_drawn(at.here, at.back)
     return f"the loop turns at {at.circle(at.here)}, so it does not also run {TOWARDS[at.way]}"
 
@@ -312,6 +320,7 @@ def _is_leg_blocked(lines: Lines, site: int, way: int) -> bool:
 
 @loop_technique("No room for a leg", rule=4, work=2)
 def _no_room_for_a_leg(at: StepView) -> str:
+    """If a black circle has no room for two straight steps one way, they go the opposite way."""
     black = at.circle(at.here)
     room = at.lines.steps_to_border(at.here, at.way)
     obstacle = _cite_obstacle(at, at.way)
@@ -373,6 +382,7 @@ def _pattern_against_leg(lines: Lines, site: int, way: int) -> Technique | None:
 
 @loop_technique("Neighbouring blacks", rule=4, work=2, rank=2)
 def _neighbouring_blacks(at: StepView) -> str:
+    """The loop turns at every black circle, so it cannot run from one straight through the next."""
     return (
         f"a leg of {at.circle(at.here)} cannot run straight through {at.circle(at.ahead)}, "
         f"so it runs two steps {TOWARDS[at.back]}"
@@ -381,6 +391,7 @@ def _neighbouring_blacks(at: StepView) -> str:
 
 @loop_technique("Black facing two whites", rule=3, work=4, rank=1)
 def _facing_two_whites(at: StepView) -> str:
+    """A line from a black circle cannot run on through two whites: the first would have no turn."""
     black = at.circle(at.here)
     whites = [at.here + steps * at.lines.offset[at.way] for steps in (2, 3)]
     at.cite_circles(*whites)
@@ -393,6 +404,7 @@ def _facing_two_whites(at: StepView) -> str:
 
 @loop_technique("Black with two diagonal whites", rule=4, work=5)
 def _diagonal_whites(at: StepView) -> str:
+    """A line from a black circle between two whites would leave no room for its other line."""
     black = at.circle(at.here)
     one, other = (at.ahead + at.lines.offset[side] for side in SIDEWAYS[at.way])
     at.cite_circles(one, other)

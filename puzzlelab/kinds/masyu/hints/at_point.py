@@ -37,12 +37,14 @@ def at_point(lines: Lines, site: int, state: int) -> Step | None:
 
 @loop_technique("Passed", rule=1, work=0)
 def _passed(at: StepView) -> str:
+    """A point with two lines takes no more."""
     at.cite_drawn(at.here, *WAYS)
     return f"the loop already passes {at.letter(at.here)}, so no other line meets there"
 
 
 @loop_technique("Dead end", rule=1, work=0, rank=1)
 def _dead_end(at: StepView) -> str:
+    """The loop stays away from a point that it could enter but not leave."""
     at.cite_closed(at.here, *WAYS)
     return f"{at.letter(at.here)} is a dead end, so the loop stays away"
 
@@ -69,6 +71,7 @@ def _at_line_end(lines: Lines, site: int, open_ways: tuple[int, ...]) -> Step | 
 
 @loop_technique("One way on", rule=1, work=1, rank=2)
 def _one_way_on(at: StepView) -> str:
+    """The loop has no ends, so a line that can go on in only one way goes that way."""
     at.cite_drawn(at.here, *WAYS)
     at.cite_closed(at.here, *WAYS)
     return f"the line that ends at {at.letter(at.here)} can only go {TOWARDS[at.way]}"
@@ -99,6 +102,7 @@ def _keep_ends_apart(lines: Lines, site: int, open_ways: tuple[int, ...]) -> Ste
 
 @loop_technique("Closing too early", rule=1, work=3, rank=3)
 def _closing_too_early(at: StepView) -> str:
+    """A line may close only when it takes in every circle and every other line."""
     line = _line_between(at.lines, at.here, at.ahead)
     at.premises += line
     ends = f"{at.letter(at.here)} and {at.letter(at.ahead)}"
@@ -118,6 +122,7 @@ def _at_closed_loop(lines: Lines, site: int) -> Step | None:
 
 @loop_technique("Finished", rule=1, work=0, rank=3)
 def _finished(at: StepView) -> str:
+    """Once the loop is closed, nothing more is drawn."""
     _cite_loop(at)
     return "the loop is closed and holds every circle"
 

@@ -9,13 +9,17 @@ from typing import NamedTuple
 
 from masyu.board import WHITE
 from puzzlelab.drawing.overlay import Stride
-from puzzlelab.hints.steps import Step, listed
+from puzzlelab.hints.steps import Step, Title, listed
 from puzzlelab.kinds.masyu.hints.lines import WAYS, Lines, axis_of, owner_of
 from puzzlelab.kinds.masyu.hints.sides import OFF_BOARD
 from puzzlelab.kinds.masyu.hints.step_view import StepView, loop_technique
 
 # Any edge that the sides decide gives a right step, so only the last few found are compared.
 _EDGES_COMPARED = 20
+_EVEN_CROSSINGS = Title(
+    "An even number of crossings",
+    "A round trip, or a walk across the board, leaves the loop as often as it enters it.",
+)
 
 
 def by_sides(lines: Lines, is_trial: bool) -> Step | None:
@@ -58,11 +62,12 @@ def _decide_edge(lines: Lines, edge: int) -> Step | None:
 
 @loop_technique("Inside and outside", rule=1, work=9)
 def _inside_and_outside(at: StepView) -> str:
+    """A path that starts and ends outside the loop crosses it an even number of times."""
     (fact,) = at.step.facts
     route = _through_gap(at.lines, fact)
     path = _show(at, route)
     if _is_round_or_straight(at.lines, route):
-        at.case_name = "An even number of crossings"
+        at.title = _EVEN_CROSSINGS
         needs = "needs an even number of crossings with the loop"
     else:
         needs = "starts and ends outside the loop, so it needs an even number of crossings"

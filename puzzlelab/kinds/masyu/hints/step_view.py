@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from masyu.board import COLOURS
-from puzzlelab.hints.steps import Description, Scene, Step, Technique, technique
+from puzzlelab.hints.steps import Description, Scene, Step, Technique, Title, technique
 from puzzlelab.kinds.masyu.hints.lines import CLOSED, DRAWN, OPPOSITE, Lines
 
 # Words for each way.
@@ -31,7 +31,7 @@ class StepView:
 
         self.premises: list[int] = []  # known edges, as facts
         self.clues: list[int] = []  # the points of circles
-        self.case_name = ""  # for a case of the technique that has a name of its own
+        self.title: Title | None = None  # for a case of the technique that has a name of its own
 
     def letter(self, site: int) -> str:
         """Return the letter of a site. Letters are given in the order in which they are read."""
@@ -65,12 +65,12 @@ def loop_technique(
     """Make a `Technique` of a function that cites a step's premises and returns its clause."""
 
     def make(tell: Callable[[StepView], str]) -> Technique:
-        @technique(name, rule=rule, work=work, rank=rank)
         def describe(lines: Lines, step: Step, scene: Scene) -> Description:
             at = StepView(lines, step, scene)
             clause = tell(at)
-            return Description(clause, tuple(at.premises), tuple(at.clues), name=at.case_name)
+            return Description(clause, tuple(at.premises), tuple(at.clues), title=at.title)
 
-        return describe
+        describe.__doc__ = tell.__doc__
+        return technique(name, rule=rule, work=work, rank=rank)(describe)
 
     return make

@@ -38,6 +38,7 @@ function loopCreateBoard(host) {
 KINDS.masyu = {
   broken: loopBroken,
   isComplete: loopIsComplete,
+  ruledOut: loopRuledOut,
   cellsOf: pairOf,
   editsFor: (_puzzle, _marks, key, holds) => loopEdits(key, holds ? "line" : "cross"),
   write: loopWrite,

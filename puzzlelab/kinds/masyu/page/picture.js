@@ -134,8 +134,8 @@ class LoopPicture {
     }
     const aside = LOOP_CROSS_ARM + BADGE_RADIUS;
     const [one, other] = pairOf(segment);
-    // Below or to the left, since a hint's letters stand at the top right of their cells.
-    return other === one + 1 ? { x, y: y + aside } : { x: x - aside, y };
+    // Below or to the right, since a hint's letters stand at the top left of their cells.
+    return other === one + 1 ? { x, y: y + aside } : { x: x + aside, y };
   }
 
   /**

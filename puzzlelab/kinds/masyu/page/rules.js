@@ -289,3 +289,12 @@ function loopEdits(segment, state) {
 function loopToggling(marks, segment, mark) {
   return loopEdits(segment, loopStateOf(marks, segment) === mark ? "open" : mark);
 }
+
+/** @type {Kind["ruledOut"]} */
+function loopRuledOut(puzzle, marks) {
+  const joined = loopNeighbours(puzzle, marks.chosen);
+  return (key) => {
+    const isPassed = !marks.chosen.has(key) && pairOf(key).some((cell) => joined[cell].length > 1);
+    return isPassed ? "that leads to a point which has two lines already" : "";
+  };
+}

@@ -67,11 +67,13 @@ class _Suspicion(NamedTuple):
         lines += [f"{self.advice}:", f"  {self.cure}"]
         return Trap(self.statement, "\n".join(filter(None, lines)))
 
-    def cured_files(self, setup: Setup) -> list[Source]:
-        texts = [dialects.INCMODE] if setup.is_incremental else []
-        for one in syntax.statements(setup.files):
-            texts.append(self.cure if _place(one) == _place(self.statement) else str(one.node))
-        return [Source(setup.files[0].name, "\n".join(texts))]
+
+def _with_text(setup: Setup, statement: Statement, text: str) -> list[Source]:
+    """Return a program's files as one, with this text in the place of one statement."""
+    texts = [dialects.INCMODE] if setup.is_incremental else []
+    for one in syntax.statements(setup.files):
+        texts.append(text if _place(one) == _place(statement) else str(one.node))
+    return [Source(setup.files[0].name, "\n".join(texts))]
 
 
 def _place(statement: Statement) -> tuple[Source | None, int, int]:
@@ -100,12 +102,22 @@ def behind(
             limit = f"imax={runner.horizon + _MORE_STEPS}"
             program = program._replace(constants=[*program.constants, limit])
             setup = assignment.setup(program, case)
+
+    def is_right_with(statement: Statement, text: str) -> bool:
+        changed = program._replace(files=_with_text(setup, statement, text))
+        judgement = judge(changed, assignment, case)
+        return {*judgement.unfinished, *(one.kind for one in judgement.faults)} <= {DUPLICATES}
+
+    def is_confirmed(suspicion: _Suspicion) -> bool:
+        if not is_right_with(suspicion.statement, suspicion.cure):
+            return False
+        if suspicion.is_rare:
+            return not _is_idle_when_cured(setup, suspicion)
+        return not is_right_with(suspicion.statement, "")  # or any harmless text would have done
+
     for suspicion in sorted(suspicions, key=lambda one: not one.is_rare)[:_MOST_CURES]:
         with suppress(Failure, Unfinished):  # a cure may be unsafe, or too hard to check
-            cured = program._replace(files=suspicion.cured_files(setup))
-            judgement = judge(cured, assignment, case)
-            left = {*judgement.unfinished, *(fault.kind for fault in judgement.faults)}
-            if left <= {DUPLICATES} and not _is_idle_when_cured(setup, suspicion):
+            if is_confirmed(suspicion):
                 return [suspicion.told(_collision(setup, suspicion))]
         if time.process_time() > deadline:
             break
@@ -132,7 +144,7 @@ def unaided(setup: Setup, idle: Sequence[Statement]) -> list[Trap]:
 
 def _is_idle_when_cured(setup: Setup, suspicion: _Suspicion) -> bool:
     """Tell whether a constraint then forbids nothing at all, which is no cure."""
-    cured = replace(setup, files=suspicion.cured_files(setup))
+    cured = replace(setup, files=_with_text(setup, suspicion.statement, suspicion.cure))
     number = setup.statements.index(suspicion.statement) + bool(suspicion.before)
     return cured.statements[number] in rewriting.never_applying(cured)
 
@@ -243,8 +255,8 @@ def _local_variables(statement: Statement) -> Iterator[_Suspicion]:
         body = [*rule.body, *(_renamed(atom, unnamed) for atom in dict.fromkeys(domains))]
         named = " and ".join(names)
         cause = (
-            f"Nothing outside the braces or conditions names {named}, which is therefore local: "
-            "each element runs through all the values by itself"
+            f"{named} {'is' if len(names) == 1 else 'are'} local, standing only in braces "
+            "or conditions: each element runs through all the values by itself"
         )
         advice = f"To mean one {named} at a time, bind it in the body too"
         is_rare = sum(set(names) <= set(_variables([one])) for one in unconditional) > 1

@@ -62,11 +62,12 @@ def census(setup: Setup, show: Sequence[Signature]) -> Census:
 def remarks(setup: Setup) -> list[str]:
     """Describe the constraints that can never apply, and the traps that show by themselves.
 
-    A constraint that reads only facts checks the instance. One that reads a predicate without
-    atoms is meant for other instances, or has a misspelt name, of which `inspecting` tells.
+    Right programs have idle constraints too, so these are passed over: one that has ground
+    instances is merely redundant, one that reads only facts checks the instance, and one that
+    reads a predicate without atoms is meant for other instances, or is `inspecting`'s to tell.
     """
-    runner = Runner(setup)  # its atoms live only as long as it does
-    atoms = runner.control.symbolic_atoms
+    board = Switchboard(setup)
+    atoms = board.runner.control.symbolic_atoms
     present = set()
     chosen = set()
     for name, arity, is_positive in atoms.signatures:
@@ -76,17 +77,20 @@ def remarks(setup: Setup) -> list[str]:
             if not atom.is_fact:
                 chosen.add(predicate)
                 break
+    broken = board.runner.ground_atoms((rewriting.BROKEN, 2))
+    with_instances = {setup.statements[atom.arguments[0].number] for atom in broken}
+
     idle = []
     for constraint in rewriting.never_applying(setup):
         read = syntax.read(constraint.node)
         if read <= present and read & chosen:
             idle.append(constraint)
-
-    said = []
-    if idle:
-        opening = "On this instance these never apply, whatever is chosen:"
-        said.append("\n".join([opening, *too_strict.all_cited(idle)]))
-    return said + [trap.words for trap in traps.unaided(setup, idle)]
+    said = [trap.words for trap in traps.unaided(setup, idle)]
+    void = too_strict.all_cited([one for one in idle if one not in with_instances])
+    if void:
+        opening = "Whatever is chosen, these never apply. Are they meant for other instances?"
+        said.append("\n".join([opening, *void]))
+    return said
 
 
 def cures(program: Subject, case: Case) -> list[str]:
@@ -136,9 +140,9 @@ def conflict(setup: Setup, with_facts: bool) -> str:
         lines.append(f"  {setup.instance.name}  {' '.join(listed[:_MOST_FACTS])}{more}")
     if not lines:
         return "No statement was found that is to blame."
-    read = too_strict.read_by(setup, statements)
-    read = [rule for rule in read if rule not in stated]
-    lines += ending + too_strict.other_suspects(setup, statements, read)
+    rules = replace(setup, instance=None)
+    lines += ending
+    lines += too_strict.other_suspects(rules, statements, too_strict.read_by(rules, statements))
     return "\n".join(["This much cannot hold together, and no part of it is needless:", *lines])
 
 

@@ -85,7 +85,7 @@ class ExpectedAnswers(Assignment):
 
 def read(file: Source) -> AnswerList:
     """Read answers, or raise PuzzleError. Facts are ground, so call this in a worker."""
-    if re.match(r'\s*\{\s*"', file.text):
+    if re.search(r'\A\s*\{\s*"|"Call"\s*:', file.text):
         return _best(file.name, _from_json(file))
     if re.search(_RESULT, file.text) or re.search(_ANSWER, file.text):
         return _best(file.name, _from_text(file.text))

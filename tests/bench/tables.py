@@ -89,6 +89,14 @@ def verbs(options, folder):
             (f"puzzlelab generate {request} --seed {options.seed}", "", None, None)
             for request in ("hourmaze 30x30", "hourmaze 60x60", "masyu 25x25 --level hard")
         ),
+        *(
+            (f"puzzlelab why {WELLS}/instances/village10.lp {flags}", "", None, None)
+            for flags in (
+                f"--program {WELLS}/reference.lp",
+                f"--program {WELLS}/submissions/too_strict.lp",
+                f"--program {WELLS}/submissions/too_strict.lp --reference {WELLS}/reference.lp",
+            )
+        ),
         (f"puzzlelab grade masyu {ROOT / 'masyu/masyuKB.lp'}", "", None, None),
     ]
     given = [Path(path).resolve() for path in loading.expand(options.puzzles)]

@@ -71,6 +71,24 @@ def test_a_file_that_is_given_and_included_is_read_once(write):
     [
         ("p(A) :- seg(A,_), not seg(A,A').", "kb.lp:2:1: unsafe variables A'"),
         ("p(_Y,_).", "unsafe variables _, _Y"),
+        ("p(X) :- not q(X).", "in 'p(X) :- not q(X).': X (line 2, column 3) gets no values"),
+        ("p(X) :- not q(X), X < Y.", "only in the head and under not and in a comparison; add"),
+        ("p(X) :- q(X,Y) : r(Y), s(X).", "a literal with a condition (which binds only its own"),
+        ("p(X) :- q(X*X).", "only in the head and in arithmetic"),
+        (":- #count{ X,Y : p(X) } > 1.", "Y (line 2, column 14) gets no values from the condition"),
+        ('p("ñññññññ"). q(X). % r(X).\nr(Y).', "X in 'q(X).'"),
+        ("q(X).\nr(Y).", "; more errors at "),
+        ("p(1..N).", "a capital makes N a variable; the constant or predicate is written n."),
+        ("likes(Ann,bob).", "is written ann."),
+        ("#const K=3.", "is written k"),
+        ("Cell(1).", "unexpected (; a capital makes Cell a variable"),
+        (
+            "a :- b % so.\n\nc :- d.",
+            "kb.lp:4:1: syntax error, unexpected <IDENTIFIER>; line 2 lacks",
+        ),
+        (":- a\n{ b } = 1 :- c.", "; line 2 lacks its full stop"),
+        ("a :- b", "unexpected EOF; line 2 lacks its full stop"),
+        ("a :- b\n     c.", "; a comma or a full stop may be missing before it"),
         ('p("pics\\añ").', "kb.lp:2:3: \\a in this string is no escape"),
         ('p("ñ).', "kb.lp:2:3: this string never ends"),
         ("%* ñ", "a comment never ends"),
@@ -81,6 +99,13 @@ def test_a_file_that_is_given_and_included_is_read_once(write):
 )
 def test_messages(line, words, write):
     assert_fails(call("decode", write("kb.lp", f"{SQUARE}\n{line}")), 2, words)
+
+
+@pytest.mark.parametrize("line", ["p(N) :- not q(N).", "a(1)).", "a\n:- b c.", "a :- b,\n."])
+def test_no_trap_is_named_without_evidence(line, write):
+    result = call("decode", write("kb.lp", f"{SQUARE}\n{line}"))
+    assert result.returncode == 2
+    assert "a capital" not in result.stderr and "lacks" not in result.stderr
 
 
 @pytest.mark.parametrize("term", ["w+1", "3..w"])

@@ -1,0 +1,238 @@
+"""why on any problem: without a reference, against expected answers, and the classic traps."""
+
+import itertools
+import json
+import random
+import re
+
+import clingo
+import pytest
+from in_process import call
+from support import KB, ROOT, assert_fails
+from without_workers import lab, why
+
+from puzzlelab.diagnosis import unaided, why_program
+from puzzlelab.judge.limits import Limits
+
+MAP = "#const k=2. land(1..5). border(1,2;2,3;3,1;3,4;4,5)."
+PAINT = """{ paint(L,1..k) } = 1 :- land(L).
+:- border(A,B), paint(A,C), paint(B,C).
+:- paint(5,1).
+#show paint/2.
+"""
+ROADS = "home(a). town(d). road(a,b;b,a;b,c;c,d)."
+TRAVEL = """#include <incmode>.
+in(P,0) :- home(P).
+#program step(t).
+{ in(Q,t) : road(P,Q), in(P,t-1) } = 1.
+#program check(t).
+:- query(t), town(P), not in(P,t).
+#show in/2.
+"""
+
+
+@pytest.fixture
+def files(write, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def files(instance, program, /, **others):
+        """Write the files, and return the arguments that name them."""
+        write("i.lp", instance)
+        write("kb.lp", program)
+        arguments = ["i.lp", "--program", "kb.lp"]
+        for flag, text in others.items():
+            write(f"{flag}.txt", text)
+            arguments += [f"--{flag}", f"{flag}.txt"]
+        return arguments
+
+    return files
+
+
+def answer_sets(text):
+    control = clingo.Control(["0", "--warn=none"])
+    control.add("base", [], text)
+    control.ground([("base", [])])
+    with control.solve(yield_=True) as models:
+        return {frozenset(map(str, model.symbols(shown=True))) for model in models}
+
+
+def cited(output):
+    return [int(line) for line in re.findall(r"(?m)^  kb\.lp:(\d+) ", output)]
+
+
+# Without a reference
+
+
+def test_no_answer_set_names_statements_instances_and_facts(files):
+    result = call("lab", "why", *files(MAP, PAINT))
+    assert result.stdout.startswith("It has no answer set.")
+    assert cited(result.stdout) == [1, 2]
+    assert "with A = 1, B = 2, C = 1:  :- border(1,2), paint(1,1), paint(2,1)." in result.stdout
+    assert (
+        "i.lp  land(1). land(2). land(3). border(1,2). border(2,3). border(3,1).\n" in result.stdout
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_what_is_named_is_a_minimal_conflict(seed, files):
+    chance = random.Random(seed)
+    signs = list(itertools.product(["", "not "], repeat=2))
+    every = [f":- {p}on({x}), {q}on({y})." for p, q in signs for x, y in ["12", "13", "23", "34"]]
+    rules = chance.sample(every, 13)
+    named = [
+        rules[line - 2]
+        for line in cited(why(*files("", "\n".join(["{ on(1..4) }.", *rules]))).split("If that")[0])
+    ]
+    assert not answer_sets(" ".join(["{ on(1..4) }.", *named]))
+    for fewer in itertools.combinations(named, len(named) - 1):
+        assert answer_sets(" ".join(["{ on(1..4) }.", *fewer]))
+
+
+@pytest.mark.parametrize(
+    ("instance", "program", "lines"),
+    [
+        ("p.", "q.\nr :- p, not r.", [2]),
+        ("p(1).", "q.\n-p(1) :- q.", [1, 2]),
+        ("a(1,2). a(2,1).", "#edge (X,Y) : a(X,Y).", [1]),
+        ("p.", "a ; b.\n:- a.\n:- b, p.", [1, 2, 3]),
+    ],
+)
+def test_a_conflict_without_plain_constraints(instance, program, lines, files):
+    assert cited(why(*files(instance, program))) == lines
+
+
+@pytest.mark.parametrize(
+    ("instance", "program", "flags", "words"),
+    [
+        (MAP, PAINT, ["-c", "k=3"], "It has 16 answer sets, such as:\n  paint(1,"),
+        ("#const n=4.", "{ queen(R,1..n) } = 1 :- R = 1..n.", [], "It has 256 answer sets,"),
+        ("clue(1,2,30).", "{ v(1..12) } :- clue(_,_,_).", [], "It has 1000 answer sets or more"),
+        ("", "{ a; b; c }. #show a/0.", ["--show", "b/0"], "It has 2 answers,"),
+        ("", "1 { a; b; c }. :~ a. [2] :~ b. [1,b] :~ c. [1,c]", [], "It has 2 optimal answer"),
+        (ROADS, TRAVEL, [], "It has 1 answer set at step 3"),
+    ],
+)
+def test_answer_sets_are_counted_and_never_called_right(instance, program, flags, words, files):
+    output = why(*files(instance, program), *flags)
+    assert words in output.replace("1,000", "1000")
+    assert "Nothing tells whether that is right" in output
+    assert "No fault" not in output and not cited(output)
+
+
+def test_one_file_may_hold_it_all(files):
+    files("", MAP + "\n" + PAINT)
+    assert cited(why("kb.lp", "--program", "kb.lp"))[:3] == [1, 1, 2]
+
+
+def test_a_plan_that_is_too_short_or_lost(files):
+    output = why(*files(ROADS, TRAVEL), "-c", "imax=3")
+    assert "no answer set at step 2" in output
+    assert "with t = 2, P = d:  :- query(2), town(d), not in(d,2).\n" in output
+    assert "No fault" in why(*files(ROADS, TRAVEL, reference=TRAVEL))
+    late = TRAVEL + ":- in(c,t), t < 4."
+    assert 8 in cited(why(*files(ROADS, late, reference=TRAVEL)))
+
+
+def test_a_search_that_hits_its_limit_says_so(files, monkeypatch):
+    monkeypatch.setattr(why_program, "_ON_A_BOARD", Limits(seconds=0.3, megabytes=2048))
+    output = call("lab", "why", *files(ROADS, TRAVEL + ":- in(d,t).")).stdout
+    assert "did not finish" in output and "-c imax" in output and "It has" not in output
+    monkeypatch.setattr(unaided, "_BRIEF_CONFLICTS", 0)
+    output = why(*files("bird(1..6).", "{ in(B,1..5) } = 1 :- bird(B).\n:- in(A,H), in(B,H), A<B."))
+    assert cited(output) == [1, 2] and "fewest facts and ground instances did not finish" in output
+
+
+@pytest.mark.parametrize(
+    ("instance", "program", "words"),
+    [
+        ("#const n=6. whyte(3).", KB, "whyte/1 is no fact of a Masyu"),
+        ("#const n=6. black(99).", KB, "black(99)"),
+        ("columns(4). rows(3). clue(1,1,13).", ROOT / "hourmaze.lp", "clue(1,1,13)"),
+    ],
+)
+def test_our_puzzle_with_a_slip_is_still_refused(instance, program, words, write):
+    assert_fails(lab("why", write("i.lp", instance), "--program", program), 2, words)
+
+
+def test_own_facts_beside_a_reference(files):
+    mine = PAINT.replace("land", "area").replace("border", "touch")
+    facts = MAP.replace("land", "area").replace("border", "touch")
+    arguments = files(MAP, mine, reference=PAINT, instance=facts)
+    assert why(*arguments, "-c", "k=3").startswith("No fault shows on this instance")
+
+
+# Expected answers
+
+ONE_OF = "{ a(1..3) } = 1."
+CHEAP = f"{ONE_OF} :~ a(3). [1]"
+
+
+def text(*answers, end="SATISFIABLE\n\nModels       : {}\n"):
+    listed = "".join(f"Answer: {n}\n{atoms}\n" for n, atoms in enumerate(answers, start=1))
+    return f"clingo version 5.6.2\nSolving...\n{listed}{end.format(len(answers))}"
+
+
+def as_json(*answers, costs=(), result="SATISFIABLE", **models):
+    witnesses = [{"Value": atoms.split()} for atoms in answers]
+    for witness, cost in zip(witnesses, costs, strict=False):
+        witness["Costs"] = [cost]
+    models = {"Number": len(answers), "More": "no", **models}
+    call = {"Witnesses": witnesses} if answers else {}
+    return json.dumps({"Call": [{}, call], "Result": result, "Models": models}, indent=2)
+
+
+OPTIMUM = "OPTIMUM FOUND"
+WHOLE, PART, LAX = "No fault shows", "gives every answer of the list", "accepts a wrong answer"
+
+
+@pytest.mark.parametrize(
+    ("program", "expected", "words"),
+    [
+        (ONE_OF, text("a(1)", "a(2)", "a(3)"), WHOLE),
+        (ONE_OF, text("a(1)", "a(2)"), LAX),
+        (ONE_OF, text("a(1)", "a(2)", end="SATISFIABLE\n\nModels       : 2+\n"), PART),
+        (ONE_OF, text("a(1)", end="SATISFIABLE\n\nModels       : 3\n"), PART),
+        (ONE_OF, text("a(1)", end=""), PART),
+        (ONE_OF, text(end="UNSATISFIABLE\n"), f"{LAX}:\n  a(1)"),
+        (ONE_OF, "a(1)\na(2)\nSATISFIABLE\n", "lists 2 answers"),
+        ('{ a("x y",1) }.', text("", 'a("x y",1)'), WHOLE),
+        (ONE_OF, "a(2)\n", PART),
+        (ONE_OF, "% by hand\na(1+1).", PART),
+        ("{ a(1..3) }.\n:- a(1), a(2).", "a(1..2).", "kb.lp:2  :- a(1), a(2)."),
+        (ONE_OF, as_json("a(1)", "a(2)", "a(3)"), WHOLE),
+        (ONE_OF, as_json("a(1)", More="yes"), PART),
+        (":- not a.", as_json(result="UNSATISFIABLE"), WHOLE),
+        (CHEAP, as_json("a(3)", "a(1)", costs=[1, 0], result=OPTIMUM, Optimal=1), PART),
+        (CHEAP, as_json("a(1)", "a(1)", costs=[0, 0], result=OPTIMUM, Optimal=1), LAX),
+        (CHEAP, as_json("a(3)", "a(1)", "a(2)", costs=[1, 0, 0], result=OPTIMUM, Optimal=2), WHOLE),
+        (CHEAP, text("a(3)\nOptimization: 1", "a(1)\nOptimization: 0", end=OPTIMUM), PART),
+    ],
+)
+def test_expected_answers(program, expected, words, files):
+    output = why(*files("", program, expected=expected))
+    assert output.startswith("expected.txt lists ") and words in output
+    if words == PART:
+        assert "No other answer counts as wrong" in output and "No fault" not in output
+
+
+def test_show_narrows_the_comparison(files):
+    arguments = files("", ONE_OF, expected=text("a(1) aux", "a(2)", "a(3)"))
+    assert "it has no aux/0" in why(*arguments)
+    assert "compared on a/1.\n\nNo fault" in why(*arguments, "--show", "a/1")
+
+
+@pytest.mark.parametrize(
+    ("expected", "words"),
+    [
+        ("", "there is no answer in it"),
+        ("a(1) :- b.", "is no fact"),
+        ("a(1)\na(2)\n", "one answer or several"),
+        (text("a(X)"), "a(X) is no ground atom"),
+        (text("año"), "is no ground atom"),
+        (as_json("a(1)")[:40], "broken or cut off"),
+        ('{"Call": 3}', "lists no answer sets"),
+        (as_json("a(1)", costs=[4]), "no answer in it is known to be optimal"),
+    ],
+)
+def test_a_file_that_lists_no_answers_is_refused(expected, words, files):
+    assert_fails(lab("why", *files("", ONE_OF, expected=expected)), 2, "expected.txt", words)

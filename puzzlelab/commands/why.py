@@ -59,8 +59,13 @@ def _why(options: Options) -> int:
     return DONE
 
 
+def _is_any_problem(options: Options) -> bool:
+    """Tell whether the flags say that PUZZLE is an ASP instance, whatever it looks like."""
+    return bool(options.reference or options.expected or options.show or options.const)
+
+
 def _require_fitting_flags(options: Options) -> None:
-    is_any_problem = options.reference or options.expected or options.show or options.const
+    is_any_problem = _is_any_problem(options)
     if options.reference and not options.program:
         misfit = "--reference needs --program"
     elif is_any_problem and not options.program:
@@ -85,7 +90,7 @@ def _puzzle_or_instance(options: Options, program: Subject) -> Puzzle | Source:
     clue(1,2,30) is a maze's with a slip, or another puzzle's. So the program decides.
     """
     path = options.puzzle
-    if options.reference or options.expected or options.show or options.const:
+    if _is_any_problem(options):
         return sources.read(path)
     is_file = path == "-" or os.path.exists(path)
     if not options.program or options.instance or options.predicate or not is_file:

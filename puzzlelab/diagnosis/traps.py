@@ -121,7 +121,7 @@ def behind(
                 return [suspicion.told(_collision(setup, suspicion))]
         if time.process_time() > deadline:
             break
-    return []
+    return unaided(setup, idle=())[:1]  # beside a second fault, no one cure is enough
 
 
 def unaided(setup: Setup, idle: Sequence[Statement]) -> list[Trap]:
@@ -135,9 +135,8 @@ def unaided(setup: Setup, idle: Sequence[Statement]) -> list[Trap]:
             continue
         with suppress(Failure, Unfinished):
             example = _collision(setup, suspicion)
-            if example or (
-                suspicion.statement in idle and not _is_idle_when_cured(setup, suspicion)
-            ):
+            wakes = suspicion.statement in idle and not _is_idle_when_cured(setup, suspicion)
+            if example or wakes:
                 found[suspicion.statement] = suspicion.told(example)
     return list(found.values())
 

@@ -13,7 +13,7 @@ from clingo.ast import ASTType
 from puzzlecore.asp import syntax
 from puzzlecore.asp.program import GaveUp
 from puzzlecore.asp.syntax import Signature, Statement
-from puzzlecore.errors import counted
+from puzzlecore.errors import PuzzleError, counted
 from puzzlelab.diagnosis import rewriting, too_strict, traps
 from puzzlelab.diagnosis.rewriting import Switchboard
 from puzzlelab.diagnosis.too_strict import Blame
@@ -42,6 +42,8 @@ def census(setup: Setup, show: Sequence[Signature]) -> Census:
     assert setup.instance
     predicates = show or shown.compared(setup.files, setup.instance, setup.constants)
     runner = Runner(replace(setup, vocabulary=Vocabulary(predicates, has_terms=True)))
+    for predicate in filter(runner.lacks, show):
+        raise PuzzleError(f"--show: {setup.files[0].name} has no {shown.written(predicate)}")
     runner.keep_optimal()
     found = runner.listing(_MOST_COUNTED, each_once=bool(show))
     horizon = runner.horizon if setup.is_incremental else None

@@ -66,6 +66,9 @@ class ExpectedAnswers(Assignment):
         every = {atom for _, listed in instances for answer in listed.answers for atom in answer}
         predicate_of = {atom: shown.signature_of(parse_term(atom)) for atom in every}
         predicates = list(show) or sorted(set(predicate_of.values()))
+        if every and set(predicates).isdisjoint(predicate_of.values()):
+            names = ", ".join(map(shown.written, sorted(set(predicate_of.values()))))
+            raise PuzzleError(f"--show: no expected answer has such an atom; they have {names}")
         cases = []
         for instance, listed in instances:
             stated = {atom for answer in listed.answers for atom in answer}

@@ -219,6 +219,8 @@ def test_show_narrows_the_comparison(files):
     arguments = files("", ONE_OF, expected=text("a(1) aux", "a(2)", "a(3)"))
     assert "it has no aux/0" in why(*arguments)
     assert "compared on a/1.\n\nNo fault" in why(*arguments, "--show", "a/1")
+    assert_fails(lab("why", *arguments, "--show", "b/1"), 2, "they have a/1, aux/0")
+    assert_fails(lab("why", *arguments[:3], "--show", "b/1"), 2, "kb.lp has no b/1")
 
 
 @pytest.mark.parametrize(

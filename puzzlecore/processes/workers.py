@@ -113,18 +113,18 @@ class Worker:
 
     @contextmanager
     def confined(self, prefix: Sequence[str]) -> Iterator[None]:
-        """For a block, run the worker behind `prefix`: a sandbox, which exits as a shell does.
+        """For a block, use a new process behind `prefix`: a sandbox, which exits as a shell does.
 
-        Such a worker gets neither the user's standard input nor any other open file.
+        In a sandbox it gets neither the user's standard input nor any other open file. The former
+        process waits meanwhile, which saves starting it again.
         """
-        previous = self._prefix
-        self.close()
-        self._prefix = prefix
+        former = self._prefix, self._link, self._cleanup
+        self._prefix, self._link, self._cleanup = prefix, None, ExitStack()
         try:
             yield
         finally:
             self.close()
-            self._prefix = previous
+            self._prefix, self._link, self._cleanup = former
 
     def dismiss(self) -> None:
         """From any thread: end the call that is under way, and refuse all further ones."""

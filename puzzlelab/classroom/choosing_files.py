@@ -15,6 +15,7 @@ from typing import NamedTuple
 from puzzlecore.asp import sources, syntax
 from puzzlecore.asp.syntax import Signature, Statement
 from puzzlecore.errors import PuzzleError
+from puzzlecore.processes import leftovers
 from puzzlecore.processes.workers import Worker
 from puzzlelab.classroom.grade import Grade
 from puzzlelab.classroom.grader import Choice, Contents, WantedEncoding
@@ -158,10 +159,11 @@ def _is_drawing(text: str) -> bool:
 
 def _parsed(root: str, path: str, text: str, wanted: WantedEncoding) -> _File:
     is_named = _is_named(path, wanted)
-    os.chdir(os.path.dirname(os.path.join(root, path)))  # for its #include lines
+    folder = os.path.dirname(os.path.join(root, path))
     try:
-        own, *included = sources.with_includes([sources.read(os.path.basename(path))])
-        statements = [one for one in syntax.statements([own]) if one.source]
+        with leftovers.working_in(folder):  # for its #include lines
+            own, *included = sources.with_includes([sources.read(os.path.basename(path))])
+            statements = [one for one in syntax.statements([own]) if one.source]
     except PuzzleError:  # it is still the program, if it looks like one, and gets that error
         return _File(path, text, is_named, f"{wanted.predicate}(" in text and not _is_drawing(text))
     rules = {str(one.node): one.node for one in statements if one.part != "display"}
@@ -169,7 +171,7 @@ def _parsed(root: str, path: str, text: str, wanted: WantedEncoding) -> _File:
         re.search(":-|{", written) and (wanted.predicate, wanted.arity) in syntax.derived(rule)
         for written, rule in rules.items()
     )
-    includes = [os.path.realpath(str(source.path)) for source in included]
+    includes = [os.path.realpath(os.path.join(folder, str(source.path))) for source in included]
     fingerprint = similarity.of_asp(rules)
     return _File(path, text, is_named, derives_output, statements, includes, fingerprint)
 

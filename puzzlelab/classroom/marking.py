@@ -140,7 +140,6 @@ def _mark(grader: Grader, settings: Settings, submission: Submission, worker: Wo
             return Mark(submission.name, Grade("", trouble.verdict, trouble.reason))
         with settings.sandbox.reading(root).around(worker):
             grade = _grade_likeliest(grader, settings, found, root, worker)
-        worker.close()  # its current folder is about to go
 
     grade = replace(grade, notes=(*found.notes, *grade.notes))
     return Mark(submission.name, grade, found.demands, _fingerprint(found, grade), submission.group)

@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Collection, Iterable, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -98,10 +98,11 @@ class Sandbox:
         return replace(self, private=(*self.private, *hidden), readable=shown)
 
     def around(self, worker: Worker, folder: str = "/") -> AbstractContextManager[object]:
-        """Put a worker into the sandbox for a block. `folder` exists there, if only empty."""
-        if not self.bubblewrap:
-            return nullcontext()
-        return worker.confined(self.prefix(folder))
+        """Give a worker a new process for a block, in the sandbox if there is one.
+
+        `folder` exists there, if only empty.
+        """
+        return worker.confined(self.prefix(folder) if self.bubblewrap else ())
 
     def prefix(
         self, folder: str, temporary: str | None = None, variables: Collection[str] = ()

@@ -201,7 +201,8 @@ def _grade_all(
     verdicts = set()
     details = []
     output.progress(f"graded 0 of {len(work)}")
-    with closing(in_order(do, range(len(work)), at_a_time)) as marked:
+    # A worker's own process only unpacks. Each program is run in a new one.
+    with closing(in_order(do, range(len(work)), at_a_time, renewal=len(work))) as marked:
         for mark in marked:
             if is_lone_program:
                 _print_runs(mark, grader, options.json)

@@ -31,7 +31,10 @@ _SYSTEM_OF_THEORY_ATOM = {
     "diff": "clingo-dl",
     "k": "eclingo",
 }
-_MAY_BE_FOREIGN = re.compile(rf"#script|&\s*[a-z]|#program\s+({'|'.join(_TELINGO_PARTS)})")
+# Parsing is slow, so it waits for a sign that may as well stand in a comment.
+_MAY_BE_FOREIGN = re.compile(
+    rf"#script|&\s*({'|'.join(_SYSTEM_OF_THEORY_ATOM)})\b|#program\s+({'|'.join(_TELINGO_PARTS)})"
+)
 
 
 def checked_constants(texts: Sequence[str]) -> tuple[str, ...]:
@@ -73,16 +76,19 @@ def require_clingo(sources: Sequence[Source]) -> None:
 
 def is_incremental(sources: Sequence[Source]) -> bool:
     """Tell whether a program includes <incmode>."""
-    every = with_includes(sources)
-    return any("incmode" in source.text for source in every) and _includes_incmode(tuple(every))
+    naming_it = tuple(source for source in with_includes(sources) if "incmode" in source.text)
+    return bool(naming_it) and _includes_incmode(tuple(sources), naming_it)
 
 
 @lru_cache(maxsize=16)
-def _includes_incmode(sources: tuple[Source, ...]) -> bool:
-    """The parser has no node for it. But it warns of a file that is included a second time."""
+def _includes_incmode(sources: tuple[Source, ...], _naming_it: tuple[Source, ...]) -> bool:
+    """The parser has no node for it. But it warns of a file that is included a second time.
+
+    `_naming_it` is passed so that the cache notices a change in an included file.
+    """
     said: list[str] = []
     control = clingo.Control(logger=lambda _code, message: said.append(message))
-    with staged([source for source in sources if "incmode" in source.text]) as stage:
+    with staged(sources) as stage:
         try:
             for text in [*stage.texts, INCMODE]:
                 control.add("base", [], text)

@@ -101,12 +101,12 @@ class BoardAssignment(Assignment, ABC):
 
     def own_cases(self) -> Iterator[Case]:
         """Yield the teacher's puzzles. One that is too hard for us is left to the checker."""
+        puzzles = self.puzzles.values()
+        boards = tuple((one, tuple(self.notation(one).pair_of.values())) for one in puzzles)
+        solved = _solved_within(self.allowed, boards)
         for name, puzzle in self.puzzles.items():
-            case = self.unsolved(puzzle)._replace(name=name, role=OWN)
-            pairs = tuple(self.notation(puzzle).pair_of.values())
-            yield case._replace(
-                solutions=_solved_within(self.allowed, puzzle, pairs) or case.solutions
-            )
+            case = self.unsolved(puzzle)
+            yield case._replace(name=name, role=OWN, solutions=solved.get(puzzle, case.solutions))
 
     def public(self) -> Assignment:
         return replace(self, puzzles={})
@@ -157,11 +157,19 @@ def accepting(broken: Violation, noun: str = "answer") -> str:
     return f"accepts a wrong {noun}, which {cause}"
 
 
-@lru_cache(maxsize=4096)
-def _solved_within(allowed: Limits, puzzle: Puzzle, pairs: tuple[Pair, ...]) -> Solutions | None:
-    with Worker() as worker, suppress(*WORKER_ERRORS):
-        return limits.call(worker, allowed, _solved, puzzle, pairs, MOST_SOLUTIONS)
-    return None
+@lru_cache(maxsize=1)  # a whole class is run on the same puzzles
+def _solved_within(
+    allowed: Limits, boards: tuple[tuple[Puzzle, tuple[Pair, ...]], ...]
+) -> dict[Puzzle, Solutions]:
+    """Solve each puzzle, which comes with all its pairs. Leave out those that pass a limit."""
+    solved = {}
+    with Worker() as worker:
+        for puzzle, pairs in boards:
+            with suppress(*WORKER_ERRORS):
+                solved[puzzle] = limits.call(
+                    worker, allowed, _solved, puzzle, pairs, MOST_SOLUTIONS
+                )
+    return solved
 
 
 @lru_cache(maxsize=4096)  # a whole class is run on the same boards

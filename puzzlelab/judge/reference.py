@@ -266,11 +266,11 @@ def instance_paths(request: AspRequest, secrets: Sequence[str]) -> list[Path]:
 def read_instance(path: Path) -> Source:
     """Return an instance as one text, since the sandbox shows none of the teacher's files."""
     source = sources.read(str(path))
-    statements = syntax.statements([source])  # so an error in it is not blamed on the reference
+    Program([source])  # so an error in it is not blamed on the reference
     if len(sources.with_includes([source])) == 1:
         return Source(path.name, source.text)
     opening = [dialects.INCMODE] if dialects.is_incremental([source]) else []
-    written = [*opening, *(statement.node for statement in statements)]
+    written = [*opening, *(statement.node for statement in syntax.statements([source]))]
     return Source(path.name, "".join(f"{line}\n" for line in written))
 
 

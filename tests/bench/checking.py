@@ -1,6 +1,7 @@
 """The benchmark's table for `grade asp`, beside the simplest checker that a course could have.
 
 That checker runs `clingo --outf=2` on each instance, and compares the answers with stored ones.
+This file is that checker too: python checking.py PROGRAM.lp EXPECTED.json
 """
 
 import json
@@ -73,14 +74,16 @@ def row(folder, reference, program, make_instances, options):
     (folder / "instances").mkdir(parents=True)
     paths = [folder / f"instances/{number}.lp" for number in range(2 if options.tiny else 16)]
     make_instances(paths, Random(options.seed))
-    expected = [answers(reference, path) for path in paths]
+    expected = {str(path): answers(reference, path) for path in paths}
+    (folder / "expected.json").write_text(json.dumps(expected))
     size = 2 if options.tiny else 40
     (folder / "class").mkdir()
     for number in range(size):
         (folder / f"class/{number}.lp").write_text(f"{program.read_text()}\nstudent({number}).")
 
     def check():
-        assert [answers(folder / "class/0.lp", path) for path in paths] == expected
+        command = [sys.executable, __file__, folder / "class/0.lp", folder / "expected.json"]
+        subprocess.run(command, check=True)
 
     def grade(*words):
         command = [sys.executable, "-m", "puzzlelab", "grade", "asp", "--reference", reference]
@@ -90,7 +93,7 @@ def row(folder, reference, program, make_instances, options):
     checker = cost(check, options.repeat)
     one = cost(lambda: grade(folder / "class/0.lp"), options.repeat)
     whole = cost(lambda: grade("--class", folder / "class", "--jobs=2", "-o", folder / "marks"), 1)
-    cells = [f"{sum(map(len, expected)):,}", f"{checker.wall:.2f} s"]
+    cells = [f"{sum(map(len, expected.values())):,}", f"{checker.wall:.2f} s"]
     for ours in (one, whole):
         loops = f"{ours.wall / checker.wall:.1f} loops; CPU {ours.cpu / checker.cpu:.1f}"
         cells.append(f"{ours.wall:.2f} s ({loops})")
@@ -106,3 +109,9 @@ def loop(options, folder):
     for name, assignment in assignments.items():
         if options.only in name:
             print(f"| {name} |", " | ".join(row(folder / name, *assignment, options)), "|")
+
+
+if __name__ == "__main__":
+    submission, stored = sys.argv[1:]
+    for instance, solutions in json.loads(Path(stored).read_text()).items():
+        assert answers(submission, instance) == solutions

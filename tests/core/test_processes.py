@@ -80,8 +80,11 @@ def test_a_program_that_cannot_start(tmp_path):
 @posix_only
 def test_a_prefix_wraps_a_worker():
     prefix = ("env", "WRAPPED=yes")
-    with Worker() as worker, worker.confined(prefix):
-        assert worker.call(None, os.getenv, "WRAPPED") == "yes"
+    with Worker() as worker:
+        former = worker.call(None, os.getpid)
+        with worker.confined(prefix):
+            assert worker.call(None, os.getenv, "WRAPPED") == "yes"
+        assert worker.call(None, os.getpid) == former
 
 
 @linux_only

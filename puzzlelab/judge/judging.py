@@ -91,7 +91,9 @@ class _Comparison:
         self._first = runner.listing(len(self._solutions) + 1)
         self._last = self._first
         if not self._first.is_all and not self._first.gave_up:
-            self._last = runner.listing(len(self._solutions) + _MOST_WRONG, each_once=True)
+            # Under a #project of its own, the repeats that are allowed are still listed.
+            spare = case.budget.solutions if case.solutions.repeated else 0
+            self._last = runner.listing(len(self._solutions) + spare + _MOST_WRONG, each_once=True)
         self._seen = {*self._first.numbers, *self._last.numbers}
 
     def judgement(self) -> Judgement:

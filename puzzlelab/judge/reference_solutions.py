@@ -74,13 +74,14 @@ def listed(right: RightEncoding, instance: Source, predicates: Sequence[Signatur
         advice = "expected a line such as #show tent/2. for a predicate that it derives"
         raise BadReference(f"the reference {right.name} shows nothing; {advice}")
 
+    if shown.ANY_TERM in predicates:  # such a term may equal an atom that another program shows
+        further = {shown.signature_of(parse_term(part)) for part in runner.parts} - set(predicates)
+        if further:
+            return listed(right, instance, [*predicates, *sorted(further)])
+
     runner.keep_optimal()
     solutions = Solutions.of(runner, right.budget.solutions)
-    if shown.ANY_TERM in predicates:  # such a term may equal an atom that another program shows
-        terms = {shown.signature_of(parse_term(part)) for part in runner.parts}
-        predicates = [*predicates, *sorted(terms.difference(predicates))]
-    vocabulary = vocabulary._replace(predicates=predicates, atoms=runner.parts)
-    return Case(instance.name, instance, vocabulary, solutions)
+    return Case(instance.name, instance, vocabulary._replace(atoms=runner.parts), solutions)
 
 
 def suspicion(right: RightEncoding, case: Case) -> str:

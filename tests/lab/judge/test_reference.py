@@ -139,12 +139,20 @@ def test_the_faults_are_those_of_plain_enumeration(budget, start, shared, only_r
         ("1{p(1..3)}.", "1{p(1..3)}. :~ p(X). [1,X]", ["missing"]),
         ("{p}.", "#theory t { e {}; &a/0: e, body }. p :- &a {}.", []),
         ("{p}.", "p :- not p.", ["missing"]),
+        ("{q}. #show. #show X: q, X=p(1).", "{p(1)}. #show p/1.", []),
     ],
 )
 def test_the_language(right, program, faults, budget):
     found = compared(right, program, "#const n=2.", budget)
     assert list(witnesses(found)) == faults
     assert is_correct(found) == (not faults)
+
+
+@pytest.mark.parametrize(
+    "right", ["{p(1..3); a(1..6)}. #project a/1. #show p/1.", "{q}. #show X: q, X=item(1)."]
+)
+def test_an_odd_reference_passes_against_itself(right):
+    assert is_correct(compared(right, right, "item(2)."))
 
 
 def test_given_predicates_replace_the_shown_ones():

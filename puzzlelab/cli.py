@@ -31,7 +31,6 @@ _PURPOSES = {
 }
 # These apply --time-limit to a part of their work. The others' holds for the whole run.
 _WITH_OWN_LIMIT = ("solve", "grade", "play")
-_FOR_TEACHING = ("why", "grade", "worksheet", "pack")
 
 
 def _choose_verb(words: list[str]) -> str:
@@ -52,14 +51,22 @@ def _choose_verb(words: list[str]) -> str:
 def _load(verb: str) -> Verb:
     """Import only the part of the lab that a verb needs: all of it takes longer than a solve."""
     verbs = solve.VERBS | check.VERBS
-    if verb in _FOR_TEACHING:
-        from puzzlelab.commands import grade, pack, why, worksheet
+    if verb in ("hint", "rate"):
+        from puzzlelab.commands import hint
 
-        verbs = grade.VERBS | pack.VERBS | why.VERBS | worksheet.VERBS
+        verbs = hint.VERBS
+    elif verb in ("draw", "generate", "play"):
+        from puzzlelab.commands import draw, generate, play
+
+        verbs = draw.VERBS | generate.VERBS | play.VERBS
+    elif verb == "why":
+        from puzzlelab.commands import why
+
+        verbs = why.VERBS
     elif verb not in verbs:
-        from puzzlelab.commands import draw, generate, hint, play
+        from puzzlelab.commands import grade, pack, worksheet
 
-        verbs = draw.VERBS | generate.VERBS | hint.VERBS | play.VERBS
+        verbs = grade.VERBS | pack.VERBS | worksheet.VERBS
     return verbs[verb]
 
 

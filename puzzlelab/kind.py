@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, cast
+from typing import Generic, NamedTuple, Protocol, TypeVar, cast
 
 from puzzlecore.grid import Pair, Violation
 from puzzlecore.picture.shapes import Shape
@@ -19,16 +19,11 @@ from puzzlelab.generator.shaping import Shaping
 from puzzlelab.hints.steps import Position
 from puzzlelab.puzzle import Answer, Marks, Puzzle, solver_limit
 
-if TYPE_CHECKING:  # they load clingo's syntax trees, which few commands need
-    from puzzlelab.classroom.grader import Grader
-    from puzzlelab.judge.on_boards import BoardAssignment
-
 P = TypeVar("P", bound=Puzzle)
 Given = TypeVar("Given", bound=Puzzle, contravariant=True)  # a puzzle that is only passed in
 
 
-@dataclass(frozen=True)
-class Reader:
+class Reader(NamedTuple):
     """One format of puzzle. Only `name` and `read` are needed; the rest helps to choose."""
 
     name: str  # as in 'read as NAME'
@@ -163,8 +158,7 @@ class TickTable(NamedTuple):
     headings: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class RulesInWords:
+class RulesInWords(NamedTuple):
     """What a booklet and the playing page say to teach a kind of puzzle."""
 
     goal: str
@@ -199,8 +193,6 @@ class Kind(Generic[P]):
     solution_file: str
     # Reads the file of `generate --from`. Without it, that file is an ordinary puzzle.
     read_sketch: Callable[[Text], tuple[P, Shaping]] | None = None
-    # For an assignment: given whether it is to be plain, the files of a delivery by their names.
-    packing: Callable[[bool], dict[str, Path]] | None = None
     # Lists the rules that a player's marks break already, however they are continued.
     violations_so_far: Callable[[P, Marks], list[Violation]] | None = None
     # Counts up to a limit (0: all), if the kind has a better way than `Puzzle.count`.
@@ -210,10 +202,6 @@ class Kind(Generic[P]):
     quick_conflict: Callable[[P], Conflict | None] | None = None
     # Without it, `play` refuses the kind's puzzles.
     playing: Playing[P] | None = None
-    # For `why --program` and `why --cnf`: loads what they need to know of this kind.
-    assignment: "Callable[[], BoardAssignment] | None" = None
-    # For an assignment: loads how `grade` marks it.
-    grader: "Callable[[], Grader] | None" = None
 
 
 REGISTERED: dict[str, Kind[Puzzle]] = {}

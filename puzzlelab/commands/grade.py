@@ -21,7 +21,7 @@ from puzzlelab.commands import grade_asp, shared
 from puzzlelab.commands.mark_book import MarkBook
 from puzzlelab.commands.shared import Table
 from puzzlelab.judge.limits import DEFAULT_LIMITS, Limits
-from puzzlelab.kinds.known import KINDS
+from puzzlelab.kinds.deliveries import GRADERS
 from puzzlelab.puzzle import Puzzle
 
 _EXAMPLE = """masyu masyu/masyuKB.lp
@@ -33,8 +33,7 @@ asp --reference ref.lp --instances instances --class download.zip --points 10 -o
 
 def _flags(parser: Parser) -> None:
     add = parser.add_argument
-    kinds = [name for name, kind in KINDS.items() if kind.grader]
-    add("kind", choices=[*kinds, grade_asp.NAME])
+    add("kind", choices=[*GRADERS, grade_asp.NAME])
     meaning = ".lp or .zip files; for hourmaze, -- COMMAND"
     add("programs", nargs="*", action=Files, metavar="FILE", help=meaning)
     add("--class", dest="students", metavar="DIR", help="Moodle's download, or any folder")
@@ -78,9 +77,7 @@ def _grade(options: Options) -> int:
         _require_one_thing_to_grade(options, words, takes_commands=False)
         grader, private = any_assignment.create(request, settings, words, output.note)
     else:
-        load_grader = KINDS[options.kind].grader
-        assert load_grader is not None  # no other kind is offered
-        grader = load_grader()
+        grader = GRADERS[options.kind]
         _require_one_thing_to_grade(options, words, takes_commands=bool(grader.programs))
     settings = settings._replace(build=_build_command(options, grader))
     settings = settings._replace(sandbox=_sandbox(options, words, settings, private))

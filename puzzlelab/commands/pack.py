@@ -7,14 +7,14 @@ from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
 from puzzlelab.classroom import packing
 from puzzlelab.commands import shared
-from puzzlelab.kinds.known import KINDS
+from puzzlelab.kinds.deliveries import PACKING
 
 _EXAMPLE = 'masyu --plain --authors "FIRST NAME, SECOND NAME" -o masyu.zip'
 
 
 def _flags(parser: Parser) -> None:
     add = parser.add_argument
-    add("kind", choices=[name for name, kind in KINDS.items() if kind.packing])
+    add("kind", choices=list(PACKING))
     add("--authors", required=True, metavar="NAMES", help="for the README and every source file")
     add("--plain", action="store_true", help="only the few files that the assignment asks for")
     add("-o", "--output", required=True, metavar="FILE.zip", help="the file to write")
@@ -25,9 +25,7 @@ def _pack(options: Options) -> int:
     if not options.output.lower().endswith(".zip"):
         raise PuzzleError(f"{options.output}: expected a name ending in .zip")
     target = files.Target(options.output, files.ResultType("a delivery", _is_delivery))
-    files_to_pack = KINDS[options.kind].packing
-    assert files_to_pack  # the parser offers no other kind
-    packed = files_to_pack(options.plain)
+    packed = PACKING[options.kind](options.plain)
     own = packing.students_copies(packed)
     target.write(packing.archive(packed, own, options.authors))
 

@@ -17,7 +17,8 @@ from puzzlelab.diagnosis import why_cnf, why_program
 from puzzlelab.judge import dialects
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import Paragraph
-from puzzlelab.kind import REGISTERED, kind_of
+from puzzlelab.kinds.assignments import ASSIGNMENTS
+from puzzlelab.kinds.known import KINDS
 from puzzlelab.puzzle import Puzzle
 
 _EXAMPLE = """examples/faults/clash.txt
@@ -117,11 +118,10 @@ def _is_for_our_puzzles(program: Subject) -> bool:
     named = set()
     for statement in syntax.statements(program.read()):
         named |= syntax.signatures(statement.node)
-    for kind in REGISTERED.values():
-        if kind.assignment:
-            vocabulary = kind.assignment().notation(kind.puzzle(*_ANY_SIZE)).vocabulary
-            if named.issuperset(vocabulary.predicates) and not named.isdisjoint(vocabulary.inputs):
-                return True
+    for name, assignment in ASSIGNMENTS.items():
+        vocabulary = assignment.notation(KINDS[name].puzzle(*_ANY_SIZE)).vocabulary
+        if named.issuperset(vocabulary.predicates) and not named.isdisjoint(vocabulary.inputs):
+            return True
     return False
 
 
@@ -137,13 +137,12 @@ def _on_instance(instance: Source, program: Subject, options: Options) -> Iterat
 
 def _on_puzzle(puzzle: Puzzle, program: Subject, options: Options) -> Iterator[Paragraph]:
     """Examine the formula or the program that the flags name."""
-    load_assignment = kind_of(puzzle).assignment
-    if load_assignment is None:
+    if puzzle.kind not in ASSIGNMENTS:
         raise PuzzleError(
             f"{puzzle.name}: programs and formulas for {puzzle.title} cannot be examined; "
             "why works on it without --program and --cnf"
         )
-    assignment = load_assignment()
+    assignment = ASSIGNMENTS[puzzle.kind]
     if options.cnf:
         return why_cnf.examine(puzzle, options.cnf, assignment.numbering(puzzle, options.variable))
     return why_program.on_puzzle(program, assignment, puzzle, options.predicate)

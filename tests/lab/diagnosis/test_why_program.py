@@ -2,7 +2,6 @@
 
 import re
 import sys
-from dataclasses import replace
 
 import pytest
 from in_process import call
@@ -24,7 +23,7 @@ from without_workers import why
 import puzzlelab as lab
 from puzzlecore.asp import sources, syntax
 from puzzlecore.hourmaze.encoding import SatOptions, encode
-from puzzlelab import kind
+from puzzlelab.kinds.assignments import ASSIGNMENTS
 
 MAZE_RULES, TERM = ROOT / "hourmaze.lp", "12*((R-1)*6+C-1)+H"
 
@@ -293,8 +292,7 @@ def test_a_string_does_not_move_the_place_of_a_rule(write):
 
 
 def test_a_kind_may_have_no_assignment(monkeypatch):
-    maze = lab.load(DOM1)
-    monkeypatch.setitem(kind.REGISTERED, maze.kind, replace(kind.kind_of(maze), assignment=None))
+    monkeypatch.delitem(ASSIGNMENTS, "hourmaze")
     for flags in (["--program", KB], ["--cnf", KB, "--variable", TERM]):
         assert_fails(call("lab", "why", DOM1, *flags), 2, "for Hour Maze cannot be examined")
 

@@ -247,8 +247,9 @@ def test_a_looser_instance_that_is_too_hard_is_skipped(course, write, monkeypatc
 def test_a_program_for_another_system_gets_no_verdict(course, write, program, system):
     flags = course(SHOWN_SEATS, pair=PAIR)
     words = f".lp:2: this is a program for {system}, which is not run"
-    (record,) = graded("asp", *flags, write("kb.lp", program))
-    assert record["verdict"] == "unchecked" and words in record["reason"]
+    result = lab("grade", "asp", *flags, "--json", write("kb.lp", program))
+    record = json.loads(result.stdout)
+    assert (result.returncode, record["verdict"]) == (2, "unchecked") and words in record["reason"]
     write("ref.lp", program)
     assert_fails(lab("grade", "asp", *flags, write("kb.lp", SEATS)), 2, words)
 

@@ -3,7 +3,7 @@
 A claim is two numbers and whether it holds: a cell and an hour, or the two cells of a segment.
 A hint is a list of parts. Each is a dict of its `text`, the cell of each of its `letters`, and the
 claims that it draws as `premises`, `conclusions` and `supposed`. A supposition also has `links`,
-each with a `text` and `conclusions`.
+each with a `text` and `conclusions`, and the cells that are `framed` for its contradiction.
 """
 
 import re
@@ -42,6 +42,15 @@ class Board:
         board = copy(self)
         board._mark(claims)
         return board
+
+    def without(self, cells):
+        """Return the board less the mark between two cells, or what is ruled out in one."""
+        board = copy(self)
+        if self.is_maze:
+            board.claims = {claim for claim in self.claims if claim[0] != cells[0] or claim[2]}
+        else:
+            board.claims = {claim for claim in self.claims if set(claim[:2]) != set(cells)}
+        return board.plus([])
 
     def neighbours(self, cell):
         beside = [
@@ -134,6 +143,19 @@ def faults(board, answer, parts):
     return found
 
 
+def _is_true_objection(words, framed, board):
+    """Tell whether the board is as a link's last words say, at the cells that are framed."""
+    cell = framed[0]
+    hour = int(found[0]) if (found := re.findall(r"\d+", words)[-1:]) else None
+    if "your mark" in words:
+        return cell in board.hours or board.without(framed).claims != board.claims
+    if "two lines" in words:
+        return any(board.lines_at[end] == 2 for end in framed)
+    if "next to" in words:
+        return any(board.hours.get(near) == hour for near in board.neighbours(cell))
+    return board.missing(hour) == 0 if "used up" in words else board.hours.get(cell) == hour
+
+
 def _part_faults(board, part):
     premises = map(tuple, part["premises"])
     found = [f"the board lacks {claim}" for claim in premises if not board.shows(claim)]
@@ -141,8 +163,13 @@ def _part_faults(board, part):
     for step in [part, *part["links"]]:
         # The last link of a chain may be the one that runs into the player's marks.
         words, _, objection = step["text"].partition("\nBut ")
-        found += [f"'{lie}' is false" for lie in false_words(words, part["letters"], supposing)]
-        found += [f"'{lie}' is false" for lie in false_words(objection, {}, board)]
+        if objection and not _is_true_objection(objection, part["framed"], board):
+            found.append(f"'{objection}' is false")
+        # Such a link may well miscount the lines at a point: the player's is the one too many.
+        counted = supposing
+        if "your mark" in objection and not board.is_maze:
+            counted = supposing.without(part["framed"])
+        found += [f"'{lie}' is false" for lie in false_words(words, part["letters"], counted)]
         for claim in map(tuple, [*step["conclusions"], *step.get("supposed", ())]):
             if board.shows(opposite(claim)):
                 found.append(f"the board is against {claim}")

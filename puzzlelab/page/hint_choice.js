@@ -117,7 +117,7 @@ class BoardReading {
   shows(claim) {
     const { key, holds } = readClaim(claim);
     if (this.marks[holds ? "chosen" : "crossed"].has(key)) {
-      return "your mark in the red frame says otherwise";
+      return "your mark, framed in red, says otherwise";
     }
     return holds ? "" : this.ruledOut(key);
   }
@@ -232,15 +232,17 @@ function hintFor(game) {
   }
   const board = new BoardReading(game);
   const { steps, certain } = game.puzzle.hints;
-  const direct = steps.filter((step) => !step.chain);
+  const next = certain.findIndex((key) => !board.shows(key));
+  // On the page's own way, each next step is sure to fit. Off it, take an easy one if there is any.
+  const isOffTheWay = certain.slice(next).some((key) => board.shows(key));
+  const easy = isOffTheWay ? steps.filter((step) => !step.chain) : [];
   const writes = (/** @type {Step} */ step) => step.gives.some((claim) => readClaim(claim).holds);
-  const way = wayToGoal(direct, board, writes) ?? wayToGoal(steps, board, writes);
+  const way = wayToGoal(easy, board, writes) ?? wayToGoal(steps, board, writes);
   if (way) {
     return hintByWay(game, way, board);
   }
-  const missing = certain.find((key) => !board.shows(key));
-  if (missing) {
-    return hintFromSolution(game, missing);
+  if (next >= 0) {
+    return hintFromSolution(game, certain[next]);
   }
   // With several solutions, the steps may end in suppositions that only rule something out.
   const rest = wayToGoal(steps, board, (step) => Boolean(step.chain));

@@ -95,6 +95,7 @@ function takeHint() {
       supposed: pointed("supposed"),
       mistakes: pointed("mistake"),
       links: links(),
+      framed: all(".hint-broken").map(cellUnder),
       shaded: all(".hint-shade").map(cellUnder),
       letters: Object.fromEntries(all(".hint-letter").map((it) => [it.textContent, cellUnder(it)])),
     });

@@ -146,6 +146,12 @@ def test_in_any_order_of_work_a_hint_fits_the_board(play, kind):
         assert any(hint["stages"][0]["heading"] == "From the solution" for hint in hints)
 
 
+def test_hints_alone_never_leave_the_page_without_an_argument(play):
+    maze = puzzlelab.generate("hourmaze", 8, 6, level="hard", seed=3)
+    hints = ask(play(str(maze)), "takeAllHints")
+    assert {hint["stages"][0]["heading"] for hint in hints} == {"Where to look"}
+
+
 def test_a_hint_counts_once_and_is_not_printed(play):
     path = EXAMPLES / "dom1.txt"
     player = play(path)

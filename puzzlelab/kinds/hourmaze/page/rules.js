@@ -147,16 +147,9 @@ function mazeIsFull(puzzle, marks) {
 /** @type {Kind["ruledOut"]} */
 function mazeRuledOut(puzzle, marks) {
   const hours = mazeHours(puzzle, marks);
-  const usedUp = MAZE_HOURS.filter((hour) => mazeCellsWith(hours, hour).length >= mazeQuota(puzzle));
-  const neighbours = mazePassages(puzzle).flatMap(([one, other]) => [[one, other], [other, one]]);
-  /** @type {Map<number, number[]>} */
-  const hoursBeside = new Map();
-  for (const [cell, neighbour] of neighbours) {
-    const there = hours.get(neighbour);
-    if (there !== undefined) {
-      hoursBeside.set(cell, [...(hoursBeside.get(cell) ?? []), there]);
-    }
-  }
+  const quota = mazeQuota(puzzle);
+  const usedUp = MAZE_HOURS.filter((hour) => mazeCellsWith(hours, hour).length >= quota);
+  const passages = mazePassages(puzzle);
   return (key) => {
     const [cell, hour] = pairOf(key);
     if (hours.has(cell)) {
@@ -165,7 +158,9 @@ function mazeRuledOut(puzzle, marks) {
     if (usedUp.includes(hour)) {
       return `${hour} is used up`;
     }
-    const clash = hoursBeside.get(cell)?.find((there) => !mazeAreConsecutive(hour, there));
+    const near = passages.filter((passage) => passage.includes(cell)).flat();
+    const beside = near.map((other) => hours.get(other));
+    const clash = beside.find((there) => there && !mazeAreConsecutive(hour, there));
     return clash ? `${hour} cannot stand next to the ${clash}` : "";
   };
 }

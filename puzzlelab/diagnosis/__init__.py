@@ -5,7 +5,8 @@ These work on statements and atoms, and know no puzzle:
     explaining           `explain`, the one way in; why a solution is repeated or too costly
     misnaming            answers that are right but for a predicate's name or order of arguments
     too_strict           the statements that reject an answer
-    too_lax              the constraints nearest to a rule that a wrong answer breaks
+    too_lax              the statements that may let a wrong answer through
+    small_changes        the changes of a statement that would undo a slip
     reference_comments   a reference's rules, named by their comments and never by their code
     unaided              with nothing to compare with: the answer sets, or why there is none
     traps                the classic traps of the language, each with its cure and its evidence

@@ -9,16 +9,29 @@ from clingo.ast import ASTType
 from puzzlecore.asp import syntax
 from puzzlecore.asp.syntax import Signature, Statement
 from puzzlecore.errors import counted
-from puzzlelab.diagnosis import misnaming, reference_comments, rewriting, too_lax, too_strict
+from puzzlelab.diagnosis import misnaming, reference_comments, rewriting, too_lax, too_strict, traps
 from puzzlelab.diagnosis.too_strict import Blame, all_cited, cited
 from puzzlelab.judge import shown
-from puzzlelab.judge.assignment import DUPLICATES, EXTRA, MISSING, Assignment, Culprit, Fault
+from puzzlelab.judge.assignment import (
+    DUPLICATES,
+    EXTRA,
+    GIVEN,
+    MISSING,
+    QUICK,
+    Assignment,
+    Case,
+    CaseResult,
+    Culprit,
+    Fault,
+)
 from puzzlelab.judge.examination import Counterexample, Examination
+from puzzlelab.judge.judging import judge
 from puzzlelab.judge.limits import WORKER_ERRORS
 from puzzlelab.judge.reference import Reference
 from puzzlelab.judge.runner import Runner, Setup
 from puzzlelab.judge.shown import Answer
 
+_OTHER_CASES = 5  # at most, on which a small change must do no harm either
 _REJECTS = "It rejects a right solution"
 
 
@@ -38,29 +51,45 @@ def explain(examination: Examination, found: Counterexample) -> Diagnosis:
     if misnamed:
         return Diagnosis(misnamed)
     assignment = examination.assignment
+    broken_rule = ""
     try:
         if found.fault.kind == EXTRA and isinstance(assignment, Reference):
             setup = assignment.right.setup(found.case.facts, found.case.vocabulary)
-            return Diagnosis(
-                assignment.ask(reference_comments.why_forbidden, setup, found.fault.witness)
-            )
-        return examination.ask(_in_program, examination.public, found)
+            witness = found.fault.witness
+            broken_rule = assignment.ask(reference_comments.why_forbidden, setup, witness)
+        others = _other_results(examination, found.case) if found.fault.kind == EXTRA else []
+        diagnosis = examination.ask(_in_program, examination.public, found, others)
     except WORKER_ERRORS:  # its text could quote the reference
-        return UNFINISHED
+        diagnosis = UNFINISHED
+    return diagnosis._replace(words=f"{broken_rule}\n{diagnosis.words}".lstrip("\n"))
 
 
-def _in_program(assignment: Assignment, found: Counterexample) -> Diagnosis:
+def _other_results(examination: Examination, case: Case) -> list[CaseResult]:
+    """Pick a few more cases with solutions, since a small counterexample often has none."""
+    solved = []
+    for result in examination.results:
+        has_solutions = result.case.solutions.numbers and not result.trouble
+        if has_solutions and result.case.role in (GIVEN, QUICK) and result.case != case:
+            solved.append(result)
+    return solved[:: -1 - len(solved) // _OTHER_CASES]
+
+
+def _in_program(
+    assignment: Assignment, found: Counterexample, others: Sequence[CaseResult]
+) -> Diagnosis:
     """In the student's worker: find the cause in the program's own lines."""
-    setup = assignment.setup(found.program, found.case)
-    fault = found.fault
-    if fault.kind == MISSING:
-        return _rejected(setup, fault, assignment.solution_noun)
+    program, case, fault, _is_smallest = found
+    setup = assignment.setup(program, case)
     if fault.kind == DUPLICATES:
         return Diagnosis(_repeated(setup, fault.witness, assignment.solution_noun))
-    has_stray = not fault.witness.issubset(found.case.vocabulary.atoms)
-    if has_stray or not fault.violations:  # it breaks no rule that a constraint could speak of
-        return Diagnosis("")
-    return Diagnosis(too_lax.explain(found.program, assignment, found.case, fault.witness))
+    trapped = [trap.words for trap in traps.behind(program, assignment, case, setup.statements)]
+    if fault.kind == MISSING:
+        rejected = _rejected(setup, fault, assignment.solution_noun)
+        return rejected._replace(words="\n".join([rejected.words, *trapped]))
+    if trapped:  # its cure is better evidence than any small change
+        return Diagnosis("\n".join(trapped))
+    result = CaseResult(case, program, judge(program, assignment, case))
+    return Diagnosis(too_lax.explain(assignment, [result, *others], fault))
 
 
 # A solution that is missing

@@ -1,276 +1,245 @@
-"""The constraints that come nearest to a rule which a lax program lets through.
+"""Which of a program's statements let a wrong answer through.
 
-A constraint speaks of a rule if it rejects some answer that breaks this rule and no other. So each
-constraint in turn is switched off and made to fail, and the assignment's checker judges the
-answers that then appear. The solver starts from the wrong answer, so that they resemble it.
+Nothing rejects that answer, so no statement is to blame by itself. One is named only on evidence,
+of which there are three kinds. The strongest comes first:
 
-On a board with many clues, a constraint may be unable to fail alone. Then others give way, and it
-speaks of the rule if that is the only one which all those answers break.
+    A small change of it ends the fault, and loses no right solution.
+    Without it, an atom that no solution has would not be derived.
+    It is a constraint that never applies, though this answer fulfils all but one of its literals.
+
+Where there is none, a constraint is probably missing.
 """
 
-import time
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from typing import NamedTuple
 
-from clingo import HeuristicType, Symbol
-from clingo.ast import ASTType
+from clingo.ast import AST
 
+from puzzlecore.asp import syntax
+from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Statement
-from puzzlecore.grid import Violation
-from puzzlelab.diagnosis import rewriting, too_strict
-from puzzlelab.diagnosis.rewriting import Switchboard
+from puzzlecore.errors import Failure
+from puzzlelab.diagnosis import rewriting, small_changes, too_strict
+from puzzlelab.diagnosis.small_changes import Change
 from puzzlelab.diagnosis.too_strict import cited
-from puzzlelab.judge.asp_file import Subject
-from puzzlelab.judge.assignment import Assignment, Case
-from puzzlelab.judge.runner import Setup, Unfinished
-from puzzlelab.judge.shown import Answer
+from puzzlelab.judge.assignment import Assignment, CaseResult, Fault
+from puzzlelab.judge.ground import Ground
+from puzzlelab.judge.judging import judge
+from puzzlelab.judge.runner import Budget, Runner, Setup, Unfinished, as_answer, simplest_first
 
-_MOST_CITED = 4
-_MOST_SAMPLES = 12  # answers that are judged in one attempt
-_ATTEMPTS = 3  # for one constraint, each with other constraints giving way
-_MOST_CONFLICTS = 500  # in one search
-_SECONDS = 2  # of CPU time, after which no further constraint is tried
-_BROKEN = (rewriting.BROKEN, 2)
+_MOST_NAMED = 3
+_MOST_KEPT = 4  # solutions that a changed program is asked for, before it is judged in full
+_MOST_GROWTH = 4  # a changed program may have so many times the ground rules
+_BRIEF = Budget(conflicts=2_000, questions=100, candidates=60, last_resort=0)
 
-
-class _NearMiss(NamedTuple):
-    """A constraint, and an answer that it rejects for breaking the rule in question."""
-
-    constraint: Statement
-    violation: Violation
-    is_elsewhere: bool  # than the wrong answer's violation
-    distance: int  # the number of atoms in which the two answers differ
+# Work is counted in ground rules, and not in seconds, so that a search ends alike on every machine.
+_WORK = 250_000  # about a second, which the wrong answers of one case share
+_WORK_AFTER_A_FIND = 60_000  # for further finds, since the first may be chance
+_START_UP = 150  # the work of reading a program
+_JUDGING = 4  # times the work of grounding it
 
 
-def explain(program: Subject, assignment: Assignment, case: Case, wrong: Answer) -> str:
-    """Cite the constraints nearest to the rule that an accepted answer breaks, if there are any."""
-    # A student's own facts cannot be changed, so they allow neither of these other cases.
-    roomy = None if program.instance else assignment.with_room(case, wrong)
-    lines = []
-    if roomy:
-        case, wrong = roomy
-        lines.append(f"With this in the middle of {case.name}:")
-    without_clue = None if program.instance else assignment.without_clue(case, wrong)
-
-    setup = assignment.setup(program, case)
-    search = _Search(setup, assignment, case, wrong)
-    applying = []
-    if without_clue:
-        applying = _losing_instances(assignment.setup(program, without_clue), search.instances)
-    clue = case.puzzle.clue_noun if case.puzzle else "clue"
-    return "\n".join(
-        lines + _candidates(setup, search, [setup.statements[n] for n in applying], clue)
-    )
+class _Suspect(NamedTuple):
+    statement: Statement
+    evidence: str
 
 
-def _candidates(setup: Setup, search: "_Search", applying: list[Statement], clue: str) -> list[str]:
-    """Try each constraint, and list the near ones, those that are `applying`, and the idle."""
-    deadline = time.process_time() + _SECONDS
-    misses = []
-    idle = []
-    for switch in search.switches:
-        if time.process_time() > deadline:
-            search.is_cut_short = True
+def explain(assignment: Assignment, results: Sequence[CaseResult], fault: Fault) -> str:
+    """Name the statements that may cause a fault, which shows in the first of some results."""
+    trials = [_Trial(assignment, result) for result in results]
+    if trials[0].setup.is_incremental:
+        return "In a program that plans in steps, the line that lets it through is not sought."
+    wrong_answers = sum(one.kind == fault.kind for one in results[0].judgement.faults)
+    search = _Search(trials, fault, _WORK // max(1, wrong_answers))
+    mends = list(islice(search.mends(), _MOST_NAMED))
+    suspects: dict[Statement, str] = {}
+    for statement, evidence in mends or chain(_stray(trials, fault), _idle(trials, fault)):
+        suspects.setdefault(statement, f"{cited(statement)}\n    {evidence}")
+        if len(suspects) == _MOST_NAMED:
             break
-        if search.never_fails(switch):
-            idle.append(search.statement(switch))
-            continue
-        miss = search.near_miss(switch)
-        if miss is not None:
-            misses.append(miss)
-    misses.sort(key=lambda miss: (miss.is_elsewhere, miss.distance))
 
-    rule = f"rule {search.broken.rule}" if search.broken.rule else "this requirement"
-    told = [miss.constraint for miss in misses] + idle
-    at_clue = [constraint for constraint in applying if constraint not in told]
-
-    if misses:
-        lines = _nearest(misses, rule)
-        if at_clue:
-            lines += [f"These also apply to such a {clue}:", *_cited(at_clue)]
-    elif at_clue:
-        lines = [f"Nearest to {rule} come these, which apply to such a {clue}:"]
-        lines += _cited(at_clue)
-    elif search.is_cut_short:
-        lines = [f"The search for a constraint that speaks of {rule} did not finish."]
+    if suspects:
+        lines = ["In your program, look at:", *suspects.values()]
+        lines.append("If that is as you meant it, a constraint is missing.")
     else:
-        lines = [
-            f"No constraint speaks of {rule} on this board: none was seen to reject an answer "
-            "that breaks it alone."
-        ]
-    if misses or at_clue:
-        lines.append("One of them is too weak, or a further constraint is missing.")
-    if idle:
-        lines.append("Whatever is chosen, these reject nothing on this board:")
-        lines += _cited(idle)
-    named = [miss.constraint for miss in misses[:_MOST_CITED]] + idle[:_MOST_CITED]
-    if named:
-        lines += too_strict.other_suspects(setup, named, too_strict.read_by(setup, named))
-    return lines
+        lines = ["No line of your program stands out, so a constraint is probably missing."]
+    if search.is_cut_short:
+        lines.append("The search for a small change that mends it stopped at its limit.")
+    return "\n".join(lines)
 
 
-def _nearest(misses: list[_NearMiss], rule: str) -> list[str]:
-    lines = [f"Nearest to {rule} come these, which reject other answers that break it:"]
-    for miss in misses[:_MOST_CITED]:
-        lines.append(cited(miss.constraint))
-        lines.append(f"    rejects one with:  {miss.violation.message}")
-    return lines + _the_rest([miss.constraint for miss in misses])
+@dataclass
+class _Bounded(Ground):
+    """Ends a grounding that makes too many rules, as 'n(X+1) :- n(X).' would for ever."""
+
+    rules_left: int = 0
+
+    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        self.rules_left -= 1
+        if self.rules_left < 0:
+            raise Unfinished
 
 
-def _cited(constraints: list[Statement]) -> list[str]:
-    return [cited(constraint) for constraint in constraints[:_MOST_CITED]] + _the_rest(constraints)
+class _Trial:
+    """One case, on which changed programs are set against the program itself."""
 
+    def __init__(self, assignment: Assignment, result: CaseResult) -> None:
+        self._assignment = assignment
+        self._result = result
+        self._case = result.case._replace(budget=_BRIEF)
+        self.setup = assignment.setup(result.program, self._case)
+        ground = Ground()
+        self.runner = Runner(self.setup, record=ground)
+        self.runner.finish_preprocessing()
+        self.size = len(ground.rules) + _START_UP
 
-def _the_rest(constraints: list[Statement]) -> list[str]:
-    """Return a line with the places of the constraints that are too many to quote, if any are."""
-    rest = constraints[_MOST_CITED:]
-    places = [f"{each.source.name}:{each.line}" for each in rest if each.source]
-    return [f"  and also {', '.join(places)}"] if places else []
-
-
-def _losing_instances(without_clue: Setup, instances: Iterable[Symbol]) -> list[int]:
-    """Return the numbers of the constraints that apply to clues like the one that is broken.
-
-    Those lose an instance when such clues go. The weak one may have none at this very clue.
-    """
-    lost = set(instances) - Switchboard(without_clue).runner.ground_atoms(_BROKEN).keys()
-    return sorted({_statement_number(atom) for atom in lost})
-
-
-def _statement_number(broken_atom: Symbol) -> int:
-    number, _values = broken_atom.arguments
-    return int(number.number)
-
-
-class _Search(Switchboard):
-    """Looks for answers that are like the wrong one, but which a constraint rejects."""
-
-    def __init__(self, setup: Setup, assignment: Assignment, case: Case, wrong: Answer) -> None:
-        budget = setup.budget._replace(conflicts=_MOST_CONFLICTS)
-        super().__init__(replace(setup, options=["--heuristic=Domain"], budget=budget))
-        self._violations = partial(assignment.why_wrong, case)
-        self._wrong = wrong
-        self.broken = self._violations(wrong)[0]
-        strays = self.runner.parts[len(setup.vocabulary.atoms) :]
-        self._no_strays = [-self.runner.output[stray] for stray in strays]
-        self.instances = self.runner.ground_atoms(_BROKEN)
-        self._failure = self._add_failures()
-        self._prefer(wrong)
-        self.is_cut_short = False
-
-        # A constraint without a ground instance says nothing here. An #edge is never counted.
-        self.switches = []
-        for switch in self.number_of:
-            if switch in self._failure or self.statement(switch).node.ast_type == ASTType.Edge:
-                self.switches.append(switch)
-
-    def _add_failures(self) -> dict[int, int]:
-        """Return for each switch a new literal, which is true when its statement is broken."""
-        instances = defaultdict(list)
-        for atom, literal in self.instances.items():
-            instances[_statement_number(atom)].append(literal)
-        failure = {}
-        with self.runner.control.backend() as backend:
-            for switch, number in self.number_of.items():
-                if number in instances:
-                    failure[switch] = backend.add_atom()
-                    for literal in instances[number]:
-                        backend.add_rule([failure[switch]], [literal])
-        return failure
-
-    def _prefer(self, answer: Answer) -> None:
-        """Make the solver decide the output first, and try the values of this answer first."""
-        with self.runner.control.backend() as backend:
-            for atom, literal in self.runner.output.items():
-                value = HeuristicType.True_ if atom in answer else HeuristicType.False_
-                backend.add_heuristic(literal, value, bias=1, priority=0, condition=[])
-
-    def never_fails(self, switch: int) -> bool:
-        """Tell whether no choice at all breaks a constraint, even with the others switched off."""
-        return self._conflict(self._failing(switch, on=[])) is not None
-
-    def near_miss(self, switch: int) -> _NearMiss | None:
-        """Find an answer that this constraint rejects, if it speaks of the rule in question."""
-        example = None
-        always_broken: set[int] | None = None  # the rules that each answer so far breaks
-        spared: set[int] = set()
-        for _attempt in range(_ATTEMPTS):
-            on = self._compatible_with_failure(switch, spared)
-            for answer in self._samples(self._failing(switch, on)):
-                violations = self._violations(answer)
-                rules = {violation.rule for violation in violations}
-                if not rules or not self._rejects(switch, on, answer):
-                    continue
-                if rules == {self.broken.rule}:
-                    return self._as_miss(switch, answer)
-                always_broken = rules if always_broken is None else always_broken & rules
-                example = example or answer
-            gave_way = set(self.switches) - {switch, *on}
-            if gave_way <= spared:
-                break
-            spared |= gave_way
-        if example is not None and always_broken == {self.broken.rule}:
-            return self._as_miss(switch, example)
-        return None
-
-    def _compatible_with_failure(self, switch: int, spared: set[int]) -> list[int]:
-        """Return the other switches that can stay on while this constraint is broken.
-
-        Where others are in the way, the last gives way, since redundant constraints tend to come
-        last. One of the `spared` does so only if no other can.
-        """
-        on = [other for other in self.switches if other != switch]
-        while True:
-            core = self._conflict(self._failing(switch, on)) or []
-            in_the_way = [other for other in on if other in core]
-            if not in_the_way:
-                return on
-            candidates = [other for other in in_the_way if other not in spared] or in_the_way
-            on.remove(candidates[-1])
-
-    def _rejects(self, switch: int, on: list[int], answer: Answer) -> bool:
-        """Tell whether the constraint rejects an answer however the other atoms are chosen."""
-        exactly = self.runner.exactly(answer)
-        return self._conflict(self.setting([*on, switch]) + exactly) is not None
-
-    def _as_miss(self, switch: int, answer: Answer) -> _NearMiss:
-        """Describe an answer by a violation that the wrong answer does not share, if it has one."""
-        violations = []
-        for violation in self._violations(answer):
-            if violation.rule == self.broken.rule:
-                violations.append(violation)
-        shared = self._violations(self._wrong)
-        own = [violation for violation in violations if violation not in shared] or violations
-        place = set(self.broken.cells)
-        violation = min(own, key=lambda violation: place.isdisjoint(violation.cells))
-        is_elsewhere = place.isdisjoint(violation.cells)
-        return _NearMiss(self.statement(switch), violation, is_elsewhere, len(answer ^ self._wrong))
-
-    def _failing(self, switch: int, on: list[int]) -> list[int]:
-        """Return the assumptions under which a constraint is broken while those in `on` hold."""
-        assumptions = self.setting(on) + self._no_strays
-        if switch in self._failure:
-            assumptions.append(self._failure[switch])
-        return assumptions
-
-    def _conflict(self, assumptions: list[int]) -> list[int] | None:
-        """Return some assumptions that cannot all hold, or None if that was not shown."""
-        with self.runner.control.solve(assumptions, yield_=True) as handle:
-            if handle.model() is not None:
-                return None
-            if handle.get().unsatisfiable:
-                return list(handle.core())
-        self.is_cut_short = True
-        return None
-
-    def _samples(self, assumptions: list[int]) -> list[Answer]:
-        """Return a few different answers under some assumptions."""
-        answers = []
+        numbers = simplest_first(self._case.solutions.numbers)[:_MOST_KEPT]
+        solutions = [as_answer(self._case.vocabulary.atoms, number) for number in numbers]
+        self.kept = []  # the solutions that a changed program must have
         with suppress(Unfinished):
-            for model in self.runner.models(_MOST_SAMPLES, assumptions):
-                answers.append(self.runner.answer_in(model))
-        return list(dict.fromkeys(answers))
+            self.kept = [solution for solution in solutions if self.runner.count(solution, 1)]
+        # If the program has none, a change that leaves no answer set at all must not pass.
+        self.kept = self.kept or solutions[:1]
+
+    def bound(self) -> _Bounded:
+        """Return an observer for the grounding of one changed program."""
+        return _Bounded(rules_left=_MOST_GROWTH * self.size)
+
+    def run(self, change: Change) -> Runner:
+        """Ground the changed program."""
+        nodes = change.applied_to(self.setup.statements)
+        runner = Runner(self.setup, nodes, self.bound() if syntax.derived(change.node) else None)
+        runner.finish_preprocessing()
+        runner.keep_optimal()
+        return runner
+
+    def is_mended(self, change: Change, fault: Fault) -> bool:
+        """Tell whether a change leaves no fault like this one, and brings no new one."""
+        text = "\n".join(map(str, change.applied_to(syntax.statements(self.setup.files))))
+        program = self._result.program._replace(files=[Source(self.setup.files[0].name, text)])
+        after = judge(program, self._assignment, self._case)
+        others = {(one.kind, one.rule) for one in self._result.judgement.faults}
+        others.discard((fault.kind, fault.rule))
+        return not after.unfinished and all((one.kind, one.rule) in others for one in after.faults)
+
+
+class _Search:
+    """Tries one small change after another, until its work is used up."""
+
+    def __init__(self, trials: Sequence[_Trial], fault: Fault, work: int) -> None:
+        self._trials = trials
+        self._fault = fault
+        self._work_left = work
+        self.is_cut_short = False  # before it has found anything
+
+    def mends(self) -> Iterator[_Suspect]:
+        """Yield each statement that a small change mends."""
+        solvable = next((trial for trial in self._trials if trial.kept), None)
+        if solvable is None:  # any change that forbids more would pass
+            return
+        found = set()
+        for change in small_changes.of(self._trials[0].setup.statements):
+            if self._work_left < 0:
+                self.is_cut_short = not found
+                return
+            with suppress(Failure, Unfinished):  # it may be unsafe, or too hard to check
+                if change.statement not in found and self._is_mend(change, solvable):
+                    found.add(change.statement)
+                    self._work_left = min(self._work_left, _WORK_AFTER_A_FIND)
+                    words = "A small change of it ends this fault here, such as:"
+                    yield _Suspect(
+                        change.statement, f"{words}  {rewriting.as_written(change.node)}"
+                    )
+
+    def _is_mend(self, change: Change, solvable: _Trial) -> bool:
+        """Ask the cheap questions first, since few changes pass them."""
+        runner = self._run(self._trials[0], change)
+        if runner.count(self._fault.witness, 1):
+            return False
+        if solvable is not self._trials[0]:
+            runner = self._run(solvable, change)
+        if not all(runner.count(solution, 1) for solution in solvable.kept):
+            return False
+        for trial in self._trials:
+            self._work_left -= _JUDGING * trial.size
+            if not trial.is_mended(change, self._fault):
+                return False
+        return True
+
+    def _run(self, trial: _Trial, change: Change) -> Runner:
+        self._work_left -= _START_UP  # an unsafe change costs no more
+        runner = trial.run(change)
+        self._work_left -= trial.size
+        return runner
+
+
+def _idle(trials: Sequence[_Trial], fault: Fault) -> Iterator[_Suspect]:
+    """Yield the constraints that never apply and that the answer nearly breaks.
+
+    After each come the definitions that disarm it, if they derive too much.
+    """
+    setup = trials[0].setup
+    for constraint in rewriting.never_applying(setup):
+        if not _is_nearly_broken(trials, constraint, fault):
+            continue
+        literals = _never_together(setup, constraint.node)
+        named = " and ".join(map(str, literals))
+        cause = f"{named} never hold together" if literals[1:] else f"{named} never holds"
+        yield _Suspect(constraint, f"It never applies here, whatever is chosen: {cause}.")
+        for literal in filter(syntax.is_negated, literals):
+            for rule in setup.deriving(syntax.signatures(literal)):
+                yield _Suspect(rule, f"It may derive too much, so that '{literal}' does not hold.")
+
+
+def _is_nearly_broken(trials: Sequence[_Trial], constraint: Statement, fault: Fault) -> bool:
+    """Tell whether an idle constraint would reject the answer if it lacked one literal.
+
+    ':- black(P), straight(P).' is rightly idle on a board without black circles. So a literal with
+    variables counts only if it reads no facts that are absent, and no other case wakes the rule.
+    """
+    absent = set(trials[0].setup.vocabulary.inputs)
+    for trial in trials:
+        absent = {predicate for predicate in absent if not trial.runner.ground_atoms(predicate)}
+    for literal in constraint.node.body:
+        shorter = constraint.node.update(body=_without(constraint.node.body, literal))
+        with suppress(Failure, Unfinished):
+            if trials[0].run(Change(constraint, shorter)).count(fault.witness, 1):
+                continue
+            if not rewriting.variables(literal):
+                return True
+            if absent.isdisjoint(syntax.signatures(literal)):
+                return all(constraint in rewriting.never_applying(one.setup) for one in trials[1:])
+    return False
+
+
+def _never_together(setup: Setup, constraint: AST) -> list[AST]:
+    """Shorten an idle constraint's body for as long as it stays idle."""
+    literals = list(constraint.body)
+    for literal in reversed(constraint.body):
+        shorter = Source("a constraint", str(constraint.update(body=_without(literals, literal))))
+        with suppress(Failure):
+            idle = rewriting.never_applying(replace(setup, files=[*setup.files, shorter]))
+            if any(statement.source == shorter for statement in idle):
+                literals = _without(literals, literal)
+    return literals
+
+
+def _without(literals: Collection[AST], left_out: AST) -> list[AST]:
+    return [literal for literal in literals if literal != left_out]
+
+
+def _stray(trials: Sequence[_Trial], fault: Fault) -> Iterator[_Suspect]:
+    """Yield the rules that an atom needs which no solution has. The nearest to it comes first."""
+    setup = trials[0].setup
+    strays = fault.witness.difference(setup.vocabulary.atoms)
+    if not strays:
+        return
+    stray = min(strays)
+    for rule in [*setup.output_rules, *too_strict.read_by(setup, setup.output_rules)]:
+        others = [statement.node for statement in setup.statements if statement is not rule]
+        with suppress(Failure, Unfinished):
+            if stray not in Runner(setup, others, trials[0].bound()).output:
+                yield _Suspect(rule, f"It takes part in deriving {stray}, which no solution has.")

@@ -225,14 +225,6 @@ class Assignment:
             notes[name] = f"it has no {name}, on which answers are compared"
         return notes | undefined_operation(runner)
 
-    def with_room(self, case: Case, answer: Answer) -> tuple[Case, Answer] | None:
-        """Move a wrong answer to a larger case, if most constraints have nothing to reject here."""
-        return None
-
-    def without_clue(self, case: Case, answer: Answer) -> Case | None:
-        """Take away the clue that a wrong answer breaks, if there is one, and all like it."""
-        return None
-
 
 def undefined_operation(runner: Runner) -> dict[str, str]:
     """Return a note on the first arithmetic without a value, if clingo has warned of any."""

@@ -119,14 +119,6 @@ class BoardAssignment(Assignment, ABC):
             return [Violation(0, f"{atom} has no place on the board") for atom in strays]
         return board_of(case).violations(notation.pairs(answer))
 
-    def without_clue(self, case: Case, answer: Answer) -> Case | None:
-        puzzle = board_of(case)
-        broken = self.why_wrong(case, answer)[0]
-        alike = {puzzle.clues[cell] for cell in broken.cells if cell in puzzle.clues}
-        others = {cell: clue for cell, clue in puzzle.clues.items() if clue not in alike}
-        without = self.unsolved(puzzle.with_clues(others))
-        return None if broken in self.why_wrong(without, answer) else without
-
     def describe(self, case: Case, fault: Fault) -> str:
         noun = self.solution_noun
         if fault.kind == EXTRA:

@@ -12,6 +12,7 @@ python tests/bench/bench.py --table lesson      the knowledge bases of docs/less
 python tests/bench/bench.py --table class       marking forty submissions of each kind, on all cores
 python tests/bench/bench.py --table growth      marking forty tiny submissions, and four hundred
 python tests/bench/bench.py --table loop        `grade asp` beside a loop of clingo --outf=2
+python tests/bench/bench.py --table mutants     how often `why` names the line that was spoiled
 python tests/bench/bench.py --table play        the browser's page: its size, and a move's time
 python tests/bench/bench.py --table hints PUZZLES...   how often reasoning searches; hints' lengths
 """
@@ -30,10 +31,12 @@ from random import Random
 
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT))
+sys.path.append(str(ROOT / "tests"))
 sys.path.append(str(ROOT / "tests/lab/page"))
 
 import checking  # noqa: E402
 import measure  # noqa: E402
+import mutants  # noqa: E402
 import plain  # noqa: E402
 import playing  # noqa: E402
 import tables  # noqa: E402
@@ -254,6 +257,7 @@ TABLES = {
     "encodings": encodings,
     "generate": generate,
     "loop": checking.loop,
+    "mutants": mutants.table,
     "plain": plain.plain,
     "play": playing.play,
     "tight": tight,
@@ -281,7 +285,7 @@ def main():
         "--only",
         default="",
         metavar="WORD",
-        help="for verbs and class: just the rows with this word",
+        help="for verbs, class and mutants: just the rows with this word",
     )
     add("--cutoff", type=float, default=10, help="seconds for one process (default: 10)")
     add("--repeat", type=int, default=1, help="runs of each, of which the median counts")

@@ -5,11 +5,10 @@ import re
 
 import pytest
 from in_process import call
-from support import DOM1, KB, LESSON, MASYU02, assert_fails, changed, changed_maze_rules
+from support import MASYU02, assert_fails
 from without_workers import why
 
-import puzzlelab as lab
-from puzzlelab.diagnosis import too_lax, why_program
+from puzzlelab.diagnosis import why_program
 from puzzlelab.judge.limits import Limits
 
 INSTANCE = "item(1..4)."
@@ -154,54 +153,3 @@ def test_the_command(arguments):
     )
     assert_fails(call("lab", "why", *arguments(RIGHT)[:3]), 2, "--reference needs --program")
     assert_fails(call("lab", "why", MASYU02, "--show", "a/1"), 2, "go with --program")
-
-
-# Lax programs for the two puzzles
-
-
-@pytest.fixture
-def on_laxness(write):
-    def on_laxness(text, path):
-        puzzle = lab.load(path)
-        if path == MASYU02:  # with all its circles, most slips do not show
-            puzzle = puzzle.with_clues(list(puzzle.clues.items())[:5])
-        output = why(write("puzzle.txt", str(puzzle)), "--program", write("kb.lp", text))
-        return output.partition("If that is as")[0]
-
-    return on_laxness
-
-
-@pytest.mark.parametrize(
-    ("program", "old", "new", "puzzle", "innocent"),
-    [
-        (LESSON, "!= 2", "> 2", MASYU02, "not on(P)"),
-        (LESSON, "Q < R, straight(Q)", "Q+2 = R, straight(Q)", MASYU02, "black(P)"),
-        (KB, "(P,D), seg(P-2*D,P-D),", "(P,D), P < 20, seg(P-2*D,P-D),", MASYU02, "black"),
-    ],
-)
-def test_a_weakened_constraint_is_among_the_nearest(
-    program, old, new, puzzle, innocent, on_laxness
-):
-    text, line = changed(old, new, program)
-    words = on_laxness(text, puzzle)
-    assert re.search(rf"kb.lp:{line}\b", words)
-    assert innocent not in words
-
-
-def test_a_weakened_count_is_among_the_nearest(on_laxness):
-    text, line = changed_maze_rules("at(P,H) } != K", "at(P,H) } > K+1")
-    words = on_laxness(text, DOM1)
-    assert re.search(rf"kb.lp:{line}\b", words)
-    assert "clock" not in words
-
-
-def test_a_constraint_that_a_definition_has_disarmed_is_named(on_laxness):
-    text, _line = changed("anchor(P), not past(P)", "on(P)")
-    assert re.search(r"reject nothing.*\n.*not reached\(Q\)", on_laxness(text, MASYU02))
-
-
-def test_a_rule_that_was_left_out_has_no_constraint(on_laxness, monkeypatch):
-    text, _line = changed_maze_rules(":- copies(K), H", "% ")
-    assert "No constraint speaks of rule 1" in on_laxness(text, DOM1)
-    monkeypatch.setattr(too_lax, "_SECONDS", -1)
-    assert "did not finish" in on_laxness(text, DOM1)

@@ -14,7 +14,7 @@ from puzzlecore import grid
 from puzzlecore.asp import slips, syntax
 from puzzlecore.asp.program import GRID_OPTIONS
 from puzzlecore.errors import PuzzleError
-from puzzlecore.grid import Pair
+from puzzlecore.grid import Pair, Violation
 from puzzlecore.masyu import segments
 from puzzlelab.judge import asp_file
 from puzzlelab.judge.asp_file import AspFile, Subject
@@ -48,7 +48,6 @@ _CIRCLE = re.compile(r"(?:black|white)\((?P<point>\d+)\)")
 _AS_IN_DECODE = segments.Knowledge.addition()._replace(path=None)  # so that no run looks it up
 
 _MOST_LOOPS = 3000  # a board with more is passed over
-_ROOMY_SIDE = 6
 _TOO_LARGE_TO_SHRINK = 100  # points
 # Where wrong loops abound, the lost ones are not sought one by one: other boards will show them.
 _BUDGET = Budget(questions=0)
@@ -116,15 +115,6 @@ class MasyuAssignment(BoardAssignment):
             return None
         return _with_all_loops(boards.smaller(board_of(case)))
 
-    def with_room(self, case: Case, answer: Answer) -> tuple[Case, Answer] | None:
-        small = board_of(case)
-        margin = (_ROOMY_SIDE - max(small.columns, small.rows)) // 2
-        if margin <= 0:
-            return None
-        roomy, loop = boards.moved(small, _loop(case, answer), margin, _ROOMY_SIDE)
-        name = f"a {_ROOMY_SIDE}x{_ROOMY_SIDE} board"
-        return self.unsolved(roomy)._replace(name=name), self.notation(roomy).answer(loop)
-
     # Running a knowledge base
 
     def notation(self, puzzle: Puzzle) -> Notation:
@@ -174,6 +164,19 @@ class MasyuAssignment(BoardAssignment):
         _refuse_maze_flags(puzzle)  # the assignment has no SAT part
 
     # Telling a fault
+
+    def why_wrong(self, case: Case, answer: Answer) -> list[Violation]:
+        """Name the commonest stray for what it is: P+1 is no neighbour of a row's last point."""
+        puzzle = board_of(case)
+        violations = super().why_wrong(case, answer)
+        if violations and violations[0].rule == 0:
+            for row in range(1, puzzle.rows):
+                first = row * puzzle.columns
+                stray = f"seg({first - 1},{first})"
+                if stray in answer and stray not in case.vocabulary.atoms:
+                    words = f"{stray} joins the end of row {row} to the start of row {row + 1}"
+                    return [Violation(0, words), *violations]
+        return violations
 
     def type_of(self, fault: Fault) -> Hashable:
         return fault.kind, fault.rule, _lacks_empty_loop(fault)

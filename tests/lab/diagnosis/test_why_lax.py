@@ -1,0 +1,106 @@
+"""A program that accepts a wrong answer is told its own line, and on what evidence."""
+
+import re
+from itertools import islice
+
+import clingo
+import pytest
+from bench import mutants
+from support import LESSON, MASYU02, changed
+from without_workers import graded, why
+
+from puzzlelab.diagnosis import too_lax
+
+NUMBERS = "number(1..4)."
+REFERENCE = """{ pick(X) } :- number(X).
+% Neighbours are not both picked.
+:- pick(X), pick(X+1).
+#show pick/1.
+"""
+
+
+@pytest.fixture
+def against(write):
+    def against(text, reference=REFERENCE):
+        files = ["--reference", write("ref.lp", reference), "--program", write("kb.lp", text)]
+        return why(write("instance.lp", NUMBERS), *files)
+
+    return against
+
+
+@pytest.fixture
+def no_search(monkeypatch):
+    monkeypatch.setattr(too_lax, "_WORK", -1)
+
+
+def named(words):
+    return [int(line) for line in re.findall(r"kb\.lp:(\d+)", words)]
+
+
+def test_the_line_that_a_small_change_mends(against):
+    words = against("{ pick(X) } :- number(X).\n:- pick(X), pick(X+1), X > 1.\n")
+    assert "Neighbours are not both picked" in words and named(words) == [2]
+    assert "such as:  :- pick(X), pick((X+1))." in words
+
+
+def test_a_change_that_would_ground_for_ever_is_given_up(against):
+    text = "n(1).\nn(X+1) :- n(X), X < 4.\n{ pick(X) } :- n(X).\n:- pick(X), pick(X+1), X != 2.\n"
+    assert named(against(text)) == [4]
+
+
+def test_a_rule_that_was_left_out_blames_no_line(against, monkeypatch):
+    words = against("{ pick(X) } :- number(X).\n")
+    assert "a constraint is probably missing" in words
+    assert not named(words) and "limit" not in words
+    monkeypatch.setattr(too_lax, "_WORK", 1)
+    assert "stopped at its limit" in against("{ pick(X) } :- number(X).\n")
+
+
+def test_a_constraint_that_never_applies(no_search, write):
+    text, line = changed(":- white(P), not on(P).", ":- white(P), black(P), not on(P).")
+    text = text.replace(":- white(P), not straight(P).", "")
+    words = why(MASYU02, "--program", write("kb.lp", text))
+    assert set(named(words)) == {line} and "white(P) and black(P) never hold together" in words
+
+
+def test_a_definition_that_disarms_a_constraint(no_search, write):
+    text, line = changed("anchor(P), not past(P)", "on(P)")
+    words = why(write("board.txt", ". . . .\n" * 4), "--program", write("kb.lp", text))
+    assert "not reached(Q)" in words and line in named(words) and "derive too much" in words
+    assert "black(P)" not in words  # these are idle too, but only for want of circles
+
+
+def test_the_rules_that_derive_a_stray(no_search, write):
+    text, line = changed("Column = 0..n-2", "Column = 0..n-1")
+    words = why(write("board.txt", ". . .\n" * 3), "--program", write("kb.lp", text))
+    stray = next(part for part in words.split("\n\n") if "no solution:" in part)
+    assert re.search(r"joins the end of row \d to the start of row \d", stray)
+    assert line in named(stray) and len(named(stray)) <= 3
+
+
+def test_a_counterexample_without_a_solution_borrows_those_of_other_boards(write):
+    text, line = changed(":- black(P), straight(P).", ":- black(P), straight(P), P > 12.", LESSON)
+    [record] = graded("masyu", write("kb.lp", text))
+    assert re.search(rf"look at:\\n  \S*kb\.lp:{line} ", str(record))
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        ":- 2 { pick(X); other(X) }.",
+        ":- number(Y), pick(X) : number(X), X < 2; Y < 2.",
+        ":- #sum{ X,a : pick(X); 1,X : other(X) } > 3.",
+    ],
+)
+def test_a_broken_instance_is_valid_and_ground(statement, against):
+    words = against(f"{REFERENCE}other(1).\n{statement}\n")
+    [instance] = re.findall(r"(?m)^    (?:as|with [^:]*):  (.*)", words)
+    assert not re.search(r"\b[A-Z]", instance)
+    clingo.Control().add("base", [], instance)
+
+
+def test_a_sample_of_the_benchmark(tmp_path):
+    results = list(islice(mutants.outcomes(mutants.DEVELOPMENT["wells"], 1, tmp_path), 10))
+    spoiled = [result for result in results if "deleted" not in result.group]
+    assert {result.group for result in spoiled} == {"lax", "strict"}
+    assert sum(not result.is_found for result in spoiled) <= 1

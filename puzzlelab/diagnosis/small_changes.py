@@ -13,6 +13,7 @@ from clingo.ast import AST, ASTSequence, ASTType, BinaryOperator, ComparisonOper
 from puzzlecore.asp import syntax
 from puzzlecore.asp.syntax import Signature, Statement
 from puzzlelab.diagnosis import rewriting
+from puzzlelab.judge.runner import Setup
 
 _LITERAL_LISTS = ("body", "condition")
 _LONGEST_ADDED = 3  # arguments of an added atom
@@ -34,16 +35,17 @@ class _Words(NamedTuple):
     """What a change may bring into a statement."""
 
     variables: Sequence[AST]  # the statement's own
-    predicates: Collection[Signature]  # the program's
+    predicates: Collection[Signature]  # those of the program and of its instance
 
 
 _Kind = Callable[[AST, _Words], Iterator[AST]]  # yields what may stand in the place of one part
 
 
-def of(statements: Sequence[Statement]) -> Iterator[Change]:
+def of(setup: Setup) -> Iterator[Change]:
     """Yield the changes of a program's statements, one kind of slip after another."""
-    predicates = sorted({one for each in statements for one in syntax.signatures(each.node)})
-    changeable = [statement for statement in statements if "body" in statement.node.child_keys]
+    used = {predicate for each in setup.statements for predicate in syntax.signatures(each.node)}
+    predicates = sorted(used.union(setup.vocabulary.inputs))
+    changeable = [each for each in setup.statements if "body" in each.node.child_keys]
     for kind in _KINDS:
         for statement in changeable:
             node = statement.node

@@ -37,9 +37,9 @@ _BRIEF = Budget(conflicts=2_000, questions=100, candidates=60, last_resort=0)
 
 # Work is counted in ground rules, and not in seconds, so that a search ends alike on every machine.
 _WORK = 250_000  # about a second, which the wrong answers of one case share
-_WORK_AFTER_A_FIND = 60_000  # for further finds, since the first may be chance
-_START_UP = 150  # the work of reading a program
-_JUDGING = 4  # times the work of grounding it
+_WORK_AFTER_A_FIND = 50_000  # for further finds, since the first may be chance
+_START_UP = 200  # the work of reading a program
+_JUDGING = 6  # times the work of grounding it
 
 
 class _Suspect(NamedTuple):
@@ -140,8 +140,8 @@ class _Search:
         solvable = next((trial for trial in self._trials if trial.kept), None)
         if solvable is None:  # any change that forbids more would pass
             return
-        found = set()
-        for change in small_changes.of(self._trials[0].setup.statements):
+        found: set[Statement] = set()
+        for change in small_changes.of(self._trials[0].setup):
             if self._work_left < 0:
                 self.is_cut_short = not found
                 return

@@ -51,11 +51,8 @@ def read_sketch(kind: Kind[Puzzle], text: Text) -> tuple[Puzzle, Shaping]:
     """Read what a setter wants completed: the kind's sketch, or else a puzzle."""
     if kind.read_sketch:
         return kind.read_sketch(text)
-    return as_sketch(kind, recognising.read(text))
-
-
-def as_sketch(kind: Kind[Puzzle], puzzle: Puzzle) -> tuple[Puzzle, Shaping]:
-    """Take an ordinary puzzle for a sketch, if it is of the kind that is to be generated."""
+    puzzle = recognising.read(text)
+    text.notes.extend(puzzle.notes)
     if kind_of(puzzle) is not kind:
         raise PuzzleError(
             f"{puzzle.name}: this is {puzzle.article} {puzzle.title}; "

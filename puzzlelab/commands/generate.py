@@ -17,7 +17,7 @@ from puzzlelab.commands import shared
 from puzzlelab.generator import generating
 from puzzlelab.generator.generating import LEVELS, Request, symmetric_clues
 from puzzlelab.generator.shaping import SYMMETRIES, Shaping
-from puzzlelab.kind import Kind, kind_of
+from puzzlelab.kind import kind_of
 from puzzlelab.kinds.known import KINDS
 from puzzlelab.puzzle import Answer, Note, Puzzle
 
@@ -118,7 +118,9 @@ def _requests(options: Options) -> list[Request]:
     kind = KINDS[options.kind]
     starts = []
     if options.sketch:
-        starts.append(_read_sketch(kind, options.sketch))
+        text = lines.read(options.sketch)
+        starts.append(loading.read_sketch(kind, text))
+        output.notes(text.name, text.notes)
     for sizes in options.sizes:
         for columns, rows in sizes:
             starts.append((kind.puzzle(columns, rows), Shaping()))
@@ -131,16 +133,6 @@ def _requests(options: Options) -> list[Request]:
             if request not in requests:
                 requests.append(request)
     return requests
-
-
-def _read_sketch(kind: Kind[Puzzle], path: str) -> tuple[Puzzle, Shaping]:
-    """Read the file of --from: a sketch if the kind has such a format, or else a puzzle."""
-    if kind.read_sketch:
-        text = lines.read(path)
-        sketch = kind.read_sketch(text)
-        output.notes(text.name, text.notes)
-        return sketch
-    return loading.as_sketch(kind, shared.load(path))
 
 
 def _different_puzzles(

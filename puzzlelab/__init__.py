@@ -4,9 +4,14 @@ The names in `__all__` are public, and so is `puzzlelab.cli.main`. Every other m
 package is private, and may change between releases.
 """
 
-TYPE_CHECKING = False
+from typing import TYPE_CHECKING
+
+from puzzlecore.errors import PuzzleError, SolverError
+
 if TYPE_CHECKING:
     from puzzlelab.api import *  # noqa: F403
+    from puzzlelab.puzzle import Puzzle
+    from puzzlelab.results import *  # noqa: F403
 
 __all__ = [  # noqa: F405
     "Argument",
@@ -47,9 +52,9 @@ if not TYPE_CHECKING:
         """
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from puzzlelab import api
+        from puzzlelab import api, results
 
-        return getattr(api, name)
+        return getattr(api if hasattr(api, name) else results, name)
 
     def __dir__() -> list[str]:
         return __all__

@@ -10,7 +10,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from puzzlecore.errors import PuzzleError, SolverError
+from puzzlecore.errors import PuzzleError
 from puzzlecore.processes import workers
 from puzzlecore.text import lines
 from puzzlelab import loading
@@ -21,14 +21,10 @@ from puzzlelab.kind import Kind, count_solutions, kind_of
 from puzzlelab.kinds.known import KINDS
 from puzzlelab.puzzle import Marks, Puzzle, as_svg, solver_limit
 from puzzlelab.results import (
-    Argument,
     Assessment,
     BrokenRule,
-    Claim,
     Explanation,
     Hint,
-    Place,
-    Premise,
     Progress,
     Rating,
     Solution,
@@ -36,36 +32,6 @@ from puzzlelab.results import (
 )
 
 Written = Solution | Progress | str | os.PathLike[str]
-
-__all__ = [
-    "Argument",
-    "Assessment",
-    "BrokenRule",
-    "Claim",
-    "Explanation",
-    "Hint",
-    "Place",
-    "Premise",
-    "Progress",
-    "Puzzle",
-    "PuzzleError",
-    "Rating",
-    "Solution",
-    "SolverError",
-    "check",
-    "count",
-    "draw",
-    "generate",
-    "grade_asp",
-    "hint",
-    "load",
-    "parse",
-    "rate",
-    "solutions",
-    "solve",
-    "start",
-    "why",
-]
 
 T = TypeVar("T")
 

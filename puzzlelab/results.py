@@ -30,18 +30,21 @@ class Solution:
     @property
     def hours(self) -> Mapping[Cell, int]:
         """What each filled cell holds, by its row and column from 1."""
-        return _values_in(self.puzzle, self.answer)
+        return self._as_progress().hours
 
     @property
     def segments(self) -> tuple[Segment, ...]:
         """The two ends of each segment, by their rows and columns from 1."""
-        return _segments_in(self.puzzle, self.answer)
+        return self._as_progress().segments
 
     def __str__(self) -> str:
         return self.puzzle.format_answer(self.answer)
 
     def _repr_svg_(self) -> str:
-        return Progress(self.puzzle, Marks(self.answer))._repr_svg_()
+        return self._as_progress()._repr_svg_()
+
+    def _as_progress(self) -> Progress:
+        return Progress(self.puzzle, Marks(self.answer))
 
 
 @dataclass(frozen=True)
@@ -57,24 +60,47 @@ class Progress:
     @property
     def hours(self) -> Mapping[Cell, int]:
         """What each filled cell holds, by its row and column from 1."""
-        return _values_in(self.puzzle, self.marks.chosen)
+        puzzle = self.puzzle
+        held = dict(puzzle.clues) | dict(self.marks.chosen) if puzzle.values else {}
+        return MappingProxyType({_cell(puzzle, number): held[number] for number in sorted(held)})
 
     @property
     def segments(self) -> tuple[Segment, ...]:
         """The two ends of each segment, by their rows and columns from 1."""
-        return _segments_in(self.puzzle, self.marks.chosen)
+        puzzle = self.puzzle
+        drawn = sorted(self.marks.chosen) if puzzle.has_segments else []
+        return tuple((_cell(puzzle, one), _cell(puzzle, other)) for one, other in drawn)
 
     def write(self, cell: Cell, mark: Mark) -> Progress:
         """Write a value in a cell, or draw the segment from the cell to a neighbour."""
-        return Progress(self.puzzle, _write(self.puzzle, self.marks, cell, mark))
+        pair = _pair(self.puzzle, cell, mark)
+        chosen = self.marks.chosen
+        if self.puzzle.values:  # the new one takes the place of the old
+            chosen -= _touching(self.puzzle, chosen, _number(self.puzzle, cell))
+        return self._with(chosen | {pair}, self.marks.crossed - {pair})
 
     def strike(self, cell: Cell, mark: Mark) -> Progress:
         """Rule out a value in a cell, or cross out the segment from the cell to a neighbour."""
-        return Progress(self.puzzle, _strike(self.puzzle, self.marks, cell, mark))
+        pair = _pair(self.puzzle, cell, mark)
+        return self._with(self.marks.chosen - {pair}, self.marks.crossed | {pair})
 
     def erase(self, cell: Cell, mark: Mark | None = None) -> Progress:
         """Take back what `write` or `strike` did. Without a mark, clear the whole cell."""
-        return Progress(self.puzzle, _erase(self.puzzle, self.marks, cell, mark))
+        puzzle = self.puzzle
+        marks = self.marks
+        if mark is None:
+            erased = _touching(puzzle, marks.chosen | marks.crossed, _free_number(puzzle, cell))
+        else:
+            erased = frozenset({_pair(puzzle, cell, mark)})
+        return self._with(marks.chosen - erased, marks.crossed - erased)
+
+    def _with(self, chosen: Answer, crossed: Answer) -> Progress:
+        """Fill in the clues where they are values, so that a full board is a whole solution."""
+        if self.puzzle.values:
+            filled = dict(chosen)
+            clues = self.puzzle.clues.items()
+            chosen |= {(cell, value) for cell, value in clues if cell not in filled}
+        return Progress(self.puzzle, Marks(chosen, crossed, pencil=self.marks.pencil))
 
     def __str__(self) -> str:
         return self._board(Overlay(self.marks))
@@ -246,55 +272,6 @@ class Assessment:
 
 
 # Marks as the library's users give and get them: by rows and columns that count from 1 ------------
-
-
-def _values_in(puzzle: Puzzle, chosen: Answer) -> Mapping[Cell, int]:
-    """Return the value of each filled cell, clues included, row by row."""
-    values = {}
-    if puzzle.values:
-        held = dict(puzzle.clues) | dict(chosen)
-        for number in sorted(held):
-            values[_cell(puzzle, number)] = held[number]
-    return MappingProxyType(values)
-
-
-def _segments_in(puzzle: Puzzle, chosen: Answer) -> tuple[Segment, ...]:
-    """Return the segments that are drawn, row by row."""
-    if not puzzle.has_segments:
-        return ()
-    return tuple((_cell(puzzle, one), _cell(puzzle, other)) for one, other in sorted(chosen))
-
-
-def _write(puzzle: Puzzle, marks: Marks, cell: Cell, mark: Mark) -> Marks:
-    """Draw a segment, or write a value in place of the one that the cell holds."""
-    pair = _pair(puzzle, cell, mark)
-    chosen = marks.chosen
-    if puzzle.values:
-        chosen -= _touching(puzzle, chosen, _number(puzzle, cell))
-    return _marks(puzzle, marks, chosen | {pair}, marks.crossed - {pair})
-
-
-def _strike(puzzle: Puzzle, marks: Marks, cell: Cell, mark: Mark) -> Marks:
-    """Rule out a value or a segment."""
-    pair = _pair(puzzle, cell, mark)
-    return _marks(puzzle, marks, marks.chosen - {pair}, marks.crossed | {pair})
-
-
-def _erase(puzzle: Puzzle, marks: Marks, cell: Cell, mark: Mark | None) -> Marks:
-    """Take back one mark, written or struck out; or, for None, all the marks at a cell."""
-    if mark is None:
-        erased = _touching(puzzle, marks.chosen | marks.crossed, _free_number(puzzle, cell))
-    else:
-        erased = frozenset({_pair(puzzle, cell, mark)})
-    return _marks(puzzle, marks, marks.chosen - erased, marks.crossed - erased)
-
-
-def _marks(puzzle: Puzzle, before: Marks, chosen: Answer, crossed: Answer) -> Marks:
-    """Fill in the clues where they are values, so that a full board is a whole solution."""
-    if puzzle.values:
-        filled = dict(chosen)
-        chosen |= {(cell, value) for cell, value in puzzle.clues.items() if cell not in filled}
-    return Marks(chosen, crossed, pencil=before.pencil)
 
 
 def _touching(puzzle: Puzzle, pairs: Answer, number: int) -> Answer:

@@ -10,7 +10,7 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 
-from hourmaze import HOURS, Maze
+from hourmaze import HOURS, NEXT, PREVIOUS, Maze
 from puzzlecore.grid import Pair
 
 # A set of hours has bit 0 for the hour 1, up to bit 11 for the hour 12. So `a & b` is the hours in
@@ -30,15 +30,16 @@ def hours_in(hours: int) -> tuple[int, ...]:
     return tuple(hour for hour in HOURS if hours & BIT[hour])
 
 
-def _beside(hours: int) -> int:
-    """Return the set of the hours next to any of these on the clock."""
-    wrap = len(HOURS) - 1  # from the bit of hour 1 to that of hour 12
-    later = hours << 1 | hours >> wrap  # 12 wraps round to 1
-    earlier = hours >> 1 | hours << wrap
-    return (later | earlier) & ALL_HOURS
+def _besides() -> list[int]:
+    """Return, for each set, the set of the hours next to any of its own on the clock."""
+    besides = [NO_HOURS]
+    for hour in HOURS:  # the sets with this hour follow those that have only earlier ones
+        neighbours = BIT[PREVIOUS[hour]] | BIT[NEXT[hour]]
+        besides += [hours | neighbours for hours in besides]
+    return besides
 
 
-BESIDE = [_beside(hours) for hours in range(ALL_HOURS + 1)]
+BESIDE = _besides()
 
 
 def after(hours: int, steps: int) -> int:

@@ -151,7 +151,8 @@ def _write_whole(path: str, data: bytes) -> None:
 
 def _replace(target: str, data: bytes) -> None:
     """Write beside the target and rename, so that the target is never half written."""
-    with leftovers.new_file(os.path.dirname(target), ".part") as draft:
+    draft = os.path.join(os.path.dirname(target), f".puzzle-{os.urandom(8).hex()}.part")
+    with leftovers.tracked(lambda: _reserve(draft), os.remove):
         with open(draft, "wb") as stream:
             stream.write(data)
         if os.path.exists(target):

@@ -92,9 +92,7 @@ def _print_solution(
     limit = 1 if options.first else 2
     with output.clock("solving"):
         if options.asp:
-            from puzzlecore.hourmaze import (
-                asp_route,  # with clingo, a third of a small solve's time
-            )
+            from puzzlecore.hourmaze import asp_route  # here, as clingo is slow to load
 
             solutions = asp_route.solve(maze, limit)
             stats.tell("encoding", "ASP (hourmaze.lp)")

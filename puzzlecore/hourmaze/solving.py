@@ -76,7 +76,7 @@ class Stats:
 
     def __init__(self, note: Callable[[str], None] = lambda _: None, figures: bool = False) -> None:
         self.note = note
-        self.wants_figures = figures
+        self._wants_figures = figures
         self._phase_began = perf_counter()
 
     def encoded(self, encoded: Encoded) -> None:
@@ -97,13 +97,12 @@ class Stats:
 
     def tell(self, name: str, figure: object) -> None:
         """Note one figure, if figures are wanted."""
-        if self.wants_figures:
+        if self._wants_figures:
             self.note(f"{name}: {figure}")
 
     def _end_phase(self, phase: str) -> None:
-        if self.wants_figures:
-            self.tell(f"{phase} time", f"{perf_counter() - self._phase_began:.3f} s")
-            self._phase_began = perf_counter()
+        self.tell(f"{phase} time", f"{perf_counter() - self._phase_began:.3f} s")
+        self._phase_began = perf_counter()
 
 
 def solve(
@@ -179,8 +178,7 @@ def _search(clasp: Clasp, maze: Maze, limit: int, options: SatOptions, stats: St
         success = _play(second_round(maze, encoded, plan.guess), clasp, encoded, limit)
         assert success is not None  # its last attempt is a full search
 
-    if stats.wants_figures:
-        stats.solved(clasp.name)
+    stats.solved(clasp.name)
     return success
 
 

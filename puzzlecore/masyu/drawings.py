@@ -8,7 +8,7 @@ from puzzlecore.asp import slips, sources
 from puzzlecore.asp.program import GRID_OPTIONS, Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
-from puzzlecore.masyu.segments import EXPECTED, INSTANCE, SizeGuard, circles
+from puzzlecore.masyu.segments import EXPECTED, INSTANCE, SIZE_GUARD, SizeGuard, circles
 from puzzlecore.picture import language
 from puzzlecore.picture.shapes import Picture
 
@@ -17,7 +17,7 @@ _COURSE_SIZE = os.path.join(os.path.dirname(__file__), "course_size.lp")
 
 def draw(given: Sequence[Source], note: Callable[[str], None] = lambda _line: None) -> Picture:
     """Return the picture in the first answer set of these programs. `note` gets the warnings."""
-    added = [language.theory(), sources.read(_COURSE_SIZE), SizeGuard.source()]
+    added = [language.theory(), sources.read(_COURSE_SIZE), sources.read(SIZE_GUARD)]
     program = Program([*given, *added], GRID_OPTIONS)
     parts = ["base", "display"]
     n = program.constant("n")

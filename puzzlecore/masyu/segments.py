@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 
 import clingo
 
@@ -30,6 +29,8 @@ REVERSED = (
     "derive each segment once, as seg(P,Q) with P < Q"
 )
 _HERE = os.path.dirname(__file__)
+SHOW_SEGMENTS = os.path.join(_HERE, "segments.lp")  # is added to every knowledge base
+SIZE_GUARD = os.path.join(_HERE, "size_guard.lp")
 _BOARD_CHARACTERS = frozenset(".01 \n")
 _CIRCLES = {0: "white", 1: "black"}  # as in a board's text
 _SEGMENT = re.compile(r"seg\((?P<one>-?\d+),(?P<other>-?\d+)\)")  # as clingo prints it
@@ -95,12 +96,6 @@ class SizeGuard:
         self._program = program
         self.rows: int | None = None
 
-    @staticmethod
-    @cache
-    def source() -> Source:
-        """Return the rule that calls `rows_are_refused`."""
-        return sources.read(os.path.join(_HERE, "size_guard.lp"))
-
     def rows_are_refused(self, rows: clingo.Symbol) -> clingo.Symbol:
         """Stop the grounding if board_rows/1 is unclear or too large. Otherwise return 0."""
         is_count = rows.type == clingo.SymbolType.Number and rows.number >= 0
@@ -131,8 +126,9 @@ class _TermWatcher:
 class Knowledge:
     """A knowledge base and an instance, ground."""
 
-    def __init__(self, given: Sequence[Source], options: Sequence[str] = GRID_OPTIONS) -> None:
-        self.program = Program([*given, self.addition(), SizeGuard.source()], options)
+    def __init__(self, given: Sequence[Source]) -> None:
+        added = [sources.read(SHOW_SEGMENTS), sources.read(SIZE_GUARD)]
+        self.program = Program([*given, *added], GRID_OPTIONS)
         self.columns = self._columns()
         self._watcher = _TermWatcher()
         self.program.control.register_observer(self._watcher)  # type: ignore[arg-type]
@@ -142,12 +138,6 @@ class Knowledge:
         self.clues = circles(self.program, self.columns, self.rows)
         self.reversed: str | None = None  # the first seg(Q,P) with Q > P in any answer set
         self._segments: dict[str, Pair] = {}  # the atoms that have been checked
-
-    @staticmethod
-    @cache
-    def addition() -> Source:
-        """Return what is added to every knowledge base."""
-        return sources.read(os.path.join(_HERE, "segments.lp"))
 
     def _columns(self) -> int:
         n = self.program.constant("n")
@@ -162,10 +152,6 @@ class Knowledge:
         grid.check_size(n, n, where)
         return n
 
-    @property
-    def _board(self) -> str:
-        return f"the {self.columns}x{self.rows} board"
-
     def require_segments(self) -> None:
         """Refuse a program in which seg/2 does not occur."""
         if ("seg", 2, True) not in self.program.control.symbolic_atoms.signatures:
@@ -174,9 +160,9 @@ class Knowledge:
                 "expected a knowledge base such as masyuKB.lp that derives seg(P,Q)"
             )
 
-    def loops(self, limit: int, assumptions: Sequence[int] = ()) -> Iterator[frozenset[Pair]]:
+    def loops(self, limit: int) -> Iterator[frozenset[Pair]]:
         """Find up to `limit` answer sets (0: all), and return the segments of each."""
-        return map(self.loop_in, self.program.models(limit, assumptions))
+        return map(self.loop_in, self.program.models(limit))
 
     def loop_in(self, model: clingo.Model) -> frozenset[Pair]:
         """Return the segments of an answer set, each with its lower point first."""
@@ -206,7 +192,8 @@ class Knowledge:
         other = int(points["other"])
         low, high = sorted((one, other))
         if low < 0 or not grid.are_adjacent(low, high, self.columns, self.rows):
-            raise self._bad_segment(atom, f"joins points that are not neighbours on {self._board}")
+            board = f"the {self.columns}x{self.rows} board"
+            raise self._bad_segment(atom, f"joins points that are not neighbours on {board}")
         if one > other and self.reversed is None:
             self.reversed = atom
         return low, high

@@ -46,17 +46,6 @@ def remove_all() -> None:
         remover()
 
 
-def new_file(folder: str, suffix: str) -> AbstractContextManager[str]:
-    """Give the path of a new empty file in `folder`, and remove it unless it was renamed."""
-
-    def create() -> str:
-        path = os.path.join(folder, f".puzzle-{os.urandom(8).hex()}{suffix}")
-        open(path, "x").close()
-        return path
-
-    return tracked(create, os.remove)
-
-
 @contextmanager
 def new_folder() -> Iterator[str]:
     """Give the path of a temporary folder."""

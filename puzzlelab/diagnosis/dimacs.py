@@ -268,16 +268,11 @@ def false_clauses(dimacs: Dimacs, true: set[int]) -> list[Clause]:
 
 
 def conflicting_clauses(dimacs: Dimacs, true: set[int]) -> list[Clause]:
-    """Return clauses that together rule out these literals, whatever the other variables are."""
-    undecided = [clause for clause in dimacs.clauses() if true.isdisjoint(clause.literals)]
-    return _minimal_conflict(undecided, true)
-
-
-def _minimal_conflict(clauses: list[Clause], true: set[int]) -> list[Clause]:
-    """Return clauses that the open variables cannot all satisfy, though they can any fewer.
+    """Return clauses that rule out these literals together, though any fewer of them do not.
 
     Each clause becomes a constraint with a switch, and clingo finds a core among the switches.
     """
+    undecided = [clause for clause in dimacs.clauses() if true.isdisjoint(clause.literals)]
     program = Program([Source("the formula", "")])
     atom_of: dict[int, int] = {}  # an open variable: clingo's atom for it
     clause_of: dict[int, Clause] = {}  # a switch: its clause
@@ -288,7 +283,7 @@ def _minimal_conflict(clauses: list[Clause], true: set[int]) -> list[Clause]:
             backend.add_rule([atom], choice=True)
             return int(atom)
 
-        for clause in clauses:
+        for clause in undecided:
             all_false = []
             for literal in clause.literals:
                 if -literal in true:

@@ -1,6 +1,7 @@
 """`why --cnf`: a student's DIMACS file against the true solutions of a puzzle."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from puzzlecore.errors import OutOfTime, counted
@@ -54,12 +55,11 @@ def examine(puzzle: Puzzle, path: str, numbering: Numbering) -> Iterator[Paragra
     solutions = puzzle.answers(_MOST_SOLUTIONS)
     has_auxiliary = not tally.variables.issubset(numbering.pairs)
     unfinished = []  # what was looked for in vain until the time ran out
-    rejecting = _false_clauses(formula, numbering.pairs, solutions)
+    rejecting = _rejected(formula, numbering.pairs, solutions, each_alone=True)
     if rejecting is None and has_auxiliary:
         try:
-            rejecting = workers.within(
-                _SECONDS, _conflicting_clauses, formula, numbering.pairs, solutions
-            )
+            together = partial(_rejected, each_alone=False)
+            rejecting = workers.within(_SECONDS, together, formula, numbering.pairs, solutions)
         except OutOfTime:
             unfinished.append("a solution that it rejects")
 
@@ -110,25 +110,15 @@ def _summary(numbering: Numbering, solutions: list[Answer], has_faults: bool) ->
 # Solutions that the formula rejects
 
 
-def _false_clauses(
-    formula: Dimacs, pairs: Mapping[int, Pair], solutions: list[Answer]
+def _rejected(
+    formula: Dimacs, pairs: Mapping[int, Pair], solutions: list[Answer], each_alone: bool
 ) -> _Rejecting | None:
-    """Find a solution that makes some clauses false."""
+    """Find a solution that makes clauses false: each alone, or whatever the other variables are."""
+    find = dimacs.false_clauses if each_alone else dimacs.conflicting_clauses
     for solution in solutions:
-        clauses = dimacs.false_clauses(formula, set(_literals(pairs, solution)))
+        clauses = find(formula, set(_literals(pairs, solution)))
         if clauses:
-            return _Rejecting(solution, clauses, each_alone=True)
-    return None
-
-
-def _conflicting_clauses(
-    formula: Dimacs, pairs: Mapping[int, Pair], solutions: list[Answer]
-) -> _Rejecting | None:
-    """Find a solution that no values of the auxiliary variables extend to a model."""
-    for solution in solutions:
-        clauses = dimacs.conflicting_clauses(formula, set(_literals(pairs, solution)))
-        if clauses:
-            return _Rejecting(solution, clauses, each_alone=False)
+            return _Rejecting(solution, clauses, each_alone)
     return None
 
 

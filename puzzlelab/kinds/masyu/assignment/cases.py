@@ -11,7 +11,7 @@ from clingo import parse_term
 
 from masyu.board import BLACK, WHITE
 from puzzlecore import grid
-from puzzlecore.asp import slips, syntax
+from puzzlecore.asp import slips, sources, syntax
 from puzzlecore.asp.program import GRID_OPTIONS
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair, Violation
@@ -45,7 +45,7 @@ _SEGMENT = ("seg", 2)
 _INPUTS = (("black", 1), ("white", 1), ("board_rows", 1), ("size", 1))
 _CIRCLE = re.compile(r"(?:black|white)\((?P<point>\d+)\)")
 
-_AS_IN_DECODE = segments.Knowledge.addition()._replace(path=None)  # so that no run looks it up
+_AS_IN_DECODE = sources.read(segments.SHOW_SEGMENTS)._replace(path=None)  # so no run looks it up
 
 _MOST_LOOPS = 3000  # a board with more is passed over
 _TOO_LARGE_TO_SHRINK = 100  # points

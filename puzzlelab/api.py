@@ -149,9 +149,11 @@ def generate(
 
 def grade_asp(
     submission: str | os.PathLike[str],
-    reference: str | os.PathLike[str],
-    instances: str | os.PathLike[str],
+    reference: str | os.PathLike[str] | None = None,
+    instances: str | os.PathLike[str] | None = None,
     *,
+    expected: str | os.PathLike[str] | None = None,
+    hidden: str | os.PathLike[str] | None = None,
     show: Sequence[str] = (),
     drop: Sequence[str] = (),
     constants: Sequence[str] = (),
@@ -160,18 +162,17 @@ def grade_asp(
     no_sandbox: bool = False,
     time_limit: float | None = None,
 ) -> Assessment:
-    """Compare an .lp file, a folder or an archive with a reference, as `grade asp` does.
+    """Compare an .lp file, a folder or an archive with a reference or with expected answers.
 
     Here `time_limit` is the CPU time for each instance, and passing it is the verdict 'timeout'.
     Where there is no sandbox, `encode` raises PuzzleError unless `no_sandbox` allows it.
     """
     from puzzlelab.classroom import any_assignment  # here, as that half is slow to load
+    from puzzlelab.classroom.preparing import AspRequest
     from puzzlelab.judge.assignment import REQUIREMENTS
-    from puzzlelab.judge.reference import AspRequest
 
-    paths = {"submission": submission, "reference": reference, "instances": instances}
-    for name, path in paths.items():
-        _require(isinstance(path, str | os.PathLike), name, path, "a path")
+    if (reference is None) == (expected is None):
+        raise PuzzleError("grade_asp takes either reference or expected")
     lists = [("show", show, "tent/2"), ("drop", drop, "tree/2"), ("constants", constants, "n=8")]
     for name, texts, example in lists:
         is_list = isinstance(texts, list | tuple) and all(isinstance(text, str) for text in texts)
@@ -180,9 +181,23 @@ def grade_asp(
     if time_limit is not None:
         _require_time(time_limit)
     request = AspRequest(
-        os.fspath(reference), os.fspath(instances), show, drop, encode, None, constants, require
+        _path("instances", instances),
+        reference=None if reference is None else _path("reference", reference),
+        expected=None if expected is None else _path("expected", expected),
+        hidden=None if hidden is None else _path("hidden", hidden),
+        show=show,
+        drop=drop,
+        encode=encode,
+        constants=constants,
+        requirement=require,
     )
-    return any_assignment.assess(os.fspath(submission), request, time_limit, no_sandbox)
+    return any_assignment.assess(_path("submission", submission), request, time_limit, no_sandbox)
+
+
+def _path(name: str, path: str | os.PathLike[str] | None) -> str:
+    _require(isinstance(path, str | os.PathLike) and path != "", name, path, "a path")
+    assert path is not None
+    return os.fspath(path)
 
 
 def _board_to_complete(

@@ -24,7 +24,7 @@ _PURPOSES = {
     "rate": "tell how hard a puzzle is",
     "grade": "test someone's program, or mark a class",
     "worksheet": "put the points of a class into Moodle's grading worksheet",
-    "pack": "build the zip file that an assignment is handed in as",
+    "pack": "build the zip file to hand in, or the kit that students test with",
     "generate": "make puzzles with exactly one solution",
     "draw": "draw a picture, or a booklet for printing",
     "convert": "write a puzzle in another format",

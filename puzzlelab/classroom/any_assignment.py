@@ -1,32 +1,42 @@
-"""`grade asp`: a teacher's reference as a Grader."""
+"""`grade asp`: a teacher's reference, or expected answers, as a Grader."""
 
 import os
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath
 from typing import NamedTuple
 
-from puzzlecore.errors import PuzzleError
+from puzzlecore.errors import PuzzleError, counted
 from puzzlecore.processes.workers import Worker, ignore
 from puzzlelab.classroom import marking, sandbox
 from puzzlelab.classroom.encode_script import EncodeScript
-from puzzlelab.classroom.grade import Grade, Share, TextFile
+from puzzlelab.classroom.grade import Grade, Run, Share, TextFile, ToldFault
 from puzzlelab.classroom.grader import Grader, Settings, WantedEncoding
 from puzzlelab.classroom.grading_asp import Report, Reproduction, examine
 from puzzlelab.classroom.marks import feedback
+from puzzlelab.classroom.preparing import AspRequest, instance_paths, prepare
 from puzzlelab.judge.asp_file import AspFile
-from puzzlelab.judge.assignment import Case, Fault
-from puzzlelab.judge.examination import Examination
+from puzzlelab.judge.assignment import WHAT_IT_DOES, Case, Fault
+from puzzlelab.judge.examination import Examination, HiddenResult
+from puzzlelab.judge.expected_answers import ExpectedAnswers
 from puzzlelab.judge.limits import DEFAULT_LIMITS
-from puzzlelab.judge.reference import AspRequest, Reference, prepare
 from puzzlelab.puzzle import Note
 from puzzlelab.results import Assessment
 
 _PASSED = "instances passed"  # the headings of columns
 _FAULTS = "faults"
 _PREDICATE = re.compile(r"\b[a-z]\w*(?=\()")
+_USUAL_STEM = "encoding"  # of a program's file, if there is no reference to be named after
+_WAYS_TO_FAIL = WHAT_IT_DOES | {
+    "error": "ends with an error",
+    "timeout": "does not finish in time",
+    "memory": "runs out of memory",
+    "crash": "crashes",
+    "unchecked": "cannot be run",
+}
 
 
 class Prepared(NamedTuple):
@@ -37,30 +47,33 @@ class Prepared(NamedTuple):
 def create(
     request: AspRequest, settings: Settings, submissions: Sequence[str], note: Note
 ) -> Prepared:
-    """Solve the instances with the reference, and return the grader that compares with it."""
-    for path in submissions:
-        folder = os.path.realpath(path)
-        holds_it = sandbox.is_within(os.path.realpath(request.reference), folder)
-        if os.path.isdir(folder) and holds_it:
-            raise PuzzleError(f"{path}: a folder is one submission, and this holds the reference")
-    reference = prepare(request, settings.limits, settings.seed, note)
-    name, arity = reference.given[0].vocabulary.predicates[0]
-    stem = PurePath(request.reference).stem.lower()
-    instances = sorted(case.name for case in reference.given)
-    inputs = () if request.encode else _predicates_of(reference.given) - {name}
+    """Find the instances' solutions, and return the grader that compares with them."""
+    for path in filter(os.path.isdir, submissions):
+        for secret in filter(None, [request.reference, request.hidden]):
+            if sandbox.is_within(os.path.realpath(secret), os.path.realpath(path)):
+                raise PuzzleError(f"{path}: a folder is one submission, and this holds {secret}")
+    assignment = prepare(request, settings.limits, settings.seed, note)
+    secrets = assignment.secrets
+    if request.hidden:  # the files too, as one may be a link
+        secrets.append(os.path.realpath(request.hidden))
+        secrets += [os.path.realpath(path) for path in instance_paths(request.hidden, ())]
+    name, arity = assignment.given[0].vocabulary.predicates[0]
+    stem = PurePath(request.reference or _USUAL_STEM).stem.lower()
+    cases = sorted(assignment.given, key=lambda case: (case.is_hidden, case.name))
+    inputs = () if request.encode else _predicates_of(cases) - {name}
     grader = Grader(
         expects="ASP program",
         usual_files=rf"{re.escape(stem)}\.lp|encode\.py",
         rules=(),
         encoding=WantedEncoding(name, arity, stem, is_required=True, inputs=inputs),
-        grade_encoding=partial(_grade, reference),
-        shares=partial(_shares, instances),
+        grade_encoding=partial(_grade, assignment, secrets),
+        shares=_shares,
         columns=[_PASSED, _FAULTS],
-        instances=instances,
-        solutions=[Path(path) for path in reference.secrets],
+        instances=[case.name for case in cases],
+        solutions=[Path(path) for path in assignment.secrets],
         takes_folders_whole=True,
     )
-    return Prepared(grader, [*reference.secrets, request.instances])
+    return Prepared(grader, [*secrets, *filter(None, [request.instances, request.expected])])
 
 
 def _predicates_of(cases: Sequence[Case]) -> frozenset[str]:
@@ -89,27 +102,62 @@ class _ReportWithScript(Report):
 
 
 def _grade(
-    reference: Reference, worker: Worker, files: Sequence[AspFile], settings: Settings
+    assignment: ExpectedAnswers,
+    secrets: Sequence[str],
+    worker: Worker,
+    files: Sequence[AspFile],
+    settings: Settings,
 ) -> Grade:
     with Worker() as teachers_worker:  # it starts only if there is a fault to explain
-        own = replace(reference, worker=teachers_worker)
-        run = partial(examine, own, worker, files, settings, own.secrets, own.right.constants)
-        if reference.given[0].text is None:
+        own = replace(assignment, worker=teachers_worker)
+        run = partial(examine, own, worker, files, settings, secrets, own.constants)
+        if assignment.given[0].text is None:
             report = Report(run(), files)
         else:
             script = EncodeScript(worker, files[0], settings)
             report = _ReportWithScript(run(script.instance), files, script)
-        grade = report.grade()
-    kinds = [one.fault.kind for one in report.counterexamples]
-    columns = {_PASSED: f"{grade.solved} of {len(reference.given)}", _FAULTS: " ".join(kinds)}
-    return replace(grade, columns=columns)
+        grade = _with_hidden(report.grade(), report.examination.hidden)
+    kinds = " ".join(str(fault.details) for fault in grade.faults)
+    columns = {_PASSED: f"{grade.solved} of {len(assignment.given)}", _FAULTS: kinds}
+    return replace(grade, columns=columns, notes=(*grade.notes, *_caveats(report.examination)))
 
 
-def _shares(instances: Sequence[str], grade: Grade) -> list[Share]:
-    """Give a share for each instance. After an error, the remaining ones were not run."""
-    passed = {run.name: run.verdict == "correct" for run in grade.own_runs}
-    never_starts = all(run.verdict == "error" for run in grade.own_runs)
-    return [Share(name, False if never_starts else passed.get(name)) for name in instances]
+def _with_hidden(grade: Grade, results: Sequence[HiddenResult]) -> Grade:
+    """Add the hidden instances. The student is told how many failed, and in which way."""
+    runs = []
+    ways: Counter[str] = Counter()
+    for name, kinds, trouble, seconds in results:
+        ways.update([trouble.cause] if trouble else kinds)
+        if trouble or kinds:
+            runs.append(Run(name, None, trouble.cause if trouble else "wrong"))
+        else:
+            runs.append(Run(name, None, "correct", round(seconds, 3)))
+    grade = replace(grade, hidden_runs=tuple(runs))
+    if not ways:
+        return grade
+
+    faults = list(grade.faults)
+    for kind, words in WHAT_IT_DOES.items():
+        if kind in ways and all(fault.details != kind for fault in faults):
+            faults.append(ToldFault(f"{words} on a hidden instance", kind))
+    failed = sum(run.verdict != "correct" for run in runs)
+    how = "; ".join(f"on {ways[way]} it {_WAYS_TO_FAIL[way]}" for way in ways)
+    note = f"fails {failed} of {counted(len(runs), 'hidden instance')}: {how}"
+    return replace(grade, faults=tuple(faults), notes=(note, *grade.notes))
+
+
+def _caveats(examination: Examination) -> list[str]:
+    """Say on which instances the list of expected answers was cut short."""
+    cases = [result.case for result in examination.results]
+    names = [case.name for case in cases if not case.solutions.is_all and not case.solutions.ground]
+    words = "only some solutions are known, so no answer counted as wrong"
+    return [f"on {', '.join(names)}, {words}"] if names else []
+
+
+def _shares(grade: Grade) -> list[Share]:
+    """Give a share for each instance."""
+    shares = sorted(Share(run.name, run.verdict == "correct") for run in grade.own_runs)
+    return shares + [Share("a hidden one", run.verdict == "correct") for run in grade.hidden_runs]
 
 
 def assess(path: str, request: AspRequest, seconds: float | None, no_sandbox: bool) -> Assessment:

@@ -228,6 +228,6 @@ def best_grade(
 
 def _badness(choice: Choice, grade: Grade) -> tuple[bool, int, bool, int]:
     """Rank a grade. Of two that are alike, the one of more files tells more of the program."""
-    passed = sum(run.verdict == "correct" for run in (*grade.runs, *grade.own_runs))
+    passed = grade.solved + sum(run.verdict == "correct" for run in grade.runs)
     has_died = grade.verdict in ("error", "crash", "unchecked")
     return grade.verdict != "correct", -passed, has_died, -len(choice.paths)

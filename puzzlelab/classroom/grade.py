@@ -93,6 +93,7 @@ class Grade:
     faults: tuple[ToldFault, ...] = ()
     runs: tuple[Run, ...] = ()  # on the built-in puzzles that are timed
     own_runs: tuple[Run, ...] = ()  # on the teacher's puzzles or instances
+    hidden_runs: tuple[Run, ...] = ()  # only marks.csv may name these
     stopped: str | None = None  # what ended the timed runs early
     rules: dict[int, str] = field(default_factory=dict)  # OK, LAX or STRICT, where that is known
     notes: tuple[str, ...] = ()
@@ -102,11 +103,11 @@ class Grade:
     @property
     def solved(self) -> int:
         """How many of the teacher's puzzles or instances were solved."""
-        return sum(run.verdict == "correct" for run in self.own_runs)
+        return sum(run.verdict == "correct" for run in (*self.own_runs, *self.hidden_runs))
 
     def time_on(self, name: str) -> float | str:
         """Return the CPU seconds on one of those, or the verdict if it was not solved."""
-        for run in self.own_runs:
+        for run in (*self.own_runs, *self.hidden_runs):
             if run.name == name:
                 return run.verdict if run.seconds is None else run.seconds
         return "not run"

@@ -33,7 +33,7 @@ from puzzlelab.judge.assignment import (
     Paragraph,
 )
 from puzzlelab.judge.examination import Counterexample, Examination
-from puzzlelab.judge.limits import WORKER_ERRORS
+from puzzlelab.judge.limits import ERROR_CAUSES, WORKER_ERRORS
 
 NO_BOARD = "(the board with no points)\n"
 
@@ -92,7 +92,10 @@ class Report:
 
         stopped = [one for one in results if one.trouble and one.case.role == TIMED]
         setbacks = self.examination.setbacks() or stopped
-        reasons = list(dict.fromkeys(map(_trouble_on, setbacks)))
+        # An error of syntax shows on every instance, so only the first error is told.
+        errors = [one for one in setbacks if one.trouble and one.trouble.cause in ERROR_CAUSES]
+        told = [one for one in setbacks if one not in errors[1:]]
+        reasons = list(dict.fromkeys(map(_trouble_on, told)))
         if setbacks and setbacks[0].case.role != OWN:  # those have their sections below
             sections.append(self._section_on(setbacks[0].case, "\n".join(reasons)))
         for result in results:

@@ -43,16 +43,20 @@ def archive(files: Mapping[str, Path], own: Mapping[str, Path], authors: str) ->
     """
     names = _on_one_line(authors)
     scripts = [path for name, path in files.items() if Path(name).suffix in _PYTHON]
+    every = {**files, **own, **_needed_of_core(scripts)}
+    return undated_zip({name: _signed(name, _read(path), names) for name, path in every.items()})
+
+
+def undated_zip(texts: Mapping[str, str]) -> bytes:
+    """Build a zip file of these texts, by their names."""
     stream = io.BytesIO()
     with zipfile.ZipFile(stream, "w") as packed:
-        for name, path in {**files, **own, **_needed_of_core(scripts)}.items():
-            text = _read(path)
+        for name, text in texts.items():
             entry = zipfile.ZipInfo(name)
             entry.create_system = _UNIX
             mode = _SCRIPT_MODE if text.startswith("#!") else _FILE_MODE
             entry.external_attr = mode << 16  # the zip format keeps it in the upper half
-            data = _signed(name, text, names).encode(errors="surrogateescape")
-            packed.writestr(entry, data, zipfile.ZIP_DEFLATED)
+            packed.writestr(entry, text.encode(errors="surrogateescape"), zipfile.ZIP_DEFLATED)
     return stream.getvalue()
 
 

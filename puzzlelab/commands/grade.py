@@ -28,6 +28,7 @@ _EXAMPLE = """masyu masyu/masyuKB.lp
 hourmaze -- python3 hourmaze.py
 masyu mine.zip
 masyu --class download.zip --puzzles exam -o marks
+asp --expected solutions --instances instances mine.lp
 asp --reference ref.lp --instances instances --class download.zip --points 10 -o marks"""
 
 
@@ -51,7 +52,7 @@ def _flags(parser: Parser) -> None:
     add("--no-sandbox", action="store_true", help="run students' programs with all your rights")
     shared.add_json(parser)
     parser.add_time_limit(f"CPU time for each puzzle (default: {DEFAULT_LIMITS.seconds})")
-    grade_asp.add_flags(parser)
+    grade_asp.add_flags(parser, is_grading=True)
 
 
 def _full_marks(text: str) -> float:
@@ -62,7 +63,9 @@ def _full_marks(text: str) -> float:
 
 
 def _grade(options: Options) -> int:
-    request = grade_asp.request(options)
+    request = grade_asp.request("grade", options)
+    if request and options.puzzles:
+        raise PuzzleError(f"puzzlelab grade: {options.kind} takes --instances, and not --puzzles")
     words = [*options.programs, *options.command]
     for flag in ("points", "semicolons"):
         if getattr(options, flag) and not options.output:

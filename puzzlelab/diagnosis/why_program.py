@@ -70,11 +70,11 @@ def against_answers(
     """Examine a program on an instance, against the answers that a file lists."""
     with Worker() as worker:
         listed = limits.call(worker, _ON_AN_INSTANCE, expected_answers.read, file)
-        predicates = list(map(shown.parse_signature, show))
-        if not predicates and not any(listed.answers):  # the answers name none
+        predicates = expected_answers.to_compare([listed], show)
+        if not predicates:  # the answers name none
             predicates = shown.compared(program.read(), instance, program.constants)
-        assignment = ExpectedAnswers.of([(instance, listed)], predicates)
-        [case] = assignment.given
+        case = expected_answers.as_case(instance, listed, predicates)
+        assignment = ExpectedAnswers(file.name, worker, _ON_AN_INSTANCE)
         examination = Examination(program, assignment, worker, _ON_AN_INSTANCE)
         result = examination.result_on(case)
 
@@ -167,7 +167,7 @@ def _findings(examination: Examination, result: CaseResult, if_passed: str) -> I
     case, program, judgement, trouble = result
     if trouble and trouble.cause == "skipped":
         raise Unfit(f"{case.name}: {trouble.reason}")
-    if trouble and trouble.cause in ("error", "unchecked"):
+    if trouble and trouble.cause in limits.ERROR_CAUSES:
         raise PuzzleError(trouble.reason)
     if trouble and trouble.cause == "crash":
         raise SolverError(trouble.reason)

@@ -14,9 +14,9 @@ An *answer* is what an answer set says, as a set of atoms, and a *solution* is a
 Kinds of assignment:
 
     on_boards            one about a kind of puzzle; kinds/KIND/assignment adds its particulars
-    reference            any other, given by a teacher's encoding
-    reference_solutions  the solutions that such an encoding has on one instance
     expected_answers     any other, given by the answers that each instance should have
+    reference            the same, where a teacher's encoding gives those answers
+    reference_solutions  the solutions that such an encoding has on one instance
     dropping_facts       further instances, derived by dropping facts
 
 Where the solutions are too many to list:

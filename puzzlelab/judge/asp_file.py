@@ -90,7 +90,8 @@ class Subject(NamedTuple):
         own = [*files, self.instance] if self.instance else files
         included = [file for file in sources.with_includes(own) if file not in own]
         if any(map(self._is_secret, included)) and not any(map(self._is_secret, files)):
-            raise PuzzleError(f"{files[0].name}: an #include names the reference, or our solution")
+            secret = "the reference, a hidden instance or our solution"
+            raise PuzzleError(f"{files[0].name}: an #include names {secret}")
         return files
 
     def _is_secret(self, file: Source) -> bool:

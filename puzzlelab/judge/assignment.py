@@ -32,7 +32,7 @@ ANY = "any"  # some answer, if there is a solution
 REQUIREMENTS = (EACH_ONCE, EACH, ANY)
 
 _LINE_WIDTH = 88
-_WHAT_IT_DOES = {
+WHAT_IT_DOES = {
     MISSING: "rejects a right solution",
     EXTRA: "accepts a wrong answer",
     DUPLICATES: "has several answer sets for one solution",
@@ -98,6 +98,7 @@ class Case(NamedTuple):
     text: str | None = None  # from which a student's encode.py makes the facts
     origin: Origin | None = None
     requirement: str = EACH_ONCE
+    is_hidden: bool = False  # it counts, but no feedback may show it; see `Examination.run`
 
     @property
     def is_typical(self) -> bool:
@@ -194,7 +195,7 @@ class Assignment:
         """Say in a line what the program does wrong."""
         if fault.kind == MISSING and case.requirement == ANY:
             return f"has no answer on {case.name}"
-        return f"{_WHAT_IT_DOES[fault.kind]} on {case.name}"
+        return f"{WHAT_IT_DOES[fault.kind]} on {case.name}"
 
     def draw(self, case: Case, fault: Fault, culprits: Sequence[Culprit]) -> Paragraph:
         """Show the witness of a fault."""

@@ -24,7 +24,7 @@ from puzzlelab.judge.assignment import (
     Judgement,
 )
 from puzzlelab.judge.judging import judge
-from puzzlelab.judge.limits import WORKER_ERRORS, Limits, Trouble, trouble_of
+from puzzlelab.judge.limits import ERROR_CAUSES, WORKER_ERRORS, Limits, Trouble, trouble_of
 
 T = TypeVar("T")
 
@@ -40,6 +40,22 @@ class Counterexample(NamedTuple):
     case: Case
     fault: Fault
     is_smallest: bool = False  # no case that is one step smaller shows it
+
+
+class HiddenResult(NamedTuple):
+    """All that is kept of a hidden case: no atom, and no message that could quote one."""
+
+    name: str  # for the teacher's table alone
+    faults: Sequence[str]  # their kinds
+    trouble: Trouble | None  # without its reason
+    seconds: float
+
+    @staticmethod
+    def of(result: CaseResult) -> "HiddenResult":
+        case, _program, judgement, trouble = result
+        kinds = [fault.kind for fault in judgement.faults]
+        cause = Trouble(trouble.cause, "") if trouble else None
+        return HiddenResult(case.name, kinds, cause, judgement.seconds)
 
 
 class Examination:
@@ -58,6 +74,7 @@ class Examination:
         self.public = assignment.public()  # all of it that the worker is ever sent
         self.allowed = allowed
         self.results: list[CaseResult] = []
+        self.hidden: list[HiddenResult] = []
         self._worker = worker
         self._encode = encode
 
@@ -77,13 +94,19 @@ class Examination:
         return _result(case, program, judgement)
 
     def run(self) -> "Examination":
-        """Judge every case, and keep the results."""
+        """Judge every case, and keep the results.
+
+        All feedback is made from `results`, so those of hidden cases never get there.
+        """
         others = map(self.result_on, self.assignment.cases(self.results))
         for result in chain(self._quick_results(), others):
+            if result.case.is_hidden:
+                self.hidden.append(HiddenResult.of(result))
+                continue
             self.results.append(result)
-            is_error = result.trouble and result.trouble.cause in ("error", "unchecked")
-            if is_error and result.case.role in (GIVEN, QUICK, TIMED):
-                break  # such as of syntax, which every case would show
+            is_error = result.trouble and result.trouble.cause in ERROR_CAUSES
+            if is_error and result.case.puzzle and result.case.role in (GIVEN, QUICK, TIMED):
+                break  # it settles the verdict. Instances go on, as each earns its own points.
         return self
 
     def _quick_results(self) -> Iterator[CaseResult]:
@@ -115,12 +138,13 @@ class Examination:
 
     def verdict(self) -> str:
         """Return 'faulty', or else the verdict on the first setback, or else 'correct'."""
-        if any(result.judgement.faults for result in self.results):
+        is_faulty = any(result.judgement.faults for result in self.results)
+        if is_faulty or any(result.faults for result in self.hidden):
             return "faulty"
-        for result in self.setbacks():
-            assert result.trouble
-            return result.trouble.verdict
-        return "correct"
+        troubles = [result.trouble for result in self.setbacks()]
+        troubles += [result.trouble for result in self.hidden]
+        worst_first = sorted(filter(None, troubles), key=lambda one: one.cause == "timeout")
+        return worst_first[0].verdict if worst_first else "correct"
 
     def notes(self) -> list[str]:
         """Return the first note on each topic."""

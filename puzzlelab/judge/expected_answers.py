@@ -6,21 +6,37 @@ Only a list that is known to be whole can prove an answer wrong.
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from clingo import parse_term
 
+from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Signature
 from puzzlecore.errors import PuzzleError, counted
-from puzzlelab.judge import dropping_facts, shown
-from puzzlelab.judge.assignment import Assignment, Case, CaseResult, Solutions
-from puzzlelab.judge.reference_solutions import RightEncoding
+from puzzlecore.picture import language
+from puzzlecore.picture.shapes import Picture
+from puzzlecore.processes.workers import Worker, ignore
+from puzzlelab.judge import dialects, dropping_facts, limits, shown
+from puzzlelab.judge.assignment import (
+    Assignment,
+    Case,
+    CaseResult,
+    Culprit,
+    Fault,
+    Paragraph,
+    Solutions,
+)
+from puzzlelab.judge.limits import WORKER_ERRORS, Limits, trouble_of
+from puzzlelab.judge.reference_solutions import BadReference, RightEncoding
 from puzzlelab.judge.runner import Vocabulary, as_number
 from puzzlelab.judge.shown import Answer
+
+T = TypeVar("T")
 
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _ATOM = rf"(?:{_STRING}|,\s*|\S)+"
@@ -34,7 +50,7 @@ class AnswerList(NamedTuple):
     """The answers in a file."""
 
     name: str
-    answers: Sequence[Answer]
+    answers: Sequence[Answer]  # one for each answer set, so some may be equal
     doubt: str = ""  # why there may be others; '' if the list is whole
 
 
@@ -56,34 +72,80 @@ class _Output(NamedTuple):
 class ExpectedAnswers(Assignment):
     """Instances, each with the answers that it should have."""
 
+    name: str  # of what those come from
+    worker: Worker  # the teacher's
+    allowed: Limits
+    constants: Sequence[str] = ()  # each is NAME=VALUE
     given: Sequence[Case] = ()
+    drawing: Source | None = None
 
-    @staticmethod
-    def of(
-        instances: Sequence[tuple[Source, AnswerList]], show: Sequence[Signature] = ()
-    ) -> "ExpectedAnswers":
-        """Compare on the predicates in `show`, or else on all that occur in any answer."""
-        every = {atom for _, listed in instances for answer in listed.answers for atom in answer}
-        predicate_of = {atom: shown.signature_of(parse_term(atom)) for atom in every}
-        predicates = list(show) or sorted(set(predicate_of.values()))
-        if every and set(predicates).isdisjoint(predicate_of.values()):
-            names = ", ".join(map(shown.written, sorted(set(predicate_of.values()))))
-            raise PuzzleError(f"--show: no expected answer has such an atom; they have {names}")
-        cases = []
-        for instance, listed in instances:
-            stated = {atom for answer in listed.answers for atom in answer}
-            atoms = sorted(atom for atom in stated if predicate_of[atom] in predicates)
-            numbers = frozenset(as_number(atoms, answer) for answer in listed.answers)
-            vocabulary = Vocabulary(predicates, atoms, has_terms=True)
-            solutions = Solutions(numbers, is_all=not listed.doubt)
-            cases.append(Case(instance.name, instance, vocabulary, solutions))
-        return ExpectedAnswers(cases)
+    @property
+    def secrets(self) -> list[str]:
+        """The real paths of the files that solve the assignment."""
+        return []
+
+    def ask(self, function: Callable[..., T], *arguments: object) -> T:
+        """Call a function in the teacher's worker, under the limits."""
+        return limits.call(self.worker, self.allowed, function, *arguments)
+
+    def require(self, task: str, function: Callable[..., T], *arguments: object) -> T:
+        """Like `ask`, for a task without which nothing can be judged. It raises PuzzleError."""
+        try:
+            return self.ask(function, *arguments)
+        except PuzzleError:
+            raise
+        except WORKER_ERRORS as error:
+            raise BadReference(f"{self.name}: cannot {task}: {trouble_of(error).reason}") from None
 
     def cases(self, results: Sequence[CaseResult]) -> Iterator[Case]:
         yield from self.given
 
     def public(self) -> Assignment:
         return Assignment()
+
+    def draw(self, case: Case, fault: Fault, culprits: Sequence[Culprit]) -> Paragraph:
+        atoms = super().draw(case, fault, culprits)
+        if self.drawing is None:
+            return atoms
+        try:
+            picture = self.ask(drawn, self.drawing, case.facts, fault.witness, self.constants)
+        except WORKER_ERRORS:
+            return Paragraph(f"{atoms.words}\nThe drawing gives no picture of this answer.")
+        return atoms._replace(picture=picture)
+
+
+def drawn(drawing: Source, instance: Source, answer: Answer, constants: Sequence[str]) -> Picture:
+    """Run the drawing on an instance and an answer's atoms. A number or a tuple is no atom."""
+    facts = []
+    for text in sorted(answer):
+        name, _arity = shown.signature_of(parse_term(text))
+        if name:
+            facts.append(f"{text}.\n")
+    given = [drawing, instance, Source("the answer", "".join(facts))]
+    program = Program([*given, language.theory()], dialects.as_options(constants))
+    program.ground(["base", "display"])
+    return language.picture_of(program, given, ignore, optional=())
+
+
+def to_compare(lists: Iterable[AnswerList], show: Sequence[str]) -> list[Signature]:
+    """Return the predicates that `show` names as NAME/N, or else all that occur in any answer."""
+    chosen = [shown.parse_signature(text) for text in show]
+    atoms = {atom for listed in lists for answer in listed.answers for atom in answer}
+    present = sorted({shown.signature_of(parse_term(atom)) for atom in atoms})
+    if chosen and present and set(chosen).isdisjoint(present):
+        names = ", ".join(map(shown.written, present))
+        raise PuzzleError(f"--show: no expected answer has such an atom; they have {names}")
+    return chosen or present
+
+
+def as_case(instance: Source, listed: AnswerList, predicates: Sequence[Signature]) -> Case:
+    """Make a case whose solutions are these answers, as far as they are of these predicates."""
+    stated = {atom for answer in listed.answers for atom in answer}
+    atoms = sorted(atom for atom in stated if shown.signature_of(parse_term(atom)) in predicates)
+    times = Counter(as_number(atoms, answer) for answer in listed.answers)
+    repeated = frozenset(number for number in times if times[number] > 1)
+    solutions = Solutions(frozenset(times), is_all=not listed.doubt, repeated=repeated)
+    return Case(instance.name, instance, Vocabulary(predicates, atoms, has_terms=True), solutions)
 
 
 def read(file: Source) -> AnswerList:
@@ -166,7 +228,9 @@ def _best(name: str, output: _Output) -> AnswerList:
         answers = [frozenset(map(_as_clingo_prints, atoms)) for atoms in best]
     except PuzzleError as error:
         raise PuzzleError(f"{name}: {error}; {_FORMS}") from None
-    return AnswerList(name, list(dict.fromkeys(answers)), doubt)
+    if least and len(answers) > output.optimal and answers[0] in answers[1:]:
+        del answers[0]  # optN has printed it again
+    return AnswerList(name, answers, doubt)
 
 
 @cache

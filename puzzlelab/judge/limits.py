@@ -18,6 +18,7 @@ if sys.platform != "win32":  # Windows has no limits on memory and files
 T = TypeVar("T")
 
 WORKER_ERRORS = (Failure, MemoryError)  # what `call` may raise
+ERROR_CAUSES = ("error", "unchecked")  # of a `Trouble` in which the program is refused
 
 _MEGABYTE = 2**20
 _MAX_FILE = 2048 * _MEGABYTE  # the textbook formula of an 8x6 maze is 0.5 GB

@@ -19,6 +19,7 @@ from classes import (
     records,
     rows,
 )
+from in_process import call
 from support import ROOT, assert_fails, is_running, needs, posix_only
 
 ROW = "12\n1\n1 2 x x x x x x x x x x\n"
@@ -143,6 +144,14 @@ def test_the_verdict_on_all_runs(plain, letters, own, verdict, notes, folder):
     (row,) = rows(folder / "out").values()
     assert (row["verdict"], row["notes"][: len(notes) or None]) == (verdict, notes)
     assert bool(row["rule 1"]) == (verdict != "timeout")  # without an answer nothing is known
+
+
+@posix_only
+def test_the_teachers_maze_is_solved_under_the_time_limit(folder):
+    put(folder, {"exam/large.txt": str(type(PLAIN)(48, 48))})
+    flags = ["--puzzles", folder / "exam", "--time-limit=0.1", "--no-sandbox", "--json"]
+    *_, large = records(call("lab", "grade", "hourmaze", *flags, "--", "true"))
+    assert large["verdict"] == "timeout" and "whether there is a solution" in large["reason"]
 
 
 @posix_only

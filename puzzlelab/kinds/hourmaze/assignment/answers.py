@@ -1,7 +1,7 @@
 """From what a program prints to its grade. The rules judge an answer; no stored solution does."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
@@ -25,8 +25,17 @@ _FORMAT_NOTE = (
 )
 
 
-def run_of(name: str, maze: Puzzle, ending: Ending, time_limit: float) -> Run:
-    """Judge how a program ended on one maze, and what it printed."""
+def run_of(
+    name: str,
+    maze: Puzzle,
+    ending: Ending,
+    time_limit: float,
+    has_solution: Callable[[Puzzle], bool | None],
+) -> Run:
+    """Judge how a program ended on one maze, and what it printed.
+
+    `has_solution` is asked only if there is no grid. It returns None if it cannot tell in time.
+    """
     if ending.trouble == "timeout":
         return Run(name, maze, "timeout", reason=f"no answer within {time_limit:g} s")
     if ending.trouble == "output":
@@ -37,7 +46,11 @@ def run_of(name: str, maze: Puzzle, ending: Ending, time_limit: float) -> Run:
         lines = [line.rstrip() for line in ending.output.decode(errors="replace").splitlines()]
         is_exact = "\n" + maze.format_answer(answer) in "\n" + "\n".join(lines) + "\n"
         return _judged(name, maze, answer, ending.seconds, "" if is_exact else _FORMAT_NOTE)
-    run = Run(name, maze, "correct", round(ending.seconds, 3), is_unsolvable=not maze.answers(1))
+    is_solvable = has_solution(maze)
+    if is_solvable is None and _ended_on_purpose(ending):
+        reason = "it printed no hours, and whether there is a solution was not found in time"
+        return Run(name, maze, "timeout", reason=reason)
+    run = Run(name, maze, "correct", round(ending.seconds, 3), is_unsolvable=is_solvable is False)
     if run.is_unsolvable and _ended_on_purpose(ending):
         return run  # there are no hours to print
     if ending.status != 0:  # its time is kept until `_settled` has decided

@@ -16,6 +16,7 @@ from puzzlelab.classroom.grader import Settings
 from puzzlelab.classroom.launching import Ending, Launch
 from puzzlelab.classroom.marks import feedback
 from puzzlelab.classroom.sandbox import is_within
+from puzzlelab.judge import limits
 from puzzlelab.kinds.hourmaze.assignment import answers, mazes, watching_solvers
 from puzzlelab.kinds.hourmaze.assignment.start_up_hook import solver_named
 from puzzlelab.puzzle import Puzzle
@@ -141,10 +142,19 @@ class _Workplace:
         path = Path(self.scratch, Path(name).stem + ".txt")
         path.write_bytes(str(maze).encode())
         ending = self.execute([*command, str(path)], self.settings.limits.seconds)
-        run = answers.run_of(name, maze, ending, self.settings.limits.seconds)
+        run = answers.run_of(name, maze, ending, self.settings.limits.seconds, self._has_solution)
         if run.verdict == "correct":
             return run
         return replace(run, output=self.last_lines(ending))
+
+    def _has_solution(self, maze: Puzzle) -> bool | None:
+        """Solve a maze. One of the teacher's may be hard, so it is solved under the limits."""
+        if maze not in self.settings.puzzles.values():
+            return bool(maze.count(1))
+        try:
+            return bool(limits.call(self.worker, self.settings.limits, maze.count, 1))
+        except limits.WORKER_ERRORS:
+            return None
 
     def first_run(self, command: Sequence[str]) -> Run:
         name, maze = next(iter(mazes.built_in(self.settings.seed).items()))

@@ -17,7 +17,7 @@ from puzzlelab.classroom.grade import Grade, Run, Share, TextFile, ToldFault
 from puzzlelab.classroom.grader import Grader, Settings, WantedEncoding
 from puzzlelab.classroom.grading_asp import Report, Reproduction, examine
 from puzzlelab.classroom.marks import feedback
-from puzzlelab.classroom.preparing import AspRequest, instance_paths, prepare
+from puzzlelab.classroom.preparing import AspRequest, answers_path, instance_paths, prepare
 from puzzlelab.judge.asp_file import AspFile
 from puzzlelab.judge.assignment import WHAT_IT_DOES, Case, Fault
 from puzzlelab.judge.examination import Examination, HiddenResult
@@ -53,10 +53,7 @@ def create(
             if sandbox.is_within(os.path.realpath(secret), os.path.realpath(path)):
                 raise PuzzleError(f"{path}: a folder is one submission, and this holds {secret}")
     assignment = prepare(request, settings.limits, settings.seed, note)
-    secrets = assignment.secrets
-    if request.hidden:  # the files too, as one may be a link
-        secrets.append(os.path.realpath(request.hidden))
-        secrets += [os.path.realpath(path) for path in instance_paths(request.hidden, ())]
+    secrets = [*assignment.secrets, *_hidden_paths(request)]
     name, arity = assignment.given[0].vocabulary.predicates[0]
     stem = PurePath(request.reference or _USUAL_STEM).stem.lower()
     cases = sorted(assignment.given, key=lambda case: (case.is_hidden, case.name))
@@ -74,6 +71,16 @@ def create(
         takes_folders_whole=True,
     )
     return Prepared(grader, [*secrets, *filter(None, [request.instances, request.expected])])
+
+
+def _hidden_paths(request: AspRequest) -> list[str]:
+    """List the real paths of the hidden folder, its instances, which may be links, and answers."""
+    if not request.hidden:
+        return []
+    paths = instance_paths(request.hidden, ())
+    if request.expected:
+        paths += [answers_path(request.expected, path) for path in paths]
+    return [os.path.realpath(path) for path in (Path(request.hidden), *paths)]
 
 
 def _predicates_of(cases: Sequence[Case]) -> frozenset[str]:

@@ -107,6 +107,11 @@ def instance_paths(place: str, others: Sequence[str]) -> list[Path]:
     return sorted(paths)
 
 
+def answers_path(folder: str, instance: Path) -> Path:
+    """Return where an instance's expected answers are."""
+    return Path(folder, f"{instance.stem}.json")
+
+
 def _read_instance(path: Path, reference: str | None) -> Source:
     """In the worker: make an instance one text, since the sandbox shows no file of the teacher's.
 
@@ -134,7 +139,7 @@ def _as_expected(
         raise PuzzleError(f"{assignment.name}: expected a folder with a NAME.json for each NAME.lp")
     lists = {}
     for instance in instances:
-        file = sources.read(os.path.join(assignment.name, f"{instance.path.stem}.json"))
+        file = sources.read(str(answers_path(assignment.name, instance.path)))
         lists[instance] = assignment.require(f"read {file.name}", expected_answers.read, file)
         if doubt := lists[instance].doubt:
             note(f"{file.name}: no answer can count as wrong on this instance, since {doubt}")

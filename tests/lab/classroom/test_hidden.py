@@ -103,8 +103,10 @@ def test_expected_answers_name_no_predicate_of_a_hidden_instance(tmp_path):
     }
     put(tmp_path / "answers", answers)
     programs = delivered({"right": RIGHT, "lax": "{ pick(X) : item(X) }."})
+    including = f'{RIGHT}#include "{(tmp_path / "answers/zqxtwo.json").as_posix()}".'
+    programs["including_3_assignsubmission_file_kb.lp"] = including
     found, told = mark(tmp_path, programs, "--expected=answers")
-    assert PLANTED not in told
+    assert PLANTED not in told and "a hidden instance or" in found["including"]["notes"]
     assert (found["right"]["points"], found["lax"]["points"]) == ("3", "0")
 
 

@@ -148,7 +148,7 @@ def test_the_verdict_on_all_runs(plain, letters, own, verdict, notes, folder):
 
 @posix_only
 def test_the_teachers_maze_is_solved_under_the_time_limit(folder):
-    put(folder, {"exam/large.txt": str(type(PLAIN)(48, 48))})
+    put(folder, {"exam/large.txt": str(type(PLAIN)(120, 120))})
     flags = ["--puzzles", folder / "exam", "--time-limit=0.1", "--no-sandbox", "--json"]
     *_, large = records(call("lab", "grade", "hourmaze", *flags, "--", "true"))
     assert large["verdict"] == "timeout" and "whether there is a solution" in large["reason"]

@@ -34,6 +34,7 @@ class MazeBoard {
 
     this.picture = new MazePicture(host);
     this.pad = new MazePad(this);
+    host.reveal([this.cursor]);
     host.svg.addEventListener("pointerdown", (event) => this.press(event));
     host.svg.addEventListener("pointercancel", () => this.moveTo(this.cursorBeforePress));
     host.svg.addEventListener("pointerup", () => host.reveal([this.cursor]));

@@ -33,6 +33,8 @@ function followFingers(view, game) {
   const fingers = new Map();
   let isPinch = false;
   let touchesBoard = false;
+  /** @type {{point: Point, zoom: number, spread: number} | null} How two fingers took hold. */
+  let start = null;
 
   /** @param {PointerEvent} event */
   function press(event) {
@@ -48,27 +50,35 @@ function followFingers(view, game) {
     isPinch = !event.isPrimary;
     touchesBoard ||= event.composedPath().includes(svg);
     fingers.set(event.pointerId, placeOfPointer(event));
+    takeHold();
+  }
+
+  // Fingers report in turn, so the zoom wobbles. Measured from the last event and not from this
+  // moment, the wobble would push the view off the board's edges.
+  function takeHold() {
+    const grip = touchesBoard ? gripOf(fingers) : null;
+    start = grip && { point: view.pointAt(grip.middle), zoom: view.zoom, spread: grip.spread };
   }
 
   /** @param {PointerEvent} event */
   function move(event) {
-    if (!touchesBoard || !fingers.has(event.pointerId)) {
+    if (!fingers.has(event.pointerId)) {
       return;
     }
-    const before = gripOf(fingers);
     fingers.set(event.pointerId, placeOfPointer(event));
-    const after = gripOf(fingers);
-    if (before && after) {
-      const held = view.pointAt(before.middle);
-      view.zoomBy(after.spread / before.spread, held);
-      const reached = view.pointAt(after.middle);
-      view.panBy(held.x - reached.x, held.y - reached.y);
+    const grip = gripOf(fingers);
+    if (start && grip) {
+      const zoom = (start.zoom * grip.spread) / start.spread;
+      view.zoomBy(zoom / view.zoom);
+      const reached = view.pointAt(grip.middle);
+      view.panBy(start.point.x - reached.x, start.point.y - reached.y);
     }
   }
 
   /** @param {PointerEvent} event */
   function lift(event) {
     fingers.delete(event.pointerId);
+    takeHold();
   }
 
   /**

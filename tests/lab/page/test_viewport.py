@@ -138,11 +138,14 @@ def test_a_finger_outside_the_board_counts_too(play, large):
 
 
 def test_panning_reaches_every_edge_and_a_drag_stays_in_view(play, large):
-    player = play(large, viewport={"width": 360, "height": 740})
+    player = play(large, phone=True)
     player.page.keyboard.type("++")
-    for names, corner in [(["left", "up"], 0), (["right", "down"], SIDE)]:
-        for name in names * 4:
-            press(player, f"Pan {name}")
+    for stride, corner in [(130, 0), (-130, SIDE)]:
+        for _swipe in range(4):
+            player.touch("touchStart", (140, 300), (220, 300))
+            for moved in (stride * 0.7, stride):
+                player.touch("touchMove", (140 + moved, 300 + moved), (220 + moved, 300 + moved))
+            player.touch("touchEnd")
         box = player.board.bounding_box()
         x, y = player.place(corner, corner)
         assert 0 < x - box["x"] < box["width"]
@@ -150,7 +153,7 @@ def test_panning_reaches_every_edge_and_a_drag_stays_in_view(play, large):
 
     start = player.centre(SIDE - 1, SIDE - 1)
     top_row = SIDE - (y - box["y"]) / cell_width(player)
-    player.drag(start, (start[0], 1))
+    player.touch_drag(start, (start[0], 1))
     assert top_row - 1 < min(shown(player))[0] // SIDE < top_row + 1
 
 

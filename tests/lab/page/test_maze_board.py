@@ -260,7 +260,7 @@ def test_progress_is_read_from_hint_and_from_rows_or_refused(play, write, capsys
     results = load_each(player, texts)
     for text, result in zip(texts, results, strict=True):
         assert "refusal" not in result, text
-        in_page = progress_with(maze, result["chosen"], result["crossed"])
+        in_page = puzzlelab.start(maze, text_with(maze, result))
         assert str(in_page) == str(puzzlelab.start(maze, text))
     assert pairs(results[-1]["pencil"]) == {(4, 1), (4, 12)}
 

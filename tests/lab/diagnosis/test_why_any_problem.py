@@ -238,3 +238,140 @@ def test_show_narrows_the_comparison(files):
 )
 def test_a_file_that_lists_no_answers_is_refused(expected, words, files):
     assert_fails(lab("why", *files("", ONE_OF, expected=expected)), 2, "expected.txt", words)
+
+
+# The traps of meaning
+
+CLUB = """kid(al;bo;cy). age(al,7). age(bo,7). age(cy,9). colour(red;blue).
+likes(al,red). likes(bo,red). likes(bo,blue). likes(cy,blue)."""
+PICK = "{ in(K) } :- kid(K). #show in/1.\n"
+ROLES = "{ cook(K) : kid(K) } = 1. { wash(K) : kid(K) } = 1.\n"
+FAVOURITE = "{ flag(C) : colour(C) } = 1. { in(K) } :- kid(K). glad(K) :- in(K), likes(K,_).\n"
+TUPLES = "Equal tuples count only once"
+# What comes first, the slip, what was meant, the words on it, and whether it shows by itself.
+TRAPS = {
+    "sum": (
+        PICK,
+        ":- #sum{ A : in(K), age(K,A) } > 16.",
+        ":- in(al), in(bo), in(cy).",
+        TUPLES,
+        True,
+    ),
+    "count": (PICK, ":- #count{ 1 : in(_) } != 2.", ":- not 2 { in(K) } 2.", TUPLES, True),
+    "elements": (
+        ROLES,
+        ":- #count{ K : cook(K), age(K,7); K : wash(K), age(K,7) } > 1.",
+        ":- not cook(cy), not wash(cy).",
+        TUPLES,
+        False,
+    ),
+    "minimize": (
+        PICK + ":- not in(cy), not 2 { in(al); in(bo) }. ",
+        "#minimize{ A : in(K), age(K,A) }.",
+        ":~ in(K), age(K,A). [A,K]",
+        TUPLES,
+        True,
+    ),
+    "local": (ROLES, ":- 2 { cook(K); wash(K) }.", ":- cook(K), wash(K).", "K is local", True),
+    "local in a choice": (
+        "\n",
+        "{ hat(K,C) : kid(K), colour(C) } = 1.",
+        "{ hat(K,C) : colour(C) } = 1 :- kid(K).",
+        "K is local",
+        False,
+    ),
+    "global": (
+        PICK,
+        ":- kid(K), #count{ K : in(K) } > 2.",
+        ":- 3 { in(K) }.",
+        "so it is global",
+        True,
+    ),
+    "for all": (
+        FAVOURITE,
+        ":- not glad(K) : kid(K).",
+        ":- kid(K), not in(K).",
+        "The colon means 'for all'",
+        False,
+    ),
+    "capital": (
+        PICK,
+        ":- in(K), likes(K,Red).",
+        ":- in(K), likes(K,red).",
+        "A capital makes Red",
+        False,
+    ),
+    "full stop": (
+        "\n",
+        "{ in(al); in(bo) } = 1\n:- in(al).",
+        "in(bo).",
+        "Line 2 lacks its full stop",
+        False,
+    ),
+}
+
+
+@pytest.mark.parametrize("name", TRAPS)
+def test_a_trap_is_explained_and_its_cure_works(name, files):
+    start, slip, meant, words, shows_alone = TRAPS[name]
+    reference = start.replace("glad(K) :-", "#show in/1. glad(K) :-") + meant
+    output = why(*files(CLUB, start + slip, reference=reference))
+    assert words in output
+    assert cited(output[output.index(words) :])[0] == 2
+    cure = re.search(r"(?s)  kb\.lp:2 .*?\n\S[^\n]*:\n  ([^\n]*)", output[output.index(words) :])[1]
+    assert why(*files(CLUB, start + cure, reference=reference)).startswith("No fault")
+    assert (words in why(*files(CLUB, start + slip))) == shows_alone
+
+
+def test_equal_tuples_show_beside_a_second_fault(files):
+    start, slip, meant, _words, _shows_alone = TRAPS["sum"]
+    assert TUPLES in why(*files(CLUB, f"{start}{slip} :- not in(al).", reference=start + meant))
+
+
+def test_a_constraint_that_never_applies(files):
+    output = why(*files(CLUB, PICK + ":- in(K), age(K,7), age(K,9).\n:- age(K,A), A < 0."))
+    assert "never apply" in output and cited(output) == [2]
+
+
+ALARMS = rf"{TUPLES}|is local|is global|The colon means|A capital makes|lacks its full stop"
+# Each has the shape of a trap, and is meant so.
+DELIBERATE = [
+    ":- #count{ C : in(K), likes(K,C) } < 2.",
+    ":- not in(K) : kid(K).",
+    ":- 3 { in(K) : age(K,7); in(K) : age(K,9) }.",
+    ":- colour(C), #count{ K : in(K), likes(K,C) } > 1.",
+    ":- in(al), in(bo). :- #sum{ A : in(K), age(K,A) } > 10.",
+    ":- S = #sum{ A,K : in(K), age(K,A) }, S > 15.",
+    "#maximize{ 1,C : in(K), likes(K,C) }.",
+    "{ pal(K,C) : colour(C) } = 1\n:- in(K).",
+]
+
+
+@pytest.mark.parametrize("rule", DELIBERATE)
+def test_the_shape_of_a_trap_is_no_alarm(rule, files):
+    """Neither alone, nor beside another fault that loses or adds answers."""
+    assert not cited(why(*files(CLUB, PICK + rule)))
+    other = ":- in(cy), not in(al)."
+    assert not re.search(ALARMS, why(*files(CLUB, PICK + rule + other, reference=PICK + rule)))
+    assert not re.search(ALARMS, why(*files(CLUB, PICK + rule, reference=PICK + rule + other)))
+
+
+def test_a_cure_that_only_disarms_a_rule_is_no_evidence(files):
+    crowd = "size(N) :- N = #count{ K : in(K) }. :- size(N), N > "
+    assert not re.search(
+        ALARMS, why(*files(CLUB, f"{PICK}{crowd}2.", reference=f"{PICK}{crowd}3."))
+    )
+
+
+def test_a_trap_in_a_plan_is_cured_as_it_would_be_written(files):
+    slip = TRAVEL + ":- in(P,t) : shut(P)."
+    roads = "home(a). town(d). road(a,b;a,c;b,d;c,d). shut(b;e)."
+    output = why(*files(roads, slip, reference=TRAVEL + ":- shut(P), in(P,t)."))
+    assert "part of the body:\n  :- shut(P), in(P,t).\n" in output
+
+
+@pytest.mark.parametrize("folder", sorted((ROOT / "examples/assignments").iterdir()))
+def test_right_programs_raise_no_alarm(folder):
+    instance = min((folder / "instances").glob("*.lp"))
+    output = why(instance, "--program", folder / "reference.lp")
+    assert output.startswith("It has ") and "\n\n" not in output

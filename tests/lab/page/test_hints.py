@@ -152,6 +152,19 @@ def test_hints_alone_never_leave_the_page_without_an_argument(play):
     assert {hint["stages"][0]["heading"] for hint in hints} == {"Where to look"}
 
 
+def test_a_hint_scrolls_and_zooms_to_its_place(play):
+    player = play(EXAMPLES / "masyu05.txt", phone=True)  # 15x15
+    cell_before = player.place(1, 0)[0] - player.place(0, 0)[0]
+    player.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+    press(player)
+    player.next_frame()
+    board = player.board.bounding_box()
+    shade = player.page.locator(".hint-shade").first.bounding_box()
+    assert shade["width"] > 1.2 * cell_before
+    assert 0 <= board["y"] < shade["y"] < board["y"] + board["height"]
+    assert board["x"] < shade["x"] < board["x"] + board["width"]
+
+
 def test_a_hint_counts_once_and_is_not_printed(play):
     path = EXAMPLES / "dom1.txt"
     player = play(path)

@@ -207,9 +207,10 @@ def random_marks(answer, chance):
 def text_with(maze, marks):
     """Write marks as Copy does, with the pencil marks above the board."""
     notes = ""
-    for cell, hour in sorted(marks["pencil"]):
+    for cell in sorted({cell for cell, _ in marks["pencil"]}):
+        hours = " ".join(str(hour) for at, hour in sorted(marks["pencil"]) if at == cell)
         row, column = divmod(cell, maze.columns)
-        notes += f"pencil marks at row {row + 1}, column {column + 1}: {hour}\n"
+        notes += f"pencil marks at row {row + 1}, column {column + 1}: {hours}\n"
     board = str(progress_with(maze, marks["chosen"], marks["crossed"]))
     return f"{notes}\n{board}" if notes else board
 
@@ -261,7 +262,8 @@ def test_progress_is_read_from_hint_and_from_rows_or_refused(play, write, capsys
     for text, result in zip(texts, results, strict=True):
         assert "refusal" not in result, text
         in_page = puzzlelab.start(maze, text_with(maze, result))
-        assert str(in_page) == str(puzzlelab.start(maze, text))
+        in_python = str(puzzlelab.start(maze, text))  # its lines of pencil marks stay as typed
+        assert str(in_page) == in_python.replace("\N{NO-BREAK SPACE}", " ")
     assert pairs(results[-1]["pencil"]) == {(4, 1), (4, 12)}
 
     empty_row = "xxxxxx\n"

@@ -62,8 +62,7 @@ def explain(assignment: Assignment, results: Sequence[CaseResult], fault: Fault)
             break
 
     if suspects:
-        lines = ["In your program, look at:", *suspects.values()]
-        lines.append("If that is as you meant it, a constraint is missing.")
+        lines = ["Either a constraint is missing, or the cause is here:", *suspects.values()]
     else:
         lines = ["No line of your program stands out, so a constraint is probably missing."]
     if search.is_cut_short:

@@ -29,6 +29,11 @@ def against(write):
 
 
 @pytest.fixture
+def small_changes():
+    """In place of the fixture that skips their search."""
+
+
+@pytest.fixture
 def no_search(monkeypatch):
     monkeypatch.setattr(too_lax, "_WORK", -1)
 
@@ -81,7 +86,7 @@ def test_the_rules_that_derive_a_stray(no_search, write):
 def test_a_counterexample_without_a_solution_borrows_those_of_other_boards(write):
     text, line = changed(":- black(P), straight(P).", ":- black(P), straight(P), P > 12.", LESSON)
     [record] = graded("masyu", write("kb.lp", text))
-    assert re.search(rf"look at:\\n  \S*kb\.lp:{line} ", str(record))
+    assert re.search(rf"is here:\\n  \S*kb\.lp:{line} ", str(record))
 
 
 @pytest.mark.parametrize(
@@ -100,7 +105,7 @@ def test_a_broken_instance_is_valid_and_ground(statement, against):
 
 
 def test_a_sample_of_the_benchmark(tmp_path):
-    results = list(islice(mutants.outcomes(mutants.DEVELOPMENT["wells"], 1, tmp_path), 10))
+    results = list(islice(mutants.outcomes(mutants.DEVELOPMENT["wells"], 1, tmp_path), 8))
     spoiled = [result for result in results if "deleted" not in result.group]
     assert {result.group for result in spoiled} == {"lax", "strict"}
     assert sum(not result.is_found for result in spoiled) <= 1

@@ -282,7 +282,7 @@ def test_a_fault_is_explained_from_a_real_worker(write):
 
 def test_a_segment_that_is_not_on_the_board(write):
     output = why("2x2:d", "--program", write("kb.lp", "{ seg(20,21) }."))
-    assert "is no solution: seg(20,21) joins the end of row" in output
+    assert "is no solution: seg(20,21) has no place on the board" in output
 
 
 def test_a_string_does_not_move_the_place_of_a_rule(write):

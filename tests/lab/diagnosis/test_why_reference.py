@@ -78,7 +78,9 @@ def test_a_wrong_answer_gets_the_references_comment_and_never_its_code(items, wo
     found = causes(also_accepting(*items))
     assert list(found) == ["extra"]
     assert words in found["extra"]
-    assert not re.search(r":-|secret|item\(|private", found["extra"])
+    assert not re.search(r"secret|private", found["extra"])
+    without_own_lines = re.sub(r"(?m)^  \S*kb\.lp:.*", "", found["extra"])
+    assert not re.search(r":-|item\(", without_own_lines)
 
 
 def test_a_rejected_solution_gets_the_students_line(causes):

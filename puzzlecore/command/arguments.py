@@ -6,6 +6,7 @@ import math
 import os
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NoReturn, TypeVar
 
 from puzzlecore import __version__
@@ -15,6 +16,7 @@ from puzzlecore.errors import DONE, INTERRUPTED, PuzzleError, as_failure
 T = TypeVar("T")
 Options = argparse.Namespace
 
+_HELP_WIDTH = 78  # without one, argparse loads shutil and the archive libraries to ask for it
 _MOST_DIGITS = 18  # so that a count fits the 64 bits of a solver
 
 
@@ -26,7 +28,7 @@ class Parser(argparse.ArgumentParser):
             prog=prog,
             description=description,
             epilog="example:\n  " + example.replace("\n", "\n  "),
-            formatter_class=argparse.RawDescriptionHelpFormatter,
+            formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=_HELP_WIDTH),
             allow_abbrev=False,
         )
         self.add_argument("--version", action="version", version=f"hourmaze-masyu {__version__}")

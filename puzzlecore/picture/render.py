@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from types import ModuleType
 
 from puzzlecore.errors import PuzzleError
 from puzzlecore.picture import svg
@@ -17,21 +18,20 @@ class NoWindow(Exception):
     """Why no window can open, and how to get one."""
 
 
-def has_pygame() -> bool:
-    """Tell whether pygame can be loaded."""
+def _raster() -> ModuleType | None:
+    """Return the module that paints with pygame, or None if pygame cannot be loaded."""
     try:
-        import pygame  # noqa: F401  (here, as it is optional)
+        from puzzlecore.picture import raster  # here, as pygame is optional
     except ImportError:
-        return False
-    return True
+        return None
+    return raster
 
 
 def show(picture: Picture) -> None:
     """Keep a window open until it is closed or Escape is pressed, or raise NoWindow."""
-    if not has_pygame():
+    raster = _raster()
+    if raster is None:
         raise NoWindow(f"for a window: {_INSTALL}")
-    from puzzlecore.picture import raster  # here, as pygame is optional
-
     if not _may_have_screen() or not raster.show(picture):
         raise NoWindow(_NO_SCREEN)
 
@@ -51,15 +51,14 @@ def require_format(path: str, known: Sequence[str] = (".svg", ".png")) -> str:
         raise PuzzleError(
             f"{path}: unknown picture format; expected a name ending in {' or '.join(known)}"
         )
-    if suffix == ".png" and not has_pygame():
+    if suffix == ".png" and _raster() is None:
         raise PuzzleError(f"{path}: PNG needs pygame ({_INSTALL}); a .svg needs nothing")
     return suffix
 
 
 def as_file(picture: Picture, path: str) -> bytes:
     """Return the content for a file of this name."""
-    if require_format(path) == ".png":
-        from puzzlecore.picture import raster  # here, as pygame is optional
-
-        return raster.png(picture)
+    if require_format(path) == ".png" and (raster := _raster()):
+        png: bytes = raster.png(picture)
+        return png
     return svg.document(picture).encode()

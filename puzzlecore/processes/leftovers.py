@@ -4,7 +4,6 @@ import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -49,6 +48,8 @@ def remove_all() -> None:
 @contextmanager
 def new_folder() -> Iterator[str]:
     """Give the path of a temporary folder."""
+    from tempfile import TemporaryDirectory  # here, as Ctrl-C is not quiet until this file is read
+
     with tracked(lambda: TemporaryDirectory(prefix="puzzle-"), TemporaryDirectory.cleanup) as made:
         yield os.path.realpath(made.name)
 

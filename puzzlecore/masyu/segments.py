@@ -10,7 +10,7 @@ import clingo
 
 from puzzlecore import grid, wrong_files
 from puzzlecore.asp import slips, sources
-from puzzlecore.asp.program import GRID_OPTIONS, Program, at_once, shown
+from puzzlecore.asp.program import GRID_OPTIONS, Program, shown
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
 from puzzlecore.grid import Pair
@@ -67,18 +67,13 @@ def circles(program: Program, columns: int, rows: int) -> dict[int, int]:
     """Read the facts black/1 and white/1 of a ground program, and refuse one that is no circle."""
     clues: dict[int, int] = {}
     for colour, name in _CIRCLES.items():
-        symbols = []
-        are_facts = []
         for atom in program.control.symbolic_atoms.by_signature(name, 1):
-            symbols.append(atom.symbol)
-            are_facts.append(atom.is_fact)
-        written = at_once(symbols).split()
-        for text, symbol, is_fact in zip(written, symbols, are_facts, strict=False):
-            point = text.removeprefix(f"{name}(").removesuffix(")")
+            symbol = atom.symbol
+            point = str(symbol).removeprefix(f"{name}(").removesuffix(")")
             if not point.isdigit() or int(point) >= columns * rows:
                 fault = f"{symbol} is no point of the {columns}x{rows} board"
                 raise _bad_atom(program, symbol, fault)
-            if is_fact:
+            if atom.is_fact:
                 if clues.get(int(point), colour) != colour:
                     raise _bad_atom(program, symbol, f"point {point} is both black and white")
                 clues[int(point)] = colour

@@ -35,11 +35,6 @@ def name_clue(maze: HourMaze, cell: int, hour: int) -> str:
     return f"the {hour} at {grid.place(cell, maze.columns)}"
 
 
-def name_pair(maze: HourMaze, pair: Pair) -> str:
-    """An hour of the solution is named like a clue."""
-    return name_clue(maze, *pair)
-
-
 def name_mark(maze: HourMaze, pair: Pair, is_chosen: bool, letter: Callable[[int], str]) -> str:
     """Return words such as "the 5 at P" or "ruling out 5 at P"."""
     cell, hour = pair

@@ -178,9 +178,9 @@ def _numbering(maze: HourMaze, term: str) -> Numbering:
     for pair, letters in _letters(maze.columns, maze.rows):
         variable = _variable(term, letters)
         if variable in pairs or not 1 <= variable <= _MAX_VARIABLE:
-            cause = f"{names.name_pair(maze, pair)} gets {variable}"
+            cause = f"{names.name_clue(maze, *pair)} gets {variable}"
             if variable in pairs:
-                cause += f", as does {names.name_pair(maze, pairs[variable])}"
+                cause += f", as does {names.name_clue(maze, *pairs[variable])}"
             raise PuzzleError(f"--variable {term}: {cause}; expected a number of its own above 0")
         pairs[variable] = pair
 

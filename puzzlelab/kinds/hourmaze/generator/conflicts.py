@@ -18,6 +18,7 @@ import hourmaze
 from hourmaze import HOURS, NEXT, PREVIOUS, Maze
 from puzzlecore.errors import counted
 from puzzlecore.hourmaze import tight_sets
+from puzzlelab.hints.steps import listed
 from puzzlelab.kind import Conflict
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.oracle import conflicting_clues
@@ -166,10 +167,8 @@ def _words(hours: Set[int], cells: int, maze: Maze, which_clues: str = "these cl
 
 def _named(hours: Set[int]) -> str:
     """Return words such as "the hours 2, 10 and 12 together"."""
-    *others, last = sorted(hours)
-    if not others:
-        return f"the hour {last}"
-    return f"the hours {', '.join(map(str, others))} and {last} together"
+    words = listed([str(hour) for hour in sorted(hours)])
+    return f"the hour {words}" if len(hours) == 1 else f"the hours {words} together"
 
 
 def _places(hours: Set[int], size: int) -> int:

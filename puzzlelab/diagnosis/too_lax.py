@@ -36,8 +36,8 @@ _MOST_GROWTH = 4  # a changed program may have so many times the ground rules
 _BRIEF = Budget(conflicts=2_000, questions=100, candidates=60, last_resort=0)
 
 # Work is counted in ground rules, and not in seconds, so that a search ends alike on every machine.
-_WORK = 250_000  # about a second, which the wrong answers of one case share
-_WORK_AFTER_A_FIND = 50_000  # for further finds, since the first may be chance
+_WORK = 160_000  # about a second, which the wrong answers of one case share
+_WORK_AFTER_A_FIND = 40_000  # for further finds, since the first may be chance
 _START_UP = 200  # the work of reading a program
 _JUDGING = 6  # times the work of grounding it
 

@@ -28,32 +28,22 @@ def against(write):
     return against
 
 
-@pytest.fixture
-def small_changes():
-    """In place of the fixture that skips their search."""
-
-
-@pytest.fixture
-def no_search(monkeypatch):
-    monkeypatch.setattr(too_lax, "_WORK", -1)
-
-
 def named(words):
     return [int(line) for line in re.findall(r"kb\.lp:(\d+)", words)]
 
 
-def test_the_line_that_a_small_change_mends(against):
+def test_the_line_that_a_small_change_mends(small_changes, against):
     words = against("{ pick(X) } :- number(X).\n:- pick(X), pick(X+1), X > 1.\n")
     assert "Neighbours are not both picked" in words and named(words) == [2]
     assert "such as:  :- pick(X), pick((X+1))." in words
 
 
-def test_a_change_that_would_ground_for_ever_is_given_up(against):
+def test_a_change_that_would_ground_for_ever_is_given_up(small_changes, against):
     text = "n(1).\nn(X+1) :- n(X), X < 4.\n{ pick(X) } :- n(X).\n:- pick(X), pick(X+1), X != 2.\n"
     assert named(against(text)) == [4]
 
 
-def test_a_rule_that_was_left_out_blames_no_line(against, monkeypatch):
+def test_a_rule_that_was_left_out_blames_no_line(small_changes, against, monkeypatch):
     words = against("{ pick(X) } :- number(X).\n")
     assert "a constraint is probably missing" in words
     assert not named(words) and "limit" not in words
@@ -61,21 +51,21 @@ def test_a_rule_that_was_left_out_blames_no_line(against, monkeypatch):
     assert "stopped at its limit" in against("{ pick(X) } :- number(X).\n")
 
 
-def test_a_constraint_that_never_applies(no_search, write):
+def test_a_constraint_that_never_applies(write):
     text, line = changed(":- white(P), not on(P).", ":- white(P), black(P), not on(P).")
     text = text.replace(":- white(P), not straight(P).", "")
     words = why(MASYU02, "--program", write("kb.lp", text))
     assert set(named(words)) == {line} and "white(P) and black(P) never hold together" in words
 
 
-def test_a_definition_that_disarms_a_constraint(no_search, write):
+def test_a_definition_that_disarms_a_constraint(write):
     text, line = changed("anchor(P), not past(P)", "on(P)")
     words = why(write("board.txt", ". . . .\n" * 4), "--program", write("kb.lp", text))
     assert "not reached(Q)" in words and line in named(words) and "derive too much" in words
     assert "black(P)" not in words  # these are idle too, but only for want of circles
 
 
-def test_the_rules_that_derive_a_stray(no_search, write):
+def test_the_rules_that_derive_a_stray(write):
     text, line = changed("Column = 0..n-2", "Column = 0..n-1")
     words = why(write("board.txt", ". . .\n" * 3), "--program", write("kb.lp", text))
     stray = next(part for part in words.split("\n\n") if "no solution:" in part)
@@ -83,7 +73,7 @@ def test_the_rules_that_derive_a_stray(no_search, write):
     assert line in named(stray) and len(named(stray)) <= 3
 
 
-def test_a_counterexample_without_a_solution_borrows_those_of_other_boards(write):
+def test_a_counterexample_without_a_solution_borrows_those_of_other_boards(small_changes, write):
     text, line = changed(":- black(P), straight(P).", ":- black(P), straight(P), P > 12.", LESSON)
     [record] = graded("masyu", write("kb.lp", text))
     assert re.search(rf"is here:\\n  \S*kb\.lp:{line} ", str(record))
@@ -104,7 +94,7 @@ def test_a_broken_instance_is_valid_and_ground(statement, against):
     clingo.Control().add("base", [], instance)
 
 
-def test_a_sample_of_the_benchmark(tmp_path):
+def test_a_sample_of_the_benchmark(small_changes, tmp_path):
     results = list(islice(mutants.outcomes(mutants.DEVELOPMENT["wells"], 1, tmp_path), 8))
     spoiled = [result for result in results if "deleted" not in result.group]
     assert {result.group for result in spoiled} == {"lax", "strict"}

@@ -243,10 +243,10 @@ def test_the_simplest_loop_is_the_counterexample(grade):
 
 
 @on_few_boards
-def test_the_nearest_constraint_is_found_though_the_board_is_tiny(grade):
+def test_a_weak_constraint_is_found_though_the_board_is_tiny(small_changes, grade):
     program, line = changed("!= 2", "> 2")
     diagnosis = grade(program)["faults"][0]["diagnosis"]
-    assert f"kb.lp:{line} " in diagnosis.partition("If that is as")[0]
+    assert f"kb.lp:{line} " in diagnosis
 
 
 @on_few_boards

@@ -208,11 +208,7 @@ def parts_of(hint, board):
             "links": [part(link) for link in argument.chain],
         }
 
-    def is_reminder(argument):
-        is_obvious = re.match(r"Passed:|Dead end:|Black turns:|Used up: \d+ is used", argument.text)
-        return is_obvious and all(map(board.shows, claims(argument.conclusions)))
-
-    return [part(argument) for argument in hint.arguments if not is_reminder(argument)]
+    return [part(argument) for argument in hint.arguments]
 
 
 def random_marks(puzzle, answer, others, random):

@@ -79,8 +79,12 @@ def every_step(puzzle: Puzzle, marks: Marks, answers: Sequence[Answer]) -> Itera
     """Yield the way to the first of one or two solutions, as hints of one sentence each."""
     position = position_with(puzzle, marks)
     progress = Progress(puzzle, marks)
+    shown: dict[int, Sequence[int]] = {}
     for _move, told, scene in every_sentence(puzzle, position, answers):
-        step = as_hint(progress, position, [told], scene)
+        if told.is_reminder:
+            shown.update(dict.fromkeys(told.facts, told.premises))
+            continue
+        step = as_hint(progress, position, [told.resting_on(shown)], scene)
         progress = step.progress
         yield step
 
@@ -136,16 +140,17 @@ def contradiction(puzzle: Puzzle) -> tuple[str, dict[int, str]]:
     if not moves or not moves[-1].breaks_a_rule:
         return "", {}
     moves = needed(position, moves)
-    draft = _draft(puzzle, position, moves)
-    if len(draft.told) <= _MOST_MOVES_TO_CONTRADICTION:
-        return "\n".join(told.whole_text for told in draft.told), draft.scene.letters
+    scene = Scene(puzzle.columns)
+    told = sentences(position, moves, scene, with_reminders=True)
+    if len(told) <= _MOST_MOVES_TO_CONTRADICTION:
+        return "\n".join(each.whole_text for each in told), scene.letters
 
     *forced, last = moves
     for move in forced:
         position.apply(move.facts)
     scene = Scene(puzzle.columns)
     ending = sentence(position, last, scene)
-    return f"After {len(draft.told) - 1} forced steps: {ending.whole_text}", scene.letters
+    return f"After {len(told) - 1} forced steps: {ending.whole_text}", scene.letters
 
 
 def _draft(

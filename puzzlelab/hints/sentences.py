@@ -45,6 +45,18 @@ class Sentence(NamedTuple):
         """The text, and then a line for each sentence of its working."""
         return "\n- ".join([self.text, *self.working])
 
+    @property
+    def is_reminder(self) -> bool:
+        """Whether it only rules out what written marks plainly forbid, as a third line does."""
+        is_from_marks = not self.clues and all(fact > 0 for fact in self.premises)
+        return self.is_obvious and is_from_marks and all(fact < 0 for fact in self.facts)
+
+    def resting_on(self, shown: Mapping[int, Sequence[int]]) -> "Sentence":
+        """Return it with each premise that is in `shown` replaced by the marks that show it."""
+        premises = tuple(mark for fact in self.premises for mark in shown.get(fact, [fact]))
+        chain = tuple(link.resting_on(shown) for link in self.chain)
+        return self._replace(premises=premises, chain=chain)
+
 
 class _Played(NamedTuple):
     """A move, and the position from which it is made."""
@@ -59,25 +71,30 @@ def sentences(
     scene: Scene,
     is_unique: bool = True,
     most: int | None = None,
+    with_reminders: bool = False,
 ) -> list[Sentence]:
     """Tell moves that start from `position`; an obvious one only if a later sentence rests on it.
 
-    With `most`, stop after so many sentences.
+    With `most`, stop after so many sentences. Reminders are for moves that are on no board.
     """
-    played = _play(position, moves)
     kept = []
     cited: set[int] = set()
-    for move, at in reversed(played):
+    shown: dict[int, Sequence[int]] = {}
+    for move, at in reversed(_play(position, moves)):
         if move.step and is_obvious(at, move):
             facts = tuple(fact for fact in move.facts if fact in cited)
             if not facts:
                 continue
             move = Move.of(move.step._replace(facts=facts))
-        kept.append(_Played(move, at))
         # Only a draft: letters are given below, in the order in which they are read.
-        cited.update(sentence(at, move, Scene(), is_unique).premises)
+        draft = sentence(at, move, Scene(), is_unique)
+        cited.update(draft.premises)
+        if draft.is_reminder and not with_reminders:
+            shown.update(dict.fromkeys(draft.facts, draft.premises))
+        else:
+            kept.append(_Played(move, at))
     kept.reverse()
-    return [sentence(at, move, scene, is_unique) for move, at in kept[:most]]
+    return [sentence(at, move, scene, is_unique).resting_on(shown) for move, at in kept[:most]]
 
 
 def sentence(position: Position, move: Move, scene: Scene, is_unique: bool = True) -> Sentence:
@@ -123,7 +140,7 @@ def _supposition(position: Position, move: Move, scene: Scene) -> Sentence:
     supposed = position.state_fact(guess, scene)
     trial = position.copy(is_trial=True)
     trial.apply([guess])
-    chain = sentences(trial, shortest_chain(position, move), scene)
+    chain = sentences(trial, shortest_chain(position, move), scene, with_reminders=True)
 
     premises: list[int] = []
     clues: list[int] = []

@@ -45,7 +45,8 @@ def test_without_crosses_the_hint_is_a_line():
         assert set(progress.segments) < set(hint.progress.segments) <= set(solution)
         used = {premise.claim for argument in hint.arguments for premise in argument.premises}
         for argument in hint.arguments:
-            if argument.technique in ("Dead end", "Passed"):  # told only as far as it is needed
+            assert argument.technique != "Passed"  # the board shows that
+            if argument.technique == "Dead end":  # told only as far as it is needed
                 assert set(argument.conclusions) <= used
 
 

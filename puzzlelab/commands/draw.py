@@ -99,7 +99,8 @@ def _players_marks(puzzle: Puzzle, path: str) -> Marks:
 
 
 def _booklet(arguments: list[str], title: str | None, options: Options) -> bytes:
-    puzzles = [shared.load(argument) for argument in arguments]  # a bad file stops us at once
+    # All are loaded first, so that a bad file stops us at once.
+    puzzles = [shared.load(argument, shows_title=True) for argument in arguments]
     entries = []
     for number, puzzle in enumerate(puzzles, start=1):
         output.progress(f"drawing {number} of {len(puzzles)}")

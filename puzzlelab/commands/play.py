@@ -69,7 +69,7 @@ def _load_playable(arguments: list[str]) -> list[Puzzle]:
     """Load all puzzles before any is solved, so that a bad one stops us at once."""
     puzzles: list[Puzzle] = []
     for argument in arguments:
-        puzzle = shared.load(argument)
+        puzzle = shared.load(argument, shows_title=True)
         page.require_playable(puzzle)
         if puzzle in puzzles:  # both would save their work in one place
             first = puzzles[puzzles.index(puzzle)]

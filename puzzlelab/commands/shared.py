@@ -39,10 +39,13 @@ def add_json(parser: Parser) -> None:
     parser.add_argument("--json", action="store_true", help="print one JSON object a line")
 
 
-def load(argument: str) -> Puzzle:
-    """Load a puzzle, and print the notes on its file."""
+def load(argument: str, shows_title: bool = False) -> Puzzle:
+    """Load a puzzle, and print the notes on its file. A title that is shown is not skipped."""
     puzzle = loading.load(argument)
-    output.notes(puzzle.name, puzzle.notes)
+    notes = list(puzzle.notes)
+    if shows_title and puzzle.own_title:
+        notes = [note for note in notes if not note.startswith("skipped the text in line ")]
+    output.notes(puzzle.name, notes)
     return puzzle
 
 

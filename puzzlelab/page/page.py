@@ -57,6 +57,8 @@ def document(playables: Sequence[Playable], title: str | None, progress: Note = 
     # page.css is first, so that a kind can override it.
     sheets = [_FOLDER / "page.css", *(folder / "board.css" for folder in folders)]
     template = Template((_FOLDER / "page.html").read_text("utf-8"))
+    if len(playables) == 1:  # there is no list to show its title
+        title = title or playables[0].puzzle.own_title
     return template.substitute(
         title=escape(title or " and ".join(puzzle.title for puzzle in one_of_each_kind)),
         script_hashes=" ".join(_hash_for_policy(script) for script in scripts),

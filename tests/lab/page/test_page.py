@@ -84,6 +84,16 @@ def test_without_a_file_name_the_browser_gets_the_page(write, tmp_path, capfd, m
     assert "twin.txt: the same puzzle" in notes
 
 
+@pytest.mark.parametrize("verb", ["play", "draw"])
+def test_a_title_is_shown_and_not_called_skipped(verb, tmp_path, capfd):
+    path, page = tmp_path / "puzzle.txt", tmp_path / "page.html"
+    path.write_text(f"Round the rim\n{RIM_MASYU}")
+    with pytest.raises(SystemExit):
+        cli.main([verb, str(path), "-o", str(page)])
+    assert ">Round the rim<" in page.read_text("utf-8")
+    assert "skipped" not in capfd.readouterr().err
+
+
 def test_titles_and_names_stay_text(play, tmp_path):
     title = "</script></title><b>$data & ñ 👩\u200d🏫<!--"
     path = tmp_path / "a&amp;b 'c' $title.txt"

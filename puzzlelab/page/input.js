@@ -22,17 +22,35 @@ function listenWhileOpen(svg, type, handle) {
 // Fingers -----------------------------------------------------------------------------------------
 
 /**
- * Let two fingers zoom and pan, if one of them came down on the board. From the moment that a
- * second finger is on the page until the last is lifted, the board hears of none.
+ * @typedef {object} Finger
+ * @property {ScreenPlace} place
+ * @property {number} landed When it came down, in milliseconds.
+ * @property {boolean} isOnBoard Whether it came down there.
+ */
+
+const AT_ONCE_MS = 300; // between the two fingers of a pinch, or the two ends of a tap
+
+/**
+ * List the fingers that are meant for the board: those on it, and any that landed at once with one
+ * of them. Another finger beside the board is a resting thumb or palm.
+ * @param {Map<number, Finger>} fingers
+ */
+function fingersAtWork(fingers) {
+  const all = [...fingers.values()];
+  const onBoard = all.filter((finger) => finger.isOnBoard);
+  return all.filter(({ landed }) => onBoard.some((it) => Math.abs(it.landed - landed) < AT_ONCE_MS));
+}
+
+/**
+ * Let one finger at work play, and two zoom and pan. The board hears nothing of a pinch.
  * @param {BoardView} view
- * @param {Game} game What the first finger is drawing is withdrawn from it.
+ * @param {Game} game
  */
 function followFingers(view, game) {
   const svg = view.svg;
-  /** @type {Map<number, ScreenPlace>} The place of each finger, by its pointer's id. */
+  /** @type {Map<number, Finger>} By its pointer's id. */
   const fingers = new Map();
-  let isPinch = false;
-  let touchesBoard = false;
+  let isPinch = false; // it lasts until the next finger lands
   /** @type {{point: Point, zoom: number, spread: number} | null} How two fingers took hold. */
   let start = null;
 
@@ -40,32 +58,41 @@ function followFingers(view, game) {
   function press(event) {
     if (event.isPrimary) {
       fingers.clear();
-      touchesBoard = false;
-    } else if (touchesBoard && !isPinch) {
-      // Two fingers never land at once, so the board has taken the first one for a move.
-      // This event has no pointerType, so only the board heeds it.
-      game.withdrawStroke();
-      svg.dispatchEvent(new PointerEvent("pointercancel"));
     }
-    isPinch = !event.isPrimary;
-    touchesBoard ||= event.composedPath().includes(svg);
-    fingers.set(event.pointerId, placeOfPointer(event));
+    const [first] = fingersAtWork(fingers);
+    const wasPinch = isPinch;
+    const isOnBoard = svg.contains(document.elementFromPoint(event.clientX, event.clientY));
+    if (!isOnBoard && event.composedPath().includes(svg)) {
+      event.stopPropagation(); // Chrome gives the board a thumb that lands just beside it
+    }
+    const landed = event.timeStamp;
+    fingers.set(event.pointerId, { place: placeOfPointer(event), landed, isOnBoard });
+    isPinch = fingersAtWork(fingers).length > 1;
+    if (first && isPinch && !wasPinch) {
+      // The board has taken the first finger for a move. If it may have been one, Redo restores it.
+      if (game.hasStroke && landed - first.landed >= AT_ONCE_MS) {
+        game.go(-1);
+      }
+      game.withdrawStroke();
+      svg.dispatchEvent(new PointerEvent("pointercancel")); // no pointerType: only the board heeds it
+    }
     takeHold();
   }
 
   // Fingers report in turn, so the zoom wobbles. Measured from the last event and not from this
   // moment, the wobble would push the view off the board's edges.
   function takeHold() {
-    const grip = touchesBoard ? gripOf(fingers) : null;
+    const grip = gripOf(fingers);
     start = grip && { point: view.pointAt(grip.middle), zoom: view.zoom, spread: grip.spread };
   }
 
   /** @param {PointerEvent} event */
   function move(event) {
-    if (!fingers.has(event.pointerId)) {
+    const finger = fingers.get(event.pointerId);
+    if (!finger) {
       return;
     }
-    fingers.set(event.pointerId, placeOfPointer(event));
+    finger.place = placeOfPointer(event);
     const grip = gripOf(fingers);
     if (start && grip) {
       const zoom = (start.zoom * grip.spread) / start.spread;
@@ -77,6 +104,11 @@ function followFingers(view, game) {
 
   /** @param {PointerEvent} event */
   function lift(event) {
+    const isBrief = event.timeStamp - (fingers.get(event.pointerId)?.landed ?? 0) < AT_ONCE_MS;
+    const isTap = event.type === "pointerup" && isBrief && fingersAtWork(fingers).length === 0;
+    if (isTap && !event.isPrimary && !isPinch) {
+      clickUnder(event); // while a thumb rests on the page, the browser makes no click of a tap
+    }
     fingers.delete(event.pointerId);
     takeHold();
   }
@@ -101,6 +133,17 @@ function followFingers(view, game) {
   intercept("pointermove", move);
   intercept("pointerup", lift);
   intercept("pointercancel", lift);
+  // A pinch takes back its own first finger's stroke, and never an earlier one such as a typed 1.
+  svg.addEventListener("pointerdown", () => game.endStroke());
+}
+
+/**
+ * Press the button under a pointer. A detail of 2 lets `ignoreSecondTaps` see a double tap.
+ * @param {PointerEvent} event
+ */
+function clickUnder({ clientX, clientY }) {
+  const click = new MouseEvent("click", { bubbles: true, detail: 2, clientX, clientY });
+  document.elementFromPoint(clientX, clientY)?.closest("button")?.dispatchEvent(click);
 }
 
 /** @param {MouseEvent} event */
@@ -109,14 +152,14 @@ function placeOfPointer(event) {
 }
 
 /**
- * Return the middle of the first two fingers and how far apart they are, or null without two.
- * @param {Map<number, ScreenPlace>} fingers
+ * Return the middle of the first two fingers at work and how far apart they are, or null.
+ * @param {Map<number, Finger>} fingers
  */
 function gripOf(fingers) {
-  if (fingers.size < 2) {
+  const [one, other] = fingersAtWork(fingers).map((finger) => finger.place);
+  if (!other) {
     return null;
   }
-  const [one, other] = fingers.values();
   return {
     middle: { x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 },
     spread: Math.max(1, Math.hypot(one.x - other.x, one.y - other.y)),

@@ -115,16 +115,6 @@ function followMove() {
   saveGame();
 }
 
-/**
- * End an earlier stroke when a first finger lands, so that a second one cannot withdraw it.
- * @param {PointerEvent} event
- */
-function endEarlierStroke(event) {
-  if (event.isPrimary) {
-    current.game.endStroke();
-  }
-}
-
 /** @param {string} name */
 function countHint(name) {
   if (!current.game.hintsSeen.has(name)) {
@@ -379,7 +369,6 @@ byId("next").addEventListener("click", chooseNextPuzzle);
 byId("to-list").addEventListener("click", () => byId("puzzles").focus());
 byId("to-rules").addEventListener("click", () => byId("rules").focus());
 document.addEventListener("visibilitychange", followVisibility);
-addEventListener("pointerdown", endEarlierStroke, { capture: true });
 addEventListener("pagehide", pauseAndSave);
 addEventListener("hashchange", followAddress);
 addEventListener("storage", followOtherTabs);

@@ -309,16 +309,14 @@ function placeHintPanel() {
 /** Keep the board's size under one finger, though a move closes a hint or brings a message. */
 function holdBoardWhilePressed() {
   const stage = byId("stage");
-  /** @param {PointerEvent} event */
-  function hold(event) {
-    const isHeld = event.isPrimary && event.composedPath().includes(stage);
-    stage.style.flex = isHeld ? `0 0 ${stage.getBoundingClientRect().height}px` : "";
+  function hold() {
+    stage.style.flex = `0 0 ${stage.getBoundingClientRect().height}px`;
   }
   function release() {
     // Only after the board has handled this event too.
     requestAnimationFrame(() => stage.style.removeProperty("flex"));
   }
-  addEventListener("pointerdown", hold, { capture: true });
+  stage.addEventListener("pointerdown", hold, { capture: true });
   addEventListener("pointerup", release, { capture: true });
   addEventListener("pointercancel", release, { capture: true });
 }

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import time
 
 PROGRAMS = ["chromium", "chromium-browser", "google-chrome"]
 # The browser itself must ask for nothing outside, and can look up no name.
@@ -86,15 +87,24 @@ class Player:
             self.page.mouse.move(*place)
         self.page.mouse.up(button=button)
 
-    def touch(self, event, *fingers):
-        """Send touchStart or touchMove with the places of all fingers, or touchEnd with none."""
-        points = [{"id": number, "x": x, "y": y} for number, (x, y) in enumerate(fingers)]
-        self._devtools.send("Input.dispatchTouchEvent", {"type": event, "touchPoints": points})
+    def touch(self, event, *fingers, after=0):
+        """Send touchStart or touchMove with the places of all fingers, or touchEnd with none.
 
-    def lift(self, number):
+        However busy the machine, a gesture takes no time but the seconds that are given as `after`.
+        """
+        if event == "touchStart" and len(fingers) == 1:
+            self._touch_time = time.time()
+        self._touch_time += after
+        points = [{"id": number, "x": x, "y": y} for number, (x, y) in enumerate(fingers)]
+        self._send_touch(event, points)
+
+    def lift(self, number, place=(0, 0)):
         """Lift one of several fingers. They count from 0."""
-        lifted = {"type": "touchEnd", "touchPoints": [{"id": number, "x": 0, "y": 0}]}
-        self._devtools.send("Input.dispatchTouchEvent", lifted)
+        self._send_touch("touchEnd", [{"id": number, "x": place[0], "y": place[1]}])
+
+    def _send_touch(self, event, points):
+        touch = {"type": event, "touchPoints": points, "timestamp": self._touch_time}
+        self._devtools.send("Input.dispatchTouchEvent", touch)
 
     def touch_drag(self, *places):
         """Drag one finger through these places. One place alone is a tap."""

@@ -148,6 +148,7 @@ def test_the_mouse_breaks_rules_and_tries_an_hour(play):
     assert page.locator(".maze-too-many").count() == 3
     assert page.locator(".maze-jump").count() == 2
     assert "Equal use" in page.locator("#status").text_content()
+    assert "not 2: row 1, column 2; row 1, column 3; row " in page.text_content("#spoken")
 
     player.click('[data-hour="5"]')  # a second press erases
     assert pad(player, 5).locator(".maze-tally").text_content() == "2/2 ✓"

@@ -108,7 +108,7 @@ def test_wheel_buttons_and_keys(play, large):
     assert cell_width(player) == pytest.approx(width)
 
 
-def test_a_finger_outside_the_board_counts_too(play, large):
+def test_a_finger_of_a_pinch_may_miss_the_board(play, large):
     player = play(large, phone=True)
     player.touch_drag(player.centre(2, 2), player.centre(2, 5))
     drawn = progress(player)
@@ -116,7 +116,7 @@ def test_a_finger_outside_the_board_counts_too(play, large):
     box = player.board.bounding_box()
     outside = (box["x"] + 100, box["y"] + box["height"] + 10)
 
-    # A thumb rests in the margin while a finger taps the board.
+    # The first finger misses it.
     player.touch("touchStart", outside)
     player.touch("touchStart", outside, player.place(6, 6.5))
     player.lift(1)
@@ -135,6 +135,47 @@ def test_a_finger_outside_the_board_counts_too(play, large):
     player.next_frame()
     assert progress(player) == drawn
     assert cell_width(player) > 2 * width
+
+
+def test_play_goes_on_while_a_thumb_rests_beside_the_board(play):
+    player = play(EXAMPLES / "masyu02.txt", phone=True)
+    thumb = (3, 300)
+    way = [player.centre(0, column) for column in range(4)]
+    player.touch("touchStart", way[0])
+    player.touch("touchMove", way[1])
+    player.touch("touchStart", way[1], thumb, after=1)  # it lands in the middle of a stroke
+    player.touch("touchMove", way[2], thumb)
+    player.touch("touchEnd")
+    assert shown(player) == {(0, 1), (1, 2)}
+
+    player.touch("touchStart", thumb)
+    player.touch("touchStart", thumb, way[2], after=1)
+    player.touch("touchMove", thumb, way[3])
+    player.lift(1, way[3])
+    player.touch("touchEnd")
+    assert shown(player) == {(0, 1), (1, 2), (2, 3)}
+
+    # On the board it makes a pinch, but the stroke is not lost.
+    player.touch("touchStart", way[0])
+    player.touch("touchMove", player.centre(1, 0))
+    player.touch("touchStart", player.centre(1, 0), player.centre(5, 5), after=1)
+    player.touch("touchEnd")
+    assert (0, 6) not in shown(player)
+    press(player, "Redo")
+    assert (0, 6) in shown(player)
+
+
+def test_the_pad_takes_taps_and_double_taps_while_a_thumb_rests(play):
+    player = play(EXAMPLES / "dom1.txt", phone=True)
+    thumb = (3, 300)
+    box = player.page.locator("[data-hour='2']").bounding_box()
+    button = (box["x"] + 20, box["y"] + 20)
+    player.touch("touchStart", thumb)
+    for place, after in [(player.centre(0, 1), 1), (button, 1), (button, 0.1)]:
+        player.touch("touchStart", thumb, place, after=after)
+        player.lift(1, place)
+    player.touch("touchEnd")
+    assert shown(player) == {(1, 2)}
 
 
 def test_panning_reaches_every_edge_and_a_drag_stays_in_view(play, large):

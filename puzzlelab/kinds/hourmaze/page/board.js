@@ -59,7 +59,7 @@ class MazeBoard {
   press(event) {
     const cell = cellAt(this.puzzle, this.host.pointAt(event));
     this.cursorBeforePress = this.cursor; // the first finger of a pinch chooses no cell
-    if (cell !== null && event.isPrimary && event.button === 0) {
+    if (cell !== null && event.button === 0) {
       this.moveTo(cell);
       this.host.svg.focus({ preventScroll: true });
     }
@@ -220,7 +220,11 @@ class MazeBoard {
 
   describeFaults() {
     const here = this.game.broken.filter((fault) => fault.cells.includes(this.cursor));
-    return here.map((fault) => `${fault.message}.`);
+    return here.map(({ rule, message, cells }) => {
+      // This message leaves it to the picture to show its cells.
+      const places = cells.map((cell) => placeInWords(this.puzzle, cell)).join("; ");
+      return rule === MAZE_EQUAL_USE ? `${message}: ${places}.` : `${message}.`;
+    });
   }
 }
 

@@ -111,12 +111,11 @@ class LoopPointer {
    * @param {PointerEvent} event
    */
   press(event) {
-    this.gesture = null; // a second finger ends what the first was doing
+    this.gesture = null; // a second pointer ends what the first was doing
     const point = this.host.pointAt(event);
     const cell = cellAt(this.host.puzzle, point);
     const isRight = event.button === LOOP_RIGHT_BUTTON;
-    const draws = event.isPrimary && (event.button === 0 || isRight);
-    if (cell === null || !draws) {
+    if (cell === null || (event.button !== 0 && !isRight)) {
       return;
     }
     /** @type {LoopGesture} */

@@ -3,5 +3,5 @@
 Private: every module of this package may change between releases.
 """
 
-__version__ = "2.1.0"
+__version__ = "3.0.0"
 __all__ = ["__version__"]

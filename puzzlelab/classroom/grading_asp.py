@@ -84,11 +84,12 @@ class Report:
         results = self.examination.results
         faults = []
         sections = []
-        notes = self.examination.notes()
-        for found in self.counterexamples:
-            section = self._section_of_fault(found)
-            sections.append(section)
+        diagnoses = explaining.explain(self.examination, self.counterexamples)
+        for found, diagnosis in zip(self.counterexamples, diagnoses, strict=True):
+            section = self._section_of_fault(found, diagnosis)
             faults.append(ToldFault(section.heading, self.as_json(found, section)))
+            if diagnosis.is_new:
+                sections.append(section)
 
         stopped = [one for one in results if one.trouble and one.case.role == TIMED]
         setbacks = self.examination.setbacks() or stopped
@@ -115,7 +116,7 @@ class Report:
             runs=tuple(run for run in listed if run.puzzle),
             own_runs=(*own, *(run for run in listed if not run.puzzle)),
             stopped=self._run_of(stopped[0]).verdict if stopped else None,
-            notes=tuple(notes),
+            notes=tuple(self.examination.notes()),
             sections=tuple(sections),
         )
 
@@ -146,10 +147,9 @@ class Report:
             expected = _WHAT_IS_RIGHT[fault.kind]
         return Reproduction((TextFile(name, case.facts.text),), Rerun((command,), expected))
 
-    def _section_of_fault(self, found: Counterexample) -> Section:
+    def _section_of_fault(self, found: Counterexample, diagnosis: explaining.Diagnosis) -> Section:
         """Show a counterexample, and then its diagnosis."""
         case = found.case
-        diagnosis = explaining.explain(self.examination, found)
         witness = self.examination.assignment.draw(case, found.fault, diagnosis.culprits)
         if case.puzzle:
             title = "Smallest counterexample" if found.is_smallest else "Counterexample"

@@ -1,6 +1,6 @@
 """`explain`: the lines behind a fault, for the student. `grade` and `why` both ask here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from clingo import Symbol
@@ -32,24 +32,34 @@ from puzzlelab.judge.runner import Runner, Setup
 from puzzlelab.judge.shown import Answer
 
 _OTHER_CASES = 5  # at most, on which a small change must do no harm either
-_REJECTS = "It rejects a right solution"
 
 
 class Diagnosis(NamedTuple):
-    """The cause of a fault."""
+    """The cause of a fault. Its words follow a heading that names the fault."""
 
     words: str  # '' if there is nothing to add to the fault itself
     culprits: Sequence[Culprit] = ()
+    is_new: bool = True  # if not, it was told with an earlier fault
 
 
 UNFINISHED = Diagnosis("The search for the cause did not finish.")
 
 
-def explain(examination: Examination, found: Counterexample) -> Diagnosis:
+def explain(examination: Examination, faults: Sequence[Counterexample]) -> Iterator[Diagnosis]:
+    """Yield the cause of each fault. A wrong name is the one cause of all but repeats."""
+    misnamed = ""
+    for found in faults:
+        if found.fault.kind == DUPLICATES:
+            yield _cause_of(examination, found)
+        elif misnamed:
+            yield Diagnosis(misnamed, is_new=False)
+        else:
+            misnamed = misnaming.explain(examination, found)
+            yield Diagnosis(misnamed) if misnamed else _cause_of(examination, found)
+
+
+def _cause_of(examination: Examination, found: Counterexample) -> Diagnosis:
     """Cite the student's lines by their code, or a reference's rules by their comments."""
-    misnamed = misnaming.explain(examination, found)
-    if misnamed:
-        return Diagnosis(misnamed)
     assignment = examination.assignment
     broken_rule = ""
     try:
@@ -99,23 +109,25 @@ def _rejected(setup: Setup, fault: Fault, noun: str) -> Diagnosis:
     setup = setup.at_horizon_of(fault.witness)
     earlier = too_strict.stops_earlier(setup, fault.witness)
     if earlier:
-        return Diagnosis(f"{_REJECTS}: {earlier}.\nThat shorter plan is one that it should forbid.")
+        return Diagnosis(
+            f"{earlier.capitalize()}.\nThat shorter plan is one that it should forbid."
+        )
     found = too_strict.find(setup, fault.witness)
     if found.blames:
         return _blamed(setup, fault.witness, found.blames)
     if found.costs:
-        lines = [f"{_REJECTS} as not optimal: {found.costs}. The cost comes from:"]
+        lines = [f"That is not optimal in your program: {found.costs}. The cost comes from:"]
         lines += all_cited(found.statements)
         if fault.amount > 1:
             lines.append(f"In all, it loses {counted(fault.amount, noun)} here.")
         lines.append("If that is as you meant it, the cheaper answer is one that it should forbid.")
         return Diagnosis("\n".join(lines))
     if not found.statements and not found.underivable:
-        return Diagnosis(f"{_REJECTS}. No statement was found that does so.")
+        return Diagnosis("No statement was found that forbids it.")
 
     needed = too_strict.as_literals(found.underivable, fault.witness) or "an answer set"
     predicates = ", ".join(map(shown.written, setup.vocabulary.predicates))
-    lines = [f"{_REJECTS}: nothing can derive {needed}."]
+    lines = [f"Nothing can derive {needed}."]
     if found.statements:
         lines += [f"The rules for {predicates} are:", *all_cited(found.statements)]
     read = too_strict.read_by(setup, found.statements)
@@ -136,8 +148,8 @@ def _blamed(setup: Setup, solution: Answer, blames: Sequence[Blame]) -> Diagnosi
     doubtful = {predicate for rule in decisive for predicate in syntax.derived(rule.node)}
     blames = sorted(blames, key=lambda one: doubtful.isdisjoint(syntax.read(one.statement.node)))
 
-    these = "This statement does so" if len(blames) == 1 else "These statements together do so"
-    lines = [f"{_REJECTS}. {these}:"]
+    these = "This statement forbids" if len(blames) == 1 else "These statements together forbid"
+    lines = [f"{these} it:"]
     culprits = []
     for blame in blames:
         lines.append(cited(blame.statement))
@@ -172,7 +184,7 @@ def _repeated(setup: Setup, solution: Answer, noun: str) -> str:
     choosing = _choosing(setup.deriving({syntax.signature_of(atom) for atom in first ^ second}))
     chosen = {predicate for rule in choosing for predicate in syntax.derived(rule.node)}
     lines = [
-        f"One {noun} has several answer sets. Two of them differ in these atoms:",
+        "Two of its answer sets differ in these atoms:",
         f"  only in the first:   {_listed(first - second, chosen)}",
         f"  only in the second:  {_listed(second - first, chosen)}",
         f"They are chosen freely, and should follow from the {noun}:",

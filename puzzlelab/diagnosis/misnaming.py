@@ -40,7 +40,7 @@ _Forms = Mapping[Signature, _Form]  # for the predicates that are written in ano
 def explain(examination: Examination, found: Counterexample) -> str:
     """Say under which names and orders all of a program's answers are right, or return ''."""
     results = examination.results or [CaseResult(found.case, found.program)]
-    if found.fault.kind == DUPLICATES or any(result.trouble for result in results):
+    if any(result.trouble for result in results):
         return ""
     public = examination.public
     try:

@@ -9,6 +9,7 @@ from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError, SolverError, counted
 from puzzlecore.processes.workers import Worker
 from puzzlelab.diagnosis import explaining, inspecting, unaided
+from puzzlelab.diagnosis.explaining import Diagnosis
 from puzzlelab.diagnosis.inspecting import LargestRules
 from puzzlelab.judge import expected_answers, limits, shown
 from puzzlelab.judge.asp_file import Subject
@@ -16,6 +17,7 @@ from puzzlelab.judge.assignment import (
     DUPLICATES,
     EXTRA,
     MISSING,
+    WHAT_IT_DOES,
     Assignment,
     Case,
     CaseResult,
@@ -45,11 +47,6 @@ _SOUGHT = {
     MISSING: "a solution that it rejects",
     EXTRA: "a wrong answer that it accepts",
     DUPLICATES: "a solution with several answer sets",
-}
-_WITNESS = {
-    MISSING: "A right solution is missing",
-    EXTRA: "It accepts a wrong answer",
-    DUPLICATES: "This solution is repeated",
 }
 
 
@@ -153,8 +150,9 @@ def on_puzzle(
         arguments = (program, puzzle, predicate)
         assignment = limits.call(worker, _ON_A_BOARD, assignment.for_why, *arguments)
         examination = Examination(program, assignment, worker, _ON_A_BOARD)
-        result = examination.result_on(assignment.case_of(puzzle))
-        yield from _findings(examination, result, _no_fault(result.case))
+        case = _tried(worker, assignment.case_of, puzzle) or assignment.unsolved(puzzle)
+        result = examination.result_on(case)
+        yield from _findings(examination, result, _no_fault(case))
 
         # Beside a fault, sizes would only distract, unless they are a trouble too.
         sizes = _largest_rules(worker, program, assignment, puzzle)
@@ -186,36 +184,42 @@ def _findings(examination: Examination, result: CaseResult, if_passed: str) -> I
     said += [f"{note}." for note in judgement.notes.values()]
     yield from map(Paragraph, dict.fromkeys(said))
 
-    for fault in judgement.faults:
-        yield _told(examination, Counterexample(program, case, fault))
+    found = [Counterexample(program, case, fault) for fault in judgement.faults]
+    for fault, diagnosis in zip(
+        judgement.faults, explaining.explain(examination, found), strict=True
+    ):
+        if diagnosis.is_new:
+            yield _told(examination.assignment, case, fault, diagnosis)
     for kind in judgement.unfinished:
         yield Paragraph(f"The search for {_SOUGHT[kind]} did not finish, so there may be one.")
     if result.has_passed:
         yield Paragraph(if_passed)
 
 
-def _told(examination: Examination, found: Counterexample) -> Paragraph:
+def _told(assignment: Assignment, case: Case, fault: Fault, cause: Diagnosis) -> Paragraph:
     """Give a fault's cause with its witness: as atoms above it, or on a board below it."""
-    fault = found.fault
-    diagnosis = explaining.explain(examination, found)
-    witness = examination.assignment.draw(found.case, fault, diagnosis.culprits)
-    lines = [diagnosis.words]
+    witness = assignment.draw(case, fault, cause.culprits)
     if witness.words:
-        lines.insert(0, f"{_WITNESS[fault.kind]}:\n{witness.words}")
+        words = f"It {WHAT_IT_DOES[fault.kind]}:\n{witness.words}\n{cause.words}"
     elif fault.violations:
-        lines.insert(0, f"It {accepting(fault.violations[0])}.")
-    elif diagnosis == explaining.UNFINISHED:
-        lines.insert(0, f"{_WITNESS[fault.kind]}.")
-    return witness._replace(words="\n".join(filter(None, lines)))
+        words = f"It {accepting(fault.violations[0])}.\n{cause.words}"
+    else:
+        words = f"It {WHAT_IT_DOES[fault.kind]}. {cause.words}"
+    return witness._replace(words=words.rstrip())
 
 
 def _no_fault(case: Case) -> str:
     """Say how far a program in which nothing was found has been checked."""
     numbers, is_all, ground, repeated = case.solutions
-    if repeated:
+    if ground is not None:
+        checked = "it has every solution, and repeats none unless the reference has repeats too"
+    elif repeated:
         checked = "it has every solution, and repeats only what the reference repeats"
-    elif ground is not None:
-        checked = "there is one answer set for each solution"
+    elif not is_all and not numbers:
+        return (
+            f"The lab did not solve this puzzle within {_LIMITS_ALONE}. Those answers of your "
+            "program that were tried obey the rules, but it may still lose a solution."
+        )
     elif not is_all:
         return (
             f"Only the first {len(numbers)} solutions were compared, and each has one answer "

@@ -25,7 +25,7 @@ ATOM = r"\b[a-z]\w*\([^()]*\)"
 VARIABLE = r"\b[A-Z]\w*\b"
 COMPARISONS = ["<", "<=", ">", ">=", "=", "!="]
 MISSING = "a constraint is (probably )?missing"
-DOUBT = "No rule derives|nothing can derive|If that is as you meant it"
+DOUBT = "No rule derives|Nothing can derive|If that is as you meant it"
 MOST_RULES = 50_000  # a mutant with more is taken to ground for ever
 
 

@@ -89,7 +89,7 @@ def test_a_fault_in_an_included_file(write):
 def test_a_segment_that_nothing_derives(write):
     program, line = changed("point(P), point(P+n).", "point(P), point(P+n+1).")
     output = why(MASYU02, "--program", write("kb.lp", program))
-    assert "nothing can derive seg(29,35)" in output and f"kb.lp:{line}" in output
+    assert "Nothing can derive seg(29,35)" in output and f"kb.lp:{line}" in output
     assert marked(output) == {(5, 6), (6, 6)}
 
 

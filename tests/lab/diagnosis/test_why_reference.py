@@ -31,7 +31,7 @@ RIGHT = "{ pick(1..3) } = 1.\n"
 ENDLESS = "p(0). p(X+1) :- p(X), X >= 0. { pick(1) }. #show pick/1."
 
 
-KINDS = {"A right solution": "missing", "It accepts": "extra", "This solution": "duplicates"}
+KINDS = {"It rejects": "missing", "It accepts": "extra", "It has several": "duplicates"}
 
 
 @pytest.fixture
@@ -107,7 +107,7 @@ def test_shown_terms_are_explained_like_atoms(causes):
     assert "ref.lp:10  Neighbours clash" in found["extra"]
     assert "kb.lp:2" in found["missing"]
     underived = causes("{ p(1..2) } = 1.\n#show got(I) : p(I).", reference)["missing"]
-    assert "nothing can derive got(3).\nThe rules for got/1 are:\n  kb.lp:2" in underived
+    assert "Nothing can derive got(3).\nThe rules for got/1 are:\n  kb.lp:2" in underived
 
 
 @pytest.mark.parametrize(

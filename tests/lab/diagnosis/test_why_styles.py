@@ -90,7 +90,11 @@ def said(text, puzzle=None):
 
 def faults_of(text, puzzle):
     paragraphs = said(text, puzzle).split("\n\n")
-    return [words for words in paragraphs if words.startswith(("It rejects", "It accepts", "One "))]
+    return [
+        words
+        for words in paragraphs
+        if words.startswith(("It rejects", "It accepts", "It has several"))
+    ]
 
 
 def lines_cited(words):

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 from support import EXAMPLES, ROOT, changed_maze_rules
-from without_workers import graded, why
+from without_workers import graded, lab, why
 
 from puzzlelab.kinds.hourmaze.assignment import mazes
 from puzzlelab.kinds.hourmaze.puzzle import HourMaze
@@ -82,5 +82,7 @@ EXAMS = EXAMPLES / "assignments/exams"
 def test_a_program_against_a_reference(name, term, faults):
     program, instance = EXAMS / f"submissions/{name}.lp", EXAMS / f"instances/term{term}.lp"
     reference = ["--reference", EXAMS / "reference.lp"]
-    (record,) = graded("asp", *reference, "--instances", instance, program)
-    assert record["faults"] == faults == faults_in(why(instance, *reference, "--program", program))
+    told = lab("grade", "asp", *reference, "--instances", instance, "--no-sandbox", program).stdout
+    assert [kind for kind in WORDS if kind in told.splitlines()[1].split()] == faults
+    assert [told.count(WORDS[kind]) for kind in faults] == [1] * len(faults)
+    assert faults_in(why(instance, *reference, "--program", program)) == faults

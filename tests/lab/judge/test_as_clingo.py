@@ -271,7 +271,8 @@ def test_answers_that_are_right_but_for_their_form(course, write, ending, words)
     output = lab("grade", "asp", *flags, write("kb.lp", OWN_SEATS + ending)).stdout
     assert "faulty" in output
     if words:
-        assert words in output and "ref.lp:" not in output and "kb.lp:2" not in output
+        assert output.count(words) == 1 and "ref.lp:" not in output and "kb.lp:2" not in output
+        assert "missing extra" in output
     else:
         assert "The answers are right" not in output
 
@@ -285,10 +286,12 @@ def test_a_puzzle_that_is_too_hard_for_us_is_left_to_the_checker(write, monkeypa
     monkeypatch.setattr(on_boards, "_solved", too_hard)
     right = (ROOT / "hourmaze.lp").read_text()
     flags = ["--puzzles", maze, "--time-limit", "11"]  # a limit of its own, as results are kept
-    for program, verdict in [
-        (right, "correct"),
-        ("hour(1..3,1..4,1).", "wrong"),
-        (":- hour(1,1,_).\n" + right, "timeout"),
+    for program, verdict, words in [
+        (right, "correct", "The lab did not solve this puzzle"),
+        ("hour(1..3,1..4,1).", "wrong", "accepts a wrong answer"),
+        (":- hour(1,1,_).\n" + right, "timeout", "did not finish"),
     ]:
         (row,) = graded("hourmaze", write("kb.lp", program), *flags)
         assert row["verdict"] == verdict
+        told = why(maze, "--program", write("kb.lp", program))
+        assert "No fault" not in told and words in told

@@ -69,6 +69,7 @@ def create(
         instances=[case.name for case in cases],
         solutions=[Path(path) for path in assignment.secrets],
         takes_folders_whole=True,
+        has_demands=False,
     )
     return Prepared(grader, [*secrets, *filter(None, [request.instances, request.expected])])
 

@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 import zlib
 from collections import Counter
 from itertools import filterfalse
@@ -53,6 +54,16 @@ def single(path: str) -> Submission:
     return Submission(path, "", None, [upload])
 
 
+def is_of_several(path: str) -> bool:
+    """Tell whether a folder or a zip file has Moodle's names of more than one student."""
+    try:
+        uploads = _in_folder(path, []) if os.path.isdir(path) else _in_zip(path)
+    except PuzzleError:  # a tar file, or a damaged one
+        return False
+    names = {name for upload in uploads for name in upload.path}
+    return len({author_of(name) for name in names if _MOODLE.fullmatch(name)}) > 1
+
+
 def of_class(place: str, usual_files: str) -> list[Submission]:
     """List the submissions in a folder or a zip file.
 
@@ -86,6 +97,12 @@ def with_number(name: str, number: str) -> str:
 def without_number(name: str, number: str) -> str:
     """Undo `with_number`."""
     return name.removesuffix(f" ({number})")
+
+
+def words_of(text: str) -> set[str]:
+    """Return a text's words and numbers, to compare names whatever their case and accents."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+    return set(re.findall(r"[^\W\d_]+|\d+", plain.casefold()))
 
 
 def _unhidden(name: str) -> str:

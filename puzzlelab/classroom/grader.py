@@ -95,3 +95,4 @@ class Grader:
     instances: Sequence[str] = ()  # the teacher's, by name; each has a column, as a puzzle does
     solutions: Sequence[Path] = ()  # the teacher's; a copy beside a student's work earns nothing
     takes_folders_whole: bool = False  # a folder is one submission, and not one for each .lp file
+    has_demands: bool = True  # it asks for a README.txt and the like, so students are told of them

@@ -141,11 +141,6 @@ def _names_author(submission: Submission, texts: Mapping[str, str]) -> str:
     name = name.removeprefix(f"{submission.group}-")
     if not _PERSON.fullmatch(unicodedata.normalize("NFC", name)) or not texts:
         return ""
-    lacking = [path for path, text in texts.items() if text and not _words(name) <= _words(text)]
+    words = downloads.words_of(name)
+    lacking = [path for path, text in texts.items() if text and words - downloads.words_of(text)]
     return f"no: {', '.join(map(os.path.basename, lacking))}" if lacking else "yes"
-
-
-def _words(text: str) -> set[str]:
-    """Return a text's words, in lower case and without accents."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
-    return set(re.findall(r"[^\W\d_]+", plain.casefold()))

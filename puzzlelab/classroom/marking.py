@@ -76,6 +76,8 @@ def _is_gradable(path: str) -> bool:
 
 
 def _of_delivery(grader: Grader, path: str, settings: Settings) -> Task:
+    if downloads.is_of_several(path):
+        raise PuzzleError(f"{path}: this holds several students' work; expected --class {path}")
     return Task(path, partial(_mark, grader, settings, downloads.single(path)), path=path)
 
 

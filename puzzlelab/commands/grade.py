@@ -213,14 +213,16 @@ def _grade_all(
                 # The error in a lone file says where it is by itself.
                 is_lone_error = is_alone and mark.grade.verdict == "error"
                 prefix = "" if is_lone_program or is_lone_error else f"{mark.submission}: "
-                details.append(_details(mark, prefix))
+                details.append(feedback.as_text(mark.grade, prefix))
+                if grader.has_demands:
+                    details.append(_unmet_demands(mark))
     for text in details:
         output.emit(output.printable_lines(text))
     return verdicts
 
 
-def _details(mark: Mark, prefix: str) -> str:
-    text = feedback.as_text(mark.grade, prefix)
+def _unmet_demands(mark: Mark) -> str:
+    text = ""
     if mark.demands.get(README, "yes") != "yes":
         text += f"\n{mark.submission}: there is no README.txt\n"
     if mark.demands.get(OWN_FILES) == "no":

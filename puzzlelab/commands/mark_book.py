@@ -73,13 +73,10 @@ class MarkBook:
 
         files.make_folder(folder)
         sheet = self._read_sheet()
-        own_headings = {*grader.columns, *grader.timed_sizes[-1:]}  # small sizes may be shared
-        if sheet.headings and own_headings.isdisjoint(sheet.headings):
-            path = self._folder / _SHEET
-            raise PuzzleError(f"{path}: these are another assignment's marks; name another folder")
-        self._out_of = out_of or _earlier_out_of(sheet)  # or a late run would leave old points
+        _require_same_assignment(sheet, grader)
         self._students = self._identify(tasks, sheet)
         self._earlier = sheet.find(self._students)
+        self._out_of = _maximum(sheet, out_of, self._earlier.values())
         self._had_rows = bool(sheet.students())
         self._pages = self._name_pages(sheet)
         for name in (_SHEET, _ZIP, *self._pages):
@@ -100,7 +97,8 @@ class MarkBook:
         proposal = None
         if self._out_of:
             proposal = points.propose(mark.grade, self._grader.shares(mark.grade), self._out_of)
-        page = feedback.page(mark, proposal).encode(errors="replace")
+        told = mark if self._grader.has_demands else replace(mark, demands={})
+        page = feedback.page(told, proposal).encode(errors="replace")
         hashes = array("I", mark.fingerprint)  # a set takes twenty times the memory
         with leftovers.uninterrupted():
             alike = [n for n, other in self._finished.items() if _are_alike(mark, other)]
@@ -307,12 +305,38 @@ def _owner_of(task: Task, known: Sequence[Student]) -> Student:
     return Student(task.name, task.number)
 
 
-def _earlier_out_of(sheet: MarkSheet) -> float | None:
-    """Return the N of an earlier run's --points, if there was one."""
-    if points.PROPOSED not in sheet.headings:
-        return None
-    cells = (sheet.cells(row).get(points.OUT_OF, "") for row in sheet.rows)
-    return next(filter(None, map(points.number_in, cells)), None)
+def _require_same_assignment(sheet: MarkSheet, grader: Grader) -> None:
+    """Refuse a table whose headings show another kind of assignment, or other instances."""
+    own_headings = {*grader.columns, *grader.timed_sizes[-1:]}  # small sizes may be shared
+    if sheet.headings and own_headings.isdisjoint(sheet.headings):
+        raise PuzzleError(
+            f"{sheet.path}: these are another assignment's marks; name another folder"
+        )
+    earlier = {heading for heading in sheet.headings if heading.lower().endswith(".lp")}
+    present = set(map(marks_csv.as_text, grader.instances))
+    if earlier and present and earlier != present:
+        verb, names = (
+            ("lacks", earlier - present) if earlier - present else ("adds", present - earlier)
+        )
+        raise PuzzleError(
+            f"{sheet.path}: it was marked on other instances, and this run {verb} "
+            f"{', '.join(sorted(names))}; give the same --instances and --hidden, or another folder"
+        )
+
+
+def _maximum(
+    sheet: MarkSheet, wanted: float | None, regraded: Collection[dict[str, str]]
+) -> float | None:
+    """Return the N of --points, or else an earlier run's. Refuse to leave points out of another."""
+    for row in map(sheet.cells, sheet.rows):
+        earlier = points.number_in(row.get(points.OUT_OF, "")) if points.PROPOSED in row else None
+        wanted = wanted or earlier
+        if earlier and earlier != wanted and (row not in regraded or points.is_changed(row)):
+            raise PuzzleError(
+                f"{sheet.path}: {row['submission']} would keep points out of {earlier:g}; "
+                f"give --points {earlier:g}, or convert them and the cell under '{points.OUT_OF}'"
+            )
+    return wanted
 
 
 def _are_alike(one: Mark, other: _Entered) -> bool:

@@ -105,11 +105,11 @@ def page(mark: Mark, proposal: Proposal | None) -> str:
 
 
 def _summary(mark: Mark) -> str:
-    rows = [["Verdict", mark.grade.verdict], ["File graded", mark.grade.file or "none"]]
-    rows += [[heading, cell] for heading, cell in mark.grade.columns.items() if cell]
-    for rule, state in sorted(mark.grade.rules.items()):
-        rows.append([f"Rule {rule}", state])
-    return _table([*rows, *mark.demands.items()])
+    rows = [("Verdict", mark.grade.verdict), ("File graded", mark.grade.file or "none")]
+    rows += mark.grade.columns.items()
+    rows += [(f"Rule {rule}", state) for rule, state in sorted(mark.grade.rules.items())]
+    rows += mark.demands.items()
+    return _table((heading, cell) for heading, cell in rows if cell)
 
 
 def _section_as_html(section: Section) -> list[str]:

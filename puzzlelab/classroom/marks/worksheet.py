@@ -185,8 +185,10 @@ class Worksheet:
             )
         out_of = points.number_in(marked.cells.get(points.OUT_OF, ""))
         if out_of not in (None, maximum):
-            scales = f"{points.as_cell(out_of)}, but Moodle's out of {points.as_cell(maximum)}"
-            self._list(f"their points are out of {scales}", participant)
+            raise PuzzleError(
+                f"{path}:{marked.line}: {marked} has points out of {out_of:g}, but Moodle's "
+                f"maximum is {maximum:g}; mark again with --points {maximum:g}, or change Moodle's"
+            )
         if points.number_in(old[self.wording.grade]) not in (None, grade):
             self._list("another grade is in Moodle, and will be replaced", participant)
 
@@ -271,12 +273,5 @@ def _may_be_named(participant: _Participant, name: str) -> bool:
     full_name = _as_downloaded(participant.name)
     if "?" in name:
         full_name = spreadsheet.as_excel_saves(full_name)
-    ours, theirs = _words(name), _words(full_name)
-    return ours <= theirs or theirs <= ours or ours <= _words(participant.identifier)
-
-
-def _words(name: str) -> set[str]:
-    """Return a name's words and numbers, whatever their order, case and accents."""
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return set(re.findall(r"[^\W\d]+|\d+", plain))
+    ours, theirs = downloads.words_of(name), downloads.words_of(full_name)
+    return ours <= theirs or theirs <= ours or ours <= downloads.words_of(participant.identifier)

@@ -6,7 +6,7 @@ The points for Masyu are tested with its class, in test_class.py.
 import csv
 
 import pytest
-from classes import FOREIGN, grade, put, rows, table
+from classes import FOREIGN, grade, put, rows, table, zipped
 from support import ROOT, assert_fails
 from without_workers import lab
 
@@ -77,6 +77,48 @@ def test_changed_points_survive_and_the_others_follow(separator, point, mark, tm
         assert "you changed are kept: b.lp; c.lp; d.lp\n" in result.stderr
 
 
+def test_other_instances_are_refused_until_their_columns_go(mark, tmp_path):
+    put(tmp_path, {"exam/four.lp": "item(1..4)."})
+    mark({"a.lp": TWO_OF_THREE}, "--points=10", "--hidden=exam")
+    before = table(tmp_path / "out")
+    assert_fails(mark({"b.lp": TWO_OF_THREE}), 2, "this run lacks four.lp")
+    put(tmp_path, {"instances/five.lp": "item(5)."})
+    assert_fails(mark({"b.lp": TWO_OF_THREE}, "--hidden=exam"), 2, "this run adds five.lp")
+    assert table(tmp_path / "out") == before
+
+    kept = [place for place, heading in enumerate(before[0]) if not heading.endswith(".lp")]
+    with open("out/marks.csv", "w", newline="") as file:
+        csv.writer(file).writerows([row[place] for place in kept] for row in before)
+    mark({"a.lp": TWO_OF_THREE})
+    assert column(tmp_path) == {"a.lp": "7.5"}
+
+
+def test_another_maximum_is_refused_if_points_would_stay_behind(mark, tmp_path):
+    both = {"a.lp": RIGHT, "b.lp": RIGHT}
+    mark(both, "--points=10")
+    assert_fails(mark({"a.lp": RIGHT}, "--points=20"), 2, "b.lp would keep points out of 10")
+    mark(both, "--points=20")
+    assert column(tmp_path) == {"a.lp": "20", "b.lp": "20"}
+    sheet = tmp_path / "out/marks.csv"
+    sheet.write_bytes(sheet.read_bytes().replace(b"a.lp,correct,20", b"a.lp,correct,9"))
+    assert_fails(mark(both, "--points=10"), 2, "a.lp would keep points out of 20")
+
+
+def test_a_download_is_not_taken_for_one_delivery(tmp_path):
+    download = {f"A_{n}_assignsubmission_file/kb.lp": RIGHT for n in (1, 2)}
+    put(tmp_path, {"download.zip": zipped(download)})
+    put(tmp_path / "download/course", download)
+    for place in ("download.zip", "download"):
+        assert_fails(grade(tmp_path, place), 2, f"--class {place}")
+
+
+def test_any_assignment_demands_no_readme(mark, tmp_path):
+    mark({"a/kb.lp": RIGHT})
+    alone = lab("grade", "asp", "--reference=ref.lp", "--instances=instances", "class0/a")
+    assert "correct" in alone.stdout and "README" not in alone.stdout + page(tmp_path, "a")
+    assert column(tmp_path, "README.txt") == {"a": "no"}
+
+
 def test_an_older_table_keeps_the_teachers_own_column_of_points(mark, tmp_path):
     old = "submission,id,feedback,faults,points\na.lp,,a.lp.html,,4\nb.lp,,b.lp.html,,\n"
     put(tmp_path, {"out/marks.csv": old})
@@ -89,6 +131,7 @@ def test_hour_mazes_halves(tmp_path):
     put(tmp_path / "class", {"broken/main.py": "raise SystemExit(1)"})
     grade(tmp_path, "--class=class", "--points=10", "-o", "out")
     assert column(tmp_path) == {"asp": "5", "own": "", "broken": "0"}
+    assert "README.txt" in page(tmp_path, "asp") and "author named" not in page(tmp_path, "asp")
 
 
 @pytest.mark.parametrize(

@@ -126,10 +126,9 @@ def test_a_second_round_renews_only_our_own_comments(fill):
     assert "will be replaced: A (Participant 1)\n" in second.stderr
 
 
-def test_a_comment_stays_text_and_another_maximum_is_told(fill):
-    result = fill([["A", "<b>", "1", "1", "2", "1", ""]], sheet_of([(1, "A")]))
-    assert result.rows[1][COMMENT] == "Automatic tests: &lt;b&gt; (1/2)."
-    assert "out of 2, but Moodle's out of 10" in result.stderr
+def test_a_comment_stays_text(fill):
+    result = fill([["A", "<b>", "1", "1", "10", "1", ""]], sheet_of([(1, "A")]))
+    assert result.rows[1][COMMENT] == "Automatic tests: &lt;b&gt; (1/10)."
 
 
 ONE = sheet_of([(1, "Student A")])
@@ -137,6 +136,7 @@ TEAMS = sheet_of([(1, "A", "T_1"), (2, "B", "T 1")])
 WITH_SCALE = [[cell.replace("Maximum grade", "Scale") for cell in row] for row in ONE]
 REFUSALS = {
     "maximum of 10": ([marked("Student A", 1, "10.01")], ONE),
+    "out of 2, but Moodle's maximum is 10": ([marked("Student A", 1, "1", out_of="2")], ONE),
     "has the points absent": ([marked("Student A", 1, "absent")], ONE),
     "has the points -1": ([marked("Student A", 1, "-1")], ONE),
     "has the points nan": ([marked("Student A", 1, "nan")], ONE),

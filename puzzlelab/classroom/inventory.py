@@ -84,10 +84,6 @@ def suffix_of(path: str) -> str:
     return suffix.lower()
 
 
-def _depth(path: str) -> int:
-    return path.count("/")
-
-
 def _read_contents(root: str) -> Contents:
     paths = []
     for folder, _, names in os.walk(root):
@@ -95,7 +91,7 @@ def _read_contents(root: str) -> Contents:
             if suffix_of(name) in _CODE + _MAY_BE_ASP:
                 paths.append(Path(folder, name).relative_to(root).as_posix())
     contents = Contents(root, texts={}, asp={}, code={})
-    for path in sorted(paths, key=lambda path: (_depth(path), path)):
+    for path in sorted(paths, key=lambda path: (path.count("/"), path)):
         with suppress(PuzzleError):  # it is no text
             contents.texts[path] = lines.read_content(os.path.join(root, path))
     for path, text in contents.texts.items():

@@ -23,8 +23,8 @@ MAZE_FACTS = r"% An Hour Maze, for hourmaze\.lp.*\n(?:%.*\n)*(?:\w+\([\d,]+\)\.\
 MASYU_FACTS = r"#const n=\d+\.\s*(?:(?:board_rows|black|white)\([\d;]+\)\.\s*)*\Z"
 _POINTS = r"[.01](?:[ -][.01])*\n"
 _DRAWING = rf"{_POINTS}(?:[ |]+  \n{_POINTS})+"
-# One drawing or several. It must have a segment, since without any it may be a puzzle.
-MASYU_SOLUTION = rf"(?=[^-|]*[-|]){_DRAWING}(?:\Z|\n{_DRAWING})"
+# One drawing or several. With circles and no segment it may be a puzzle, so that is none.
+MASYU_SOLUTION = rf"(?=[^-|]*[-|]|[^01]*\Z){_DRAWING}(?:\Z|\n{_DRAWING})"
 
 # How a line of each kind of file begins, after its indent.
 _ASP = (

@@ -1,25 +1,10 @@
 """puzzlelab why: why a puzzle has no single solution, or why a program or a formula fails on it."""
 
-import os
-from collections.abc import Iterator
-
-from puzzlecore import wrong_files
-from puzzlecore.asp import slips, sources, syntax
-from puzzlecore.asp.sources import Source
 from puzzlecore.command import output
 from puzzlecore.command.arguments import Files, Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
-from puzzlecore.text import lines
-from puzzlelab import api, recognising
-from puzzlelab.classroom.marks import feedback
+from puzzlelab import api
 from puzzlelab.commands import shared
-from puzzlelab.diagnosis import why_cnf, why_program
-from puzzlelab.judge import dialects
-from puzzlelab.judge.asp_file import Subject
-from puzzlelab.judge.assignment import Paragraph
-from puzzlelab.kinds.assignments import ASSIGNMENTS
-from puzzlelab.kinds.known import KINDS
-from puzzlelab.puzzle import Puzzle
 
 _EXAMPLE = """examples/faults/clash.txt
 masyu/masyu02.txt --program myKB.lp
@@ -27,7 +12,6 @@ instance.lp --program myKB.lp
 instance.lp --program myKB.lp --expected answers.txt
 instance.lp --program myKB.lp --reference reference.lp
 examples/dom1.txt --cnf dom1.cnf --variable '12*((R-1)*6+C-1)+H'"""
-_ANY_SIZE = (6, 4)  # that a board of every kind may have
 
 
 def _flags(parser: Parser) -> None:
@@ -47,26 +31,21 @@ def _flags(parser: Parser) -> None:
 
 
 def _why(options: Options) -> int:
-    _require_fitting_flags(options)
-    program = _program(options)
-    given = _puzzle_or_instance(options, program)
-    with output.clock("working it out"):
-        if isinstance(given, Source):
-            _print(_on_instance(given, program, options))
-        elif options.program or options.cnf:
-            _print(_on_puzzle(given, program, options), given)
-        else:
-            output.emit(str(api.why(given)))
+    # These flags say that PUZZLE is an ASP instance, whatever it looks like.
+    is_any_problem = bool(options.reference or options.expected or options.show or options.const)
+    _require_fitting_flags(options, is_any_problem)
+    if options.program or options.cnf:
+        from puzzlelab.commands import why_it_fails  # here, as that half is slow to load
+
+        why_it_fails.examine(options, is_any_problem)
+    else:
+        puzzle = shared.load(options.puzzle)
+        with output.clock("working it out"):
+            output.emit(str(api.why(puzzle)))
     return DONE
 
 
-def _is_any_problem(options: Options) -> bool:
-    """Tell whether the flags say that PUZZLE is an ASP instance, whatever it looks like."""
-    return bool(options.reference or options.expected or options.show or options.const)
-
-
-def _require_fitting_flags(options: Options) -> None:
-    is_any_problem = _is_any_problem(options)
+def _require_fitting_flags(options: Options, is_any_problem: bool) -> None:
     if options.reference and not options.program:
         misfit = "--reference needs --program"
     elif is_any_problem and not options.program:
@@ -82,85 +61,6 @@ def _require_fitting_flags(options: Options) -> None:
     else:
         return
     raise PuzzleError(f"puzzlelab why: {misfit}")
-
-
-def _puzzle_or_instance(options: Options, program: Subject) -> Puzzle | Source:
-    """Read PUZZLE as one of our puzzles, unless it is the ASP instance of another problem.
-
-    The text alone cannot tell: '#const n=8.' is a Masyu without circles, or eight queens, and
-    clue(1,2,30) is a maze's with a slip, or another puzzle's. So the program decides.
-    """
-    path = options.puzzle
-    if _is_any_problem(options):
-        return sources.read(path)
-    is_file = path == "-" or os.path.exists(path)
-    if not options.program or options.instance or options.predicate or not is_file:
-        return shared.load(path)
-
-    instance = sources.read(path)
-    # Only a file can be read a second time.
-    text = lines.read(path) if instance.path else lines.split(instance.text, instance.name)
-    is_asp = path.lower().endswith(".lp") or wrong_files.looks_like_asp(text)
-    try:
-        puzzle = recognising.read(text)
-    except PuzzleError:
-        if not (is_asp or sources.parses([instance])) or _is_for_our_puzzles(program):
-            raise
-        return instance
-    if is_asp and not puzzle.clues and not _is_for_our_puzzles(program):
-        return instance
-    output.notes(puzzle.name, puzzle.notes)
-    return puzzle
-
-
-def _is_for_our_puzzles(program: Subject) -> bool:
-    """Tell whether a program names both the output and an input of one of our assignments."""
-    named = set()
-    for statement in syntax.statements(program.read()):
-        named |= syntax.signatures(statement.node)
-    for name, assignment in ASSIGNMENTS.items():
-        vocabulary = assignment.notation(KINDS[name].puzzle(*_ANY_SIZE)).vocabulary
-        if named.issuperset(vocabulary.predicates) and not named.isdisjoint(vocabulary.inputs):
-            return True
-    return False
-
-
-def _on_instance(instance: Source, program: Subject, options: Options) -> Iterator[Paragraph]:
-    """Examine the program on an instance of any problem, against what the flags name."""
-    show = options.show or ()
-    if options.reference:
-        return why_program.against_reference(program, options.reference, show, instance)
-    if options.expected:
-        return why_program.against_answers(program, sources.read(options.expected), show, instance)
-    return why_program.alone(program, show, instance)
-
-
-def _on_puzzle(puzzle: Puzzle, program: Subject, options: Options) -> Iterator[Paragraph]:
-    """Examine the formula or the program that the flags name."""
-    if puzzle.kind not in ASSIGNMENTS:
-        raise PuzzleError(
-            f"{puzzle.name}: programs and formulas for {puzzle.title} cannot be examined; "
-            "why works on it without --program and --cnf"
-        )
-    assignment = ASSIGNMENTS[puzzle.kind]
-    if options.cnf:
-        return why_cnf.examine(puzzle, options.cnf, assignment.numbering(puzzle, options.variable))
-    return why_program.on_puzzle(program, assignment, puzzle, options.predicate)
-
-
-def _program(options: Options) -> Subject:
-    instance = sources.read(options.instance) if options.instance else None
-    if instance:
-        slips.require_small(instance)
-    files = [sources.read(path) for path in options.program or ()]
-    return Subject(files, instance, constants=dialects.checked_constants(options.const or ()))
-
-
-def _print(findings: Iterator[Paragraph], puzzle: Puzzle | None = None) -> None:
-    """Print each finding as soon as it is made, with a blank line between two."""
-    for number, finding in enumerate(findings):
-        told = output.printable_lines(feedback.paragraph_as_text(finding, puzzle))
-        output.emit(told if number == 0 else f"\n{told}")
 
 
 VERBS = {"why": shared.Verb(_EXAMPLE, _flags, _why)}

@@ -20,7 +20,7 @@ _LONGEST_QUOTE = 200
 _LONGEST_MESSAGE = 1200
 _MOST_NAMED = 3  # further errors, or unsafe variables whose cause is told
 _ESCAPES = ('\\"', "\\\\", "\\n")  # all that a string may hold
-_STRING_OR_COMMENT = r'"(?:[^"\\\n]|\\.)*"|%\*(?s:.*?)(?:\*%|\Z)|%.*'
+_STRING_OR_COMMENT = r'(?P<string>"(?:[^"\\\n]|\\.)*")|%\*(?s:.*?)(?:\*%|\Z)|%.*'
 _FULL_STOP = r"(?<!\.)\.(?!\.)(?:\s*\[[^\[\]]*\])?"  # with a weak constraint's [1@2]
 
 
@@ -148,14 +148,19 @@ def warnings(stage: Staged, messages: Sequence[str], kind: str) -> list[tuple[st
 # The classic traps that are errors
 
 
-def _blanked(text: str) -> str:
+def blanked(text: str) -> str:
     """Hide the comments and what the strings hold. All else keeps its place."""
 
     def blank(found: re.Match[str]) -> str:
         hidden = re.sub(".", " ", found[0])
-        return f'"{hidden[2:]}"' if found[0].startswith('"') else hidden
+        return f'"{hidden[2:]}"' if found["string"] else hidden
 
     return re.sub(_STRING_OR_COMMENT, blank, text)
+
+
+def quoted(code: str) -> str:
+    """Put some ASP on one line, without its comments."""
+    return _one_line(re.sub(_STRING_OR_COMMENT, lambda found: found["string"] or " ", code))
 
 
 def _statement_around(code: str, offset: int) -> slice:
@@ -171,7 +176,7 @@ def _statement_around(code: str, offset: int) -> slice:
 
 def _behind_syntax_error(error: Spot) -> str:
     """Return words to add, if a capital letter or a missing full stop explains the error."""
-    code = _blanked(error.text)
+    code = blanked(error.text)
     statement = _statement_around(code, error.offset)
     before, after = code[statement.start : error.offset], code[error.offset : statement.stop]
     last_word = re.split(r"[^\w#']", before.rstrip())[-1]
@@ -196,8 +201,19 @@ def _is_asp(code: str) -> bool:
     return parses([Source("a statement", code)])
 
 
+def without_capital(variable: str) -> str:
+    """Return the constant that may be meant: n for N, red for RED, and darkRed for DarkRed."""
+    return variable.lower() if variable.isupper() else variable[0].lower() + variable[1:]
+
+
+def has_constant(sources: Sequence[Source], name: str) -> bool:
+    """Tell whether a name stands as a term in some of the sources."""
+    as_term = rf"(?:#const|[(=<>+*]|\.\.)\s*{_word(name)}(?!\s*\()|[,;]\s*{name}\s*[,;)]"
+    return any(re.search(as_term, blanked(source.text)) for source in sources)
+
+
 def _capital(name: str) -> str:
-    meant = name.lower() if name.isupper() else name[0].lower() + name[1:]
+    meant = without_capital(name)
     return f"a capital makes {name} a variable; the constant or predicate is written {meant}"
 
 
@@ -209,7 +225,7 @@ def _unsafe_variables(notes: list[Part], stage: Staged) -> str:
             if name.startswith("#Anon") or not name.startswith("#"):  # others are clingo's own
                 places.setdefault("_" if name.startswith("#") else name, note.place)
     first = notes[0].place
-    code = _blanked(first.text)
+    code = blanked(first.text)
     # clingo has counted bytes, so the offset may be too far on in its line.
     line_start = first.offset - int(first.where.rpartition(":")[2]) + 1
     in_line = first.text[line_start:].encode()[: first.offset - line_start].decode(errors="ignore")
@@ -218,7 +234,6 @@ def _unsafe_variables(notes: list[Part], stage: Staged) -> str:
     if not first.text:
         return words
 
-    rule = re.sub(_STRING_OR_COMMENT, _only_string, first.text[statement])
     causes = []
     for name, spot in list(places.items())[:_MOST_NAMED]:
         _file, line, column = spot.where.rsplit(":", 2)
@@ -226,11 +241,7 @@ def _unsafe_variables(notes: list[Part], stage: Staged) -> str:
         if _is_meant_as_constant(name, code[statement], stage):
             cause = f"gets no values: {_capital(name)}. Or else bind {name} in the body"
         causes.append(f"{name} (line {line}, column {column}) {cause}")
-    return f"{words} in '{_one_line(rule)[:_LONGEST_QUOTE]}': {'. '.join(causes)}"
-
-
-def _only_string(found: re.Match[str]) -> str:
-    return found[0] if found[0].startswith('"') else " "
+    return f"{words} in '{quoted(first.text[statement])[:_LONGEST_QUOTE]}': {'. '.join(causes)}"
 
 
 def _word(name: str) -> str:
@@ -246,10 +257,8 @@ def _is_meant_as_constant(name: str, rule: str, stage: Staged) -> bool:
         return True
     if len(re.findall(rf"[(,]\s*{_word(name)}\s*[,)]", rule)) > 1:
         return False  # it joins two atoms, as a variable does
-    twin = _word(name.lower())
-    as_term = rf"(?:#const|[(=<>+*]|\.\.)\s*{twin}(?!\s*\()|[,;]\s*{twin}\s*\)"
     sources = [*stage.by_path.values(), *(block.source for block in stage.blocks)]
-    return any(re.search(as_term, _blanked(source.text)) for source in sources)
+    return has_constant(sources, without_capital(name))
 
 
 def _why_unsafe(name: str, rule: str) -> str:

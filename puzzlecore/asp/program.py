@@ -175,7 +175,11 @@ class Program:
         found = []
         for kind, effect in _EFFECTS_OF_WARNINGS.items():
             for where, term in messages.warnings(self._stage, self._messages, kind):
-                found.append(f"{_without_brackets(term)} at {where} {effect}")
+                words = f"{_without_brackets(term)} at {where} {effect}"
+                name = re.search(r'(?<![\w"#])[a-z]\w*\b(?!\()', term)
+                if name and "undefined" in kind:
+                    words += f" ({name[0]} is no number: is a #const missing?)"
+                found.append(words)
         return found
 
     def underived(self, expected: Sequence[str] = ()) -> list[Underived]:

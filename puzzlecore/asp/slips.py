@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import clingo
 
+from puzzlecore.asp import messages
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.sources import Source, with_includes
 from puzzlecore.errors import Failure, TooLarge
@@ -22,7 +23,6 @@ if TYPE_CHECKING:
 
 DISJUNCTION = "a comma or ; between facts makes them a disjunction; end each fact with a full stop"
 _MOST_FACTS = 4 * MAX_SIDE**2  # for each cell a clue, two walls, and one to spare
-_COMMENT = r"%\*(?s:.*?)(?:\*%|\Z)|%.*"
 _LEAST_LIKENESS = 0.75  # by difflib, whyte and white have 0.8; black_axis and black have 0.67
 
 
@@ -98,7 +98,7 @@ def require_small_instances(given: Sequence[Source]) -> None:
     The rules of a knowledge base may rightly ground to far more.
     """
     for source in with_includes(given):
-        code = re.sub(_COMMENT, "", source.text)
+        code = messages.blanked(source.text)
         if "#include" in code:
             continue  # what it includes may be a knowledge base, and is looked at by itself
         has_n = re.search(r"#const\s+n\b", code)

@@ -1,6 +1,5 @@
 """A program's statements as clingo parses them. Slow, so only for rare questions and debugging."""
 
-import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -13,8 +12,6 @@ from puzzlecore.asp.sources import Source, staged
 # A predicate's name and its number of arguments, as in seg/2. The name of a classically negated
 # predicate begins with '-'.
 Signature = tuple[str, int]
-
-_STRING_OR_COMMENT = re.compile(r'(?P<string>"(?:[^"\\]|\\.)*")|%\*(?s:.*?)\*%|%.*')
 
 
 class Statement(NamedTuple):
@@ -38,8 +35,7 @@ class Statement(NamedTuple):
             # clingo counts columns in bytes, from 1.
             lines[-1] = lines[-1].encode()[: end.column - 1].decode(errors="ignore")
             lines[0] = lines[0].encode()[begin.column - 1 :].decode(errors="ignore")
-        code = _STRING_OR_COMMENT.sub(lambda found: found["string"] or " ", "\n".join(lines))
-        return " ".join(code.split())
+        return messages.quoted("\n".join(lines))
 
 
 def statements(sources: Sequence[Source]) -> list[Statement]:
@@ -95,11 +91,9 @@ def walk(node: AST) -> Iterator[AST]:
 
 def signatures(node: AST) -> set[Signature]:
     """Return the predicates of all the atoms in a node."""
-    found = set()
-    for atom in walk(node):
-        if atom.ast_type == ASTType.SymbolicAtom:
-            found |= _signatures_of_term(atom.symbol)
-    return found
+    if node.ast_type == ASTType.SymbolicAtom:
+        return _signatures_of_term(node.symbol)
+    return {predicate for child in children(node) for predicate in signatures(child)}
 
 
 def _signatures_of_term(term: AST) -> set[Signature]:

@@ -92,7 +92,7 @@ def _in_program(
     setup = assignment.setup(program, case)
     if fault.kind == DUPLICATES:
         return Diagnosis(_repeated(setup, fault.witness, assignment.solution_noun))
-    trapped = [trap.words for trap in traps.behind(program, assignment, case, setup.statements)]
+    trapped = traps.behind(program, assignment, case)
     if fault.kind == MISSING:
         rejected = _rejected(setup, fault, assignment.solution_noun)
         return rejected._replace(words="\n".join([rejected.words, *trapped]))

@@ -3,18 +3,18 @@
 Call the public functions in the student's worker.
 """
 
-from difflib import SequenceMatcher
 from itertools import pairwise
 from typing import NamedTuple
 
 import clingo
-from clingo.ast import ASTType
+from clingo.ast import AST, ASTType
 
 from puzzlecore.asp import slips, syntax
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.syntax import Signature, Statement
 from puzzlelab.diagnosis import rewriting
 from puzzlelab.diagnosis.too_strict import cited
+from puzzlelab.judge import dialects
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import Assignment, Case
 from puzzlelab.judge.on_boards import BoardAssignment
@@ -25,7 +25,6 @@ _MOST_ON_TEXT = 8
 _MOST_UNDEFINED = 3
 _MOST_SIZES = 3
 _LOCAL_RULE = 100  # instances for each cell: a rule that looks only around a cell stays below this
-_SAME_ARITY_BONUS = 0.1  # added to the likeness of two names, which runs from 0 to 1
 
 
 def on_text(program: Subject, assignment: Assignment, case: Case) -> list[str]:
@@ -49,22 +48,34 @@ def _underived(setup: Setup) -> list[str]:
     derived = set(setup.vocabulary.inputs)
     if setup.is_incremental:
         derived.add(("query", 1))
-    for statement in [*setup.statements, *syntax.statements(setup.given)]:
+    for statement in [*setup.statements, *setup.never_ground, *syntax.statements(setup.given)]:
         derived |= syntax.derived(statement.node)
 
+    names = [slips.predicate(*predicate) for predicate in derived]
     messages = []
-    reported = _declared(setup)
+    nodes = [statement.node for statement in setup.statements]
+    reported = {_named_by(node) for node in nodes if node.ast_type == ASTType.Defined}
     for statement in setup.statements:
-        for name, arity in sorted(syntax.signatures(statement.node) - derived - reported):
+        used = syntax.signatures(statement.node)
+        if statement.node.ast_type == ASTType.ShowSignature and statement.node.name:
+            used = {_named_by(statement.node)}
+        for name, arity in sorted(used - derived - reported):
             reported.add((name, arity))
             words = f"No rule derives {name}/{arity}, so it is always false"
+            nearest = slips.lookalike(f"{name}/{arity}", names)
             if name.startswith("-") and syntax.complement((name, arity)) in derived:
                 positive = name.removeprefix("-")
                 words += f"; to say that {positive} does not hold, write 'not {positive}'"
-            elif derived:
-                words += f"; the nearest name that is derived is {_nearest(name, arity, derived)}"
+            elif nearest:
+                words += f"; the nearest name that is derived is {nearest}"
             messages.append(f"{words}:\n{cited(statement)}")
     return messages
+
+
+def _named_by(directive: AST) -> Signature:
+    """Return the predicate of a `#show p/1.`, or of a `#defined p/1.`, which may have no rule."""
+    predicate = directive.name, directive.arity
+    return predicate if directive.positive else syntax.complement(predicate)
 
 
 def _unused_parts(setup: Setup) -> list[str]:
@@ -73,34 +84,12 @@ def _unused_parts(setup: Setup) -> list[str]:
     for opening, following in pairwise(setup.never_ground):
         is_opening = opening.node.ast_type == ASTType.Program
         if is_opening and following.node.ast_type != ASTType.Program:
-            messages.append(
-                f"The part {opening.part} is never grounded, so its rules have no effect. "
-                f"It lasts until the file ends or '#program base.' follows:\n{cited(opening)}"
-            )
+            advice = "It lasts until the file ends or '#program base.' follows"
+            if opening.node.name in ("step", "check") and not setup.is_incremental:
+                advice = f"To plan in steps, begin the program with '{dialects.INCMODE}'"
+            words = f"The part {opening.part} is never grounded, so its rules have no effect."
+            messages.append(f"{words} {advice}:\n{cited(opening)}")
     return messages
-
-
-def _declared(setup: Setup) -> set[Signature]:
-    """Find the predicates of which `#defined` says that they may have no rule, as clingo does."""
-    declared = set()
-    for statement in setup.statements:
-        node = statement.node
-        if node.ast_type == ASTType.Defined:
-            predicate = node.name, node.arity
-            declared.add(predicate if node.positive else syntax.complement(predicate))
-    return declared
-
-
-def _nearest(name: str, arity: int, candidates: set[Signature]) -> str:
-    """Return the candidate that is most like name/arity, written in that way."""
-
-    def likeness(candidate: Signature) -> float:
-        other_name, other_arity = candidate
-        bonus = _SAME_ARITY_BONUS if other_arity == arity else 0
-        return SequenceMatcher(None, name, other_name).ratio() + bonus
-
-    best_name, best_arity = max(sorted(candidates), key=likeness)
-    return f"{best_name}/{best_arity}"
 
 
 # Sizes

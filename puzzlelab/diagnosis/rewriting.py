@@ -143,13 +143,19 @@ class Switchboard:
     """The ground program with its switches. A switch is the solver's literal of an __on atom.
 
     Constraints and bounds always get one. Of the definitions, only those in `loosened` do.
+    The facts in `free` become choices, which can be assumed one by one and so need no switch.
     """
 
-    def __init__(self, setup: Setup, loosened: Collection[Statement] = ()) -> None:
+    def __init__(
+        self, setup: Setup, loosened: Collection[Statement] = (), free: Collection[Statement] = ()
+    ) -> None:
         self._statements = setup.statements
         nodes = []
         switched_numbers = []
         for number, statement in enumerate(setup.statements):
+            if statement in free:
+                nodes.append(statement.node.update(head=_choice(statement.node.head)))
+                continue
             rewritten = _switchable(statement.node, number, statement in loosened)
             if rewritten:
                 switched_numbers.append(number)

@@ -16,10 +16,10 @@ from dataclasses import replace
 from itertools import combinations, count
 from typing import NamedTuple
 
-from clingo import Function, Number, ast
+from clingo import Function, Number, Symbol, ast
 from clingo.ast import AST, AggregateFunction, ASTType, Sign
 
-from puzzlecore.asp import syntax
+from puzzlecore.asp import messages, syntax
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Statement
 from puzzlecore.errors import Failure
@@ -35,18 +35,9 @@ _MOST_CURES = 16  # that are tried; each costs a grounding
 _SECONDS = 1  # of CPU time, after which no further cure is tried
 _MORE_STEPS = 20  # that a cured program may plan beyond the faulty one, lest it never end
 _BRIEF = Budget(conflicts=5_000, questions=100, candidates=60, last_resort=0)
-_GIVES = (
-    "__gives"  # __gives((GLOBALS, TUPLE), (N, LOCALS)): with these values element N gives TUPLE
-)
+_GIVES = "__gives"  # __gives((GLOBALS, TUPLE), (N, LOCALS)): so element N gives this tuple
 _AGGREGATES = (ASTType.Aggregate, ASTType.BodyAggregate, ASTType.HeadAggregate)
 _SUMS = (AggregateFunction.Sum, AggregateFunction.SumPlus)
-
-
-class Trap(NamedTuple):
-    """A statement that has fallen into a trap, and the lines that say so and give the cure."""
-
-    statement: Statement
-    words: str
 
 
 class _Suspicion(NamedTuple):
@@ -62,10 +53,10 @@ class _Suspicion(NamedTuple):
     def cure(self) -> str:
         return f"{self.before} {rewriting.as_written(self.cured)}".lstrip()
 
-    def told(self, example: str = "") -> Trap:
+    def told(self, example: str) -> str:
         lines = [f"{self.cause}:", cited(self.statement), example]
         lines += [f"{self.advice}:", f"  {self.cure}"]
-        return Trap(self.statement, "\n".join(filter(None, lines)))
+        return "\n".join(filter(None, lines))
 
 
 def _with_text(setup: Setup, statement: Statement, text: str) -> list[Source]:
@@ -83,19 +74,18 @@ def _place(statement: Statement) -> tuple[Source | None, int, int]:
 # The evidence
 
 
-def behind(
-    program: Subject, assignment: Assignment, case: Case, statements: Sequence[Statement]
-) -> list[Trap]:
-    """Find a trap whose cure makes a faulty program right. Pass the likeliest statements first.
+def behind(program: Subject, assignment: Assignment, case: Case) -> list[str]:
+    """Describe a trap whose cure makes a faulty program right.
 
-    Where nothing tells a wrong answer, any cure that forbids less would seem to work. So only the
-    rare shapes are tried there.
+    Where nothing tells a wrong answer, any cure that forbids less would seem to work, and where
+    there is no solution, any that forbids more. So only the rare shapes are tried there.
     """
     case = case._replace(budget=_BRIEF)
     setup = assignment.setup(program, case)
-    is_exact = case.solutions.is_all or case.solutions.ground or case.puzzle
+    known = case.solutions
+    is_exact = known.ground or (known.numbers and (known.is_all or case.puzzle))
     deadline = time.process_time() + _SECONDS
-    suspicions = [one for one in _suspicions(setup, statements) if one.is_rare or is_exact]
+    suspicions = [one for one in _suspicions(setup) if one.is_rare or is_exact]
     if suspicions and setup.is_incremental:
         runner = Runner(setup)
         if runner.program.constant("imax") is None:
@@ -124,13 +114,13 @@ def behind(
     return unaided(setup, idle=())[:1]  # beside a second fault, no one cure is enough
 
 
-def unaided(setup: Setup, idle: Sequence[Statement]) -> list[Trap]:
-    """Find the traps that show without any right answer to compare with.
+def unaided(setup: Setup, idle: Sequence[Statement]) -> list[str]:
+    """Describe the traps that show without any right answer to compare with.
 
     Either an answer set has two equal tuples, or the cure wakes one of the `idle` constraints.
     """
-    found: dict[Statement, Trap] = {}
-    for suspicion in _suspicions(setup, setup.statements):
+    found: dict[Statement, str] = {}
+    for suspicion in _suspicions(setup):
         if not suspicion.is_rare or suspicion.statement in found:
             continue
         with suppress(Failure, Unfinished):
@@ -148,8 +138,8 @@ def _is_idle_when_cured(setup: Setup, suspicion: _Suspicion) -> bool:
     return cured.statements[number] in rewriting.never_applying(cured)
 
 
-def _suspicions(setup: Setup, statements: Iterable[Statement]) -> Iterator[_Suspicion]:
-    for statement in dict.fromkeys(statements):
+def _suspicions(setup: Setup) -> Iterator[_Suspicion]:
+    for statement in setup.statements:
         node = statement.node
         if statement.source == setup.instance:
             continue
@@ -158,12 +148,11 @@ def _suspicions(setup: Setup, statements: Iterable[Statement]) -> Iterator[_Susp
         elif node.ast_type == ASTType.Rule:
             yield from _missing_full_stop(statement)
             yield from _capitals(statement, [*setup.own, *setup.given])
-            if _elements(node):
-                yield from _for_all_in_constraint(statement)
-                yield from _global_variables(statement)
-                for aggregate in _aggregates(node):
-                    yield from _equal_tuples(statement, aggregate)
-                yield from _local_variables(statement)
+            yield from _for_all_in_constraint(statement)
+            yield from _global_variables(statement)
+            for aggregate in _aggregates(node):
+                yield from _equal_tuples(statement, aggregate)
+            yield from _local_variables(statement)
 
 
 # The traps
@@ -186,8 +175,8 @@ def _capitals(statement: Statement, sources: Sequence[Source]) -> Iterator[_Susp
     """Suspect ':- colour(1,Red).' of meaning red, where that is a constant of the program."""
     written = Counter(re.findall(r"\b[A-Z]\w+", str(statement.node)))
     for name in [name for name, times in written.items() if times == 1]:
-        constant = name.lower() if name.isupper() else name[0].lower() + name[1:]
-        if any(re.search(rf"[(,;=] ?{constant}\b(?!\()", one.text) for one in sources):
+        constant = messages.without_capital(name)
+        if messages.has_constant(sources, constant):
             cause = f"A capital makes {name} a variable, which stands for any value"
             cured = rewriting.instantiated(statement.node, {name: Function(constant)})
             yield _Suspicion(statement, cause, f"The constant is {constant}", cured, is_rare=True)
@@ -225,7 +214,7 @@ def _global_variables(statement: Statement) -> Iterator[_Suspicion]:
                     f"{name} also stands outside '{element}', so it is global: "
                     "it has one value there at a time, and does not run through them all"
                 )
-                cured = _replaced(rule, {element: _renamed(element, {name: new})})
+                cured = _replaced(rule, {element: _renamed(element, [name], new)})
                 is_bound_twice = any(
                     literal in rule.body and name in _variables([literal])
                     for literal in _condition(element)
@@ -247,11 +236,11 @@ def _local_variables(statement: Statement) -> Iterator[_Suspicion]:
     atoms = list(filter(_is_positive_atom, atoms))
 
     for names in [*combinations(local, 1), *combinations(local, 2)]:
-        unnamed = {name: "_" for name in local if name not in names}
+        others = [name for name in local if name not in names]
         domains = []
         for name in names:
             domains += [atom for atom in atoms if name in _variables([atom])][:1]
-        body = [*rule.body, *(_renamed(atom, unnamed) for atom in dict.fromkeys(domains))]
+        body = [*rule.body, *(_renamed(atom, others, "_") for atom in dict.fromkeys(domains))]
         named = " and ".join(names)
         cause = (
             f"{named} {'is' if len(names) == 1 else 'are'} local, standing only in braces "
@@ -266,31 +255,26 @@ def _local_variables(statement: Statement) -> Iterator[_Suspicion]:
 def _equal_tuples(statement: Statement, counter: AST) -> Iterator[_Suspicion]:
     """Suspect '#sum{ W : p(X,W) }' of lacking X. `counter` is an aggregate or a weak constraint."""
     rule = statement.node
-    is_weak = counter.ast_type == ASTType.Minimize
-    if is_weak:
-        name, elements = "#minimize or a weak constraint", [counter]
+    outer = _outer_variables(rule)
+    # Few would sum the different weights on purpose, or count what cannot differ.
+    if counter.ast_type == ASTType.Minimize:
+        name, elements = "#minimize, #maximize or a weak constraint", [counter]
+        is_rare = not counter.terms and not _variables([counter.priority])
     elif counter.ast_type != ASTType.Aggregate and counter.function in _SUMS:
         name, elements = "#sum", list(counter.elements)
+        is_rare = all(len(element.terms) == 1 for element in elements)
     elif counter.ast_type != ASTType.Aggregate and counter.function == AggregateFunction.Count:
         name, elements = "#count", list(counter.elements)
+        is_rare = len(elements) == 1 and outer.issuperset(_variables(_tuple(elements[0])))
     else:
         return
-    outer = _outer_variables(rule)
     cause = f"Equal tuples count only once in {name}"
     advice = "Add to the tuple what tells them apart"
-
-    # Few would sum the different weights on purpose, or count what cannot differ.
-    if name == "#count":
-        is_rare = len(elements) == 1 and outer.issuperset(_variables(_tuple(elements[0])))
-    elif is_weak:
-        is_rare = not counter.terms and not _variables([counter.priority])
-    else:
-        is_rare = all(len(element.terms) == 1 for element in elements)
 
     longer = {element: _with_all_variables(element, rule) for element in elements}
     if any(cured != element for element, cured in longer.items()):
         yield _Suspicion(statement, cause, advice, _replaced(rule, longer), is_rare, elements)
-    if is_weak or len(elements) > 1:  # the equal tuples may come from different elements
+    if counter is rule or len(elements) > 1:  # the equal tuples may come from different elements
         for number, (element, cured) in enumerate(longer.items(), start=1):
             tag = ast.SymbolicTerm(rule.location, Number(number))
             longer[element] = cured.update(terms=[*cured.terms, tag])
@@ -338,16 +322,18 @@ def _collision(setup: Setup, suspicion: _Suspicion) -> str:
         collides = backend.add_atom()
         for group in givers.values():
             backend.add_weight_rule([collides], 2, [(literal, 1) for _giver, literal in group])
+
+    def condition(giver: Symbol) -> str:
+        number, *values = giver.arguments
+        filled_in = dict(zip(names[number.number], values, strict=True))
+        literals = _condition(rewriting.instantiated(elements[number.number], filled_in))
+        return ", ".join(map(str, literals))
+
     for model in runner.models(1, [collides]):
         for group in givers.values():
-            values = []
-            for giver in [giver for giver, literal in group if model.is_true(literal)][:2]:
-                place, *symbols = giver.arguments
-                filled_in = dict(zip(names[place.number], symbols, strict=True))
-                literals = _condition(rewriting.instantiated(elements[place.number], filled_in))
-                values.append(", ".join(map(str, literals)))
-            if len(values) == 2:
-                return f"    these give the same tuple:  {values[0]}  and  {values[1]}"
+            true = [giver for giver, literal in group if model.is_true(literal)]
+            if len(true) > 1:
+                return f"    these give the same tuple:  {'  and  '.join(map(condition, true[:2]))}"
     return ""
 
 
@@ -420,9 +406,8 @@ def _new_names(stem: str, rule: AST) -> Iterator[str]:
     return (f"{stem}{number}" for number in count(1) if f"{stem}{number}" not in taken)
 
 
-def _renamed(node: AST, names: Mapping[str, str]) -> AST:
-    pairs = zip(_as_variables(names), _as_variables(names.values()), strict=True)
-    return _replaced(node, dict(pairs))
+def _renamed(node: AST, names: Iterable[str], new: str) -> AST:
+    return _replaced(node, {old: old.update(name=new) for old in _as_variables(names)})
 
 
 def _replaced(node: AST, changes: Mapping[AST, AST]) -> AST:

@@ -18,8 +18,6 @@ from puzzlelab.diagnosis import rewriting, too_strict, traps
 from puzzlelab.diagnosis.rewriting import Switchboard
 from puzzlelab.diagnosis.too_strict import Blame
 from puzzlelab.judge import shown
-from puzzlelab.judge.asp_file import Subject
-from puzzlelab.judge.assignment import Assignment, Case
 from puzzlelab.judge.runner import Runner, Setup, Unfinished, Vocabulary, as_answer
 from puzzlelab.judge.shown import Answer
 
@@ -42,8 +40,9 @@ def census(setup: Setup, show: Sequence[Signature]) -> Census:
     assert setup.instance
     predicates = show or shown.compared(setup.files, setup.instance, setup.constants)
     runner = Runner(replace(setup, vocabulary=Vocabulary(predicates, has_terms=True)))
-    for predicate in filter(runner.lacks, show):
-        raise PuzzleError(f"--show: {setup.files[0].name} has no {shown.written(predicate)}")
+    for predicate in show:
+        if runner.lacks(predicate):
+            raise PuzzleError(f"--show: {setup.files[0].name} has no {shown.written(predicate)}")
     runner.keep_optimal()
     found = runner.listing(_MOST_COUNTED, each_once=bool(show))
     horizon = runner.horizon if setup.is_incremental else None
@@ -68,38 +67,21 @@ def remarks(setup: Setup) -> list[str]:
     instances is merely redundant, one that reads only facts checks the instance, and one that
     reads a predicate without atoms is meant for other instances, or is `inspecting`'s to tell.
     """
-    board = Switchboard(setup)
-    atoms = board.runner.control.symbolic_atoms
-    present = set()
-    chosen = set()
-    for name, arity, is_positive in atoms.signatures:
-        predicate = (name if is_positive else f"-{name}", arity)
-        for atom in atoms.by_signature(name, arity, is_positive):
-            present.add(predicate)
-            if not atom.is_fact:
-                chosen.add(predicate)
-                break
-    broken = board.runner.ground_atoms((rewriting.BROKEN, 2))
+    runner = Switchboard(setup).runner
+    broken = runner.ground_atoms((rewriting.BROKEN, 2))
     with_instances = {setup.statements[atom.arguments[0].number] for atom in broken}
-
+    facts = {atom.symbol for atom in runner.control.symbolic_atoms if atom.is_fact}
     idle = []
     for constraint in rewriting.never_applying(setup):
-        read = syntax.read(constraint.node)
-        if read <= present and read & chosen:
+        read = [runner.ground_atoms(predicate) for predicate in syntax.read(constraint.node)]
+        if all(read) and not all(map(facts.issuperset, read)):
             idle.append(constraint)
-    said = [trap.words for trap in traps.unaided(setup, idle)]
+    said = traps.unaided(setup, idle)
     void = too_strict.all_cited([one for one in idle if one not in with_instances])
     if void:
         opening = "Whatever is chosen, these never apply. Are they meant for other instances?"
         said.append("\n".join([opening, *void]))
     return said
-
-
-def cures(program: Subject, case: Case) -> list[str]:
-    """Describe a trap whose cure gives the program an answer set, which is all that `case` asks."""
-    assignment = Assignment()
-    statements = assignment.setup(program, case).statements
-    return [trap.words for trap in traps.behind(program, assignment, case, statements)]
 
 
 def conflict(setup: Setup, with_facts: bool) -> str:
@@ -109,11 +91,12 @@ def conflict(setup: Setup, with_facts: bool) -> str:
     not, so that leaving it out never makes a conflict. That costs a larger grounding. Without
     `with_facts` they all hold, and only constraints are named.
     """
-    board = Switchboard(setup, set(setup.statements) if with_facts else ())
+    loosened = set(setup.statements) if with_facts else set()
+    stated = {one for one in loosened if _is_given(setup, one)}
+    board = Switchboard(setup, loosened, free=stated)
     program = board.runner.program
-    stated = {one for one in setup.statements if _is_given(setup, one)}
-    facts = {program.literal(str(atom)): atom for atom in _atoms_of(setup, stated) if with_facts}
-    switches = [switch for switch in board.number_of if board.statement(switch) not in stated]
+    facts = {program.literal(str(atom)): atom for atom in _atoms_of(setup, stated)}
+    switches = list(board.number_of)
     try:
         core = program.minimal_conflict(switches, lambda on: board.setting(on) + list(facts))
     except GaveUp:
@@ -157,8 +140,8 @@ def _atoms_of(setup: Setup, facts: set[Statement]) -> list[Symbol]:
     constants = [one for one in setup.statements if one.node.ast_type == ASTType.Definition]
     nodes = [one.node for one in [*constants, *facts]]
     runner = rewriting.run_instead(setup, nodes)
-    atoms = runner.control.symbolic_atoms
-    return [atom.symbol for atom in atoms if not (setup.is_incremental and atom.match("query", 1))]
+    atoms = sorted(atom.symbol for atom in runner.control.symbolic_atoms)
+    return [atom for atom in atoms if not (setup.is_incremental and atom.match("query", 1))]
 
 
 def _instances(board: Switchboard, core: Sequence[int], facts: list[int]) -> list[Symbol]:

@@ -8,7 +8,7 @@ from typing import TypeVar
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError, SolverError, counted
 from puzzlecore.processes.workers import Worker
-from puzzlelab.diagnosis import explaining, inspecting, unaided
+from puzzlelab.diagnosis import explaining, inspecting, traps, unaided
 from puzzlelab.diagnosis.explaining import Diagnosis
 from puzzlelab.diagnosis.inspecting import LargestRules
 from puzzlelab.judge import expected_answers, limits, shown
@@ -111,7 +111,7 @@ def alone(program: Subject, show: Sequence[str], instance: Source) -> Iterator[P
         setup = replace(setup, horizon=census.horizon)
         if census.example is None:
             yield Paragraph(f"{census.words}. {_conflict(worker, setup)}")
-            remarks = _tried(worker, unaided.cures, program, case)
+            remarks = _tried(worker, traps.behind, program, assignment, case)
         else:
             example = assignment.draw(case, Fault(EXTRA, census.example), ())
             yield Paragraph(f"{census.words}, such as:\n{example.words}\n{_NOT_COMPARED}")

@@ -375,3 +375,22 @@ def test_right_programs_raise_no_alarm(folder):
     instance = min((folder / "instances").glob("*.lp"))
     output = why(instance, "--program", folder / "reference.lp")
     assert output.startswith("It has ") and "\n\n" not in output
+
+
+def test_where_there_is_no_solution_a_cure_that_forbids_everything_is_no_evidence(files):
+    hats = "{ hat(K,C) : colour(C) } = 1 :- kid(K). :- hat(al,C), hat(bo,C)."
+    output = why(*files(CLUB, hats, expected="UNSATISFIABLE"))
+    assert LAX in output and not re.search(ALARMS, output)
+
+
+@pytest.mark.parametrize(
+    ("instance", "program", "words"),
+    [
+        (MAP, PAINT.replace("paint/2", "paint/1"), "derives paint/1.* is paint/2:\n  kb.lp:4 "),
+        ("", "{ a }. :- a, border(1,2).", "derives border/2, so it is always false:\n"),
+        ("land(1).", PAINT, r"1\.\.k at kb.lp:1:\d+ is undefined.*k is no number.*#const"),
+        (ROADS, TRAVEL.partition("\n")[2], r"step\(t\) is never.*#include <incmode>\."),
+    ],
+)
+def test_a_slip_that_empties_the_answer_is_named(instance, program, words, files):
+    assert re.search(words, why(*files(instance, program)))

@@ -148,7 +148,7 @@ def test_an_earlier_result_is_replaced(name, results, write, tmp_path):
         ("#const n=2. :- seg(0,1).", [KB], 0),
     ],
 )
-def test_decode_replaces_its_wrong_empty_or_several_drawings(program, flags, status, write, tmp_path):
+def test_decode_replaces_its_own_odd_drawings(program, flags, status, write, tmp_path):
     words = ["decode", write("i.lp", program), *flags]
     for _ in range(2):
         assert call(*words, "-o", tmp_path / "sol.txt").returncode == status

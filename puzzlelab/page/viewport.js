@@ -6,6 +6,7 @@
 
 const VIEW_MARGIN = 0.2; // cells around the board
 const LEGIBLE_CELL_PIXELS = 36;
+const LEAST_HINT_ZOOM = 1.25; // a smaller gain is not worth cutting off the board's edges
 const LARGEST_CELL_PIXELS = 120;
 const ZOOM_STEP = 1.5;
 const PAN_STEP = 0.5; // of what is in view
@@ -144,7 +145,8 @@ class BoardView {
     this.kept = cells;
     if (enlarge && cells.length > 0) {
       this.svg.scrollIntoView({ block: "nearest" });
-      this.zoomBy(Math.max(1, LEGIBLE_CELL_PIXELS / (this.smallestCell() * this.zoom)));
+      const factor = LEGIBLE_CELL_PIXELS / (this.smallestCell() * this.zoom);
+      this.zoomBy(factor < LEAST_HINT_ZOOM ? 1 : factor);
     }
     this.fitKept();
   }

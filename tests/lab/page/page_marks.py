@@ -40,6 +40,15 @@ def ask_each(player, script, texts):
     return ask(player, for_all, [str(text) for text in texts])
 
 
+def ask_many(player, script, texts):
+    """As `ask_each`, for a test of many boards that reads neither the storage nor the clipboard."""
+    player.page.evaluate("""() => {
+        Storage.prototype.setItem = () => {};
+        navigator.clipboard.writeText = () => new Promise(() => {});
+    }""")
+    return ask_each(player, script, texts)
+
+
 def load_each(player, texts):
     """Load each text, and return what `load` in looks.js tells of it."""
     return ask_each(player, "load", texts)

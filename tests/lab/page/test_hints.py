@@ -9,7 +9,7 @@ import pytest
 from page_marks import (
     all_pairs,
     ask,
-    ask_each,
+    ask_many,
     cell_number,
     load_each,
     pairs,
@@ -50,7 +50,7 @@ def texts(player, selector):
 
 def hints_for(player, boards):
     script = "(text) => load(text).refusal ?? takeHint()"
-    return ask_each(player, script, boards)
+    return ask_many(player, script, boards)
 
 
 def claims_on(chosen, crossed):
@@ -198,19 +198,31 @@ def test_a_step_is_drawn_with_the_premises_and_conclusions_that_the_library_give
         if str(hint.progress) != str(board) or stage["text"] != hint.sentence:
             continue  # the library looks for the easiest step, and the page does not
         needs = {as_drawn(premise.claim) for premise in hint.premises if premise.source != "clue"}
-        drawn = pairs(stage["premises"] + stage["conclusions"])
-        assert drawn == needs | set(map(as_drawn, hint.conclusions))
-        assert needs <= pairs(stage["premises"])
+        premises = pairs(stage["premises"])
+        stood_for = set()
+        # Where the library cites the two lines at a point, the page crosses out a third.
+        for cross in premises - needs - set(map(as_drawn, hint.conclusions)):
+            at_ends = [{line for line in needs if line[2] and end in line[:2]} for end in cross[:2]]
+            assert not cross[2] and 2 in map(len, at_ends)
+            stood_for |= max(at_ends, key=len) - premises
+            needs.add(cross)
+        needs -= stood_for
+        assert premises | pairs(stage["conclusions"]) == needs | set(
+            map(as_drawn, hint.conclusions)
+        )
+        assert needs <= premises
         premises_seen |= needs
     assert premises_seen
 
 
 def test_a_hint_comes_in_stages_and_is_applied_as_one_move(play):
-    player = play(MASYU)
+    player = play(MASYU, phone=True)
     page = player.page
     first = puzzlelab.hint(puzzlelab.load(MASYU))
 
+    whole_board = player.board.get_attribute("viewBox")
     assert first.technique not in press(player)
+    assert player.board.get_attribute("viewBox") == whole_board  # its cells are large enough
     assert page.locator(".hint-shade").count() > 0
     assert texts(player, ".hint-letter") == []
     assert first.technique in press(player)
@@ -222,7 +234,7 @@ def test_a_hint_comes_in_stages_and_is_applied_as_one_move(play):
     assert page.is_enabled("#undo")
 
     press(player)
-    player.click("#undo")  # any change of the board ends a hint
+    page.keyboard.press("Control+z")  # any change of the board ends a hint
     assert page.inner_text("#hint-words") == ""
     assert page.is_disabled("#undo")
     assert first.sentence in press(player, 3)
@@ -324,7 +336,7 @@ def test_of_several_solutions_none_is_a_mistake_and_none_is_forced(
         boards = [progress_with(puzzle, chosen=[pair]) for pair in chosen]
         boards += [progress_with(puzzle, crossed=[pair]) for pair in crossed]
         script = "(text) => load(text).refusal ?? glanceAtHint()"
-        return set(ask_each(player, script, boards))
+        return set(ask_many(player, script, boards))
 
     assert headings(possible, avoidable) <= {"Where to look", "No step to show"}
     if solutions == 2:

@@ -4,7 +4,7 @@ import textwrap
 from random import Random
 
 import pytest
-from page_marks import all_pairs, ask_each, load_each, pairs, progress_with, shown
+from page_marks import all_pairs, ask_many, load_each, pairs, progress_with, shown
 
 import puzzlelab
 from puzzlelab import cli
@@ -215,7 +215,7 @@ def test_the_page_judges_and_writes_random_boards_as_python_does(play):
         positions = [random_marks(puzzle, random) for _ in range(100)]
         progresses = [progress_with(puzzle, *marks) for marks in positions]
         script = "(text) => ({...load(text), copied: copy()})"
-        boards = ask_each(player, script, progresses)
+        boards = ask_many(player, script, progresses)
         for marks, progress, board in zip(positions, progresses, boards, strict=True):
             assert (pairs(board["chosen"]), pairs(board["crossed"])) == marks
             assert board["copied"] == str(progress)

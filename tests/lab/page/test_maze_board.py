@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from page_marks import ask_each, cell_number, load_each, pairs, progress_with, written
+from page_marks import ask_many, cell_number, load_each, pairs, progress_with, written
 from support import EXAMPLES
 
 import hourmaze
@@ -229,7 +229,7 @@ def test_random_boards_are_judged_and_written_as_in_python(play):
         answer = written(puzzlelab.solve(maze))
         positions = [random_marks(answer, chance) for _ in range(25)]
         script = "(text) => ({...load(text), copied: copy()})"
-        boards = ask_each(player, script, [text_with(maze, marks) for marks in positions])
+        boards = ask_many(player, script, [text_with(maze, marks) for marks in positions])
         for marks, board in zip(positions, boards, strict=True):
             assert {layer: pairs(board[layer]) for layer in marks} == marks
             assert board["copied"] == text_with(maze, marks)

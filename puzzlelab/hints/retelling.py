@@ -24,7 +24,8 @@ def with_retellings(puzzle: Puzzle, way: Sequence[Told]) -> Iterator[Told]:
     """Yield a way, so that each entry can be argued for on a board with just the earlier ones."""
     board = start_position(puzzle)
     written: set[int] = set()
-    rests_on: dict[int, set[int]] = {}  # for a fact that is ruled out, all the moves that it takes
+    # For each fact that is ruled out, the numbers of all the moves that it takes to prove it.
+    rests_on: dict[int, set[int]] = {}
     for number, told in enumerate(way):
         numbers = {number}.union(*(rests_on.get(fact, ()) for fact in told.sentence.premises))
         if not told.move.writes:
@@ -33,7 +34,7 @@ def with_retellings(puzzle: Puzzle, way: Sequence[Told]) -> Iterator[Told]:
             continue
         needed = [way[each] for each in sorted(numbers)]
         parts = (part for each in needed for part in (each.sentence, *each.sentence.chain))
-        if any(written.intersection(part.unmarked) for part in parts):
+        if any(written.intersection(part.unmarked) for part in parts):  # some are out of date
             yield from _retold(puzzle, board.copy(), [each.move for each in needed])
         yield told
         written.update(told.move.facts)
@@ -42,7 +43,7 @@ def with_retellings(puzzle: Puzzle, way: Sequence[Told]) -> Iterator[Told]:
 
 def _retold(puzzle: Puzzle, position: Position, moves: Iterable[Move]) -> Iterator[Told]:
     """Make and tell those of the moves that still follow, and still have something to give."""
-    for site in position.sites():
+    for site in position.sites():  # first rule out what a player takes as seen
         step = position.examine(site)
         if step and is_obvious(position, Move.of(step)):
             position.apply(step.facts)

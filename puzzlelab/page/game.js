@@ -132,29 +132,25 @@ class Game {
   }
 
   /**
-   * Make a move, and return whether it changed anything.
+   * Make a move, if it changes anything.
    * @param {Edit[]} edits
    */
   play(edits) {
-    if (!edits.some((edit) => this.isNews(edit))) {
-      return false;
+    if (this.isNews(edits)) {
+      this.move(() => this.apply(edits));
     }
-    this.move(() => this.apply(edits));
-    return true;
   }
 
   /**
-   * Show a part of a move that is not finished, such as a drag. Return whether it changed anything.
+   * Show a part of a move that is not finished, such as a drag.
    * @param {Edit[]} edits
    */
   extendStroke(edits) {
-    if (!edits.some((edit) => this.isNews(edit))) {
-      return false;
+    if (this.isNews(edits)) {
+      this.apply(edits);
+      this.hasStroke = true;
+      this.announceChange();
     }
-    this.apply(edits);
-    this.hasStroke = true;
-    this.announceChange();
-    return true;
   }
 
   /** Make one move of the stroke in progress, if there is any. */
@@ -187,19 +183,14 @@ class Game {
   }
 
   /**
-   * Put other marks in place of the present ones, and end any trial, as one move.
+   * Put other marks in place of the present ones, as one move.
    * @param {Marks} marks
+   * @param {Marks | null} beforeTrial With these a trial begins, and without them any trial ends.
    */
-  replace(marks) {
+  replace(marks, beforeTrial = null) {
     this.move(() => {
       this.marks = marks;
-      this.beforeTrial = null;
-    });
-  }
-
-  beginTrial() {
-    this.move(() => {
-      this.beforeTrial = newMarks(listMarks(this.marks));
+      this.beforeTrial = beforeTrial;
     });
   }
 
@@ -214,10 +205,10 @@ class Game {
 
   /**
    * @private
-   * @param {Edit} edit
+   * @param {Edit[]} edits
    */
-  isNews({ layer, key, on }) {
-    return this.marks[layer].has(key) !== on;
+  isNews(edits) {
+    return edits.some(({ layer, key, on }) => this.marks[layer].has(key) !== on);
   }
 
   /**
@@ -299,7 +290,7 @@ function restartGame(game) {
 /** @param {Game} game */
 function beginTrial(game) {
   if (!game.beforeTrial) {
-    game.beginTrial();
+    game.replace(game.marks, newMarks(listMarks(game.marks)));
     speak("A trial has begun.");
   }
 }

@@ -186,7 +186,8 @@ function withWhatItNeeds(goal, steps) {
 }
 
 /**
- * Find the first goal that fits the board, and return it after the steps that it needs.
+ * Find the first goal that fits the board, and return it after the steps that it needs. A step can
+ * be used if each of its premises is on the board, or is given by an earlier step that can.
  * @param {Step[]} steps
  * @param {BoardReading} board
  * @param {(step: Step) => boolean} isGoal
@@ -200,7 +201,7 @@ function wayToGoal(steps, board, isGoal) {
       fitting.push(step);
       if (isGoal(step)) {
         const way = withWhatItNeeds(step, fitting);
-        // A supposition is enough for one hint.
+        // A supposition is enough for one hint, so the first on the way takes the goal's place.
         return withWhatItNeeds(way.find((each) => each.chain) ?? step, way);
       }
       step.gives.forEach((claim) => given.add(claim));
@@ -233,7 +234,8 @@ function hintFor(game) {
   const board = new BoardReading(game);
   const { steps, certain } = game.puzzle.hints;
   const next = certain.findIndex((key) => !board.shows(key));
-  // On the page's own way, each next step is sure to fit. Off it, take an easy one if there is any.
+  // On the page's own way, each next step is sure to fit. A player who has a later mark has left
+  // that way, and gets a step without a supposition if there is any.
   const isOffTheWay = certain.slice(next).some((key) => board.shows(key));
   const easy = isOffTheWay ? steps.filter((step) => !step.chain) : [];
   const writes = (/** @type {Step} */ step) => step.gives.some((claim) => readClaim(claim).holds);

@@ -248,7 +248,7 @@ class Working:
         chosen = few_landmarks(at_hand + pencilled, to_deny)
 
         landmarks = [landmark for landmark in chosen if landmark in at_hand]
-        for landmark in chosen:
+        for landmark in chosen:  # only a pencilled one can deny more than `landmarks` do
             not_yet_denied = to_deny & allowed_by(landmarks)
             denied_by_it = not_yet_denied & ~landmark.allows
             if denied_by_it:

@@ -197,7 +197,7 @@ def _three_whites(at: StepView) -> str:
 
 @loop_technique("No turn beside white", rule=3, work=4)
 def _no_turn_beside_white(at: StepView) -> str:
-    """The loop cannot pass a white circle in a way that lets it turn on neither side."""
+    """The loop turns next to a white circle. If one way leaves no turn, it passes the other way."""
     _cite_straight_beside(at, at.way, at.back)
     here, behind, ahead = map(at.letter, (at.here, at.behind, at.ahead))
     return (

@@ -117,18 +117,26 @@ def behind(program: Subject, assignment: Assignment, case: Case) -> list[str]:
 def unaided(setup: Setup, idle: Sequence[Statement]) -> list[str]:
     """Describe the traps that show without any right answer to compare with.
 
-    Either an answer set has two equal tuples, or the cure wakes one of the `idle` constraints.
+    Either an answer set has two equal tuples, or the cure wakes a statement: one of the `idle`
+    constraints, or a rule that lacks its full stop and so waits for its own head.
     """
     found: dict[Statement, str] = {}
     for suspicion in _suspicions(setup):
-        if not suspicion.is_rare or suspicion.statement in found:
+        statement = suspicion.statement
+        if not suspicion.is_rare or statement in found:
             continue
         with suppress(Failure, Unfinished):
             example = _collision(setup, suspicion)
-            wakes = suspicion.statement in idle and not _is_idle_when_cured(setup, suspicion)
-            if example or wakes:
-                found[suspicion.statement] = suspicion.told(example)
+            is_idle = statement in idle or (suspicion.before and _needs_itself(setup, statement))
+            if example or (is_idle and not _is_idle_when_cured(setup, suspicion)):
+                found[statement] = suspicion.told(example)
     return list(found.values())
+
+
+def _needs_itself(setup: Setup, rule: Statement) -> bool:
+    """Tell whether a rule's body needs a predicate that only this rule derives."""
+    needed = filter(_is_positive_atom, rule.node.body)
+    return any(setup.deriving(syntax.signatures(atom)) == [rule] for atom in needed)
 
 
 def _is_idle_when_cured(setup: Setup, suspicion: _Suspicion) -> bool:
@@ -269,7 +277,7 @@ def _equal_tuples(statement: Statement, counter: AST) -> Iterator[_Suspicion]:
     else:
         return
     cause = f"Equal tuples count only once in {name}"
-    advice = "Add to the tuple what tells them apart"
+    advice = "If each should count, add to the tuple what tells them apart"
 
     longer = {element: _with_all_variables(element, rule) for element in elements}
     if any(cured != element for element, cured in longer.items()):

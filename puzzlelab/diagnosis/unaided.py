@@ -103,7 +103,7 @@ def conflict(setup: Setup, with_facts: bool) -> str:
         raise Unfinished from None
     core = sorted(core or (), key=board.number_of.__getitem__)
 
-    ending = []
+    unfinished = "" if with_facts else "the facts and definitions behind that"
     needed: list[int] = []
     instances: list[Symbol] = []
     program.give_up_after(_BRIEF_CONFLICTS)
@@ -112,7 +112,7 @@ def conflict(setup: Setup, with_facts: bool) -> str:
         needed = program.minimal_conflict(list(facts), lambda part: setting + part) or []
         instances = _instances(board, core, needed)
     except GaveUp:
-        ending.append("The search for the fewest facts and ground instances did not finish.")
+        unfinished = "the fewest facts and ground instances"
 
     lines = []
     statements = [board.statement(switch) for switch in core]
@@ -126,8 +126,10 @@ def conflict(setup: Setup, with_facts: bool) -> str:
     if not lines:
         return "No statement was found that is to blame."
     rules = replace(setup, instance=None)
-    lines += ending
     lines += too_strict.other_suspects(rules, statements, too_strict.read_by(rules, statements))
+    if unfinished:
+        opening = "With all the facts and definitions, these cannot hold together:"
+        return "\n".join([opening, *lines, f"The search for {unfinished} did not finish."])
     return "\n".join(["This much cannot hold together, and no part of it is needless:", *lines])
 
 

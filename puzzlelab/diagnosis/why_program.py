@@ -133,13 +133,11 @@ def _tried(worker: Worker, function: Callable[..., T], *arguments: object) -> T 
 
 def _conflict(worker: Worker, setup: Setup) -> str:
     """Say why there is no answer set. If that is too much, name only the constraints."""
-    whole = _tried(worker, unaided.conflict, setup, True)
-    if whole is not None:
-        return whole
-    constraints = _tried(worker, unaided.conflict, setup, False)
-    if constraints is None:
-        return explaining.UNFINISHED.words
-    return f"{constraints}\nThe search for the facts and definitions behind that did not finish."
+    return (
+        _tried(worker, unaided.conflict, setup, True)
+        or _tried(worker, unaided.conflict, setup, False)
+        or explaining.UNFINISHED.words
+    )
 
 
 def on_puzzle(

@@ -140,6 +140,7 @@ def test_a_search_that_hits_its_limit_says_so(files, monkeypatch):
     monkeypatch.setattr(unaided, "_BRIEF_CONFLICTS", 0)
     output = why(*files("bird(1..6).", "{ in(B,1..5) } = 1 :- bird(B).\n:- in(A,H), in(B,H), A<B."))
     assert cited(output) == [1, 2] and "fewest facts and ground instances did not finish" in output
+    assert "With all the facts and definitions" in output and "needless" not in output
 
 
 @pytest.mark.parametrize(
@@ -306,7 +307,7 @@ TRAPS = {
         "{ in(al); in(bo) } = 1\n:- in(al).",
         "in(bo).",
         "Line 2 lacks its full stop",
-        False,
+        True,
     ),
 }
 

@@ -140,17 +140,16 @@ def contradiction(puzzle: Puzzle) -> tuple[str, dict[int, str]]:
     if not moves or not moves[-1].breaks_a_rule:
         return "", {}
     moves = needed(position, moves)
-    scene = Scene(puzzle.columns)
-    told = sentences(position, moves, scene, with_reminders=True)
-    if len(told) <= _MOST_MOVES_TO_CONTRADICTION:
-        return "\n".join(each.whole_text for each in told), scene.letters
+    draft = _draft(puzzle, position, moves)
+    if len(draft.told) <= _MOST_MOVES_TO_CONTRADICTION:
+        return "\n".join(told.whole_text for told in draft.told), draft.scene.letters
 
     *forced, last = moves
     for move in forced:
         position.apply(move.facts)
     scene = Scene(puzzle.columns)
     ending = sentence(position, last, scene)
-    return f"After {len(told) - 1} forced steps: {ending.whole_text}", scene.letters
+    return f"After {len(draft.told) - 1} forced steps: {ending.whole_text}", scene.letters
 
 
 def _draft(

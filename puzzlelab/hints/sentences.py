@@ -71,12 +71,14 @@ def sentences(
     scene: Scene,
     is_unique: bool = True,
     most: int | None = None,
-    with_reminders: bool = False,
+    before_guess: Position | None = None,
 ) -> list[Sentence]:
     """Tell moves that start from `position`; an obvious one only if a later sentence rests on it.
 
-    With `most`, stop after so many sentences. Reminders are for moves that are on no board.
+    With `most`, stop after so many sentences. A reminder of what the board shows is left out. For
+    a chain, that board is `before_guess`.
     """
+    board = before_guess or position
     kept = []
     cited: set[int] = set()
     shown: dict[int, Sequence[int]] = {}
@@ -89,7 +91,7 @@ def sentences(
         # Only a draft: letters are given below, in the order in which they are read.
         draft = sentence(at, move, Scene(), is_unique)
         cited.update(draft.premises)
-        if draft.is_reminder and not with_reminders:
+        if draft.is_reminder and not any(map(board.is_open, draft.premises)):
             shown.update(dict.fromkeys(draft.facts, draft.premises))
         else:
             kept.append(_Played(move, at))
@@ -140,7 +142,7 @@ def _supposition(position: Position, move: Move, scene: Scene) -> Sentence:
     supposed = position.state_fact(guess, scene)
     trial = position.copy(is_trial=True)
     trial.apply([guess])
-    chain = sentences(trial, shortest_chain(position, move), scene, with_reminders=True)
+    chain = sentences(trial, shortest_chain(position, move), scene, before_guess=position)
 
     premises: list[int] = []
     clues: list[int] = []

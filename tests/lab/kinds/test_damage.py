@@ -255,12 +255,9 @@ ruled out at row 2, column 1: 4 12
 
 
 def test_what_earlier_releases_printed_is_read_whole():
-    assert marks(lab.load("3x2:Be"), EARLIER_LOOP) == (
-        {(0, 1), (1, 2), (0, 3)},
-        {(1, 4), (3, 4)},
-        (),
-        True,
-    )
+    found = marks(lab.load("3x2:Be"), EARLIER_LOOP)
+    assert (found.chosen, found.crossed) == ({(0, 1), (1, 2), (0, 3)}, {(1, 4), (3, 4)})
+    assert (found.faults, found.fits) == ((), True)
     found = marks(MAZE, EARLIER_MAZE)
     assert dict(found.chosen) == {0: 1, 1: 2, 3: 12, 9: 5, 14: 7, 23: 9}
     assert found.crossed == {(6, 4), (6, 12)}

@@ -13,7 +13,7 @@ from puzzlecore.asp import slips, syntax
 from puzzlecore.asp.program import Program
 from puzzlecore.asp.syntax import Signature, Statement
 from puzzlelab.diagnosis import rewriting
-from puzzlelab.diagnosis.too_strict import cited
+from puzzlelab.diagnosis.too_strict import cited, near_misses
 from puzzlelab.judge import dialects
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import Assignment, Case
@@ -68,7 +68,8 @@ def _underived(setup: Setup) -> list[str]:
                 words += f"; to say that {positive} does not hold, write 'not {positive}'"
             elif nearest:
                 words += f"; the nearest name that is derived is {nearest}"
-            messages.append(f"{words}:\n{cited(statement)}")
+            heads = near_misses(setup, [(name, arity)])
+            messages.append("\n".join([f"{words}:", cited(statement), *heads]))
     return messages
 
 

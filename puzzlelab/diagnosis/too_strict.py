@@ -11,8 +11,8 @@ from typing import NamedTuple
 from clingo import Symbol, parse_term
 from clingo.ast import AST, ASTType
 
-from puzzlecore.asp import syntax
-from puzzlecore.asp.syntax import Statement
+from puzzlecore.asp import slips, syntax
+from puzzlecore.asp.syntax import Signature, Statement
 from puzzlelab.diagnosis import rewriting
 from puzzlelab.diagnosis.rewriting import Switchboard
 from puzzlelab.judge.runner import Runner, Setup
@@ -21,6 +21,7 @@ from puzzlelab.judge.shown import Answer
 MOST_CITED = 8
 LONGEST_QUOTE = 300  # characters of a statement
 _MOST_ATOMS = 8
+_MOST_NEAR_MISSES = 2
 _MOST_TRIED = 6  # definitions that are left out in turn; each costs a grounding
 
 
@@ -195,9 +196,27 @@ def decisive(setup: Setup, solution: Answer, rules: Sequence[Statement]) -> list
     return found
 
 
+def near_misses(setup: Setup, wanted: Collection[Signature]) -> list[str]:
+    """Cite the rules whose head nothing reads, and is spelt like one of the wanted predicates."""
+    used = {*wanted, *setup.vocabulary.predicates}
+    for statement in setup.statements:
+        used |= syntax.signatures(statement.node) - syntax.derived(statement.node)
+    names = [slips.predicate(*predicate) for predicate in wanted]
+    lines = []
+    for rule in setup.statements:
+        for predicate in sorted(syntax.derived(rule.node) - used):
+            name = slips.predicate(*predicate)
+            if meant := slips.lookalike(name, names):
+                lines.append(f"No other rule reads {name}. Is {meant} meant?\n{cited(rule)}")
+    return lines[:_MOST_NEAR_MISSES]
+
+
 def other_suspects(setup: Setup, blamed: Sequence[Statement], read: list[Statement]) -> list[str]:
     """Cite what the blamed statements read, and the definitions of the output."""
-    lines = []
+    wanted = {one for rule in [*blamed, *read] for one in syntax.read(rule.node)}
+    # One that no rule derives is `inspecting`'s to tell.
+    derived = [one for one in wanted if setup.deriving({one})]
+    lines = near_misses(setup, [*derived, *setup.vocabulary.predicates])
     own_rules = [rule for rule in read if rule.source != setup.instance]
     if own_rules:
         lines.append("If that is as you meant it, look at what it reads:")

@@ -395,3 +395,10 @@ def test_where_there_is_no_solution_a_cure_that_forbids_everything_is_no_evidenc
 )
 def test_a_slip_that_empties_the_answer_is_named(instance, program, words, files):
     assert re.search(words, why(*files(instance, program)))
+
+
+@pytest.mark.parametrize("head", ["seen(Y,X)", "sean(Y)"])
+@pytest.mark.parametrize("start", ["seen(a).", ""])
+def test_a_head_that_nearly_has_the_name_is_cited(files, head, start):
+    program = f"{start}\n{head} :- road(X,Y).\n:- town(X), not seen(X).\n"
+    assert "kb.lp:2" in re.findall(r"kb\.lp:\d", why(*files(ROADS, program)))[:3]

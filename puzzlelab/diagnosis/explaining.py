@@ -40,6 +40,7 @@ class Diagnosis(NamedTuple):
     words: str  # '' if there is nothing to add to the fault itself
     culprits: Sequence[Culprit] = ()
     is_new: bool = True  # if not, it was told with an earlier fault
+    trap: str = ""  # what `explain` adds to the words, for the first fault that it causes
 
 
 UNFINISHED = Diagnosis("The search for the cause did not finish.")
@@ -48,18 +49,22 @@ UNFINISHED = Diagnosis("The search for the cause did not finish.")
 def explain(examination: Examination, faults: Sequence[Counterexample]) -> Iterator[Diagnosis]:
     """Yield the cause of each fault. A wrong name is the one cause of all but repeats."""
     misnamed = ""
+    told: set[str] = set()
     for found in faults:
         if found.fault.kind == DUPLICATES:
-            yield _cause_of(examination, found)
+            yield _cause_of(examination, found, told)
         elif misnamed:
             yield Diagnosis(misnamed, is_new=False)
         else:
             misnamed = misnaming.explain(examination, found)
-            yield Diagnosis(misnamed) if misnamed else _cause_of(examination, found)
+            yield Diagnosis(misnamed) if misnamed else _cause_of(examination, found, told)
 
 
-def _cause_of(examination: Examination, found: Counterexample) -> Diagnosis:
-    """Cite the student's lines by their code, or a reference's rules by their comments."""
+def _cause_of(examination: Examination, found: Counterexample, told: set[str]) -> Diagnosis:
+    """Cite the student's lines by their code, or a reference's rules by their comments.
+
+    `told` collects the traps, so that each is described once.
+    """
     assignment = examination.assignment
     broken_rule = ""
     try:
@@ -71,7 +76,12 @@ def _cause_of(examination: Examination, found: Counterexample) -> Diagnosis:
         diagnosis = examination.ask(_in_program, examination.public, found, others)
     except WORKER_ERRORS:  # its text could quote the reference
         diagnosis = UNFINISHED
-    return diagnosis._replace(words=f"{broken_rule}\n{diagnosis.words}".lstrip("\n"))
+    trap = diagnosis.trap
+    if trap in told:
+        trap = "The trap that is described above shows here too."
+    elif trap:
+        told.add(trap)
+    return diagnosis._replace(words="\n".join(filter(None, [broken_rule, diagnosis.words, trap])))
 
 
 def _other_results(examination: Examination, case: Case) -> list[CaseResult]:
@@ -92,12 +102,11 @@ def _in_program(
     setup = assignment.setup(program, case)
     if fault.kind == DUPLICATES:
         return Diagnosis(_repeated(setup, fault.witness, assignment.solution_noun))
-    trapped = traps.behind(program, assignment, case)
+    trap = "\n".join(traps.behind(program, assignment, case))
     if fault.kind == MISSING:
-        rejected = _rejected(setup, fault, assignment.solution_noun)
-        return rejected._replace(words="\n".join([rejected.words, *trapped]))
-    if trapped:  # its cure is better evidence than any small change
-        return Diagnosis("\n".join(trapped))
+        return _rejected(setup, fault, assignment.solution_noun)._replace(trap=trap)
+    if trap:  # its cure is better evidence than any small change
+        return Diagnosis("", trap=trap)
     result = CaseResult(case, program, judge(program, assignment, case))
     return Diagnosis(too_lax.explain(assignment, [result, *others], fault))
 

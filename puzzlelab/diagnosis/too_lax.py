@@ -115,6 +115,10 @@ class _Trial:
         runner.keep_optimal()
         return runner
 
+    def are_kept_by(self, changed: Runner) -> bool:
+        """Tell whether a changed program has the solutions that it must have."""
+        return all(changed.count(solution, 1) for solution in self.kept)
+
     def is_mended(self, change: Change, fault: Fault) -> bool:
         """Tell whether a change leaves no fault like this one, and brings no new one."""
         text = "\n".join(map(str, change.applied_to(syntax.statements(self.setup.files))))
@@ -160,7 +164,7 @@ class _Search:
             return False
         if solvable is not self._trials[0]:
             runner = self._run(solvable, change)
-        if not all(runner.count(solution, 1) for solution in solvable.kept):
+        if not solvable.are_kept_by(runner):
             return False
         for trial in self._trials:
             self._work_left -= _JUDGING * trial.size
@@ -198,20 +202,31 @@ def _is_nearly_broken(trials: Sequence[_Trial], constraint: Statement, fault: Fa
 
     ':- black(P), straight(P).' is rightly idle on a board without black circles. So a literal with
     variables counts only if it reads no facts that are absent, and no other case wakes the rule.
+    It is idle with circles in corners too. So a positive literal counts only if the solutions can
+    do without it.
     """
     absent = set(trials[0].setup.vocabulary.inputs)
     for trial in trials:
         absent = {predicate for predicate in absent if not trial.runner.ground_atoms(predicate)}
     for literal in constraint.node.body:
-        shorter = constraint.node.update(body=_without(constraint.node.body, literal))
+        rest = _without(constraint.node.body, literal)
+        shorter = Change(constraint, constraint.node.update(body=rest))
         with suppress(Failure, Unfinished):
-            if trials[0].run(Change(constraint, shorter)).count(fault.witness, 1):
+            if trials[0].run(shorter).count(fault.witness, 1):
+                continue
+            if not syntax.is_negated(literal) and not _keeps_solutions(trials, shorter):
                 continue
             if not rewriting.variables(literal):
                 return True
             if absent.isdisjoint(syntax.signatures(literal)):
                 return all(constraint in rewriting.never_applying(one.setup) for one in trials[1:])
     return False
+
+
+def _keeps_solutions(trials: Sequence[_Trial], change: Change) -> bool:
+    """Tell whether some case has solutions, and the first such keeps them after a change."""
+    solvable = next((trial for trial in trials if trial.kept), None)
+    return solvable is not None and solvable.are_kept_by(solvable.run(change))
 
 
 def _never_together(setup: Setup, constraint: AST) -> list[AST]:
@@ -234,7 +249,8 @@ def _stray(trials: Sequence[_Trial], fault: Fault) -> Iterator[_Suspect]:
     """Yield the rules that an atom needs which no solution has. The nearest to it comes first."""
     setup = trials[0].setup
     strays = fault.witness.difference(setup.vocabulary.atoms)
-    if not strays:
+    # Beside a mere list of solutions, or none, a missing constraint leaves strays too.
+    if not (strays and setup.vocabulary.is_domain and setup.vocabulary.atoms):
         return
     stray = min(strays)
     for rule in [*setup.output_rules, *too_strict.read_by(setup, setup.output_rules)]:

@@ -153,6 +153,7 @@ def _suspicions(setup: Setup) -> Iterator[_Suspicion]:
             continue
         if node.ast_type == ASTType.Minimize:
             yield from _equal_tuples(statement, node)
+            yield _wrong_direction(statement)
         elif node.ast_type == ASTType.Rule:
             yield from _missing_full_stop(statement)
             yield from _capitals(statement, [*setup.own, *setup.given])
@@ -258,6 +259,17 @@ def _local_variables(statement: Statement) -> Iterator[_Suspicion]:
         is_rare = sum(set(names) <= set(_variables([one])) for one in unconditional) > 1
         if domains:
             yield _Suspicion(statement, cause, advice, rule.update(body=body), is_rare)
+
+
+def _wrong_direction(statement: Statement) -> _Suspicion:
+    """Suspect #minimize of being meant as #maximize, which negates the weights, or the reverse."""
+    weight = statement.node.weight
+    minus = ast.UnaryOperator.Minus
+    is_negated = weight.ast_type == ASTType.UnaryOperation and weight.operator_type == minus
+    opposite = weight.argument if is_negated else ast.UnaryOperation(weight.location, minus, weight)
+    advice = "Exchange #minimize and #maximize, or turn the sign of the weight"
+    cured = statement.node.update(weight=opposite)
+    return _Suspicion(statement, "This optimises in the wrong direction", advice, cured, False)
 
 
 def _equal_tuples(statement: Statement, counter: AST) -> Iterator[_Suspicion]:

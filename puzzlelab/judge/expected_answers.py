@@ -145,7 +145,8 @@ def as_case(instance: Source, listed: AnswerList, predicates: Sequence[Signature
     times = Counter(as_number(atoms, answer) for answer in listed.answers)
     repeated = frozenset(number for number in times if times[number] > 1)
     solutions = Solutions(frozenset(times), is_all=not listed.doubt, repeated=repeated)
-    return Case(instance.name, instance, Vocabulary(predicates, atoms, has_terms=True), solutions)
+    vocabulary = Vocabulary(predicates, atoms, has_terms=True, is_domain=False)
+    return Case(instance.name, instance, vocabulary, solutions)
 
 
 def read(file: Source) -> AnswerList:

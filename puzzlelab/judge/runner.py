@@ -75,6 +75,7 @@ class Vocabulary(NamedTuple):
     spellings: Mapping[str, str] = {}  # other accepted ways to write them, as seg(1,0) for seg(0,1)
     has_terms: bool = False  # a term counts too, as in `#show p(X) : q(X).`
     inputs: Collection[Signature] = ()  # which an instance gives, so a program need not derive them
+    is_domain: bool = True  # if not, `atoms` are only those of the known solutions
 
 
 def as_answer(atoms: Sequence[str], number: int) -> Answer:

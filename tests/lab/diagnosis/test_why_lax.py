@@ -73,6 +73,33 @@ def test_the_rules_that_derive_a_stray(write):
     assert line in named(stray) and len(named(stray)) <= 3
 
 
+@pytest.mark.parametrize(
+    "answers", ["UNSATISFIABLE", "Answer: 1\npick(2)\nSATISFIABLE\nModels : 1"]
+)
+def test_an_atom_that_is_only_not_listed_blames_no_line(write, answers):
+    files = ["--program", write("kb.lp", "{ pick(X) } = 1 :- X = 1.\n#show pick/1.")]
+    words = why(write("i.lp", NUMBERS), *files, "--expected", write("answers.txt", answers))
+    assert "a constraint is probably missing" in words and "takes part" not in words
+
+
+def test_a_constraint_that_is_idle_only_on_this_board_is_not_blamed(write):
+    text = "{ seg(P,P+1) } :- P = 0..n*n-1, P\\n < n-1.\n{ seg(P,P+n) } :- P = 0..n*n-n-1.\n"
+    text += "axis(P,(1;n)) :- black(P).\n:- axis(P,D), seg(P-D,P), seg(P,P+D).\n"
+    text += ":- black(0), not seg(0,1).\n"
+    words = why(write("b.lp", "#const n=4. black(0;15)."), "--program", write("kb.lp", text))
+    assert "a constraint is probably missing" in words and "never applies" not in words
+
+
+@pytest.mark.parametrize("right, wrong", [("max", "min"), ("min", "max")])
+def test_the_wrong_direction_is_the_one_cause_and_is_told_once(against, right, wrong):
+    text = "1 { pick(X) : number(X) }.\n:- #sum{ X : pick(X) } > 6.\n#show pick/1.\n"
+    costs = "imize{ X : pick(X) }."
+    words = against(f"{text}#{wrong}{costs}", f"{text}#{right}{costs}")
+    assert "rejects a right" in words and "accepts a wrong" in words
+    assert set(named(words)) == {4} and words.count("wrong direction") == 1
+    assert f"[{'-X' if right == 'max' else 'X'}@0]" in words
+
+
 def test_a_counterexample_without_a_solution_borrows_those_of_other_boards(small_changes, write):
     text, line = changed(":- black(P), straight(P).", ":- black(P), straight(P), P > 12.", LESSON)
     [record] = graded("masyu", write("kb.lp", text))

@@ -9,7 +9,6 @@ from argument_checker import Checker, follow, hints_of, opposite
 from support import DOM1, EXAMPLES, MASYU02
 
 import puzzlelab as lab
-from puzzlelab.puzzle import Marks
 
 
 @pytest.mark.parametrize("level", ["easy", "medium", "hard"])
@@ -50,6 +49,21 @@ def test_without_crosses_the_hint_is_a_line():
                 assert set(argument.conclusions) <= used
 
 
+def written(puzzle, pairs):
+    """The progress of a player who wrote these hours, or drew these segments."""
+
+    def cell(number):
+        return number // puzzle.columns + 1, number % puzzle.columns + 1
+
+    progress = lab.start(puzzle)
+    for first, second in pairs:
+        if puzzle.kind == "masyu":
+            progress = progress.write(cell(first), cell(second))
+        elif cell(first) not in progress.hours:
+            progress = progress.write(cell(first), second)
+    return progress
+
+
 @pytest.mark.parametrize(("kind", "columns", "rows"), [("hourmaze", 6, 4), ("masyu", 8, 8)])
 def test_in_any_order_of_work_a_hint_fits_the_board(kind, columns, rows):
     puzzle = lab.generate(kind, columns, rows, level="hard", seed=13)
@@ -58,7 +72,7 @@ def test_in_any_order_of_work_a_hint_fits_the_board(kind, columns, rows):
     for count in range(0, len(answer) - len(puzzle.clues), 2):
         chosen = frozenset(random.sample(sorted(answer), count))
         board = fit_checker.Board(puzzle, [(*pair, True) for pair in chosen])
-        hint = lab.hint(puzzle, lab.Progress(puzzle, Marks(chosen)))
+        hint = lab.hint(puzzle, written(puzzle, chosen))
         assert fit_checker.faults(board, answer, fit_checker.parts_of(hint, board)) == []
 
 

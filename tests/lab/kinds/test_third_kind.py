@@ -8,9 +8,8 @@ import sys
 from xml.etree import ElementTree
 
 import pytest
+from in_process import call
 from support import DOM1, ROOT, SOL1, assert_fails, run
-
-from puzzlelab.kinds.known import KINDS
 
 PUZZLE = "latin\n1 2 .\n2 . .\n. . .\n"
 SOLUTION = "1 2 3\n2 3 1\n3 1 2\n"
@@ -86,7 +85,7 @@ def test_the_library(folder):
         text=True,
     )
     assert (result.stderr, result.stdout) == ("", SOLUTION)
-    assert "latin" not in KINDS
+    assert_fails(call("lab", "generate", "latin", "4x4"), 2, "invalid choice: 'latin'")
 
 
 @pytest.mark.parametrize(

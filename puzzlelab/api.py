@@ -169,7 +169,7 @@ def grade_asp(
     """
     from puzzlelab.classroom import any_assignment  # here, as that half is slow to load
     from puzzlelab.classroom.preparing import AspRequest
-    from puzzlelab.judge.assignment import REQUIREMENTS
+    from puzzlelab.judge import REQUIREMENTS
 
     if (reference is None) == (expected is None):
         raise PuzzleError("grade_asp takes either reference or expected")

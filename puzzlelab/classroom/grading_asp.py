@@ -14,13 +14,10 @@ from puzzlelab.classroom.grade import Grade, Rerun, Run, Section, TextFile, Told
 from puzzlelab.classroom.grader import Settings
 from puzzlelab.classroom.marks import feedback
 from puzzlelab.diagnosis import explaining, inspecting
-from puzzlelab.judge import reference
+from puzzlelab.judge import ANY, EACH, EACH_ONCE, reference
 from puzzlelab.judge.asp_file import AspFile, Subject
 from puzzlelab.judge.assignment import (
-    ANY,
     DUPLICATES,
-    EACH,
-    EACH_ONCE,
     EXTRA,
     GIVEN,
     MISSING,

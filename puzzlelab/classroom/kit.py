@@ -12,8 +12,8 @@ from puzzlecore.errors import PuzzleError
 from puzzlecore.text import lines
 from puzzlelab.classroom import packing
 from puzzlelab.classroom.preparing import AspRequest, prepare
-from puzzlelab.judge import shown
-from puzzlelab.judge.assignment import EACH_ONCE, Case
+from puzzlelab.judge import EACH_ONCE, shown
+from puzzlelab.judge.assignment import Case
 from puzzlelab.judge.limits import Limits
 from puzzlelab.judge.reference import Reference
 from puzzlelab.judge.reference_solutions import RightEncoding

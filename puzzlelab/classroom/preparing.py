@@ -12,8 +12,8 @@ from puzzlecore.asp.sources import Source
 from puzzlecore.errors import PuzzleError
 from puzzlecore.processes.workers import Worker
 from puzzlecore.text import lines
-from puzzlelab.judge import dialects, expected_answers, reference_solutions, shown
-from puzzlelab.judge.assignment import EACH_ONCE, Case
+from puzzlelab.judge import EACH_ONCE, dialects, expected_answers, reference_solutions, shown
+from puzzlelab.judge.assignment import Case
 from puzzlelab.judge.expected_answers import ExpectedAnswers
 from puzzlelab.judge.limits import Limits
 from puzzlelab.judge.reference import Reference, looser_cases

@@ -3,7 +3,8 @@
 from puzzlecore.command.arguments import Options, Parser
 from puzzlecore.errors import PuzzleError
 from puzzlelab.classroom.preparing import AspRequest
-from puzzlelab.judge.assignment import EACH_ONCE, REQUIREMENTS
+from puzzlelab.commands import shared
+from puzzlelab.judge import EACH_ONCE
 
 NAME = "asp"
 
@@ -18,8 +19,7 @@ def add_flags(parser: Parser, is_grading: bool) -> None:
     add("--show", action="append", metavar="NAME/N", help="compare this, not what REF.lp shows")
     meaning = "set a constant in every program, as clingo does"
     add("-c", "--const", action="append", metavar="NAME=VALUE", help=meaning)
-    meaning = f"which solutions a program must find (default: {EACH_ONCE})"
-    add("--require", choices=REQUIREMENTS, help=meaning)
+    shared.add_require(add)
     add("--encode", action="store_true", help="run each submission's encode.py on NAME.txt")
     if not is_grading:
         parser.set_defaults(**dict.fromkeys(_GRADING_FLAGS))

@@ -8,6 +8,7 @@ from puzzlecore.command import output
 from puzzlecore.command.arguments import Files, Options, Parser
 from puzzlecore.text import lines
 from puzzlelab import loading
+from puzzlelab.judge import EACH_ONCE, REQUIREMENTS
 from puzzlelab.kind import kind_of
 from puzzlelab.puzzle import Marks, Puzzle
 
@@ -20,6 +21,11 @@ class Verb(NamedTuple):
     example: str  # lines of arguments, for --help
     add_flags: Callable[[Parser], None]
     run: Callable[[Options], int]  # returns the exit status
+
+
+def add_require(add_argument: Callable[..., object]) -> None:
+    meaning = f"which solutions a program must find (default: {EACH_ONCE})"
+    add_argument("--require", choices=REQUIREMENTS, help=meaning)
 
 
 def add_puzzle(parser: Parser) -> None:

@@ -27,6 +27,7 @@ def _flags(parser: Parser) -> None:
     add("--predicate", metavar="NAME", help="your maze's output: a name, or as 'at(C-1,R-1,H)'")
     add("--show", action="append", metavar="NAME/N", help="compare this, not what is shown")
     add("-c", "--const", action="append", metavar="NAME=VALUE", help="set a constant, as clingo")
+    shared.add_require(add)
     add("--variable", metavar="TERM", help="the variable of row R, column C, hour H, all from 1")
 
 
@@ -48,6 +49,8 @@ def _why(options: Options) -> int:
 def _require_fitting_flags(options: Options, is_any_problem: bool) -> None:
     if options.reference and not options.program:
         misfit = "--reference needs --program"
+    elif options.require and not (options.reference or options.expected):
+        misfit = "--require goes with --reference or --expected"
     elif is_any_problem and not options.program:
         misfit = "--expected, --show and -c go with --program"
     elif (options.instance or options.predicate) and not options.program:

@@ -14,7 +14,7 @@ from puzzlelab import recognising
 from puzzlelab.classroom.marks import feedback
 from puzzlelab.commands import shared
 from puzzlelab.diagnosis import why_cnf, why_program
-from puzzlelab.judge import dialects
+from puzzlelab.judge import EACH_ONCE, dialects
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import Paragraph
 from puzzlelab.kinds.assignments import ASSIGNMENTS
@@ -78,10 +78,12 @@ def _is_for_our_puzzles(program: Subject) -> bool:
 def _on_instance(instance: Source, program: Subject, options: Options) -> Iterator[Paragraph]:
     """Examine the program on an instance of any problem, against what the flags name."""
     show = options.show or ()
+    required = options.require or EACH_ONCE
     if options.reference:
-        return why_program.against_reference(program, options.reference, show, instance)
+        return why_program.against_reference(program, options.reference, show, instance, required)
     if options.expected:
-        return why_program.against_answers(program, sources.read(options.expected), show, instance)
+        answers = sources.read(options.expected)
+        return why_program.against_answers(program, answers, show, instance, required)
     return why_program.alone(program, show, instance)
 
 

@@ -11,7 +11,7 @@ from puzzlecore.processes.workers import Worker
 from puzzlelab.diagnosis import explaining, inspecting, traps, unaided
 from puzzlelab.diagnosis.explaining import Diagnosis
 from puzzlelab.diagnosis.inspecting import LargestRules
-from puzzlelab.judge import expected_answers, limits, shown
+from puzzlelab.judge import EACH_ONCE, expected_answers, limits, shown
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import (
     DUPLICATES,
@@ -51,18 +51,18 @@ _SOUGHT = {
 
 
 def against_reference(
-    program: Subject, paths: Sequence[str], show: Sequence[str], instance: Source
+    program: Subject, paths: Sequence[str], show: Sequence[str], instance: Source, required: str
 ) -> Iterator[Paragraph]:
     """Examine a program on an instance of any assignment. `paths` are the teacher's encoding."""
     with Worker() as teachers, Worker() as students:
         reference = Reference.read(paths, show, teachers, _ON_AN_INSTANCE, program.constants)
         examination = Examination(program, reference, students, _ON_AN_INSTANCE)
-        case = reference.case_of(instance)
+        case = reference.case_of(instance)._replace(requirement=required)
         yield from _findings(examination, examination.result_on(case), _no_fault(case))
 
 
 def against_answers(
-    program: Subject, file: Source, show: Sequence[str], instance: Source
+    program: Subject, file: Source, show: Sequence[str], instance: Source, required: str
 ) -> Iterator[Paragraph]:
     """Examine a program on an instance, against the answers that a file lists."""
     with Worker() as worker:
@@ -70,7 +70,7 @@ def against_answers(
         predicates = expected_answers.to_compare([listed], show)
         if not predicates:  # the answers name none
             predicates = shown.compared(program.read(), instance, program.constants)
-        case = expected_answers.as_case(instance, listed, predicates)
+        case = expected_answers.as_case(instance, listed, predicates)._replace(requirement=required)
         assignment = ExpectedAnswers(file.name, worker, _ON_AN_INSTANCE)
         examination = Examination(program, assignment, worker, _ON_AN_INSTANCE)
         result = examination.result_on(case)
@@ -81,6 +81,8 @@ def against_answers(
         if listed.doubt:
             compared += f"\nNo other answer counts as wrong, since {listed.doubt}."
         all_there = "The program gives every answer of the list, each by one answer set."
+        if required != EACH_ONCE:
+            all_there = f"The program has as many answers as --require {required} asks for."
         findings = _findings(examination, result, all_there if listed.doubt else _no_fault(case))
         first = next(findings)  # an error in the program comes alone
         yield from [Paragraph(compared), first]
@@ -209,7 +211,9 @@ def _told(assignment: Assignment, case: Case, fault: Fault, cause: Diagnosis) ->
 def _no_fault(case: Case) -> str:
     """Say how far a program in which nothing was found has been checked."""
     numbers, is_all, ground, repeated = case.solutions
-    if ground is not None:
+    if case.requirement != EACH_ONCE:
+        checked = f"it has no wrong answer, and all that --require {case.requirement} asks for"
+    elif ground is not None:
         checked = "it has every solution, and repeats none unless the reference has repeats too"
     elif repeated:
         checked = "it has every solution, and repeats only what the reference repeats"

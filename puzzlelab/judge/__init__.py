@@ -24,3 +24,9 @@ Where the solutions are too many to list:
     ground               a ground program as data
     equivalence          comparing two of those
 """
+
+# What is required of a program, beyond having no wrong answer. Here, a flag loads no solver.
+EACH_ONCE = "each-once"  # one answer set for each solution
+EACH = "each"  # at least one for each
+ANY = "any"  # some answer, if there is a solution
+REQUIREMENTS = (EACH_ONCE, EACH, ANY)

@@ -12,7 +12,7 @@ from puzzlecore.asp.syntax import Signature
 from puzzlecore.grid import Violation
 from puzzlecore.picture.shapes import Picture
 from puzzlelab.drawing.overlay import Overlay
-from puzzlelab.judge import shown
+from puzzlelab.judge import ANY, EACH_ONCE, shown
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.ground import Ground
 from puzzlelab.judge.limits import Trouble
@@ -24,12 +24,6 @@ MISSING = "missing"  # a solution that the program rejects
 EXTRA = "extra"  # an answer that is no solution
 DUPLICATES = "duplicates"  # a solution with several answer sets
 FAULTS = (MISSING, EXTRA, DUPLICATES)
-
-# What is required of a program, beyond having no wrong answer
-EACH_ONCE = "each-once"  # one answer set for each solution
-EACH = "each"  # at least one for each
-ANY = "any"  # some answer, if there is a solution
-REQUIREMENTS = (EACH_ONCE, EACH, ANY)
 
 _LINE_WIDTH = 88
 WHAT_IT_DOES = {

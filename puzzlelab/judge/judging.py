@@ -6,12 +6,10 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
 
-from puzzlelab.judge import equivalence
+from puzzlelab.judge import ANY, EACH, equivalence
 from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.assignment import (
-    ANY,
     DUPLICATES,
-    EACH,
     EXTRA,
     FAULTS,
     MISSING,

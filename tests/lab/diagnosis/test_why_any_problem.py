@@ -402,3 +402,24 @@ def test_a_slip_that_empties_the_answer_is_named(instance, program, words, files
 def test_a_head_that_nearly_has_the_name_is_cited(files, head, start):
     program = f"{start}\n{head} :- road(X,Y).\n:- town(X), not seen(X).\n"
     assert "kb.lp:2" in re.findall(r"kb\.lp:\d", why(*files(ROADS, program)))[:3]
+
+
+@pytest.mark.parametrize("flag", ["reference", "expected"])
+def test_require_permits_what_it_does_in_grade(files, flag):
+    right = "{ a; b } = 1. #show a/0. #show b/0."
+    listed = "Answer: 1\na\nAnswer: 2\nb\nSATISFIABLE\nModels : 2"
+    compared = {flag: right if flag == "reference" else listed}
+    for program, fault, enough, too_much in [
+        (f"{right} :- b.", "It rejects a right solution", "any", "each"),
+        (f"{right} {{ c }}.", "It has several answer sets", "each", "each-once"),
+    ]:
+        arguments = files("", program, **compared)
+        assert fault in why(*arguments, "--require", too_much)
+        words = why(*arguments, "--require", enough)
+        assert f"--require {enough}" in words and "No fault" in words and fault not in words
+    assert "accepts a wrong" in why(*files("", "a. b.", **compared), "--require", "any")
+
+
+def test_require_needs_something_to_compare(files):
+    refused = lab("why", *files("", "a."), "--require", "any")
+    assert refused.returncode == 2 and "--require goes with" in refused.stderr

@@ -74,7 +74,7 @@ class Run:
     output: str = ""  # its end, for a failure
     diagnosis: tuple[Paragraph, ...] = ()
     rules: frozenset[int] = frozenset()  # those that its answer breaks; 0 is 'the clues stay'
-    exit_status: int | None = None  # of a program that crashed
+    exit_status: int | None = None  # of a program that printed no answer
     is_unsolvable: bool = False  # the puzzle has no solution, and the program printed none
 
     @property

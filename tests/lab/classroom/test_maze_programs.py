@@ -147,6 +147,29 @@ def test_the_verdict_on_all_runs(plain, letters, own, verdict, notes, folder):
 
 
 @posix_only
+@pytest.mark.parametrize(
+    ("plain", "letters", "unsolvable", "verdict"),
+    [
+        (f"echo '{GRID}'", "echo nada >&2; exit 1", "echo nada >&2; exit 1", "wrong"),
+        (f"echo '{GRID}'", "echo nada", "echo nada", "wrong"),
+        (f"echo '{GRID}'", "echo oops >&2; exit 1", "echo nada >&2; exit 1", "crash"),
+        (f"echo '{GRID}'", "echo nada; exit 2", "echo nada; exit 1", "crash"),
+        (f"echo '{GRID}'", "exit 1", "exit 1", "crash"),
+        ("echo oops; exit 1", "echo oops; exit 1", "echo oops; exit 1", "crash"),
+    ],
+    ids=range(6),
+)
+def test_to_end_as_on_the_maze_without_a_solution_is_wrong(
+    plain, letters, unsolvable, verdict, folder
+):
+    script = f"case $0 in */plain*) {plain};; */letter*) {letters};; *) {unsolvable};; esac"
+    on = ["plain.txt", "letter-clues.txt", "no-solution.txt"]
+    _, solvable, other = records(by_shell(folder, script, "--json", on=on))
+    assert (solvable["verdict"], solvable["seconds"]) == (verdict, None)
+    assert (other["verdict"], other["output"]) == ("correct", "")
+
+
+@posix_only
 def test_the_teachers_maze_is_solved_under_the_time_limit(folder):
     put(folder, {"exam/large.txt": str(type(PLAIN)(120, 120))})
     flags = ["--puzzles", folder / "exam", "--time-limit=0.1", "--no-sandbox", "--json"]

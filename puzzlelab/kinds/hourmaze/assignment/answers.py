@@ -51,12 +51,13 @@ def run_of(
         reason = "it printed no hours, and whether there is a solution was not found in time"
         return Run(name, maze, "timeout", reason=reason)
     run = Run(name, maze, "correct", round(ending.seconds, 3), is_unsolvable=is_solvable is False)
+    run = replace(run, exit_status=ending.status)
     if run.is_unsolvable and _ended_on_purpose(ending):
         return run  # there are no hours to print
     if ending.status != 0:  # its time is kept until `_settled` has decided
-        return replace(run, verdict="crash", reason=_how_it_died(ending), exit_status=ending.status)
+        return replace(run, verdict="crash", reason=_how_it_died(ending))
     reason = f"the output has no {maze.rows} lines of {maze.columns} hours"
-    return Run(name, maze, "unreadable", reason=reason)
+    return Run(name, maze, "unreadable", reason=reason, exit_status=0)
 
 
 def _ended_on_purpose(ending: Ending) -> bool:
@@ -128,8 +129,9 @@ def _judged(name: str, maze: Puzzle, answer: Answer, seconds: float, note: str) 
 def grade_of(file: str, runs: Sequence[Run], own_runs: Sequence[Run], note: str = "") -> Grade:
     """Sum up the runs on the built-in mazes and on the teacher's own."""
     has_answered = any(map(has_grid, runs))
-    runs = [_settled(run, has_answered) for run in runs]
-    own_runs = [_settled(run, has_answered) for run in own_runs]
+    refusals = [run for run in runs if run.is_unsolvable and run.verdict == "correct"]
+    runs = [_settled(run, has_answered, refusals) for run in runs]
+    own_runs = [_settled(run, has_answered, refusals) for run in own_runs]
     failed = [run for run in runs if run.verdict != "correct"]
     # To be slow on the teacher's mazes, which may be large, is no fault.
     failed += [run for run in own_runs if run.verdict not in ("correct", "timeout")]
@@ -163,8 +165,19 @@ def has_grid(run: Run) -> bool:
     return run.verdict in ("correct", "wrong") and not run.is_unsolvable
 
 
-def _settled(run: Run, has_answered: bool) -> Run:
-    """Pass a crash on a maze without a solution, if the program has answered on others."""
+def _settled(run: Run, has_answered: bool, refusals: Sequence[Run]) -> Run:
+    """Judge a run without a grid anew, if the program has answered on other mazes.
+
+    The `refusals` show how it says that there is no solution. To say just that of a maze that has
+    one is wrong. A crash on a maze that has none is passed.
+    """
+    if run.verdict == "correct":
+        return replace(run, output="")
+    for refusal in refusals:
+        is_alike = (run.exit_status, run.output) == (refusal.exit_status, refusal.output)
+        if is_alike and run.output and has_answered and not run.is_unsolvable:
+            reason = f"this maze has a solution, but it answers as on {refusal.name}"
+            return replace(run, verdict="wrong", seconds=None, reason=reason)
     if run.verdict != "crash":
         return run
     if not run.is_unsolvable or not has_answered:

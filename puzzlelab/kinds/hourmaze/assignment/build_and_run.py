@@ -143,7 +143,7 @@ class _Workplace:
         path.write_bytes(str(maze).encode())
         ending = self.execute([*command, str(path)], self.settings.limits.seconds)
         run = answers.run_of(name, maze, ending, self.settings.limits.seconds, self._has_solution)
-        if run.verdict == "correct":
+        if run.verdict == "correct" and not run.is_unsolvable:
             return run
         return replace(run, output=self.last_lines(ending))
 

@@ -76,6 +76,12 @@ def keeps_circles(path, circles):
     return True
 
 
+def circles_on(path):
+    """Every circle that a loop allows: 0 for a white one, and 1 for a black one."""
+    every = [(point, colour) for point in sorted(path) for colour in (0, 1)]
+    return {point: colour for point, colour in every if keeps_circles(path, {point: colour})}
+
+
 def loops(board):
     every = all_loops(board.columns, board.rows)
     return {loop for loop, path in every.items() if keeps_circles(path, board.clues)}

@@ -1,4 +1,4 @@
-"""Random puzzles as the course writes them, made with none of the product's code."""
+"""Puzzles as text, most of them random, made with none of the product's code."""
 
 from random import Random
 
@@ -36,6 +36,25 @@ def board_text(random, least=2, most=9, plain=0):
     return "".join(
         " ".join(points[at : at + columns]) + "\n" for at in range(0, len(points), columns)
     )
+
+
+def maze_with(columns, rows, clues=None, walls=()):
+    """Write a maze. Cells count from 0, row by row, and a wall is two cells, the lower first."""
+    lines = [columns, rows]
+    for first in range(0, columns * rows, columns):
+        cells = range(first, first + columns)
+        if first > 0:
+            lines.append(" ".join("-" if (one - columns, one) in walls else " " for one in cells))
+        marks = ["x123456789ABC"[(clues or {}).get(one, 0)] for one in cells]
+        gaps = ["|" if (one, one + 1) in walls else " " for one in cells]
+        lines.append("".join(mark + gap for mark, gap in zip(marks, gaps, strict=True))[:-1])
+    return "".join(f"{line}\n" for line in lines)
+
+
+def board_with(columns, rows, circles=None):
+    """Write a Masyu as a Pearl game ID. A circle is 0 for white, and 1 for black."""
+    points = ["WBa"[(circles or {}).get(point, 2)] for point in range(columns * rows)]
+    return f"{columns}x{rows}:{''.join(points)}"
 
 
 def slipped(random, text, typed):

@@ -1,4 +1,7 @@
-"""`grade` and `why` in the test's own process, for tests in which the limits are not the point."""
+"""`grade` and `why` in the test's own process, for tests in which limits are not the point.
+
+Where the boards are not the point either, `on_masyu_boards` makes them few.
+"""
 
 import json
 import os
@@ -8,6 +11,7 @@ import pytest
 from in_process import call
 
 from puzzlelab.judge import asp_file, limits
+from puzzlelab.kinds.masyu.assignment import boards, cases
 
 
 @contextmanager
@@ -23,6 +27,30 @@ def no_workers():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(limits, "call", call_here)
         yield
+
+
+@contextmanager
+def on_masyu_boards(**groups):
+    """Let `grade masyu` use these puzzles in place of its `small`, `timed` or `large` boards."""
+    real = boards.stored
+
+    def stored(group):
+        if group not in groups:
+            return real(group)
+        solved = cases.MasyuAssignment().case_of
+        return [(puzzle, solved(puzzle).solutions.numbers) for puzzle in groups[group]]
+
+    def forget():
+        for cached in (cases._small, cases._timed, cases._stored):
+            cached.cache_clear()
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(boards, "stored", stored)
+        forget()
+        try:
+            yield
+        finally:
+            forget()
 
 
 def lab(*words):

@@ -5,8 +5,10 @@ import zipfile
 
 import pytest
 from classes import put, rows, zipped
-from support import BRIEF_LIMIT, EXAMPLES, FACTS02, KB, LESSON, changed, run
-from without_workers import lab
+from support import BRIEF_LIMIT, EXAMPLES, FACTS02, KB, LESSON, MASYU02, changed, run
+from without_workers import lab, on_masyu_boards
+
+import puzzlelab
 
 RIGHT = LESSON.read_text()
 LAX = changed(":- black(P), straight(P).", "")[0]
@@ -104,6 +106,8 @@ def test_the_pages(out):
 def test_a_student_checks_their_own_zip_whatever_its_name(tmp_path):
     lab("pack", "masyu", "--authors", "A", "-o", tmp_path / "mine.zip")
     work = (tmp_path / "mine.zip").rename(tmp_path / "work")
-    result = lab("grade", "masyu", work, "-o", tmp_path / "out", "--no-sandbox")
+    few = [puzzlelab.parse("1 0 .\n. . .\n. . .\n")]
+    with on_masyu_boards(small=few, timed=[puzzlelab.load(MASYU02)]):
+        result = lab("grade", "masyu", work, "-o", tmp_path / "out", "--no-sandbox")
     (row,) = rows(tmp_path / "out").values()
     assert (result.returncode, row["README.txt"], row["ASP in own files"]) == (0, "yes", "yes")

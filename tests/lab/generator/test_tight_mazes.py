@@ -7,26 +7,23 @@ import brute_force
 import pytest
 from bench import race, shapes
 from hypothesis import assume, given, settings
+from random_files import maze_with
 from strategies import small_mazes
 
 import hourmaze
 import puzzlelab as lab
-from puzzlecore import grid
 from puzzlecore.hourmaze import solving, tight_sets
 from puzzlecore.hourmaze.encoding import SatOptions, encode
 from puzzlelab.kinds.hourmaze.generator import conflicts
-from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 from puzzlelab.oracle import conflicting_clues
-from puzzlelab.puzzle import Clues
 
 
 def corridors(*rows):
     """Make a maze with a wall below each row. A row is written as in "2x4"."""
     columns = len(rows[0])
     clues = {cell: int(mark, 16) for cell, mark in enumerate("".join(rows)) if mark != "x"}
-    pairs = grid.adjacent_pairs(columns, len(rows))
-    walls = frozenset((one, other) for one, other in pairs if other == one + columns)
-    return HourMaze(columns, len(rows), Clues(clues), walls)
+    walls = {(cell, cell + columns) for cell in range(columns * (len(rows) - 1))}
+    return lab.parse(maze_with(columns, len(rows), clues, walls))
 
 
 def blamed_clues(maze, explanation):

@@ -5,28 +5,39 @@ import re
 import brute_force
 import pytest
 from hypothesis import assume, given, settings
+from random_files import board_with, maze_with
 from strategies import small_puzzles
 from support import EXAMPLES
 
 import puzzlelab as lab
-from masyu.board import BLACK, WHITE
-from puzzlelab.kind import kind_of
 
 
 def cells_of(puzzle, explanation):
     return [(place.row - 1) * puzzle.columns + place.column - 1 for place in explanation.places]
 
 
+def with_clues(puzzle, clues):
+    if puzzle.kind == "masyu":
+        return lab.parse(board_with(puzzle.columns, puzzle.rows, clues))
+    return lab.parse(maze_with(puzzle.columns, puzzle.rows, clues, puzzle.walls))
+
+
+def every_clue(puzzle, answer):
+    if puzzle.kind == "masyu":
+        return brute_force.circles_on(brute_force.all_loops(puzzle.columns, puzzle.rows)[answer])
+    return dict(answer)
+
+
 def only(puzzle, cells):
-    return puzzle.with_clues({cell: puzzle.clues[cell] for cell in cells})
+    return with_clues(puzzle, {cell: puzzle.clues[cell] for cell in cells})
 
 
 def mended(puzzle, explanation):
     """The puzzle with the clues that the explanation lists."""
     words = re.findall(r"^  \w+ (\w+) .*at row", explanation.text, re.MULTILINE)
-    values = [int({"white": WHITE, "black": BLACK}.get(word, word)) for word in words]
+    values = [int({"white": 0, "black": 1}.get(word, word)) for word in words]
     added = zip(cells_of(puzzle, explanation), values, strict=True)
-    return puzzle.with_clues([*puzzle.clues.items(), *added])
+    return with_clues(puzzle, dict([*puzzle.clues.items(), *added]))
 
 
 @settings(max_examples=40)
@@ -52,8 +63,7 @@ def test_clues_are_added_whenever_any_can_make_it_unique(puzzle):
         return
     assert "all that fit one solution fit another" in explanation.text
     for answer in answers:
-        every_clue = kind_of(puzzle).inventing.possible_clues(puzzle, answer)
-        assert len(brute_force.answers(puzzle.with_clues(every_clue), 2)) == 2
+        assert len(brute_force.answers(with_clues(puzzle, every_clue(puzzle, answer)), 2)) == 2
 
 
 @pytest.mark.parametrize(

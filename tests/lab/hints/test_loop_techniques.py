@@ -10,16 +10,16 @@ from itertools import pairwise
 
 import clingo
 from argument_checker import Checker, place
+from random_files import board_with
 
-from masyu.board import BLACK, WHITE
+import puzzlelab as lab
 from puzzlelab.hints.steps import Scene, Technique
 from puzzlelab.kind import start_position
 from puzzlelab.kinds.masyu.hints import at_circle, at_point, inside_outside
-from puzzlelab.kinds.masyu.puzzle import Masyu
-from puzzlelab.puzzle import Clues
 
 SIDE = 6
-EMPTY = Masyu(SIDE, SIDE, Clues({}))
+WHITE, BLACK = 0, 1
+EMPTY = lab.parse(board_with(SIDE, SIDE))
 CORNER_LOOP = [(0, 1), (0, SIDE), (1, SIDE + 1), (SIDE, SIDE + 1)]
 TECHNIQUES = [
     value
@@ -34,7 +34,7 @@ def random_steps(seed):
     chance = random.Random(seed)
     points = chance.sample(range(SIDE * SIDE), chance.randint(1, 7))
     circles = {point: chance.choice([WHITE, WHITE, BLACK]) for point in points}
-    position = start_position(Masyu(SIDE, SIDE, Clues(circles))).copy(is_trial=True)
+    position = start_position(lab.parse(board_with(SIDE, SIDE, circles))).copy(is_trial=True)
     known = set()
     if chance.random() < 0.05:  # guesses hardly ever close a loop before they draw another line
         known.update(map(position.fact, CORNER_LOOP))

@@ -3,11 +3,11 @@
 import csv
 
 import pytest
+from random_files import maze_with
 from support import EXAMPLES, ROOT, changed_maze_rules
 from without_workers import graded, lab, why
 
 from puzzlelab.kinds.hourmaze.assignment import mazes
-from puzzlelab.kinds.hourmaze.puzzle import HourMaze
 
 ENCODING = (ROOT / "hourmaze.lp").read_text()
 MAZES = mazes.built_in(0)
@@ -55,7 +55,7 @@ def test_a_maze_encoding(program, faults, rules, write, tmp_path):
 @pytest.mark.usefixtures("three_mazes")
 def test_a_fault_on_the_teachers_maze_counts_and_names_its_line(write, tmp_path):
     program = write("kb.lp", f":- columns(24).\n{ENCODING}")
-    own = write("row.txt", str(HourMaze(24, 1)))
+    own = write("row.txt", maze_with(24, 1))
     rows = graded("hourmaze", program, "--puzzles", own, "-o", tmp_path / "marks")
     assert [row["verdict"] for row in rows] == ["correct"] * 3 + ["wrong"]
     (page,) = (tmp_path / "marks").glob("*.html")

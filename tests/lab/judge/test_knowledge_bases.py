@@ -10,11 +10,13 @@ import sys
 
 import brute_force
 import pytest
-from support import BRIEF_LIMIT, EXAMPLES, KB, LESSON, changed, run
-from without_workers import graded
+from in_process import call
+from random_files import board_with
+from strategies import side_by_side
+from support import BRIEF_LIMIT, EXAMPLES, KB, LESSON, changed
+from without_workers import graded, on_masyu_boards
 
-from masyu.board import BLACK, WHITE
-from puzzlecore import grid
+import puzzlelab as lab
 from puzzlecore.asp.sources import Source
 from puzzlecore.errors import OutOfTime, PuzzleError
 from puzzlecore.processes.workers import WorkerDied
@@ -23,42 +25,29 @@ from puzzlelab.judge.asp_file import Subject
 from puzzlelab.judge.judging import judge
 from puzzlelab.judge.runner import as_answer
 from puzzlelab.kinds.masyu.assignment import boards, cases
-from puzzlelab.kinds.masyu.puzzle import Masyu
+
+
+def board(columns, rows, circles=None):
+    return lab.parse(board_with(columns, rows, circles))
+
 
 RIGHT = LESSON.read_text()
 SHOW = "#show seg/2."
-EMPTY = Masyu(3, 3)
-MIXED = EMPTY.with_clues({0: BLACK, 1: WHITE})
+WHITE, BLACK = 0, 1
+EMPTY = board(3, 3)
+MIXED = board(3, 3, {0: BLACK, 1: WHITE})
 FEW = {
-    "small": [
-        Masyu(1, 1),
-        EMPTY,
-        EMPTY.with_clues({1: WHITE}),
-        EMPTY.with_clues({0: BLACK}),
-        MIXED,
-    ],
-    "timed": [Masyu(4, 4).with_clues({0: BLACK, 1: WHITE, 3: BLACK, 12: BLACK, 15: BLACK})],
+    "small": [board(1, 1), EMPTY, board(3, 3, {1: WHITE}), board(3, 3, {0: BLACK}), MIXED],
+    "timed": [board(4, 4, {0: BLACK, 1: WHITE, 3: BLACK, 12: BLACK, 15: BLACK})],
     "large": [],
 }
 ALL_OK = ["ok"] * 4
 
 
-def forget_boards():
-    cases._small.cache_clear()
-    cases._timed.cache_clear()
-    cases._stored.cache_clear()
-
-
 @pytest.fixture
-def few_boards(monkeypatch):
-    def stored(group):
-        solved = cases.MasyuAssignment().case_of
-        return [(puzzle, solved(puzzle).solutions.numbers) for puzzle in FEW[group]]
-
-    monkeypatch.setattr(boards, "stored", stored)
-    forget_boards()
-    yield
-    forget_boards()
+def few_boards():
+    with on_masyu_boards(**FEW):
+        yield
 
 
 @pytest.fixture
@@ -86,7 +75,7 @@ def test_the_stored_loops_are_the_true_ones():
     assert len(boards.stored("small")) == 164
     for group in FEW:
         for puzzle, numbers in boards.stored(group):
-            segments = grid.adjacent_pairs(puzzle.columns, puzzle.rows)
+            segments = side_by_side(puzzle.columns, puzzle.rows)
             true = brute_force.loops(puzzle) if puzzle.columns < 5 else set(puzzle.answers(0))
             assert {as_answer(segments, number) for number in numbers} == true
 
@@ -122,7 +111,8 @@ def test_grading_goes_on_whatever_a_knowledge_base_does(write):
         write("typo.lp", "año :-"),
         write("slow.lp", RIGHT + slow),
     ]
-    result = run("lab", "grade", "masyu", "--json", BRIEF_LIMIT, *paths)
+    with on_masyu_boards(small=FEW["small"]):
+        result = call("lab", "grade", "masyu", "--json", BRIEF_LIMIT, *paths)
     found = [json.loads(line) for line in result.stdout.splitlines()]
     assert [record["verdict"] for record in found] == ["timeout", "error", "correct"]
     assert (found[2]["stopped"], list(found[2]["seconds"])) == ("timeout", ["6", "10"])
@@ -131,7 +121,7 @@ def test_grading_goes_on_whatever_a_knowledge_base_does(write):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
 def test_the_memory_limit(write):
     program = write("kb.lp", "p(1..2000000000).")
-    result = run(
+    result = call(
         "lab", "grade", "masyu", program, "--json", "--memory-limit=150", "--time-limit=60"
     )
     record = json.loads(result.stdout)
@@ -239,7 +229,8 @@ def test_a_counterexample_is_small_has_circles_and_names_the_line(grade):
 @on_few_boards
 def test_the_simplest_loop_is_the_counterexample(grade):
     (fault,) = grade(RIGHT + ":- seg(0,1), not black(_), not white(_).")["faults"]
-    assert fault["loop"] == EMPTY.format_answer(frozenset({(0, 1), (0, 3), (1, 4), (3, 4)}))
+    lines = [line.rstrip() for line in fault["loop"].splitlines()]
+    assert lines == [".-. .", "| |", ".-. .", "", ". . ."]
 
 
 @on_few_boards
@@ -291,8 +282,8 @@ def test_a_slow_program_is_told_its_large_rules_on_the_page_alone(grade, monkeyp
 
 @on_few_boards
 def test_the_teachers_boards(grade):
-    assert grade(RIGHT, own=EMPTY.with_clues({0: WHITE}))["solved"] == 1  # it has no loop
-    lax = grade(changed(":- black(P), not on(P).", "")[0], own=Masyu(2, 2).with_clues({0: BLACK}))
+    assert grade(RIGHT, own=board(3, 3, {0: WHITE}))["solved"] == 1  # it has no loop
+    lax = grade(changed(":- black(P), not on(P).", "")[0], own=board(2, 2, {0: BLACK}))
     assert (
         lax["solved"] == 0 and "own.txt: accepts a wrong loop, which breaks rule 2" in lax["page"]
     )
@@ -300,7 +291,7 @@ def test_the_teachers_boards(grade):
 
 @on_few_boards
 def test_a_rectangle_is_only_for_a_program_that_reads_its_rows(grade):
-    wide = Masyu(4, 3).with_clues({0: BLACK})
+    wide = board(4, 3, {0: BLACK})
     square_only = grade(RIGHT + "% board_rows is not supported\n", own=wide)
     assert (square_only["verdict"], square_only["solved"]) == ("correct", 0)
     assert "boards are square" in square_only["page"]
@@ -361,7 +352,7 @@ def test_plain_clingo_shows_each_kind_of_fault(program, yours, right, grade, wri
 )
 def test_the_loops_are_compared_with_the_true_ones(program, kinds):
     masyu = cases.MasyuAssignment()
-    found = judge(Subject([Source("kb.lp", program)]), masyu, masyu.case_of(Masyu(2, 2)))
+    found = judge(Subject([Source("kb.lp", program)]), masyu, masyu.case_of(board(2, 2)))
     assert [fault.kind for fault in found.faults] == kinds and not found.unfinished
 
 

@@ -1,6 +1,7 @@
 """One folder and one import line add a puzzle. They are added to a copy, so that nothing leaks."""
 
 import compileall
+import json
 import os
 import shutil
 import subprocess
@@ -20,6 +21,32 @@ FILES = {
     "typo.txt": "latin\n1 2\n7 .\n",
     "kb.lp": "a.\n",
 }
+ANSWERS = [
+    ("solve latin1.txt", SOLUTION),
+    ("solve latin1.txt --time-limit 60", SOLUTION),
+    ("count blank.txt --time-limit 60", "12\n"),
+    ("why clash.txt", "the 1 at row 1, column 1\n  the 1 at row 1, column 3\n"),
+    ("why blank.txt", "Add 2 clues to make it unique"),
+    ("hint latin1.txt", "Only number: P is 3"),
+    ("hint latin1.txt --all --time-limit 60", SOLUTION),
+    ("rate latin1.txt", "easy"),
+    ("convert latin1.txt --to facts", "side(3).\nclue(0,1).\nclue(1,2).\nclue(3,2).\n"),
+]
+REFUSALS = [
+    ("grade latin kb.lp", "invalid choice: 'latin'"),
+    ("pack latin --authors A -o a.zip", "invalid choice: 'latin'"),
+    ("why latin1.txt --program kb.lp", "Latin square cannot be examined"),
+    ("play latin1.txt -o page.html", "Latin square has no board for playing"),
+    ("convert latin1.txt --to pearl", "Latin square has no pearl format"),
+    ("generate latin 4x3", "it must be square"),
+    ("solve typo.txt", "typo.txt:3:1:"),
+]
+IN_TURN = """
+import json, sys
+from in_process import call
+
+print(json.dumps([vars(call("lab", *command.split())) for command in sys.argv[1:]]))
+"""
 LIBRARY = r"""
 import puzzlelab as lab
 
@@ -77,6 +104,22 @@ def lab(folder):
     return lambda *words, **options: run("lab", *words, cwd=folder, **options)
 
 
+@pytest.fixture(scope="module")
+def results(folder):
+    """What the commands of ANSWERS and REFUSALS give. They share one start of Python."""
+    commands = [command for command, _ in ANSWERS + REFUSALS]
+    ran = subprocess.run(
+        [sys.executable, "-c", IN_TURN, *commands],
+        cwd=folder,
+        env=os.environ | {"PYTHONPATH": str(ROOT / "tests")},
+        capture_output=True,
+        text=True,
+    )
+    assert (ran.returncode, ran.stderr) == (0, "")
+    found = [subprocess.CompletedProcess(**one) for one in json.loads(ran.stdout)]
+    return dict(zip(commands, found, strict=True))
+
+
 def test_the_library(folder):
     result = subprocess.run(
         [sys.executable, "-c", LIBRARY],
@@ -88,22 +131,9 @@ def test_the_library(folder):
     assert_fails(call("lab", "generate", "latin", "4x4"), 2, "invalid choice: 'latin'")
 
 
-@pytest.mark.parametrize(
-    ("command", "expected"),
-    [
-        ("solve latin1.txt", SOLUTION),
-        ("solve latin1.txt --time-limit 60", SOLUTION),
-        ("count blank.txt --time-limit 60", "12\n"),
-        ("why clash.txt", "the 1 at row 1, column 1\n  the 1 at row 1, column 3\n"),
-        ("why blank.txt", "Add 2 clues to make it unique"),
-        ("hint latin1.txt", "Only number: P is 3"),
-        ("hint latin1.txt --all --time-limit 60", SOLUTION),
-        ("rate latin1.txt", "easy"),
-        ("convert latin1.txt --to facts", "side(3).\nclue(0,1).\nclue(1,2).\nclue(3,2).\n"),
-    ],
-)
-def test_a_command_answers(lab, command, expected):
-    result = lab(*command.split())
+@pytest.mark.parametrize(("command", "expected"), ANSWERS)
+def test_a_command_answers(results, command, expected):
+    result = results[command]
     assert result.returncode == 0, result.stderr
     assert expected in result.stdout
 
@@ -133,17 +163,6 @@ def test_generate_and_draw(lab, folder):
     assert [label.text for label in labels] == SOLUTION.split()
 
 
-@pytest.mark.parametrize(
-    ("command", "cause"),
-    [
-        ("grade latin kb.lp", "invalid choice: 'latin'"),
-        ("pack latin --authors A -o a.zip", "invalid choice: 'latin'"),
-        ("why latin1.txt --program kb.lp", "Latin square cannot be examined"),
-        ("play latin1.txt -o page.html", "Latin square has no board for playing"),
-        ("convert latin1.txt --to pearl", "Latin square has no pearl format"),
-        ("generate latin 4x3", "it must be square"),
-        ("solve typo.txt", "typo.txt:3:1:"),
-    ],
-)
-def test_a_command_refuses_in_one_line(lab, command, cause):
-    assert_fails(lab(*command.split()), 2, cause)
+@pytest.mark.parametrize(("command", "cause"), REFUSALS)
+def test_a_command_refuses_in_one_line(results, command, cause):
+    assert_fails(results[command], 2, cause)

@@ -200,33 +200,21 @@ def _idle(trials: Sequence[_Trial], fault: Fault) -> Iterator[_Suspect]:
 def _is_nearly_broken(trials: Sequence[_Trial], constraint: Statement, fault: Fault) -> bool:
     """Tell whether an idle constraint would reject the answer if it lacked one literal.
 
-    ':- black(P), straight(P).' is rightly idle on a board without black circles. So a literal with
-    variables counts only if it reads no facts that are absent, and no other case wakes the rule.
-    It is idle with circles in corners too. So a positive literal counts only if the solutions can
-    do without it.
+    ':- black(P), straight(P).' is rightly idle if no black circle can be passed straight. So a
+    positive literal counts only if the solutions can do without it, and one with variables only if
+    no other case wakes the rule.
     """
-    absent = set(trials[0].setup.vocabulary.inputs)
-    for trial in trials:
-        absent = {predicate for predicate in absent if not trial.runner.ground_atoms(predicate)}
     for literal in constraint.node.body:
         rest = _without(constraint.node.body, literal)
         shorter = Change(constraint, constraint.node.update(body=rest))
         with suppress(Failure, Unfinished):
             if trials[0].run(shorter).count(fault.witness, 1):
                 continue
-            if not syntax.is_negated(literal) and not _keeps_solutions(trials, shorter):
-                continue
-            if not rewriting.variables(literal):
-                return True
-            if absent.isdisjoint(syntax.signatures(literal)):
-                return all(constraint in rewriting.never_applying(one.setup) for one in trials[1:])
+            keeping = (one.are_kept_by(one.run(shorter)) for one in trials if one.kept)
+            if syntax.is_negated(literal) or next(keeping, False):
+                idle = (constraint in rewriting.never_applying(one.setup) for one in trials[1:])
+                return not rewriting.variables(literal) or all(idle)
     return False
-
-
-def _keeps_solutions(trials: Sequence[_Trial], change: Change) -> bool:
-    """Tell whether some case has solutions, and the first such keeps them after a change."""
-    solvable = next((trial for trial in trials if trial.kept), None)
-    return solvable is not None and solvable.are_kept_by(solvable.run(change))
 
 
 def _never_together(setup: Setup, constraint: AST) -> list[AST]:

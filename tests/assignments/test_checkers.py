@@ -2,19 +2,29 @@
 
 from itertools import pairwise
 
+import brute_force
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from strategies import small_boards
 
 import hourmaze
-from masyu import board
-from masyu.board import BLACK, WHITE, Board
-from puzzlelab.kinds.hourmaze.puzzle import HourMaze
-from puzzlelab.puzzle import Clues
+import puzzlelab as lab
 
+WHITE, BLACK = "0", "1"
 CLOCK = list(range(1, 13))
 
 
 def rules_and_cells(violations):
     return [(violation.rule, violation.cells) for violation in violations]
+
+
+def checked(puzzle, solution):
+    """Each broken rule with its cells, numbered from 0."""
+    return [
+        (broken.rule, tuple((at.row - 1) * puzzle.columns + at.column - 1 for at in broken.places))
+        for broken in lab.check(puzzle, solution)
+    ]
 
 
 def row_of_closed_cells(size):
@@ -73,19 +83,23 @@ def test_check_refuses_an_answer_with_its_first_fault():
         hourmaze.check(maze, (2, *CLOCK[1:]))
 
 
+def hour_facts(hours):
+    return " ".join(f"hour(1,{cell + 1},{hour})." for cell, hour in sorted(hours))
+
+
 def test_each_cell_holds_one_hour():
-    maze = HourMaze(12, 1)
+    maze = lab.parse("12\n1\nx x x x x x x x x x x x\n")
     right = frozenset(enumerate(CLOCK))
-    assert maze.violations(right) == []
-    assert rules_and_cells(maze.violations(right - {(4, 5)})) == [(0, (4,))]
+    assert checked(maze, hour_facts(right)) == []
+    assert checked(maze, hour_facts(right - {(4, 5)})) == [(0, (4,))]
     for cell, hour in right:
         for second in set(CLOCK) - {hour}:
-            assert rules_and_cells(maze.violations(right | {(cell, second)}))[0] == (0, (cell,))
+            assert checked(maze, hour_facts(right | {(cell, second)}))[0] == (0, (cell,))
 
 
 def test_the_lab_passes_on_what_the_maze_checker_finds():
-    maze = HourMaze(12, 1, Clues({0: 2}))
-    assert rules_and_cells(maze.violations(frozenset(enumerate(CLOCK)))) == [(0, (0,))]
+    maze = lab.parse("12\n1\n2 x x x x x x x x x x x\n")
+    assert checked(maze, "123456789ABC\n") == [(0, (0,))]
 
 
 # The points of the board below:   0  1  2  3  4
@@ -96,9 +110,32 @@ FLAT_RING = [0, 1, 2, 7, 6, 5, 0]
 FAR_SQUARE = [18, 19, 24, 23, 18]
 
 
+def drawn(puzzle, loop):
+    """Draw these segments on the puzzle, as the course's solutions do."""
+    lines = []
+    for row, marks in enumerate(str(puzzle).replace(" ", "").split()):
+        points = list(enumerate(marks, row * puzzle.columns))
+        lines.append("".join(mark + ("-" if (p, p + 1) in loop else " ") for p, mark in points))
+        lines.append("".join("| " if (p, p + puzzle.columns) in loop else "  " for p, _ in points))
+    return "\n".join(lines)
+
+
+def segments(*paths):
+    return {(min(step), max(step)) for path in paths for step in pairwise(path)}
+
+
+def board_and_drawing(circles, *paths):
+    rows = ["".join(circles.get(5 * row + at, ".") for at in range(5)) for row in range(5)]
+    puzzle = lab.parse("\n".join(rows))
+    return puzzle, drawn(puzzle, segments(*paths))
+
+
 def faults(circles, *paths):
-    loop = frozenset((min(step), max(step)) for path in paths for step in pairwise(path))
-    return board.violations(Board(5, 5, circles), loop)
+    return checked(*board_and_drawing(circles, *paths))
+
+
+def messages(*paths):
+    return [f"rule {one.rule}: {one.message}" for one in lab.check(*board_and_drawing({}, *paths))]
 
 
 @pytest.mark.parametrize(
@@ -117,18 +154,18 @@ def faults(circles, *paths):
     ],
 )
 def test_the_rules_of_the_circles(path, point, colour, rules):
-    assert rules_and_cells(faults({point: colour}, path)) == [(rule, (point,)) for rule in rules]
+    assert faults({point: colour}, path) == [(rule, (point,)) for rule in rules]
 
 
 @pytest.mark.parametrize("colour", [WHITE, BLACK])
 def test_a_loose_end_or_a_branch_is_neither_straight_nor_a_turn(colour):
-    assert rules_and_cells(faults({0: colour}, [0, 1, 2])) == [(1, (0,)), (1, (2,))]
-    assert rules_and_cells(faults({2: colour}, RING, [2, 7, 12])) == [(1, (2,)), (1, (12,))]
+    assert faults({0: colour}, [0, 1, 2]) == [(1, (0,)), (1, (2,))]
+    assert faults({2: colour}, RING, [2, 7, 12]) == [(1, (2,)), (1, (12,))]
 
 
 def test_a_crossing():
-    (fault,) = faults({}, [6, 1, 0, 5, 6, 7, 12, 11, 6])
-    assert str(fault) == "rule 1: the loop crosses itself at row 2, column 2"
+    (message,) = messages([6, 1, 0, 5, 6, 7, 12, 11, 6])
+    assert message == "rule 1: the loop crosses itself at row 2, column 2"
 
 
 @pytest.mark.parametrize(
@@ -141,4 +178,36 @@ def test_a_crossing():
     ],
 )
 def test_the_shorter_of_two_pieces_is_the_fault(paths, second):
-    assert str(faults({}, *paths)[-1]).startswith(f"rule 1: a second {second}")
+    assert messages(*paths)[-1].startswith(f"rule 1: a second {second}")
+
+
+BORDER = segments([0, 1, 2, 5, 8, 7, 6, 3, 0])  # of a board of side 3
+
+
+@pytest.mark.parametrize(
+    ("text", "loop", "rules"),
+    [
+        ("10.\n...\n...", BORDER, []),
+        ("...\n...\n...", BORDER - {(0, 1)}, [1, 1]),
+        ("...\n...\n...", BORDER | {(1, 4), (4, 7)}, [1, 1]),
+        ("...\n.0.\n...", BORDER, [2]),
+        ("0..\n...\n...", BORDER, [3]),
+        (".1.\n...\n...", BORDER, [4]),
+        ("1.\n..", {(0, 1), (0, 2), (1, 3), (2, 3)}, [4]),
+        ("....\n....", {(0, 1), (0, 4), (1, 5), (4, 5), (2, 3), (2, 6), (3, 7), (6, 7)}, [1]),
+        ("..0..\n.....", {(p, p + 1) for p in (0, 1, 2, 3, 5, 6, 7, 8)} | {(0, 5), (4, 9)}, [3]),
+    ],
+)
+def test_checker_names_the_rule(text, loop, rules):
+    puzzle = lab.parse(text)
+    assert [broken.rule for broken in lab.check(puzzle, drawn(puzzle, loop))] == rules
+
+
+@settings(max_examples=300)
+@given(small_boards(), st.data())
+def test_the_checker_agrees_with_brute_force(puzzle, data):
+    every = list(brute_force.all_loops(puzzle.columns, puzzle.rows))
+    mixed = data.draw(st.sampled_from(every)) ^ data.draw(st.sampled_from([frozenset(), *every]))
+    right = brute_force.loops(puzzle)
+    for loop in {mixed, *list(right)[:3]}:
+        assert (not lab.check(puzzle, drawn(puzzle, loop))) == (loop in right)

@@ -1,6 +1,8 @@
 """hourmaze.lp under plain clingo. Its last part changes no answer, and spares the search."""
 
 import re
+from collections import Counter
+from itertools import combinations, product
 from random import Random
 
 import brute_force
@@ -12,10 +14,17 @@ from strategies import any_mazes, small_mazes
 from support import CLINGOS, EXAMPLES, ROOT, SOL1, answer_sets, needs, plain_clingo, shown_by_clingo
 
 import hourmaze
-from puzzlecore.hourmaze import tight_sets
 
 WHOLE = (ROOT / "hourmaze.lp").read_text()
 RULES_ONLY = WHOLE.partition("% -----")[0]
+
+
+def parsed(puzzle):
+    return hourmaze.parse([line.rstrip() for line in str(puzzle).splitlines()])
+
+
+def facts(puzzle):
+    return hourmaze.facts(parsed(puzzle))
 
 
 def grounded(program, *options):
@@ -30,12 +39,12 @@ def grounded(program, *options):
 def test_the_answer_sets_are_the_solutions_with_and_without_the_last_part(puzzle):
     expected = []
     for hours in brute_force.fillings(puzzle, limit=100):
-        places = [divmod(cell, puzzle.columns) for cell in range(puzzle.size)]
+        places = [divmod(cell, puzzle.columns) for cell in range(len(hours))]
         atoms = [f"hour({r + 1},{c + 1},{h})" for (r, c), h in zip(places, hours, strict=True)]
         expected.append(sorted(atoms))
     assume(len(expected) < 100)
     for rules in (WHOLE, RULES_ONLY):
-        assert sorted(map(sorted, shown_by_clingo(rules + puzzle.facts()))) == sorted(expected)
+        assert sorted(map(sorted, shown_by_clingo(rules + facts(puzzle)))) == sorted(expected)
 
 
 def test_there_is_one_choice_rule_and_it_stands_above_the_last_part():
@@ -64,10 +73,10 @@ def test_a_program_may_choose_the_clues():
 @settings(max_examples=25)
 @given(small_mazes() | any_mazes())
 def test_both_routes_narrow_alike(puzzle):
-    expected = hourmaze.narrow(puzzle.maze)
+    expected = hourmaze.narrow(parsed(puzzle))
     assume(all(expected))
     hours = [set() for _ in expected]
-    control = grounded(WHOLE + puzzle.facts())
+    control = grounded(WHOLE + facts(puzzle))
     for atom in control.symbolic_atoms.by_signature("at", 2):
         cell, hour = atom.symbol.arguments
         row, column = cell.arguments
@@ -78,18 +87,29 @@ def test_both_routes_narrow_alike(puzzle):
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_a_maze_with_few_clues_needs_little_search(seed):
     puzzle = shapes.random_maze(36, 36, 0.03, Random(seed))
-    assert grounded(WHOLE + puzzle.facts(), "--solve-limit=100").solve().satisfiable
+    assert grounded(WHOLE + facts(puzzle), "--solve-limit=100").solve().satisfiable
+
+
+def is_overfilled(maze):
+    """Whether more cells are confined to some odd hours, or some even ones, than rule 1 allows."""
+    cells = Counter(hourmaze.narrow(maze))
+    for parity, size in product((range(1, 13, 2), range(2, 13, 2)), range(1, 7)):
+        for hours in combinations(parity, size):
+            confined = sum(count for own, count in cells.items() if own.issubset(hours))
+            if confined > size * maze.size // 12:
+                return True
+    return False
 
 
 def test_an_overfilled_maze_needs_little_search():
     puzzle = shapes.tight_maze(24, 0.5, -1, Random(1))
-    assert any(one.slack < 0 for one in tight_sets.measure(hourmaze.narrow(puzzle.maze)))
-    assert grounded(WHOLE + puzzle.facts(), "--solve-limit=100").solve().unsatisfiable
+    assert is_overfilled(parsed(puzzle))
+    assert grounded(WHOLE + facts(puzzle), "--solve-limit=100").solve().unsatisfiable
 
 
 @needs("clingo")
 def test_the_clingo_executable_needs_little_search_too(write):
-    instance = write("i.lp", shapes.random_maze(48, 48, 0.03, Random(1)).facts())
+    instance = write("i.lp", facts(shapes.random_maze(48, 48, 0.03, Random(1))))
     found = plain_clingo(["clingo"], "-q", "--solve-limit=100", ROOT / "hourmaze.lp", instance)
     assert "SATISFIABLE" in found.stdout.split()
 

@@ -1,8 +1,10 @@
+import re
+import sys
+
 import brute_force
 import clingo
 import pytest
 from hypothesis import assume, given, settings
-from hypothesis import strategies as st
 from in_process import call
 from strategies import small_boards
 from support import (
@@ -18,8 +20,6 @@ from support import (
 )
 
 import puzzlelab as lab
-from masyu import board
-from puzzlelab.kinds.masyu.puzzle import Masyu
 
 RULES_ONLY = KB.read_text().partition("% For speed only")[0]
 SQUARE = "#const n=2. seg(0,1). seg(0,2). seg(1,3). seg(2,3)."
@@ -33,10 +33,16 @@ def test_the_assignments_commands(tmp_path):
     assert (result.returncode, result.stdout, result.stderr) == (0, SOLUTION02, "")
 
 
-@pytest.mark.parametrize(("n", "count"), list(enumerate([1, 1, 2, 14, 214, 9350])))
+@pytest.mark.parametrize(("n", "count"), list(enumerate([1, 1, 2, 14, 214])))
 def test_empty_boards(n, count):
     found = shown_by_clingo(f"#const n={n}." + KB.read_text())
     assert len(found) == len(set(found)) == count
+
+
+def test_the_empty_board_of_side_5():
+    """So many answer sets are printed sooner by clingo than by Python."""
+    found = answer_sets([sys.executable, "-m", "clingo"], KB, "--const", "n=5")
+    assert len(found) == len(set(found)) == 9350
 
 
 @pytest.mark.parametrize("clingo", CLINGOS)
@@ -45,25 +51,23 @@ def test_plain_clingo(clingo, write):
     assert len(found) == len(set(found)) == 214
 
 
+def numbered(segments, columns):
+    return frozenset(
+        tuple((row - 1) * columns + column - 1 for row, column in segment) for segment in segments
+    )
+
+
 @settings(max_examples=60)
 @given(small_boards())
 def test_answer_sets_are_exactly_the_loops(puzzle):
     expected = sorted(brute_force.loops(puzzle), key=sorted)
     assume(len(expected) < 500)
-    assert sorted(puzzle.answers(0), key=sorted) == expected
+    found = [numbered(solution.segments, puzzle.columns) for solution in lab.solutions(puzzle)]
+    assert sorted(found, key=sorted) == expected
+    facts = call("encode", "-", "-", stdin=str(puzzle)).stdout
     for rules in (KB.read_text(), RULES_ONLY):
         atoms = [sorted(f"seg({one},{other})" for one, other in loop) for loop in expected]
-        assert sorted(map(sorted, shown_by_clingo(rules + puzzle.facts()))) == sorted(atoms)
-
-
-@settings(max_examples=300)
-@given(small_boards(), st.data())
-def test_the_checker_agrees_with_brute_force(puzzle, data):
-    every = list(brute_force.all_loops(puzzle.columns, puzzle.rows))
-    segments = data.draw(st.sampled_from(every)) ^ data.draw(st.sampled_from([frozenset(), *every]))
-    right = brute_force.loops(puzzle)
-    for loop in (segments, *list(right)[:3]):
-        assert (not board.violations(puzzle.board, loop)) == (loop in right)
+        assert sorted(map(sorted, shown_by_clingo(rules + facts))) == sorted(atoms)
 
 
 def test_grounding_is_linear():
@@ -80,8 +84,9 @@ def test_grounding_is_linear():
 
 @pytest.mark.parametrize("clues", [{}, {85: 0}, {85: 1, 1400: 0, 820: 1}])
 def test_nearly_empty_boards_do_not_hang(clues):
-    puzzle = Masyu(40, 40).with_clues(clues)
-    result = run("decode", KB, "-", "--time-limit=60", stdin=str(puzzle))
+    points = "".join(str(clues.get(point, ".")) for point in range(40 * 40))
+    puzzle = "\n".join(re.findall(".{40}", points))
+    result = run("decode", KB, "-", "--time-limit=60", stdin=puzzle)
     assert (result.returncode, "more than one" in result.stderr) == (0, True)
 
 
@@ -194,24 +199,3 @@ def test_several_answer_sets():
     assert "more than one" in call("decode", KB, "-", stdin=empty).stderr
     assert call("decode", KB, "-", "--first", stdin=empty).stderr == ""
     assert len(set(call("decode", KB, "-", "--all", stdin=empty).stdout.split("\n\n"))) == 14
-
-
-RING = {(0, 1), (1, 2), (0, 3), (2, 5), (3, 6), (5, 8), (6, 7), (7, 8)}
-
-
-@pytest.mark.parametrize(
-    ("puzzle", "loop", "rules"),
-    [
-        ("10.\n...\n...", RING, []),
-        ("...\n...\n...", RING - {(0, 1)}, [1, 1]),
-        ("...\n...\n...", RING | {(1, 4), (4, 7)}, [1, 1]),
-        ("...\n.0.\n...", RING, [2]),
-        ("0..\n...\n...", RING, [3]),
-        (".1.\n...\n...", RING, [4]),
-        ("1.\n..", {(0, 1), (0, 2), (1, 3), (2, 3)}, [4]),
-        ("....\n....", {(0, 1), (0, 4), (1, 5), (4, 5), (2, 3), (2, 6), (3, 7), (6, 7)}, [1]),
-        ("..0..\n.....", {(p, p + 1) for p in (0, 1, 2, 3, 5, 6, 7, 8)} | {(0, 5), (4, 9)}, [3]),
-    ],
-)
-def test_checker_names_the_rule(puzzle, loop, rules):
-    assert [v.rule for v in board.violations(lab.parse(puzzle).board, frozenset(loop))] == rules

@@ -1,12 +1,11 @@
 """The checkers name each broken rule at its place, and nothing else."""
 
-from itertools import pairwise
+from itertools import pairwise, product
+from types import SimpleNamespace
 
 import brute_force
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from strategies import small_boards
+from random_files import seeded
 
 import hourmaze
 import puzzlelab as lab
@@ -124,9 +123,13 @@ def segments(*paths):
     return {(min(step), max(step)) for path in paths for step in pairwise(path)}
 
 
+def with_circles(columns, rows, circles):
+    marks = "".join(str(circles.get(point, ".")) for point in range(columns * rows))
+    return lab.parse("\n".join(marks[at : at + columns] for at in range(0, len(marks), columns)))
+
+
 def board_and_drawing(circles, *paths):
-    rows = ["".join(circles.get(5 * row + at, ".") for at in range(5)) for row in range(5)]
-    puzzle = lab.parse("\n".join(rows))
+    puzzle = with_circles(5, 5, circles)
     return puzzle, drawn(puzzle, segments(*paths))
 
 
@@ -203,11 +206,29 @@ def test_checker_names_the_rule(text, loop, rules):
     assert [broken.rule for broken in lab.check(puzzle, drawn(puzzle, loop))] == rules
 
 
-@settings(max_examples=300)
-@given(small_boards(), st.data())
-def test_the_checker_agrees_with_brute_force(puzzle, data):
-    every = list(brute_force.all_loops(puzzle.columns, puzzle.rows))
-    mixed = data.draw(st.sampled_from(every)) ^ data.draw(st.sampled_from([frozenset(), *every]))
-    right = brute_force.loops(puzzle)
-    for loop in {mixed, *list(right)[:3]}:
-        assert (not lab.check(puzzle, drawn(puzzle, loop))) == (loop in right)
+SMALL_SIZES = ((5, 4), (4, 5), (4, 4), (3, 5), (3, 3), (2, 5), (4, 2), (1, 4), (4, 1))
+
+
+def small_board(random):
+    """Circles from a real loop, and perhaps one at random."""
+    columns, rows = random.choice(SMALL_SIZES)
+    path = random.choice(list(brute_force.all_loops(columns, rows).values()))
+    clues = {
+        point: colour
+        for point, colour in product(path, (0, 1))
+        if brute_force.keeps_circles(path, {point: colour}) and random.random() < 0.5
+    }
+    if random.random() < 0.5:
+        clues[random.randrange(columns * rows)] = random.randint(0, 1)
+    return SimpleNamespace(columns=columns, rows=rows, clues=clues)
+
+
+def test_the_checker_agrees_with_brute_force():
+    for random in seeded(300):
+        board = small_board(random)
+        puzzle = with_circles(board.columns, board.rows, board.clues)
+        every = list(brute_force.all_loops(board.columns, board.rows))
+        mixed = random.choice(every) ^ random.choice([frozenset(), random.choice(every)])
+        right = brute_force.loops(board)
+        for loop in {mixed, *list(right)[:3]}:
+            assert (not lab.check(puzzle, drawn(puzzle, loop))) == (loop in right), str(puzzle)

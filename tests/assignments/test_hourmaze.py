@@ -3,7 +3,6 @@
 import re
 import shutil
 import subprocess
-from dataclasses import replace
 from math import comb
 from random import Random
 
@@ -17,9 +16,6 @@ from support import DOM1, EXAMPLES, SOL1, assert_fails, fillings_of, needs, run
 
 import hourmaze
 import puzzlelab as lab
-from puzzlecore import grid
-from puzzlelab.kinds.hourmaze.puzzle import HourMaze
-from puzzlelab.puzzle import Clues
 
 ENCODINGS = ("combinations", "totalizer", "native")
 OPEN_12X1 = "12\n1\nx x x x x x x x x x x x\n"
@@ -27,7 +23,21 @@ OPEN_12X1 = "12\n1\nx x x x x x x x x x x x\n"
 
 def planted(columns, rows, clues, seed=1):
     """A maze with so many clues, whose walls are built around a solution."""
-    return shapes.random_maze(columns, rows, clues / (columns * rows), Random(seed))
+    return str(shapes.random_maze(columns, rows, clues / (columns * rows), Random(seed)))
+
+
+def hall(side):
+    return f"{side}\n{side}\n" + "\n".join(["x " * side + "\n"] * side)
+
+
+def with_every_wall(maze):
+    columns, rows, *lines = maze.splitlines()
+    between = "- " * int(columns) + "\n"
+    return f"{columns}\n{rows}\n" + between.join("|".join(row[::2]) + "\n" for row in lines[::2])
+
+
+def candidates(maze):
+    return hourmaze.narrow(hourmaze.parse([line.rstrip() for line in maze.splitlines()]))
 
 
 @pytest.mark.parametrize(
@@ -101,8 +111,8 @@ def grid_of(puzzle, hours):
 @pytest.mark.parametrize("closed", [False, True])
 def test_the_courses_sizes_however_few_the_clues(size, clues, closed):
     maze = planted(*size, clues)
-    maze = replace(maze, walls=frozenset(grid.adjacent_pairs(*size))) if closed else maze
-    assert lab.check(maze, call("hourmaze", "-", "--first", stdin=str(maze)).stdout) == ()
+    maze = with_every_wall(maze) if closed else maze
+    assert lab.check(lab.parse(maze), call("hourmaze", "-", "--first", stdin=maze).stdout) == ()
 
 
 @pytest.mark.parametrize(
@@ -114,9 +124,10 @@ def test_the_courses_sizes_however_few_the_clues(size, clues, closed):
         (planted(24, 24, 20), "--first", "native"),
         (planted(18, 18, 5), "--dimacs", "totalizer"),
     ],
+    ids=["8x6", "8x6 without clues", "12x12", "24x24", "18x18"],
 )
 def test_larger_mazes_change_encoding(maze, flag, encoding):
-    stats = call("hourmaze", "-", "--stats", flag, stdin=str(maze)).stderr
+    stats = call("hourmaze", "-", "--stats", flag, stdin=maze).stderr
     assert stats.startswith(f"encoding: {encoding}\n")
 
 
@@ -127,9 +138,10 @@ def test_larger_mazes_change_encoding(maze, flag, encoding):
         (planted(8, 6, 5), [], False),
         (planted(8, 6, 5), ["--encoding=combinations"], True),
     ],
+    ids=["6x4", "8x6", "8x6 when asked"],
 )
 def test_rule_1_has_both_halves_or_says_why_not(maze, flags, both):
-    dimacs = call("hourmaze", "-", "--dimacs", *flags, stdin=str(maze)).stdout
+    dimacs = call("hourmaze", "-", "--dimacs", *flags, stdin=maze).stdout
     hour = dict(re.findall(r"c variable (\d+) = hour\(\d+,\d+,(\d+)\)", dimacs))
     clauses = [line.split()[:-1] for line in dimacs.splitlines() if line[0] == "-"]
     at_most = [
@@ -137,7 +149,7 @@ def test_rule_1_has_both_halves_or_says_why_not(maze, flags, both):
         for clause in clauses
         if all(v[0] == "-" for v in clause) and len({hour[v[1:]] for v in clause}) == 1
     ]
-    uses = hourmaze.uses_left(hourmaze.variables(hourmaze.narrow(maze.maze)))
+    uses = hourmaze.uses_left(hourmaze.variables(candidates(maze)))
     assert len(at_most) == both * sum(comb(len(literals), k + 1) for k, literals in uses)
     assert bool(at_most) == both != ("'at most k' is left out" in dimacs)
 
@@ -145,15 +157,15 @@ def test_rule_1_has_both_halves_or_says_why_not(maze, flags, both):
 @pytest.mark.parametrize("route", [[], ["--asp"]])
 def test_parity_is_refuted_among_many_rooms_without_clues(route):
     """Seventy dominoes are balanced whatever they hold, and four lone cells are all odd."""
-    passages = {(cell, cell + 1) for cell in range(4, 144, 2)}
-    walls = frozenset(grid.adjacent_pairs(12, 12)) - passages
-    maze = HourMaze(12, 12, Clues({0: 1, 1: 3, 2: 5, 3: 7}), walls)
-    assert_fails(call("hourmaze", "-", *route, stdin=str(maze)), 1, "no solution")
+    dominoes = "|".join(["x x"] * 6)
+    rows = ["1|3|5|7|x x|x x|x x|x x", *[dominoes] * 11]
+    maze = "12\n12\n" + f"\n{'- ' * 12}\n".join(rows)
+    assert_fails(call("hourmaze", "-", *route, stdin=maze), 1, "no solution")
 
 
 def test_a_huge_formula_is_refused_with_its_size():
     flags = ["--no-prune", "--encoding=combinations"]
-    result = call("hourmaze", "-", *flags, stdin=str(planted(8, 6, 5)))
+    result = call("hourmaze", "-", *flags, stdin=planted(8, 6, 5))
     assert_fails(result, 2, "20,755,200 clauses", "--encoding totalizer")
 
 
@@ -195,7 +207,7 @@ def test_a_failing_solver_never_gives_a_grid(fake_clasp, body, words):
 
 
 def test_a_wrong_model_meets_the_checker(fake_clasp):
-    variables = hourmaze.variables(hourmaze.narrow(lab.load(DOM1).maze))
+    variables = hourmaze.variables(candidates(DOM1.read_text()))
     model = " ".join(str(min(cell.values())) for cell in variables)
     solver = fake_clasp(f"echo v {model} 0; echo s SATISFIABLE; exit 30")
     assert_fails(call("hourmaze", DOM1, "--clasp", solver), 3, "answer is wrong: rule")
@@ -227,9 +239,7 @@ def test_a_real_clasp_that_fails_is_not_replaced(fake_clasp, tmp_path):
 
 
 @pytest.mark.parametrize("path", [{}, {"PATH": ""}], ids=["binary", "package"])
-@pytest.mark.parametrize(
-    "maze", [HourMaze(18, 18), HourMaze(30, 30), planted(36, 36, 40)], ids=["18", "30", "36"]
-)
+@pytest.mark.parametrize("maze", [hall(18), hall(30), planted(36, 36, 40)], ids=["18", "30", "36"])
 def test_loose_mazes_and_halls(maze, path):
-    result = run("hourmaze", "-", stdin=str(maze), env=path)
-    assert not lab.check(maze, result.stdout) and "more than one" in result.stderr
+    result = run("hourmaze", "-", stdin=maze, env=path)
+    assert not lab.check(lab.parse(maze), result.stdout) and "more than one" in result.stderr

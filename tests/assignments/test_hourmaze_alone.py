@@ -38,6 +38,24 @@ def alone(tmp_path):
     return alone
 
 
+@pytest.fixture
+def in_process(tmp_path, monkeypatch, capsys):
+    """The same without a process, which serves as long as the file imports nothing of ours."""
+    shutil.copy(ROOT / "hourmaze.py", tmp_path)
+    monkeypatch.chdir(tmp_path)
+
+    def in_process(*words):
+        with pytest.raises(SystemExit) as ending:
+            hourmaze.main([str(word) for word in words])
+        return subprocess.CompletedProcess(words, ending.value.code, *capsys.readouterr())
+
+    return in_process
+
+
+def parsed(text):
+    return hourmaze.parse([line.rstrip() for line in text.splitlines()])
+
+
 def test_it_imports_only_the_standard_library():
     tree = ast.parse((ROOT / "hourmaze.py").read_text("utf-8"))
     modules = [node.module for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
@@ -59,20 +77,20 @@ def formula_in(dimacs):
     return [line for line in dimacs.splitlines() if line[0] != "c" or line.startswith("c var")]
 
 
-def assert_same_formula(alone, path):
-    own, installed = alone(path, "--dimacs"), call("hourmaze", path, "--dimacs")
+def assert_same_formula(start, path):
+    own, installed = start(path, "--dimacs"), call("hourmaze", path, "--dimacs")
     assert formula_in(own.stdout) == formula_in(installed.stdout) != []
 
 
 @needs("clasp")
-def test_the_courses_mazes(alone, corpus):
+def test_the_courses_mazes(in_process, corpus):
     mazes = sorted(corpus.glob("hourmaze/course/dom*.txt"))
     assert mazes
     for path in mazes:
-        result = alone(path)
+        result = in_process(path)
         assert lab.check(lab.load(path), result.stdout) == ()
         assert ("more than one" in result.stderr) == (path.name == "dom04.txt")
-        assert_same_formula(alone, path)
+        assert_same_formula(in_process, path)
 
 
 @pytest.mark.parametrize("number", [1, 2, 3])
@@ -89,7 +107,7 @@ def test_the_doctest():
 def test_its_formula_has_one_model_for_each_solution(puzzle):
     expected = sorted(brute_force.fillings(puzzle, limit=300))
     assume(len(expected) < 300)
-    maze = puzzle.maze
+    maze = parsed(str(puzzle))
     x = hourmaze.variables(hourmaze.narrow(maze))
     formula = hourmaze.comments(maze, x) + hourmaze.dimacs(x, hourmaze.encode(maze, x))
     assert fillings_of(formula) == expected
@@ -115,23 +133,25 @@ def test_either_letter_case(alone):
     assert alone("-", stdin="12\n1\nX x x X x x x x x a B c\n").stdout == "123456789ABC\n"
 
 
-def test_it_knows_which_flags_only_the_installed_command_has(alone):
+def test_it_knows_which_flags_only_the_installed_command_has(in_process):
     own, installed = (
         set(re.findall(r"--[a-z-]+", usage.stdout))
-        for usage in (alone("--help"), call("hourmaze", "--help"))
+        for usage in (in_process("--help"), call("hourmaze", "--help"))
     )
     assert own < installed
     for flag in installed - own:
-        assert_fails(alone(DOM1, f"{flag}=1"), 2, f"only the installed hourmaze command has {flag}")
-    assert_fails(alone(DOM1, "--nonsense"), 2, "--nonsense")
+        assert_fails(
+            in_process(DOM1, f"{flag}=1"), 2, f"only the installed hourmaze command has {flag}"
+        )
+    assert_fails(in_process(DOM1, "--nonsense"), 2, "--nonsense")
 
 
-def test_it_replaces_only_an_earlier_result_of_the_same_kind(alone, write, tmp_path):
+def test_it_replaces_only_an_earlier_result_of_the_same_kind(in_process, write, tmp_path):
     results = {"sol.txt": [], "dom1.cnf": ["--dimacs"], "inst.lp": ["--facts"]}
     for name, flags in results.items():
-        assert alone(EXAMPLES / "dom2.txt", *flags, "-o", name).returncode == 0
-        assert alone(DOM1, *flags, "-o", name).stdout == ""
-        assert (tmp_path / name).read_bytes() == alone(DOM1, *flags).stdout.encode()
+        assert in_process(EXAMPLES / "dom2.txt", *flags, "-o", name).returncode == 0
+        assert in_process(DOM1, *flags, "-o", name).stdout == ""
+        assert (tmp_path / name).read_bytes() == in_process(DOM1, *flags).stdout.encode()
 
     write("dom1.txt", DOM1.read_bytes())
     write("rules.lp", (tmp_path / "inst.lp").read_text() + ":- not hour(1,1,1).")
@@ -139,16 +159,18 @@ def test_it_replaces_only_an_earlier_result_of_the_same_kind(alone, write, tmp_p
     before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
     for own, flags in results.items():
         for name in before.keys() - {own}:
-            assert_fails(alone("dom1.txt", *flags, "-o", name), 2, f"{name}: this is no earlier")
-    assert_fails(alone(DOM1, "--facts", "-o", "nowhere/inst.lp"), 2, "cannot write")
-    assert_fails(alone(DOM1, "--facts", "-o", "."), 2, "cannot write")
+            assert_fails(
+                in_process("dom1.txt", *flags, "-o", name), 2, f"{name}: this is no earlier"
+            )
+    assert_fails(in_process(DOM1, "--facts", "-o", "nowhere/inst.lp"), 2, "cannot write")
+    assert_fails(in_process(DOM1, "--facts", "-o", "."), 2, "cannot write")
     assert {path.name: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_file_from_windows(alone, write, encoding):
+def test_a_file_from_windows(in_process, write, encoding):
     saved = write("windows.txt", (DOM1.read_text() + "\n").replace("\n", "\r\n").encode(encoding))
-    assert alone(saved, "--facts").stdout == (EXAMPLES / "inst.lp").read_text()
+    assert in_process(saved, "--facts").stdout == (EXAMPLES / "inst.lp").read_text()
 
 
 @pytest.mark.parametrize(
@@ -168,9 +190,9 @@ def test_a_file_from_windows(alone, write, encoding):
         ("12\n1\nx x x x x x x x x x x x\n-\n", "4:1: a wall below the last row"),
     ],
 )
-def test_a_bad_maze_gets_its_place(alone, write, text, message):
+def test_a_bad_maze_gets_its_place(in_process, write, text, message):
     write("bad.txt", text)
-    assert_fails(alone("bad.txt"), 2, f"bad.txt:{message}")
+    assert_fails(in_process("bad.txt"), 2, f"bad.txt:{message}")
 
 
 def test_a_missing_file(alone):
@@ -208,7 +230,7 @@ def test_a_failing_solver_never_gives_a_grid(alone, fake_clasp, tmp_path, body, 
 
 
 def test_a_rejected_answer_is_shown_but_is_no_result(alone, fake_clasp, tmp_path):
-    x = hourmaze.variables(hourmaze.narrow(lab.load(DOM1).maze))
+    x = hourmaze.variables(hourmaze.narrow(parsed(DOM1.read_text())))
     lowest = " ".join(str(min(cell.values())) for cell in x)
     fake_clasp(f"echo s SATISFIABLE; echo v {lowest} 0").rename(tmp_path / "clasp")
     result = alone(DOM1, PATH=tmp_path)

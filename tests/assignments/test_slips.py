@@ -5,33 +5,29 @@ import re
 
 import pytest
 from in_process import call
-from support import EXAMPLES, FACTS02, KB, MASYU02, ROOT, SOLUTION02
+from support import FACTS02, KB, MASYU02, ROOT, SOLUTION02, assert_fails
 
+import hourmaze
 import puzzlelab as lab
-from puzzlecore.asp import slips, sources
-from puzzlecore.asp.sources import Source
-from puzzlecore.errors import AnswerIsNo, PuzzleError
-from puzzlecore.masyu import drawings, segments
-from puzzlecore.text import lines
-from puzzlelab.kinds.hourmaze.formats import catalogue as maze_formats
-from puzzlelab.kinds.masyu.formats import catalogue as masyu_formats
 
-RULES = sources.read(str(KB))
-DRAWING = sources.read(str(ROOT / "masyu/drawmasyu.lp"))
+RULES = KB.read_text()
+DRAWING = ROOT / "masyu/drawmasyu.lp"
 MAZE = "columns(6). rows(4). clue(1,1,1). clue(2,4,5). wall_right(1,3). wall_below(2,2).\n"
 
 
-def decode_notes(*given):
-    return slips.notes(segments.Knowledge(given).program, given, segments.EXPECTED)
+@pytest.fixture
+def file(write, tmp_path, monkeypatch):
+    """Write a file into the current folder, so that messages call it by its bare name."""
+    monkeypatch.chdir(tmp_path)
+    return lambda name, text: write(name, text).name
 
 
-def display_notes(*given):
-    notes = []
-    try:
-        drawings.draw(given, notes.append)
-    except AnswerIsNo:
-        notes.append("no solution")
-    return notes
+def decode_notes(*files):
+    return call("decode", *files).stderr.splitlines()
+
+
+def display_notes(*files):
+    return call("display", *files, "-o", "-").stderr.splitlines()
 
 
 @pytest.mark.parametrize(
@@ -48,20 +44,20 @@ def display_notes(*given):
         ("#const white=3.", "white is a constant here; expected a fact"),
     ],
 )
-def test_the_scripts_note_a_slip(slip, words):
-    instance = Source("i.lp", FACTS02 + slip)
+def test_the_scripts_note_a_slip(slip, words, file):
+    instance = file("i.lp", FACTS02 + slip)
     for notes in (
-        decode_notes(RULES, instance),
-        decode_notes(instance, RULES),
-        display_notes(RULES, instance, DRAWING),
+        decode_notes(KB, instance),
+        decode_notes(instance, KB),
+        display_notes(KB, instance, DRAWING),
     ):
         assert notes[0].startswith("i.lp:4:1: ") and words in notes[0]
 
 
-def test_facts_in_a_part_that_is_never_grounded_are_noted():
+def test_facts_in_a_part_that_is_never_grounded_are_noted(file):
     typed = FACTS02 + "#program more.\nblack(3)."
     words = ":5:1: black/1 stands under #program more, which is never grounded"
-    assert decode_notes(RULES, Source("i.lp", typed)) == [f"i.lp{words}"]
+    assert decode_notes(KB, file("i.lp", typed)) == [f"i.lp{words}"]
     assert lab.parse(typed).notes == (f"<text>{words}",)
 
 
@@ -84,8 +80,8 @@ def test_why_names_a_point_that_is_none(write):
     assert "i.lp:4:1: white(l0) is no point" in result.stderr
 
 
-def test_a_slip_among_the_rules_of_one_file():
-    [note] = decode_notes(Source("all.lp", f"{FACTS02}blak(3). author(me).\n{RULES.text}"))
+def test_a_slip_among_the_rules_of_one_file(file):
+    [note] = decode_notes(file("all.lp", f"{FACTS02}blak(3). author(me).\n{RULES}"))
     assert note.startswith("all.lp:4:1: no rule reads blak/1")
 
 
@@ -96,49 +92,40 @@ def test_a_slip_among_the_rules_of_one_file():
         ("#show title/1.", "title(x)."),
         ("", "title(x). #show title/1."),
         ("", "w(10). white(P) :- w(P)."),
-        ("", "-seg(0,6). -seg(0,1) :- #false."),
+        ("", "-seg(1,7). -seg(0,1) :- #false."),
         ("colour(black;white). blacks(3).", ""),
         ("count(0). count(X+1) :- count(X), X < n.", "board_rows(6)."),
     ],
 )
-def test_own_predicates_raise_no_alarm(rules, facts):
-    assert decode_notes(Source("i", FACTS02 + facts), Source("kb", RULES.text + rules)) == []
-
-
-def test_a_clean_instance_needs_no_syntax_tree(monkeypatch):
-    monkeypatch.delattr(slips, "survey")
-    instance = Source("i", FACTS02 + "board_rows(6).")
-    assert decode_notes(RULES, instance) == display_notes(RULES, instance, DRAWING) == []
-    maze = ROOT / "hourmaze.lp", EXAMPLES / "inst.lp", EXAMPLES / "drawing/drawmaze.lp"
-    assert display_notes(*(sources.read(str(path)) for path in maze)) == []
-    assert lab.parse(FACTS02).clues and lab.parse(MAZE).clues
+def test_own_predicates_raise_no_alarm(rules, facts, file):
+    assert decode_notes(file("i.lp", FACTS02 + facts), file("kb.lp", RULES + rules)) == []
 
 
 @pytest.mark.parametrize(
     "slip", ["#const n=6. white(l0).", "#const n=six.", "#const n=6. board_rows(x)."]
 )
-def test_an_error_names_the_file_that_holds_it(slip):
-    rules = Source("kb", "% #const n=6.\nwhite(P) :- w(P).\n" + RULES.text)
-    with pytest.raises(PuzzleError, match=r"^i\.lp:1:"):
-        segments.Knowledge([rules, Source("i.lp", slip)])
+def test_an_error_names_the_file_that_holds_it(slip, file):
+    rules = file("kb.lp", "% #const n=6.\nwhite(P) :- w(P).\n" + RULES)
+    result = call("decode", rules, file("i.lp", slip))
+    assert_fails(result, 2)
+    assert result.stderr.startswith("i.lp:1:")
 
 
-def test_display_tells_of_a_second_answer_set_but_gives_up_a_hard_search():
+def test_display_tells_of_a_second_answer_set_but_gives_up_a_hard_search(file):
     dot = "#program display. &display{ circle, x=1, y=1, r=1 }."
-    assert "more than one answer set" in display_notes(Source("d", "{a}." + dot))[0]
-    assert display_notes(Source("d", "{a}. :~ a. [1]" + dot)) == []
+    assert "more than one answer set" in display_notes(file("d.lp", "{a}." + dot))[0]
+    assert display_notes(file("d.lp", "{a}. :~ a. [1]" + dot)) == []
     pigeons = "{a}. 1 { in(P,1..19) } :- a, P = 1..20. :- in(P,H), in(Q,H), P < Q."
-    assert display_notes(Source("d", pigeons + ":- not a, in(_,_)." + dot)) == []
+    assert display_notes(file("d.lp", pigeons + ":- not a, in(_,_)." + dot)) == []
 
 
 def test_the_lab_refuses_or_notes():
-    with pytest.raises(PuzzleError, match="disjunction"):
+    with pytest.raises(lab.PuzzleError, match="disjunction"):
         lab.parse("#const n=6. black(0;12), white(10;13).")
-    with pytest.raises(PuzzleError, match="-white/1 is no fact"):
+    with pytest.raises(lab.PuzzleError, match="-white/1 is no fact"):
         lab.parse(FACTS02 + "-white(3).")
-    text = lines.split(MAZE + "hour(3,3,7).", "i.lp")
-    maze_formats.read_facts(text)
-    assert text.notes == ["passed over hour/3, which is the output and no clue"]
+    notes = lab.parse(MAZE + "hour(3,3,7).").notes
+    assert notes == ("passed over hour/3, which is the output and no clue",)
 
 
 def facts_in(text):
@@ -151,22 +138,34 @@ def facts_in(text):
     return found
 
 
-@pytest.mark.parametrize(
-    ("clean", "read"), [(FACTS02, masyu_formats.read_facts), (MAZE, maze_formats.read_facts)]
-)
-def test_one_changed_character_is_refused_or_noted_or_meant(clean, read):
+def facts_of(puzzle):
+    """The facts that state the puzzle which was read."""
+    if puzzle.kind == "hourmaze":
+        return facts_in(hourmaze.facts(hourmaze.parse(str(puzzle).splitlines())))
+    names = {"0": "white", "1": "black"}
+    marks = enumerate("".join(str(puzzle).split()))
+    circles = {(names[mark], (str(point),)) for point, mark in marks if mark in names}
+    if puzzle.rows == puzzle.columns:
+        return circles
+    return circles | {("board_rows", (str(puzzle.rows),))}
+
+
+@pytest.mark.parametrize("clean", [FACTS02, MAZE], ids=["masyu", "maze"])
+def test_one_changed_character_is_refused_or_noted_or_meant(clean, file):
     chance = random.Random(20)
+    variants = set()
     for _ in range(250):
         at = chance.randrange(len(clean))
         typed = chance.choice(["", *"abelOX_0127,;.:()% "])
-        changed = clean[:at] + typed + clean[at + chance.randrange(2) :]
-        text = lines.split(changed, "i.lp")
+        variants.add(clean[:at] + typed + clean[at + chance.randrange(2) :])
+    for changed in sorted(variants):
         try:
-            puzzle = read(text)
-        except PuzzleError as error:
-            assert str(error).startswith("i.lp"), changed
+            puzzle = lab.parse(changed)
+        except lab.PuzzleError as error:
+            assert str(error).startswith("<text>"), changed
             continue
-        if not text.notes:
-            assert facts_in(puzzle.facts()) == facts_in(changed), changed
+        if not puzzle.notes:
+            assert facts_of(puzzle) == facts_in(changed), changed
         elif clean == FACTS02:
-            assert decode_notes(RULES, Source("i.lp", changed)), changed
+            notes = decode_notes(KB, file("i.lp", changed), "--first")
+            assert re.match(r"i\.lp:\d+:\d+: ", notes[0]), changed

@@ -6,10 +6,9 @@ from functools import cache
 from graphlib import CycleError, TopologicalSorter
 
 import pytest
-from support import ROOT
+from support import DOM1, MASYU02, ROOT
 
 import puzzlelab
-from puzzlelab.kinds.known import KINDS
 
 LAYERS = ("hourmaze.py", "masyu", "puzzlecore", "puzzlelab")
 KIND_NAMES = {"hourmaze", "masyu"}
@@ -28,6 +27,11 @@ def modules():
     return found
 
 
+@cache
+def nodes(tree):
+    return list(ast.walk(tree))
+
+
 def within(name, *packages):
     return any(name == package or name.startswith(f"{package}.") for package in packages)
 
@@ -35,7 +39,7 @@ def within(name, *packages):
 def imported(tree):
     """The project's modules that a tree imports, even in a function or only for its types."""
     names = set()
-    for node in ast.walk(tree):
+    for node in nodes(tree):
         if isinstance(node, ast.Import):
             names |= {alias.name for alias in node.names}
         elif isinstance(node, ast.ImportFrom):
@@ -47,7 +51,7 @@ def imported(tree):
 
 
 def called(tree):
-    return {ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
+    return {ast.unparse(node.func) for node in nodes(tree) if isinstance(node, ast.Call)}
 
 
 def test_the_reading_of_imports_sees_a_hidden_one():
@@ -101,7 +105,7 @@ def test_a_puzzles_data_imports_no_sibling(kind):
 def questions_about_the_kind(tree):
     """The places that name a kind, or compare a puzzle's kind with a constant."""
     found = []
-    for node in ast.walk(tree):
+    for node in nodes(tree):
         if isinstance(node, ast.Constant) and node.value in KIND_NAMES:
             found.append(ast.unparse(node))
         elif isinstance(node, ast.Compare):
@@ -118,7 +122,7 @@ def test_the_search_for_questions_finds_one():
 
 
 def test_nothing_outside_kinds_asks_which_kind_it_has():
-    assert KINDS.keys() >= KIND_NAMES
+    assert {puzzlelab.load(path).kind for path in (DOM1, MASYU02)} == KIND_NAMES
     of_one_kind = ["hourmaze", "masyu", "puzzlecore.hourmaze", "puzzlecore.masyu"]
     of_one_kind += [f"puzzlelab.kinds.{kind}" for kind in KIND_NAMES]
     for name, tree in modules().items():
@@ -129,7 +133,7 @@ def test_nothing_outside_kinds_asks_which_kind_it_has():
 
 def test_no_private_module_of_python_is_imported():
     for name, tree in modules().items():
-        for node in ast.walk(tree):
+        for node in nodes(tree):
             if isinstance(node, ast.Import):
                 assert not any(alias.name.startswith("_") for alias in node.names), name
             elif isinstance(node, ast.ImportFrom):

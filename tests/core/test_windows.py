@@ -7,11 +7,6 @@ import sys
 import pytest
 from support import COMMANDS, DOM1, KB, MASYU02, ROOT, SOLUTION02, assert_fails, run
 
-from puzzlecore.asp import sources
-from puzzlecore.command.arguments import expand_wildcards
-
-LINK = "https://puzz.link/p?masyu/3/3/000"
-
 
 @pytest.fixture(params=["práctica 1", "課題 1"])
 def folder(request, tmp_path):
@@ -25,15 +20,6 @@ def folder(request, tmp_path):
 
 def run_in(folder, *words):
     return run(*words, cwd=folder, env={"TMPDIR": folder / "temp"})
-
-
-def test_clingo_is_handed_no_path_outside_ascii(folder, monkeypatch):
-    monkeypatch.setattr("tempfile.tempdir", str(folder / "temp"))
-    before = os.getcwd()
-    with sources.staged([sources.read(str(folder / "kb.lp"))]) as stage:
-        assert "".join(stage.texts).isascii()
-    assert os.getcwd() == before
-    assert not list((folder / "temp").iterdir())
 
 
 def test_decode_includes(folder):
@@ -59,15 +45,6 @@ def test_display_why_and_grade_include(folder):
         result = run_in(folder, *words)
         assert result.returncode == 0, result.stdout + result.stderr
     assert "<svg" in (folder / "loop.svg").read_text("utf-8")
-
-
-def test_wildcards(write, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in ("b2.txt", "b1.txt", "b10.txt", "[b]1.lp", "b1.lp"):
-        write(name, "")
-    assert expand_wildcards(["b?.txt", "[b]*.lp"]) == ["b1.txt", "b2.txt", "[b]1.lp"]
-    kept = ["-", LINK, "none*.txt", "[b]1.lp"]
-    assert expand_wildcards(kept) == kept
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="elsewhere the shell expands wildcards")

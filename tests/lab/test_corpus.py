@@ -5,16 +5,30 @@ import json
 from itertools import product
 
 import pytest
-from support import CLINGOS, KB, ROOT, SOL1, SOLUTION02, answer_sets, assert_fails, run
+from in_process import call
+from support import (
+    KB,
+    ROOT,
+    SOL1,
+    SOLUTION02,
+    answer_sets,
+    assert_fails,
+    needs,
+    run,
+    shown_by_clingo,
+)
 
 import puzzlelab as lab
-from puzzlelab.kind import kind_of
 
 
 def found(folder, pattern):
     paths = sorted(folder.glob(pattern))
     assert paths, f"nothing at {folder / pattern}"
     return paths
+
+
+def facts(path):
+    return call("lab", "convert", path, "--to=facts").stdout
 
 
 def trimmed(text):
@@ -24,7 +38,7 @@ def trimmed(text):
 @pytest.mark.parametrize("route", [[], ["--asp"]])
 def test_mazes(corpus, route):
     for path in found(corpus, "hourmaze/course/dom*") + found(corpus, "hourmaze/unique/*.txt"):
-        result = run("hourmaze", path, *route)
+        result = call("hourmaze", path, *route)
         if path.name == "dom04.txt":
             assert (result.returncode, "more than one" in result.stderr) == (0, True)
         else:
@@ -40,19 +54,20 @@ def test_mazes(corpus, route):
 @pytest.mark.parametrize("route", [[], ["--asp"]])
 def test_traps_and_ladder(corpus, route):
     for path in found(corpus, "hourmaze/traps/*") + found(corpus, "hourmaze/ladder/0[1-3]*"):
-        assert run("hourmaze", path, *route).returncode == ("unsolvable" in path.name), path
+        assert call("hourmaze", path, *route).returncode == ("unsolvable" in path.name), path
 
 
-@pytest.mark.parametrize("clingo", CLINGOS)
+@pytest.mark.parametrize("clingo", [pytest.param("binary", marks=needs("clingo")), "package"])
 def test_plain_clingo_counts(corpus, clingo, write):
+    def count(rules, puzzle):
+        if clingo == "package":
+            return len(shown_by_clingo(rules.read_text() + facts(puzzle)))
+        return len(answer_sets(["clingo"], rules, write("i.lp", facts(puzzle))))
+
     for path in found(corpus, "hourmaze/course/dom*") + found(corpus, "hourmaze/unique/*.txt"):
-        instance = write("i.lp", lab.load(path).facts())
-        assert len(answer_sets(clingo, ROOT / "hourmaze.lp", instance)) == 1 + (
-            "dom04" in path.name
-        )
+        assert count(ROOT / "hourmaze.lp", path) == 1 + ("dom04" in path.name)
     for path in found(corpus, "masyu/course/masyu*"):
-        instance = write("i.lp", lab.load(path).facts())
-        assert len(answer_sets(clingo, KB, instance)) == (14 if path.stem == "masyu00" else 1)
+        assert count(KB, path) == (14 if path.stem == "masyu00" else 1)
 
 
 def test_course_masyu_byte_for_byte(corpus):
@@ -114,10 +129,10 @@ def test_saved_files(corpus, kind, solve, read, expected):
     if not folder.is_dir():
         pytest.skip("no folder `inputs` beside the corpus")
     for path in found(folder, "same/*"):
-        assert run(*solve, path).stdout == expected, path
+        assert call(*solve, path).stdout == expected, path
         assert lab.load(path).kind == kind
     for path in found(folder, "refused/*"):
-        assert_fails(run(*read, path, *["-"] * (kind == "masyu")), 2, path.name)
+        assert_fails(call(*read, path, *["-"] * (kind == "masyu")), 2, path.name)
 
 
 def test_other_tools_files(corpus):
@@ -128,7 +143,5 @@ def test_other_tools_files(corpus):
         for path in found(folder, f"*/*{suffix}"):
             puzzle = lab.load(path)
             assert puzzle == lab.load(path.with_suffix(".txt"))
-            assert (
-                kind_of(puzzle).formats.write(puzzle, name)[0].split("/")[-3:]
-                == path.read_text().split("/")[-3:]
-            )
+            written = call("lab", "convert", path, "--to", name).stdout
+            assert written.split("/")[-3:] == path.read_text().split("/")[-3:]

@@ -24,7 +24,8 @@ def rerun(page, folder):
     Commands run in a copy of the project.
     """
     project, programs = folder / "project", folder / "bin"
-    shutil.copytree(ROOT, project, ignore=shutil.ignore_patterns(".*", "tests", "__pycache__"))
+    # With __pycache__, or each page would compile the project anew.
+    shutil.copytree(ROOT, project, ignore=shutil.ignore_patterns(".*", "tests"))
     programs.mkdir()
     starts = {
         "python3": "",
@@ -38,6 +39,7 @@ def rerun(page, folder):
         )
         (programs / name).chmod(0o755)
     env = os.environ | {"PATH": f"{programs}:{os.environ['PATH']}", "PYTHONPATH": str(project)}
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
     here, pictures = project, {}
 
     def replace(match):

@@ -1,19 +1,16 @@
 """The built-in mazes catch faulty programs, and are fair to right ones."""
 
 import sys
-import tempfile
 import types
 from functools import cache
-from pathlib import Path
 
 import clingo
 import pytest
-import without_workers
 from classes import grade, records
-from in_process import call
 from support import ROOT, changed
 
-import puzzlelab as lab
+import hourmaze
+from puzzlelab.kinds.hourmaze.assignment import mazes
 
 SEEDS = (0, 1, 2)
 PROGRAM = ROOT / "hourmaze.py"
@@ -104,21 +101,6 @@ LP_FAULTS = {
 }
 
 
-@cache
-def built_in(seed):
-    """The test mazes by their names. `grade` shows them all to an encoding that solves none."""
-    with tempfile.TemporaryDirectory() as folder:
-        encoding = Path(folder, "kb.lp")
-        encoding.write_text(":- #true. { hour(1,1,1) }.")
-        found = without_workers.graded("hourmaze", encoding, f"--seed={seed}")
-    return {record["file"]: lab.parse(record["puzzle"]) for record in found}
-
-
-@cache
-def facts_of(maze):
-    return call("lab", "convert", "-", "--to=facts", stdin=str(maze)).stdout
-
-
 def first_model(control):
     with control.solve(yield_=True) as models:
         for model in models:
@@ -158,28 +140,31 @@ def by_sat(source, maze):
     except (ValueError, program.BadMaze):
         return CRASHED
     model = model_of(clauses)
-    if model is None:
-        return None
-    marks = "".join(f"{hour:X}" for hour in program.decode(model, x))
-    return "\n".join(marks[at : at + maze.columns] for at in range(0, len(marks), maze.columns))
+    return None if model is None else frozenset(enumerate(program.decode(model, x)))
 
 
 def by_asp(source, maze):
     """What a variant of hourmaze.lp answers, without the part that repeats the rules for speed."""
     rules, _ = source.split("% For speed only.")
     control = clingo.Control(["--warn=none"])
-    control.add("base", [], rules + facts_of(maze))
+    control.add("base", [], rules + maze.facts())
     control.ground([("base", [])])
     model = first_model(control)
-    return None if model is None else " ".join(map(str, model))
+    if model is None:
+        return None
+    hours = set()
+    for atom in model:
+        row, column, hour = (argument.number for argument in atom.arguments)
+        hours.add(((row - 1) * maze.columns + column - 1, hour))
+    return frozenset(hours)
 
 
 def is_right(solve, source, name, seed):
-    maze = built_in(seed)[name]
+    maze = mazes.built_in(seed)[name]
     answer = solve(source, maze)
     if answer is None:
         return name == NO_SOLUTION
-    return answer is not CRASHED and not lab.check(maze, answer)
+    return answer is not CRASHED and not maze.violations(answer)
 
 
 @pytest.mark.parametrize("fault", PY_FAULTS)
@@ -200,23 +185,23 @@ def test_a_faulty_encoding_is_caught_by_the_maze_meant_for_it(fault):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_right_program_and_encoding_pass(seed):
-    assert list(built_in(seed)) == list(built_in(0))
-    for name in built_in(seed):
+    assert list(mazes.built_in(seed)) == list(mazes.built_in(0))
+    for name in mazes.built_in(seed):
         assert is_right(by_sat, PROGRAM.read_text(), name, seed), name
         assert is_right(by_asp, ENCODING.read_text(), name, seed), name
 
 
 def test_the_small_mazes_need_no_narrowing():
     source, _ = changed("deque(maze.clues)", "deque()", PROGRAM)
-    for name, maze in built_in(0).items():
-        if maze.columns * maze.rows <= loaded(source).SMALL_MAZE:
+    for name, maze in mazes.built_in(0).items():
+        if maze.size <= hourmaze.SMALL_MAZE:
             assert is_right(by_sat, source, name, seed=0), name
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_rule_1_alone_rules_out_other_grids(seed):
     source, _ = changed(RULE_1, RULE_1.replace(":-", "uneven :-") + " :- not uneven.", ENCODING)
-    assert by_asp(source, built_in(seed)["rule-1-decides.txt"])
+    assert by_asp(source, mazes.built_in(seed)["rule-1-decides.txt"])
 
 
 def graded(write, source):

@@ -4,14 +4,13 @@ from random import Random
 
 import pytest
 from in_process import call
+from random_files import board_with, maze_with
+from strategies import side_by_side
 from support import DOM1, EXAMPLES, assert_fails, run
 
 import puzzlelab as lab
-from puzzlecore import grid
 from puzzlelab.generator import choosing_clues
 from puzzlelab.kind import kind_of, start_position
-from puzzlelab.kinds.hourmaze.puzzle import HourMaze
-from puzzlelab.kinds.masyu.puzzle import Masyu
 
 LEVELS = ["easy", "medium", "hard"]
 HEART = EXAMPLES / "sketches/heart.sketch"
@@ -20,6 +19,16 @@ HEART = EXAMPLES / "sketches/heart.sketch"
 def assert_good(puzzle, level):
     rating = lab.rate(puzzle)
     assert (lab.count(puzzle, 2), rating.level, rating.searches) == (1, level, 0)
+
+
+def is_connected(maze):
+    passages = [
+        set(pair) for pair in side_by_side(maze.columns, maze.rows) if pair not in maze.walls
+    ]
+    reached = {0}
+    while onward := [pair for pair in passages if len(pair & reached) == 1]:
+        reached.update(*onward)
+    return len(reached) == maze.columns * maze.rows
 
 
 def completed(kind, sketch, level):
@@ -36,20 +45,21 @@ def test_generated_puzzles(request_, level, seed):
     assert_good(puzzle, level)
     assert len(puzzle.clues) < puzzle.size / 3
     if puzzle.kind == "masyu":
-        assert kind_of(puzzle).inventing.is_varied(puzzle)
-        assert len(puzzle.answers(1)[0]) > 0.7 * puzzle.size
+        assert {"0", "1"} <= set(str(puzzle))
+        assert len(lab.solve(puzzle).segments) > 0.7 * puzzle.size
     else:
-        assert len(grid.components(puzzle.maze.neighbours)) == 1
+        assert is_connected(puzzle)
         if level == "easy":
             assert lab.hint(puzzle).sentence.endswith("(rule 2).")
 
 
 @pytest.mark.parametrize("size", [(12, 1), (1, 12), (2, 6), (3, 4), (4, 3), (9, 4), (3, 20)])
 def test_invented_mazes_keep_the_rules(size):
+    blank = lab.parse(maze_with(*size))
     for seed in range(10):
-        maze, answer = kind_of(HourMaze(*size)).inventing.invent(HourMaze(*size), Random(seed))
+        maze, answer = kind_of(blank).inventing.invent(blank, Random(seed))
         assert not maze.violations(answer)
-        assert len(grid.components(maze.maze.neighbours)) == 1
+        assert is_connected(maze)
 
 
 @pytest.mark.parametrize(("size", "level"), [((9, 9), "easy"), ((8, 7), "hard"), ((7, 8), "easy")])
@@ -65,8 +75,9 @@ def test_symmetry(symmetry, size, level):
 
 
 def test_thinned_clues_lead_as_far_as_all_of_them():
+    empty = lab.parse(board_with(14, 14))
     for seed in range(4):
-        blank, answer = kind_of(Masyu(14, 14)).inventing.invent(Masyu(14, 14), Random(seed))
+        blank, answer = kind_of(empty).inventing.invent(empty, Random(seed))
         every = [(clue,) for clue in kind_of(blank).inventing.possible_clues(blank, answer).items()]
         few = choosing_clues.thin(start_position(blank), every, 14)
         ends = [
@@ -88,7 +99,7 @@ def test_a_graded_set_has_different_answers(tmp_path):
     call("lab", "generate", *request.split(), "-o", tmp_path)
     records = map(json.loads, call("lab", "rate", tmp_path, "--json").stdout.splitlines())
     assert [record["level"] for record in records] == LEVELS * 2
-    assert len({lab.load(path).answers(1)[0] for path in tmp_path.glob("masyu*")}) == 6
+    assert len({lab.solve(lab.load(path)).segments for path in tmp_path.glob("masyu*")}) == 6
 
 
 @pytest.mark.parametrize(

@@ -120,7 +120,7 @@ def test_grading_goes_on_whatever_a_knowledge_base_does(write):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the memory limit")
 def test_the_memory_limit(write):
-    program = write("kb.lp", "p(1..2000000000).")
+    program = write("kb.lp", f"p({'X,' * 200}X) :- X = 1..2000000000.")  # wide atoms fill it sooner
     result = call(
         "lab", "grade", "masyu", program, "--json", "--memory-limit=150", "--time-limit=60"
     )

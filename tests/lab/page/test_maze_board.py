@@ -6,7 +6,6 @@ import pytest
 from page_marks import ask_many, cell_number, load_each, pairs, progress_with, written
 from support import EXAMPLES
 
-import hourmaze
 import puzzlelab
 from puzzlelab import cli
 
@@ -216,6 +215,10 @@ def text_with(maze, marks):
     return f"{notes}\n{board}" if notes else board
 
 
+def cells_of(maze, fault):
+    return [cell_number(maze, place.row, place.column) for place in fault.places]
+
+
 def test_random_boards_are_judged_and_written_as_in_python(play):
     texts = [SMALL.read_text(), (EXAMPLES / "dom2.txt").read_text(), WIDE, NARROW]
     player = play(*texts)
@@ -224,7 +227,6 @@ def test_random_boards_are_judged_and_written_as_in_python(play):
     for number, text in enumerate(texts, start=1):
         player.click(f"#list li:nth-child({number}) button")
         maze = puzzlelab.parse(text)
-        plain = hourmaze.parse([line.rstrip() for line in text.splitlines()])
         clues = {cell_number(maze, *at): hour for at, hour in puzzlelab.start(maze).hours.items()}
         answer = written(puzzlelab.solve(maze))
         positions = [random_marks(answer, chance) for _ in range(25)]
@@ -235,14 +237,17 @@ def test_random_boards_are_judged_and_written_as_in_python(play):
             assert board["copied"] == text_with(maze, marks)
 
             hours = clues | dict(marks["chosen"])
-            faults = hourmaze.violations(plain, hours)
+            broken = puzzlelab.check(maze, progress_with(maze, marks["chosen"], []))
+            faults = [fault for fault in broken if fault.rule != 0]  # that is for the empty cells
             # The page rings the cells of an hour that is used too often, and does not list them.
             first_of_rule = {each.rule: each.message.split(": ")[0] for each in reversed(faults)}
             messages = [f"{RULE_NAMES[rule]}: {first_of_rule[rule]}" for rule in first_of_rule]
             assert sorted(board["messages"]) == sorted(messages)
-            overused = [cell for fault in faults if fault.rule == 1 for cell in fault.cells]
+            overused = [
+                cell for fault in faults if fault.rule == 1 for cell in cells_of(maze, fault)
+            ]
             assert sorted(board["cellsAtFault"]) == sorted(overused)
-            jumps = [max(fault.cells) for fault in faults if fault.rule == 2]
+            jumps = [max(cells_of(maze, fault)) for fault in faults if fault.rule == 2]
             assert sorted(board["jumps"]) == sorted(jumps)
             assert board["isSolved"] == (len(hours) == maze.columns * maze.rows and not faults)
             verdicts.add(board["isSolved"])

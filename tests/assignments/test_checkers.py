@@ -1,16 +1,16 @@
 """The checkers name each broken rule at its place, and nothing else."""
 
-from itertools import pairwise, product
+from itertools import pairwise
 from types import SimpleNamespace
 
 import brute_force
 import pytest
-from random_files import seeded
+from random_files import board_with, seeded
 
 import hourmaze
 import puzzlelab as lab
 
-WHITE, BLACK = "0", "1"
+WHITE, BLACK = 0, 1
 CLOCK = list(range(1, 13))
 
 
@@ -123,13 +123,8 @@ def segments(*paths):
     return {(min(step), max(step)) for path in paths for step in pairwise(path)}
 
 
-def with_circles(columns, rows, circles):
-    marks = "".join(str(circles.get(point, ".")) for point in range(columns * rows))
-    return lab.parse("\n".join(marks[at : at + columns] for at in range(0, len(marks), columns)))
-
-
 def board_and_drawing(circles, *paths):
-    puzzle = with_circles(5, 5, circles)
+    puzzle = lab.parse(board_with(5, 5, circles))
     return puzzle, drawn(puzzle, segments(*paths))
 
 
@@ -213,11 +208,8 @@ def small_board(random):
     """Circles from a real loop, and perhaps one at random."""
     columns, rows = random.choice(SMALL_SIZES)
     path = random.choice(list(brute_force.all_loops(columns, rows).values()))
-    clues = {
-        point: colour
-        for point, colour in product(path, (0, 1))
-        if brute_force.keeps_circles(path, {point: colour}) and random.random() < 0.5
-    }
+    circles = brute_force.circles_on(path)
+    clues = {point: colour for point, colour in circles.items() if random.random() < 0.5}
     if random.random() < 0.5:
         clues[random.randrange(columns * rows)] = random.randint(0, 1)
     return SimpleNamespace(columns=columns, rows=rows, clues=clues)
@@ -226,7 +218,7 @@ def small_board(random):
 def test_the_checker_agrees_with_brute_force():
     for random in seeded(300):
         board = small_board(random)
-        puzzle = with_circles(board.columns, board.rows, board.clues)
+        puzzle = lab.parse(board_with(board.columns, board.rows, board.clues))
         every = list(brute_force.all_loops(board.columns, board.rows))
         mixed = random.choice(every) ^ random.choice([frozenset(), random.choice(every)])
         right = brute_force.loops(board)

@@ -11,6 +11,7 @@ import pytest
 from bench import shapes
 from hypothesis import assume, given, settings
 from in_process import call
+from random_files import maze_with
 from strategies import small_mazes
 from support import DOM1, EXAMPLES, SOL1, assert_fails, fillings_of, needs, run
 
@@ -24,10 +25,6 @@ OPEN_12X1 = "12\n1\nx x x x x x x x x x x x\n"
 def planted(columns, rows, clues, seed=1):
     """A maze with so many clues, whose walls are built around a solution."""
     return str(shapes.random_maze(columns, rows, clues / (columns * rows), Random(seed)))
-
-
-def hall(side):
-    return f"{side}\n{side}\n" + "\n".join(["x " * side + "\n"] * side)
 
 
 def with_every_wall(maze):
@@ -239,7 +236,9 @@ def test_a_real_clasp_that_fails_is_not_replaced(fake_clasp, tmp_path):
 
 
 @pytest.mark.parametrize("path", [{}, {"PATH": ""}], ids=["binary", "package"])
-@pytest.mark.parametrize("maze", [hall(18), hall(30), planted(36, 36, 40)], ids=["18", "30", "36"])
+@pytest.mark.parametrize(
+    "maze", [maze_with(18, 18), maze_with(30, 30), planted(36, 36, 40)], ids=["18", "30", "36"]
+)
 def test_loose_mazes_and_halls(maze, path):
     result = run("hourmaze", "-", stdin=maze, env=path)
     assert not lab.check(lab.parse(maze), result.stdout) and "more than one" in result.stderr

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
+from puzzlecore.errors import counted
 from puzzlelab.classroom.grade import LAX, OK, Grade, Run, Section, TextFile
 from puzzlelab.classroom.launching import MAX_OUTPUT, Ending
 from puzzlelab.drawing.overlay import Overlay, pointing_at
@@ -56,7 +57,7 @@ def run_of(
         return run  # there are no hours to print
     if ending.status != 0:  # its time is kept until `_settled` has decided
         return replace(run, verdict="crash", reason=_how_it_died(ending))
-    reason = f"the output has no {maze.rows} lines of {maze.columns} hours"
+    reason = f"the output has no {counted(maze.rows, 'line')} of {counted(maze.columns, 'hour')}"
     return Run(name, maze, "unreadable", reason=reason, exit_status=0)
 
 

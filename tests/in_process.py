@@ -7,8 +7,6 @@ import subprocess
 import tempfile
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 
-import pytest
-
 from masyu import decode, display, encode
 from puzzlecore.hourmaze import command
 from puzzlelab import cli
@@ -40,14 +38,12 @@ def call(name, *arguments, stdin=""):
     """As support.run, for the tests in which the process is not the point."""
     words = [str(argument) for argument in arguments]
     output, errors = io.StringIO(), io.StringIO()
-    with (
-        standard_input(stdin),
-        redirect_stdout(output),
-        redirect_stderr(errors),
-        pytest.raises(SystemExit) as ending,
-    ):
-        MAINS[name](words)
+    with standard_input(stdin), redirect_stdout(output), redirect_stderr(errors):
+        try:
+            MAINS[name](words)
+        except SystemExit as ending:
+            status = ending.code
+        else:
+            raise AssertionError("the command returned no exit status")
     assert not re.search(r"unexpected \w+Error", errors.getvalue()), errors.getvalue()
-    return subprocess.CompletedProcess(
-        words, ending.value.code, output.getvalue(), errors.getvalue()
-    )
+    return subprocess.CompletedProcess(words, status, output.getvalue(), errors.getvalue())

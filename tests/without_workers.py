@@ -6,8 +6,8 @@ Where the boards are not the point either, `on_masyu_boards` makes them few.
 import json
 import os
 from contextlib import contextmanager
+from unittest import mock
 
-import pytest
 from in_process import call
 
 from puzzlelab.judge import asp_file, limits
@@ -24,8 +24,7 @@ def no_workers():
         finally:
             os.chdir(folder)
 
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(limits, "call", call_here)
+    with mock.patch.object(limits, "call", call_here):
         yield
 
 
@@ -44,8 +43,7 @@ def on_masyu_boards(**groups):
         for cached in (cases._small, cases._timed, cases._stored):
             cached.cache_clear()
 
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(boards, "stored", stored)
+    with mock.patch.object(boards, "stored", stored):
         forget()
         try:
             yield

@@ -6,11 +6,12 @@ Pearl game ID. `puzzlelab VERB --help` tells more about a verb.
 
 import sys
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 from puzzlecore.command import arguments as command
-from puzzlelab.commands import check, solve
-from puzzlelab.commands.shared import Verb
+
+if TYPE_CHECKING:
+    from puzzlelab.commands.shared import Verb
 
 __all__ = ["main"]
 
@@ -48,26 +49,27 @@ def _choose_verb(words: list[str]) -> str:
     return verb
 
 
-def _load(verb: str) -> Verb:
+def _load(verb: str) -> "Verb":
     """Import only the part of the lab that a verb needs: all of it takes longer than a solve."""
-    verbs = solve.VERBS | check.VERBS
+    if verb in ("solve", "count", "check", "convert"):
+        from puzzlelab.commands import check, solve
+
+        return (solve.VERBS | check.VERBS)[verb]
     if verb in ("hint", "rate"):
         from puzzlelab.commands import hint
 
-        verbs = hint.VERBS
-    elif verb in ("draw", "generate", "play"):
+        return hint.VERBS[verb]
+    if verb in ("draw", "generate", "play"):
         from puzzlelab.commands import draw, generate, play
 
-        verbs = draw.VERBS | generate.VERBS | play.VERBS
-    elif verb == "why":
+        return (draw.VERBS | generate.VERBS | play.VERBS)[verb]
+    if verb == "why":
         from puzzlelab.commands import why
 
-        verbs = why.VERBS
-    elif verb not in verbs:
-        from puzzlelab.commands import grade, pack, worksheet
+        return why.VERBS[verb]
+    from puzzlelab.commands import grade, pack, worksheet
 
-        verbs = grade.VERBS | pack.VERBS | worksheet.VERBS
-    return verbs[verb]
+    return (grade.VERBS | pack.VERBS | worksheet.VERBS)[verb]
 
 
 def _run(words: list[str]) -> int:

@@ -180,10 +180,10 @@ def test_ctrl_c_during_the_imports(name, write, tmp_path):
     assert (process.communicate(timeout=60)[1], process.returncode) == ("interrupted\n", 130)
 
 
-@pytest.mark.parametrize("name", ["decode", "lab"])
-def test_a_missing_clingo_is_one_line(name, write, tmp_path):
+@pytest.mark.parametrize("words", [["decode", KB], ["lab", "solve", MASYU02]])
+def test_a_missing_clingo_is_one_line(words, write, tmp_path):
     write("clingo.py", "raise ModuleNotFoundError(name='clingo')")
-    result = run(name, KB, env={"PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"})
+    result = run(*words, env={"PYTHONPATH": f"{tmp_path}{os.pathsep}{ROOT}"})
     assert_fails(result, 3, "pip install clingo")
 
 

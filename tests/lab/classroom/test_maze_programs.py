@@ -108,7 +108,7 @@ def test_a_program_is_told_which_rules_it_breaks_on_the_teachers_maze(hours, rul
         ("no-solution.txt", "echo UNSATISFIABLE >&2; exit 125", "correct"),
         ("no-solution.txt", "echo; exit 126", "crash"),
         ("no-solution.txt", "echo; exit 139", "crash"),
-        ("no-solution.txt", "echo; kill -1 $$", "crash"),
+        ("no-solution.txt", "echo; kill -TERM $$", "crash"),
         ("no-solution.txt", "echo 'Traceback (most recent call last):' >&2; exit 1", "crash"),
         ("no-solution.txt", "echo 'Exception in thread \"main\" java' >&2; exit 1", "crash"),
         ("no-solution.txt", "echo 'TypeError\n    at decode (a.js:3:1)' >&2; exit 1", "crash"),

@@ -80,6 +80,8 @@
  *   Tells whether the marks are a solution, provided that they break no rule.
  * @property {(puzzle: Puzzle, marks: Marks) => (key: Key) => string} ruledOut
  *   Says why the chosen marks rule a pair out at a glance; with no words if they do not.
+ * @property {(puzzle: Puzzle, marks: Marks) => Step | undefined} [stepAtAGlance]
+ *   Finds a step that the marks force at a glance, for a board that no stored step fits.
  * @property {(key: Key) => number[]} cellsOf The cells on which a pair is drawn.
  * @property {(puzzle: Puzzle, marks: Marks, key: Key, holds: boolean) => Edit[]} editsFor
  *   The edits that choose a pair or rule it out, and remove what that replaces.

@@ -64,24 +64,35 @@ class Game {
   hasStroke = false;
   /** @type {number | null} When the clock started, or null while it stands. */
   runningSince = null;
+  /** The time until the clock last stopped. */
+  earlierSeconds = 0;
+  marks = newMarks();
+  /** @type {Marks | null} During a trial, the marks as they were before it. */
+  beforeTrial = null;
+  history = new BoardHistory();
+  hintsUsed = 0;
+  /** @type {Set<string>} */
+  hintsSeen = new Set();
+  /** @type {string | null} What the storage held when this game last read or wrote it. */
+  stored = null;
+  isSaved = canStore();
+  wasDamaged = false;
 
-  /**
-   * Take up the saved game. Where there is none, or it is damaged, begin as the puzzle's file does.
-   * @param {Puzzle} puzzle
-   */
+  /** @param {Puzzle} puzzle */
   constructor(puzzle) {
-    const stored = readStored(puzzle.id);
-    const saved = stored ? parseSaved(stored) : null;
     this.puzzle = puzzle;
     this.kind = KINDS[puzzle.kind];
-    /** What the storage held when this game last read or wrote it. */
-    this.stored = stored;
-    this.isSaved = canStore();
-    this.wasDamaged = Boolean(stored) && saved === null;
-    this.marks = newMarks(saved?.marks ?? puzzle.start);
-    /** During a trial, the marks as they were before it. */
+    this.load();
+  }
+
+  /** Take up the saved game. Where there is none, or it is damaged, begin as the puzzle's file does. */
+  load() {
+    this.stored = readStored(this.puzzle.id);
+    const saved = this.stored ? parseSaved(this.stored) : null;
+    this.wasDamaged = Boolean(this.stored) && saved === null;
+    this.marks = newMarks(saved?.marks ?? this.puzzle.start);
     this.beforeTrial = saved?.beforeTrial ? newMarks(saved.beforeTrial) : null;
-    /** The time until the clock last stopped. */
+    this.runningSince = null;
     this.earlierSeconds = saved?.seconds ?? 0;
     this.hintsUsed = saved?.hintsUsed ?? 0;
     this.hintsSeen = new Set(saved?.hintsSeen);

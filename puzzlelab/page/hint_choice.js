@@ -1,6 +1,6 @@
 // Chooses the hint for a board from the steps that hint_data.py has worked out, and puts it
-// into stages, each of which gives away more. It only looks marks up and deduces nothing. This
-// never touches the document.
+// into stages, each of which gives away more. It only looks marks up, and never touches the
+// document.
 
 /** @typedef {string} Claim "3,7" says that a pair is in the solution, "-3,7" that it is not. */
 
@@ -15,6 +15,7 @@
  * @typedef {object} Step One argument, or one link of a chain. It fits any board that has what it
  *   needs, and nothing of what it lacks.
  * @property {string} technique
+ * @property {string} [idea] What that name means, if the step is not one of the stored ones.
  * @property {string} text
  * @property {Claim[]} needs Its premises, clues apart. Earlier steps give them all.
  * @property {Claim[]} [lacks] Marks that would make its words false, as a further 8 does a count.
@@ -244,7 +245,8 @@ function hintFor(game) {
     return hintByWay(game, way, board);
   }
   if (next >= 0) {
-    return hintFromSolution(game, certain[next]);
+    const plain = game.kind.stepAtAGlance?.(game.puzzle, game.marks);
+    return plain ? hintByWay(game, [plain], board) : hintFromSolution(game, certain[next]);
   }
   // With several solutions, the steps may end in suppositions that only rule something out.
   const rest = wayToGoal(steps, board, (step) => Boolean(step.chain));
@@ -322,7 +324,7 @@ function hintByWay({ puzzle, kind, marks }, steps, board) {
   const earlier = steps.slice(0, -1);
   const cells = whereItStarts(goal, board);
 
-  let technique = `${goal.technique}. ${puzzle.hints.ideas[goal.technique]}`;
+  let technique = `${goal.technique}. ${goal.idea ?? puzzle.hints.ideas[goal.technique]}`;
   if (earlier.length > 0) {
     const names = new Set(earlier.map((step) => step.technique));
     technique += ` Something must be ruled out first, by: ${[...names].join("; ")}.`;

@@ -24,21 +24,26 @@ function listenWhileOpen(svg, type, handle) {
 /**
  * @typedef {object} Finger
  * @property {ScreenPlace} place
+ * @property {ScreenPlace} rest Where it was when the latest finger came down.
  * @property {number} landed When it came down, in milliseconds.
  * @property {boolean} isOnBoard Whether it came down there.
  */
 
 const AT_ONCE_MS = 300; // between the two fingers of a pinch, or the two ends of a tap
+const RESTING_PIXELS = 30; // how far a thumb may slip
 
 /**
  * List the fingers that are meant for the board: those on it, and any that landed at once with one
- * of them. Another finger beside the board is a resting thumb or palm.
+ * of them or has moved since. Another finger beside the board is a resting thumb or palm.
  * @param {Map<number, Finger>} fingers
  */
 function fingersAtWork(fingers) {
   const all = [...fingers.values()];
   const onBoard = all.filter((finger) => finger.isOnBoard);
-  return all.filter(({ landed }) => onBoard.some((it) => Math.abs(it.landed - landed) < AT_ONCE_MS));
+  return all.filter(({ landed, place, rest }) => {
+    const hasMoved = Math.hypot(place.x - rest.x, place.y - rest.y) > RESTING_PIXELS;
+    return onBoard.some((it) => hasMoved || Math.abs(it.landed - landed) < AT_ONCE_MS);
+  });
 }
 
 /**
@@ -59,18 +64,27 @@ function followFingers(view, game) {
     if (event.isPrimary) {
       fingers.clear();
     }
-    const [first] = fingersAtWork(fingers);
-    const wasPinch = isPinch;
+    fingers.forEach((finger) => (finger.rest = finger.place));
     const isOnBoard = svg.contains(document.elementFromPoint(event.clientX, event.clientY));
     if (!isOnBoard && event.composedPath().includes(svg)) {
       event.stopPropagation(); // Chrome gives the board a thumb that lands just beside it
     }
-    const landed = event.timeStamp;
-    fingers.set(event.pointerId, { place: placeOfPointer(event), landed, isOnBoard });
+    const place = placeOfPointer(event);
+    const earlier = fingersAtWork(fingers);
+    fingers.set(event.pointerId, { place, rest: place, landed: event.timeStamp, isOnBoard });
+    countFingers(earlier, event.timeStamp);
+  }
+
+  /**
+   * @param {Finger[]} earlier Those that were at work until now.
+   * @param {number} now
+   */
+  function countFingers([first], now) {
+    const wasPinch = isPinch;
     isPinch = fingersAtWork(fingers).length > 1;
     if (first && isPinch && !wasPinch) {
       // The board has taken the first finger for a move. If it may have been one, Redo restores it.
-      if (game.hasStroke && landed - first.landed >= AT_ONCE_MS) {
+      if (game.hasStroke && now - first.landed >= AT_ONCE_MS) {
         game.go(-1);
       }
       game.withdrawStroke();
@@ -92,7 +106,11 @@ function followFingers(view, game) {
     if (!finger) {
       return;
     }
+    const earlier = fingersAtWork(fingers);
     finger.place = placeOfPointer(event);
+    if (!isPinch) {
+      countFingers(earlier, event.timeStamp);
+    }
     const grip = gripOf(fingers);
     if (start && grip) {
       const zoom = (start.zoom * grip.spread) / start.spread;

@@ -170,14 +170,14 @@ function attachPause() {
 
 /** Take over what other tabs have saved, so that this one never writes older work over it. */
 function followOtherTabs() {
-  for (const [index, old] of games.entries()) {
-    if (old.isOutdated()) {
-      games[index] = new Game(old.puzzle);
-      if (old === current.game) {
-        openPuzzle(games[index]);
-      } else {
-        showList();
-      }
+  for (const game of games.filter((each) => each.isOutdated())) {
+    game.load();
+    showList();
+    if (game === current.game) {
+      game.setClock(isInView());
+      byId("hint-close").click(); // the hint was for another board
+      showStorage();
+      showPosition();
     }
   }
 }

@@ -146,6 +146,22 @@ def test_in_any_order_of_work_a_hint_fits_the_board(play, kind):
         assert any(hint["stages"][0]["heading"] == "From the solution" for hint in hints)
 
 
+def test_a_cell_that_the_player_has_filled_is_not_said_to_have_no_hour(play):
+    maze = puzzlelab.generate("hourmaze", 6, 4, level="hard", seed=83)
+    (hint,) = hints_for(play(str(maze)), ["5xxxxA\nxx2xx9\nxxxC18\n89xx67"])
+    assert all(8 not in stage["framed"] for stage in hint["stages"])
+
+
+def test_off_the_pages_way_a_cell_with_one_hour_left_gets_its_reason(play):
+    maze = puzzlelab.generate("hourmaze", 6, 4, level="hard", seed=71)
+    (hint,) = hints_for(play(str(maze)), ["232165\nx89Cxx\nC7AB45\nxA987x"])
+    words = "P is next to the 2 at Q and the 12 at R, so P is 1."
+    assert (hint["stages"][-1]["text"], hint["stages"][-1]["conclusions"]) == (
+        words,
+        [[6, 1, True]],
+    )
+
+
 def test_hints_alone_never_leave_the_page_without_an_argument(play):
     maze = puzzlelab.generate("hourmaze", 8, 6, level="hard", seed=3)
     hints = ask(play(str(maze)), "takeAllHints")

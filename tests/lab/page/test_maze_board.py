@@ -37,10 +37,10 @@ def tool(player, name):
 
 
 def press(player, names):
-    """Press keys. With STEADY_TYPING, `...` is a pause of a second."""
+    """Press keys. With STEADY_TYPING, `...` is a pause of a quarter of a second."""
     for name in names.split():
         if name == "...":
-            player.page.evaluate("keyTime += 1000")
+            player.page.evaluate("keyTime += 250")
         else:
             player.page.keyboard.press(name)
 
@@ -134,6 +134,26 @@ def test_a_pinch_zooms_to_legible_notes_and_the_chosen_cell_stays_in_view(play):
     player.click('[data-hour="5"]')
     assert is_in_view()
     assert hours_in(player, 18) == ["3", "4", "5"]
+
+
+def test_a_large_maze_zooms_in_for_notes(play):
+    player = play(str(puzzlelab.generate("hourmaze", 12, 8, level="easy", seed=5)), phone=True)
+    width = player.place(1, 0)[0] - player.place(0, 0)[0]
+    press(player, "p")
+    assert player.place(1, 0)[0] - player.place(0, 0)[0] > 1.2 * width
+
+
+def test_a_move_in_another_tab_leaves_the_cursor_and_the_mode(play):
+    player = play(SMALL)
+    press(player, "ArrowRight 2 ArrowDown p")
+    other = player.page.context.new_page()
+    other.goto(player.page.url)
+    for key in ["ArrowDown", "6"]:
+        other.keyboard.press(key)
+    player.page.wait_for_selector('.maze-marks [data-cell="6"]')
+    press(player, "4")
+    assert [hours_in(player, cell) for cell in (1, 6)] == [["2"], ["6"]]
+    assert hours_in(player, 7, ".maze-pencil") == ["4"]
 
 
 def test_the_mouse_breaks_rules_and_tries_an_hour(play):

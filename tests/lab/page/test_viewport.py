@@ -136,6 +136,20 @@ def test_a_finger_of_a_pinch_may_miss_the_board(play, large):
     assert progress(player) == drawn
     assert cell_width(player) > 2 * width
 
+    # The fingers land one after the other, and the one that misses it moves.
+    player.page.keyboard.press("*")
+    player.next_frame()
+    box = player.board.bounding_box()
+    x, y = box["x"] + 100, box["y"] + box["height"] + 10
+    player.touch("touchStart", (x, y))
+    player.touch("touchStart", (x, y), (x, y - 60), after=1)
+    for step in range(1, 9):
+        player.touch("touchMove", (x, y + 8 * step), (x, y - 60 - 25 * step))
+        player.next_frame()
+    player.touch("touchEnd")
+    assert cell_width(player) > 1.5 * width
+    assert progress(player) == drawn
+
 
 def test_play_goes_on_while_a_thumb_rests_beside_the_board(play):
     player = play(EXAMPLES / "masyu02.txt", phone=True)
@@ -206,9 +220,12 @@ def test_every_message_is_shown_and_nothing_overflows(play, width, height, text)
     player.set_text_size(text)
     try:
         player.page.reload()
-        for key in ["ArrowRight", "5", "ArrowRight", "5"]:
+        undo = player.page.locator("#undo").bounding_box()
+        for key in ["ArrowRight", "5", "ArrowRight", "5", "0"]:
             player.page.keyboard.press(key)
-        assert player.page.locator("#status p").count() == 2
+        assert player.page.locator("#status p, #refusal:not(:empty)").count() == 3
+        if height > width:
+            assert player.page.locator("#undo").bounding_box() == pytest.approx(undo, abs=1)
         assert player.page.evaluate(OVERFLOWING) == []
     finally:
         player.set_text_size(16)

@@ -102,7 +102,8 @@ class MazePosition(Candidates, Position):
     def taken_as_unmarked(self, step: Step, named: Iterable[int]) -> Iterator[int]:
         """Yield each hour of the empty cells that the words argue with, and any that they count."""
         for cell in named:
-            if not self.written[cell] and cell != step.site:
+            is_concluded = cell == step.site and step.facts  # the page compares that with its hour
+            if not self.written[cell] and not is_concluded:
                 yield from (holds(cell, hour) for hour in HOURS)
         if step.value and self.missing(step.value) > 0:
             yield from (holds(cell, step.value) for cell in self.empty_cells())

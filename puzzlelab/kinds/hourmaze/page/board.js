@@ -7,7 +7,7 @@ const MAZE_MODES = [
   { layer: "crossed", name: "Rule out", key: "X" },
 ];
 
-const MAZE_SECOND_DIGIT_MS = 500; // a digit that comes later after a 1 is an hour of its own
+const MAZE_SECOND_DIGIT_MS = 300; // a digit that comes later after a 1 is an hour of its own
 
 const MAZE_HELP = {
   "Tap": "Choose a cell, and then its hour on the pad.",
@@ -101,6 +101,7 @@ class MazeBoard {
     this.typedOne = null;
     this.mode = layer === this.mode ? "chosen" : layer;
     this.pad.drawChoice();
+    this.host.reveal([this.cursor], { enlarge: this.mode !== "chosen" }); // notes are small
     speak(`${MAZE_MODES.find((mode) => mode.layer === this.mode)?.name} mode.`);
   }
 
@@ -327,6 +328,7 @@ KINDS.hourmaze = {
   broken: mazeBroken,
   isComplete: mazeIsFull,
   ruledOut: mazeRuledOut,
+  stepAtAGlance: mazeOnlyHourLeft,
   cellsOf: mazeCellsOf,
   editsFor: mazeEditsFor,
   write: mazeWrite,

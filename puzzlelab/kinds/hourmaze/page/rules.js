@@ -165,6 +165,35 @@ function mazeRuledOut(puzzle, marks) {
   };
 }
 
+/** @type {NonNullable<Kind["stepAtAGlance"]>} */
+function mazeOnlyHourLeft(puzzle, marks) {
+  const hours = mazeHours(puzzle, marks);
+  const isUsedUp = (/** @type {number} */ hour) => mazeCellsWith(hours, hour).length >= mazeQuota(puzzle);
+  const passages = mazePassages(puzzle);
+  for (let cell = 0; cell < puzzle.columns * puzzle.rows; cell++) {
+    const near = passages.filter((passage) => passage.includes(cell)).flat();
+    const beside = [...hours].filter(([other]) => near.includes(other));
+    const fitting = MAZE_HOURS.filter((hour) => beside.every(([, it]) => mazeAreConsecutive(hour, it)));
+    const left = fitting.filter((hour) => !isUsedUp(hour));
+    if (hours.has(cell) || beside.length === 0 || left.length !== 1) {
+      continue;
+    }
+    const named = beside.map(([other, hour], index) => ({ other, hour, letter: "QRST"[index] }));
+    const neighbours = named.map(({ hour, letter }) => `the ${hour} at ${letter}`).join(" and ");
+    const spent = fitting.filter(isUsedUp).map((hour) => `, and ${hour} is used up`);
+    return {
+      technique: "Last candidate",
+      idea: "Once its other hours are ruled out, a cell has one left.",
+      text: `P is next to ${neighbours}${spent.join("")}, so P is ${left[0]}.`,
+      needs: beside.filter(([other]) => !(other in puzzle.clues)).map((pair) => keyOf(...pair)),
+      gives: [keyOf(cell, left[0])],
+      letters: { P: cell, ...Object.fromEntries(named.map(({ letter, other }) => [letter, other])) },
+      clues: beside.map(([other]) => other).filter((other) => other in puzzle.clues),
+    };
+  }
+  return undefined;
+}
+
 /** @type {Kind["cellsOf"]} */
 function mazeCellsOf(key) {
   const [cell] = pairOf(key);

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from puzzlecore.errors import PuzzleError, counted
 from puzzlecore.processes.workers import Worker, ignore
 from puzzlelab.classroom import marking, sandbox
+from puzzlelab.classroom.choosing_files import predicate_names
 from puzzlelab.classroom.encode_script import EncodeScript
 from puzzlelab.classroom.grade import Grade, Run, Share, TextFile, ToldFault
 from puzzlelab.classroom.grader import Grader, Settings, WantedEncoding
@@ -28,7 +29,6 @@ from puzzlelab.results import Assessment
 
 _PASSED = "instances passed"  # the headings of columns
 _FAULTS = "faults"
-_PREDICATE = re.compile(r"\b[a-z]\w*(?=\()")
 _USUAL_STEM = "encoding"  # of a program's file, if there is no reference to be named after
 _WAYS_TO_FAIL = WHAT_IT_DOES | {
     "error": "ends with an error",
@@ -58,13 +58,17 @@ def create(
     stem = PurePath(request.reference or _USUAL_STEM).stem.lower()
     cases = sorted(assignment.given, key=lambda case: (case.is_hidden, case.name))
     inputs = () if request.encode else _predicates_of(cases) - {name}
+    unlisted = [case.name for case in cases if case.solutions.ground]
+    if unlisted:
+        risk = "so even a right program may get a timeout there"
+        note(f"on {', '.join(unlisted)}, the solutions are too many to list, {risk}")
     grader = Grader(
         expects="ASP program",
         usual_files=rf"{re.escape(stem)}\.lp|encode\.py",
         rules=(),
         encoding=WantedEncoding(name, arity, stem, is_required=True, inputs=inputs),
         grade_encoding=partial(_grade, assignment, secrets),
-        shares=_shares,
+        shares=partial(_shares, unlisted),
         columns=[_PASSED, _FAULTS],
         instances=[case.name for case in cases],
         solutions=[Path(path) for path in assignment.secrets],
@@ -86,7 +90,7 @@ def _hidden_paths(request: AspRequest) -> list[str]:
 
 def _predicates_of(cases: Sequence[Case]) -> frozenset[str]:
     """Return the names of the predicates in some instances."""
-    return frozenset(name for case in cases for name in _PREDICATE.findall(case.facts.text))
+    return frozenset(name for case in cases for name in predicate_names(case.facts.text))
 
 
 class _ReportWithScript(Report):
@@ -162,10 +166,16 @@ def _caveats(examination: Examination) -> list[str]:
     return [f"on {', '.join(names)}, {words}"] if names else []
 
 
-def _shares(grade: Grade) -> list[Share]:
-    """Give a share for each instance."""
-    shares = sorted(Share(run.name, run.verdict == "correct") for run in grade.own_runs)
-    return shares + [Share("a hidden one", run.verdict == "correct") for run in grade.hidden_runs]
+def _shares(unlisted: Sequence[str], grade: Grade) -> list[Share]:
+    """Give a share for each instance. On `unlisted` ones, a timeout may be our own proof's."""
+
+    def is_earned(run: Run) -> bool | None:
+        if run.verdict == "timeout" and run.name in unlisted:
+            return None
+        return run.verdict == "correct"
+
+    shares = sorted(Share(run.name, is_earned(run)) for run in grade.own_runs)
+    return shares + [Share("a hidden one", is_earned(run)) for run in grade.hidden_runs]
 
 
 def assess(path: str, request: AspRequest, seconds: float | None, no_sandbox: bool) -> Assessment:

@@ -139,7 +139,7 @@ def _is_part(file: _File, main: _File, contents: Contents, wanted: WantedEncodin
         return file.needs(main)  # or else it is a stored solution
     if file.derives & main.derives:  # two wrong drafts together might be right by chance
         return file.needs(main) or main.needs(file)
-    return file.has_rules or main.needs(file)
+    return file.has_rules or "#const" in file.text or main.needs(file)
 
 
 def _is_named(path: str, wanted: WantedEncoding) -> bool:
@@ -150,7 +150,13 @@ def _is_plain_instance(text: str, wanted: WantedEncoding) -> bool:
     """Tell an instance without parsing it. If the inputs are unknown, any facts may be one."""
     if _MORE_THAN_FACTS.search(text):
         return False
-    return not wanted.inputs or any(f"{name}(" in text for name in wanted.inputs)
+    stated = predicate_names(text)
+    return not stated.isdisjoint(wanted.inputs or stated)
+
+
+def predicate_names(text: str) -> set[str]:
+    """Return the names of the predicates with arguments in some facts, without parsing them."""
+    return set(re.findall(r"\b[a-z]\w*(?=\()", re.sub("%.*", "", text)))
 
 
 def _is_drawing(text: str) -> bool:

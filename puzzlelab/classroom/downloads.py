@@ -102,7 +102,9 @@ def without_number(name: str, number: str) -> str:
 def words_of(text: str) -> set[str]:
     """Return a text's words and numbers, to compare names whatever their case and accents."""
     plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
-    return set(re.findall(r"[^\W\d_]+|\d+", plain.casefold()))
+    plain = plain.casefold().translate(str.maketrans("łøđı", "lodi"))  # these do not come apart
+    joined = re.sub("['’]", "", plain)  # as in Moodle's download
+    return set(re.findall(r"[^\W\d_]+|\d+", f"{plain} {joined}"))
 
 
 def _unhidden(name: str) -> str:

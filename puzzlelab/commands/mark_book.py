@@ -195,7 +195,9 @@ class MarkBook:
 
     def _merge_into(self, sheet: MarkSheet) -> None:
         earlier = sheet.find(self._students)
-        compared = {marks_csv.as_text(self._students[number].name) for number in self._finished}
+        done = [self._students[number] for number in self._finished]
+        compared = {marks_csv.as_text(student.name) for student in done}
+        compared |= {self._earlier[one]["submission"] for one in done if one in self._earlier}
         results: dict[Student, dict[str, str | float]] = {one: {} for one in self._students}
         for number, entered in self._finished.items():
             student = self._students[number]
@@ -296,7 +298,7 @@ def _owner_of(task: Task, known: Sequence[Student]) -> Student:
         path = Path(os.path.abspath(task.path))
         for part in (path, *path.parents):
             name, number = downloads.author_of(part.name)
-            if number and any(student.number == number for student in known):
+            if number:
                 return Student(name, number)
             # Many hand in a kb.lp. A folder is the class's if another row's work lies there too.
             classmates = (part.parent / other for other in names - {name, ""})

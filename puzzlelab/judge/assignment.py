@@ -212,9 +212,13 @@ class Assignment:
 
     def review(self, runner: Runner, case: Case, faults: Sequence[Fault]) -> dict[str, str]:
         """After a run, return notes for the student by topic, or raise PuzzleError."""
-        if not faults:
-            return {}
         notes = {}
+        # A reference says what it shows. A list of answers lacks whatever is never true in them.
+        if not case.vocabulary.is_domain and (others := runner.also_shown()):
+            names = ", ".join(map(shown.written, others))
+            notes["also shown"] = f"it also shows {names}, on which answers are not compared"
+        if not faults:
+            return notes
         for predicate in filter(runner.lacks, case.vocabulary.predicates):
             name = shown.written(predicate)
             notes[name] = f"it has no {name}, on which answers are compared"

@@ -56,7 +56,7 @@ class Budget(NamedTuple):
     questions: int = 20_000  # solutions are asked for one by one, if the answers are too many
     candidates: int = 300  # answers of one program that the other is asked about
     proof_conflicts: int = 10_000  # in each call, when the rules are compared
-    last_resort: int = 20_000  # solutions are listed after all, if that does not finish
+    last_resort: int = 200_000  # solutions are listed after all, if that does not finish
 
 
 class Unfinished(Exception):
@@ -374,6 +374,14 @@ class Runner(Solver):
             return False
         # A plan of no steps leaves the rules of step(t) unground.
         return not (self.setup.is_incremental and self.setup.deriving([predicate]))
+
+    def also_shown(self) -> list[Signature]:
+        """List the predicates that the program shows by name, and that are not compared."""
+        compared = self.setup.vocabulary.predicates
+        found = set(filter(self.ground_atoms, self._shows.atoms))
+        if ANY_TERM not in compared:
+            found.update(shown.signature_of(symbol) for symbol, _ in self._watcher.terms)
+        return sorted(found.difference(compared))
 
     def ground_atoms(self, predicate: Signature) -> dict[Symbol, int]:
         """Return the atoms of a predicate that can be true, each with its literal."""

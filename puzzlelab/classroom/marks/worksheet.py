@@ -64,6 +64,7 @@ _WORDINGS = (
 )
 # What Moodle drops from a name in its download. It may have made &amp; of & before.
 _UNFIT = re.compile(r"""amp;|[&<>"`|':\\/]""")
+_NUMERAL = re.compile(r"[0-9][0-9.,]*")
 
 
 class _Marked(NamedTuple):
@@ -230,8 +231,11 @@ class Worksheet:
 def _rows_of(marks: MarkSheet) -> list[_Marked]:
     found = []
     line = len(marks.above) + 1
-    for row, (name, number, _page) in zip(marks.rows, marks.students(), strict=True):
+    for row, (name, number, page) in zip(marks.rows, marks.students(), strict=True):
         line += 1
+        original = page.removesuffix(".html")
+        if _NUMERAL.fullmatch(name) and _NUMERAL.fullmatch(original):
+            name = original  # Excel turns the group 1.10 into 1.1
         if name or number:
             name = _as_downloaded(downloads.without_number(name, number))
             found.append(_Marked(line, name, number, marks.cells(row)))

@@ -39,6 +39,11 @@ RIGHT_ONES = {
     "a draft of a part": ({"g.lp": GUESS, "t.lp": BANS + ODD, "v.lp": ":- pick(3)."}, "not v.lp"),
     "a broken draft": ({"kb.lp": RIGHT, "old.lp": LONG + "pick(X) :-"}, "old.lp (error)"),
     "facts of its own": ({"g.lp": GUESS + BANS + ":- pick(X), e(X).", "e.lp": "e(2;4)."}, "e.lp"),
+    "facts that end like an input": (
+        {"g.lp": GUESS + BANS + ":- pick(X), my_item(X).", "e.lp": "my_item(2;4). % no item(X)"},
+        "took g.lp + e.lp",
+    ),
+    "a constant": ({"g.lp": RIGHT.replace("2", "k"), "k.lp": "#const k=2."}, "took g.lp + k.lp"),
     "an instance and a drawing": (
         {
             "g.lp": GUESS,
@@ -166,6 +171,8 @@ def test_whether_each_source_file_names_its_author(tmp_path):
     signed = {
         "Íñigo Peña": ("% PENA, Inigo", "yes"),
         "Ana Gomez": ("% Gómez Ana".encode("cp1252"), "yes"),
+        "Sean OBrien": ("% Seán O'Brien", "yes"),
+        "Łucja Sørensen": ("% Lucja Sorensen", "yes"),
         "Eva Sanz": ("% Evaristo Sanz", "no: kb.lp"),
         "Grupo 3": ("", ""),
     }

@@ -169,3 +169,10 @@ def test_a_kit_replaces_only_a_kit(tmp_path):
     (tmp_path / "kit.zip").unlink()
     lab(*delivery)
     assert_fails(lab(*PACK), 2, "not a kit")
+
+
+def test_a_note_names_what_a_program_shows_and_no_expected_answer_has(tmp_path):
+    kit, _ = packed("-c", "k=1")
+    put(tmp_path, {**kit, "a.lp": f"{RIGHT}late(X) :- pick(X).\n#show pick/1.\n#show late/1."})
+    (record,) = graded("asp", *EXPECTED, "a.lp")
+    assert record["notes"] == ["it also shows late/1, on which answers are not compared"]

@@ -7,7 +7,7 @@ import csv
 
 import pytest
 from classes import FOREIGN, grade, put, rows, table, zipped
-from support import ROOT, assert_fails
+from support import BRIEF_LIMIT, ROOT, assert_fails, run
 from without_workers import lab
 
 REFERENCE = "1 { pick(X) : item(X) } 1.\n#show pick/1.\n"
@@ -50,6 +50,33 @@ def test_the_share_of_instances_passed(mark, tmp_path):
     assert "2 of 3 equal shares are earned, which gives 6.67 of 10" in page(tmp_path, "b.lp")
     assert "<td>three.lp</td><td>not earned</td>" in page(tmp_path, "b.lp")
     assert "No points are proposed" in page(tmp_path, "d.pdf")
+
+
+def test_where_the_solutions_are_too_many_a_timeout_is_left_to_the_teacher(mark, tmp_path):
+    put(tmp_path, {"ref.lp": "{ pick(X) : item(X) }.", "instances/many.lp": "item(1..30)."})
+    slow = "{ pick(X) : item(X) }.\np(1..3000) :- item(30). :- p(A), p(B), p(C), A+B+C < 0."
+    put(tmp_path, {"class/a.lp": slow})
+    words = ["--reference=ref.lp", "--instances=instances", "--no-sandbox", "--class=class"]
+    result = run("lab", "grade", "asp", *words, "--points=10", BRIEF_LIMIT, "-o", "out")
+    assert (column(tmp_path, "verdict"), column(tmp_path)) == ({"a.lp": "timeout"}, {"a.lp": ""})
+    assert "on many.lp, the solutions are too many to list" in result.stderr
+
+
+def test_a_late_delivery_that_is_named_by_its_path_gets_its_number(mark, tmp_path):
+    mark({"A_1_assignsubmission_file/a.lp": RIGHT})
+    put(tmp_path, {"late/B_2_assignsubmission_file/b.lp": RIGHT})
+    words = ["--reference=ref.lp", "--instances=instances", "--no-sandbox", "-o", "out"]
+    lab("grade", "asp", *words, "late/B_2_assignsubmission_file")
+    assert column(tmp_path, "id") == {"A": "1", "B": "2"}
+
+
+def test_a_namesakes_arrival_leaves_no_old_name_among_the_similar(mark, tmp_path):
+    long = RIGHT + "".join(f"\n:- pick(X), item(X+{n}), X > 9." for n in range(30))
+    files = {f"{who}_assignsubmission_file/a.lp": long for who in ("A_1", "B_2", "A_3")}
+    mark(dict(list(files.items())[:2]))
+    assert column(tmp_path, "similar to")["B"] == "A"
+    mark(files)
+    assert column(tmp_path, "similar to")["B"] == "A (1); A (3)"
 
 
 def test_a_fault_that_no_share_shows_is_left_to_the_teacher(mark, tmp_path):

@@ -168,3 +168,8 @@ def test_only_a_filled_worksheet_is_overwritten(name, fill, tmp_path):
     before = (tmp_path / name).read_bytes()
     assert_fails(call("lab", "worksheet", "marks.csv", "sheet.csv", "-o", name), 2, name)
     assert (tmp_path / name).read_bytes() == before
+
+
+def test_a_group_whose_name_excel_took_for_a_number_is_found_by_its_page(fill):
+    row = [*marked("1.1", 5, "7")[:-1], "1.10.html"]
+    assert fill([row], sheet_of([(1, "A", "1.1"), (2, "B", "1.10")])).grades == ["", "7"]

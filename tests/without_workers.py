@@ -9,7 +9,9 @@ from contextlib import contextmanager
 from unittest import mock
 
 from in_process import call
+from support import MASYU02
 
+import puzzlelab
 from puzzlelab.judge import asp_file, limits
 from puzzlelab.kinds.masyu.assignment import boards, cases
 
@@ -49,6 +51,12 @@ def on_masyu_boards(**groups):
             yield
         finally:
             forget()
+
+
+def on_two_masyu_boards():
+    """For the tests of which files are graded, with a program that is known to be right."""
+    small = puzzlelab.parse("1 0 .\n. . .\n. . .\n")
+    return on_masyu_boards(small=[small], timed=[puzzlelab.load(MASYU02)])
 
 
 def lab(*words):

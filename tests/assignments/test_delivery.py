@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 from in_process import call
 from support import DOM1, EXAMPLES, FACTS02, MASYU02, ROOT, SOL1, SOLUTION02, assert_fails
+from without_workers import on_two_masyu_boards
 
 NAMES = 'Begoña O\'Neil *% """ {x} coding: none,\n:- #true. B\\'
 ONE_LINE = " ".join(NAMES.split())
@@ -95,7 +96,8 @@ def test_the_plain_masyu_pack_does_what_its_readme_says_and_is_marked_correct(tm
     folder = unpacked("masyu", tmp_path, "--plain")
     assert (folder / "masyu02.lp").read_text("utf-8").endswith(FACTS02)
     assert "seg(0,1)" in alone(folder, "-m", "clingo", "0", "masyuKB.lp", "masyu02.lp").stdout
-    graded = call("lab", "grade", "masyu", tmp_path / "p.zip", "-o", tmp_path / "marks")
+    with on_two_masyu_boards():
+        graded = call("lab", "grade", "masyu", tmp_path / "p.zip", "-o", tmp_path / "marks")
     assert graded.returncode == 0, graded.stdout
     assert ",correct," in (tmp_path / "marks/marks.csv").read_text("utf-8")
 

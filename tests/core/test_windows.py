@@ -5,7 +5,9 @@ import subprocess
 import sys
 
 import pytest
+from in_process import call
 from support import COMMANDS, DOM1, KB, MASYU02, ROOT, SOLUTION02, assert_fails, run
+from without_workers import on_two_masyu_boards
 
 
 @pytest.fixture(params=["práctica 1", "課題 1"])
@@ -18,13 +20,9 @@ def folder(request, tmp_path):
     return folder
 
 
-def run_in(folder, *words):
-    return run(*words, cwd=folder, env={"TMPDIR": folder / "temp"})
-
-
 def test_decode_includes(folder):
     for program in ("kb.lp", folder / "kb.lp"):
-        result = run_in(folder, "decode", program, MASYU02)
+        result = run("decode", program, MASYU02, cwd=folder, env={"TMPDIR": folder / "temp"})
         assert (result.stdout, result.stderr) == (SOLUTION02, "")
 
 
@@ -35,14 +33,18 @@ def test_a_message_names_the_included_file(folder):
 
 
 @pytest.mark.parametrize("folder", ["práctica 1"], indirect=True)
-def test_display_why_and_grade_include(folder):
+def test_display_why_and_grade_include(folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    monkeypatch.setenv("TMPDIR", str(folder / "temp"))  # for the workers
+    monkeypatch.setattr("tempfile.tempdir", str(folder / "temp"))
     program = folder / "kb.lp"
     for words in (
         ["display", program, MASYU02, ROOT / "masyu/drawmasyu.lp", "-o", "loop.svg"],
         ["lab", "why", MASYU02, "--program", program],
         ["lab", "grade", "masyu", program],
     ):
-        result = run_in(folder, *words)
+        with on_two_masyu_boards():
+            result = call(*words)
         assert result.returncode == 0, result.stdout + result.stderr
     assert "<svg" in (folder / "loop.svg").read_text("utf-8")
 

@@ -3,7 +3,7 @@
 import pytest
 from classes import FOREIGN, GRID, grade, put, records, rows
 from support import LESSON, ROOT, posix_only, run
-from without_workers import graded, lab
+from without_workers import graded, lab, on_two_masyu_boards
 
 GUESS = "{ pick(X) : item(X) } = 1.\n#show pick/1.\n"
 BANS = ":- pick(X), banned(X).\n"
@@ -99,7 +99,8 @@ def test_each_instance_has_a_time_or_a_verdict(marked, tmp_path):
 def test_a_knowledge_base_in_two_files(tmp_path):
     first, found, rest = LESSON.read_text().partition("\n{")
     put(tmp_path / "a", {"one.lp": found + rest, "two.lp": first, "n.lp": "#const n=3."})
-    (record,) = graded("masyu", "--class", tmp_path)
+    with on_two_masyu_boards():
+        (record,) = graded("masyu", "--class", tmp_path)
     assert (record["verdict"], record["graded"]) == ("correct", "one.lp + two.lp")
 
 

@@ -5,10 +5,8 @@ import zipfile
 
 import pytest
 from classes import put, rows, zipped
-from support import BRIEF_LIMIT, EXAMPLES, FACTS02, KB, LESSON, MASYU02, changed, run
-from without_workers import lab, on_masyu_boards
-
-import puzzlelab
+from support import BRIEF_LIMIT, EXAMPLES, FACTS02, KB, LESSON, changed, run
+from without_workers import lab, on_two_masyu_boards
 
 RIGHT = LESSON.read_text()
 LAX = changed(":- black(P), straight(P).", "")[0]
@@ -106,8 +104,7 @@ def test_the_pages(out):
 def test_a_student_checks_their_own_zip_whatever_its_name(tmp_path):
     lab("pack", "masyu", "--authors", "A", "-o", tmp_path / "mine.zip")
     work = (tmp_path / "mine.zip").rename(tmp_path / "work")
-    few = [puzzlelab.parse("1 0 .\n. . .\n. . .\n")]
-    with on_masyu_boards(small=few, timed=[puzzlelab.load(MASYU02)]):
+    with on_two_masyu_boards():
         result = lab("grade", "masyu", work, "-o", tmp_path / "out", "--no-sandbox")
     (row,) = rows(tmp_path / "out").values()
     assert (result.returncode, row["README.txt"], row["ASP in own files"]) == (0, "yes", "yes")

@@ -129,7 +129,8 @@ def test_the_memory_limit(write):
 
 
 def test_a_fault_of_empty_boards_is_sought_on_large_ones_with_circles(grade):
-    record = grade(RIGHT + ":- on(0), not white(_), not black(_).\n:- n > 11, n < 15.")
+    with on_masyu_boards(small=FEW["small"]):
+        record = grade(RIGHT + ":- on(0), not white(_), not black(_).\n:- n > 11, n < 15.")
     assert record["columns"] == {"only without circles": "no"}
     assert record["faults"][0]["size"] == "12x12"
 

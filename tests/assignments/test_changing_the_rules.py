@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from in_process import call
 from support import DOM1, KB, MASYU02, ROOT, SOL1, assert_fails, run, shown_by_clingo
 
 import hourmaze
@@ -242,16 +243,18 @@ def test_the_tests_run_the_checkout_and_not_an_installed_copy():
         ("masyu", "masyu", "masyuKB.lp"),
     ],
 )
-def test_pack_takes_the_students_files(kind, inside, name, edited):
-    own = edited / inside / name
+def test_pack_takes_the_students_files(kind, inside, name, edited, monkeypatch):
+    monkeypatch.chdir(edited / inside)
+    own = Path(name)
     own.write_bytes(own.read_bytes() + "% año\n".encode("cp1252"))
     words = ["pack", kind, "--plain", "--authors", "A", "-o", "p.zip"]
-    assert_fails(run("puzzlelab", *words, cwd=edited / inside), 0, f"packed your {name}")
-    packed = zipfile.ZipFile(edited / inside / "p.zip").read(own.name)
+    assert_fails(call("lab", *words), 0, f"packed your {name}")
+    packed = zipfile.ZipFile("p.zip").read(own.name)
     assert packed.endswith(own.read_bytes().replace(b"\r\n", b"\n"))
 
 
-def test_pack_says_when_it_takes_the_originals(tmp_path):
+def test_pack_says_when_it_takes_the_originals(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     shutil.copy(ROOT / "hourmaze.py", tmp_path)
-    packed = run("puzzlelab", "pack", "hourmaze", "--authors", "A", "-o", "p.zip", cwd=tmp_path)
+    packed = call("lab", "pack", "hourmaze", "--authors", "A", "-o", "p.zip")
     assert_fails(packed, 0, "packed your hourmaze.py; packed the unedited hourmaze.lp")

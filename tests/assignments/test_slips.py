@@ -6,6 +6,7 @@ import re
 import pytest
 from in_process import call
 from support import FACTS02, KB, MASYU02, ROOT, SOLUTION02, assert_fails
+from without_workers import no_workers
 
 import hourmaze
 import puzzlelab as lab
@@ -65,6 +66,7 @@ def test_the_lab_notes_a_constant_for_a_fact():
     assert "board_rows is a constant here" in lab.parse(FACTS02 + "#const board_rows=7.").notes[0]
 
 
+@no_workers()
 def test_a_note_changes_neither_loop_nor_status(write):
     instance = write("i.lp", FACTS02 + "blak(3).")
     result = call("decode", KB, instance)

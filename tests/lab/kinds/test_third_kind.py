@@ -19,6 +19,9 @@ FILES = {
     "clash.txt": "latin\n1 . 1\n. 2 .\n. . .\n",
     "blank.txt": "latin\n. . .\n. . .\n. . .\n",
     "typo.txt": "latin\n1 2\n7 .\n",
+    "right.txt": SOLUTION,
+    "wrong.txt": "123\n231\n321\n",
+    "dom1.txt": DOM1.read_text(),
     "kb.lp": "a.\n",
 }
 ANSWERS = [
@@ -98,16 +101,8 @@ def folder(tmp_path_factory):
     return top
 
 
-@pytest.fixture
-def lab(folder):
-    """Run a command of the copy. Python looks for the package in the current folder first."""
-    return lambda *words, **options: run("lab", *words, cwd=folder, **options)
-
-
-@pytest.fixture(scope="module")
-def results(folder):
-    """What the commands of ANSWERS and REFUSALS give. They share one start of Python."""
-    commands = [command for command, _ in ANSWERS + REFUSALS]
+def in_turn(folder, *commands):
+    """Run commands of the copy, which Python finds in the current folder. They share one start."""
     ran = subprocess.run(
         [sys.executable, "-c", IN_TURN, *commands],
         cwd=folder,
@@ -116,8 +111,13 @@ def results(folder):
         text=True,
     )
     assert (ran.returncode, ran.stderr) == (0, "")
-    found = [subprocess.CompletedProcess(**one) for one in json.loads(ran.stdout)]
-    return dict(zip(commands, found, strict=True))
+    return [subprocess.CompletedProcess(**one) for one in json.loads(ran.stdout)]
+
+
+@pytest.fixture(scope="module")
+def results(folder):
+    commands = [command for command, _ in ANSWERS + REFUSALS]
+    return dict(zip(commands, in_turn(folder, *commands), strict=True))
 
 
 def test_the_library(folder):
@@ -138,27 +138,29 @@ def test_a_command_answers(results, command, expected):
     assert expected in result.stdout
 
 
-def test_check(lab):
-    assert lab("check", "latin1.txt", "-", stdin=SOLUTION).returncode == 0
-    wrong = lab("check", "latin1.txt", "-", stdin="123\n231\n321\n")
-    assert wrong.returncode == 1
+def test_check(folder):
+    right, wrong = in_turn(folder, "check latin1.txt right.txt", "check latin1.txt wrong.txt")
+    assert (right.returncode, wrong.returncode) == (0, 1)
     assert "rule 1: 2 is repeated at row 1, column 2; row 3, column 2" in wrong.stdout
 
 
-def test_solutions_are_named_alike_for_every_kind(lab, folder):
-    assert lab("solve", "latin1.txt", "-o", "solved").returncode == 0
+def test_solutions_are_named_alike_for_every_kind(folder):
+    assert run("lab", "solve", "latin1.txt", "-o", "solved", cwd=folder).returncode == 0
     assert (folder / "solved/sol1.txt").read_text() == SOLUTION
-    assert lab("solve", DOM1).stdout == SOL1
+    assert run("lab", "solve", DOM1, cwd=folder).stdout == SOL1
 
 
-def test_generate_and_draw(lab, folder):
-    made = lab("generate", "latin", "4x4", "--seed", 1, "-o", "book", "--time-limit", 60)
+def test_generate_and_draw(folder):
+    made, book, picture = in_turn(
+        folder,
+        "generate latin 5x5 --seed 1 -o book --time-limit 60",
+        "draw book dom1.txt -o book.html",
+        "draw latin1.txt --solved -o one.svg",
+    )
     assert made.stdout.split() == [os.path.join("book", "latin1.txt")]
-    assert lab("draw", "book", DOM1, "-o", "book.html").returncode == 0
+    assert (book.returncode, picture.returncode) == (0, 0)
     booklet = (folder / "book.html").read_text("utf-8")
     assert "No number stands twice" in booklet and "Hour Maze" in booklet
-
-    assert lab("draw", "latin1.txt", "--solved", "-o", "one.svg").returncode == 0
     labels = ElementTree.parse(folder / "one.svg").findall(".//{*}text")
     assert [label.text for label in labels] == SOLUTION.split()
 

@@ -225,11 +225,13 @@ def test_a_worker_whose_start_up_prints(write, tmp_path):
 
 
 @posix_only
-def test_long_work_shows_progress_on_a_terminal_only():
+def test_long_work_shows_progress_on_a_terminal_only(fake_clasp, tmp_path):
     terminal, line = os.openpty()
     endless = "20x20:zzzzzzzzzzzzzzzj"  # empty, and too wide for the sweep
     process = start("lab", "count", endless, stderr=line)
     assert b"counting: 1 s" in os.read(terminal, 200)
     process.terminate()
     assert process.communicate(timeout=60)[0] == ""
-    assert run("lab", "count", endless, "--time-limit=1.5").stderr.startswith("no answer")
+    fake_clasp("exec sleep 300").rename(tmp_path / "clasp")  # as endless, and it needs no CPU
+    env = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    assert run("lab", "count", DOM1, "--time-limit=1.5", env=env).stderr.startswith("no answer")

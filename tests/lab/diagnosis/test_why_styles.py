@@ -11,12 +11,12 @@ import clingo
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from random_files import board_with
 from support import DOM1, LESSON, MASYU02, changed
 from without_workers import graded, why
 
 import puzzlelab as lab
 from puzzlelab.kinds.masyu.assignment import cases
-from puzzlelab.kinds.masyu.puzzle import Masyu
 
 CHOICE = "{ seg(P,Q) } :- edge(P,Q)."
 ON = "on(P)     :- link(P,_)."
@@ -70,7 +70,7 @@ FAULTS = [
     "on(0) ; on(3).",
     "#edge (P,Q) : link(P,Q), P < 2, Q < 2.",
 ]
-BOARDS = [Masyu(3, 3), lab.parse(". . . .\n0 . . .\n. . . .\n. . . 1\n")]
+BOARDS = [lab.parse(board_with(3, 3)), lab.parse(". . . .\n0 . . .\n. . . .\n. . . 1\n")]
 
 
 def with_files(text, puzzle, command):
@@ -196,14 +196,14 @@ def test_a_pool_is_safe_and_can_be_blamed():
 )
 def test_an_optimisation_loses_loops(statement):
     text, line = changed(SHOW, statement)
-    [words] = faults_of(text, Masyu(3, 3))
+    [words] = faults_of(text, lab.parse(board_with(3, 3)))
     assert f"kb.lp:{line}  {statement}" in words and lines_cited(words) == [line]
     assert "loses 13 loops" in words
 
 
 def test_a_wrong_answer_that_is_not_optimal_is_no_fault():
     text, _line = changed(DEGREE, ":~ on(P), #count{ Q : link(P,Q) } != 2. [1,P]")
-    assert faults_of(text, Masyu(3, 3)) == []
+    assert faults_of(text, lab.parse(board_with(3, 3))) == []
 
 
 def test_a_constant_holds_in_any_part_and_is_filled_in():
@@ -236,5 +236,5 @@ def test_a_free_external_repeats_a_loop():
 
 
 def test_a_part_of_the_solutions_gives_no_all_clear():
-    words = said(LESSON.read_text(), Masyu(5, 5))
+    words = said(LESSON.read_text(), lab.parse(board_with(5, 5)))
     assert "Only the first 250 solutions were compared" in words and "No fault" not in words

@@ -65,6 +65,6 @@ def test_commands_expand_wildcards(write, tmp_path):
 
 @pytest.mark.parametrize("name", ["hourmaze", "decode"])
 def test_notes_are_utf8_with_line_feeds(name):
-    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    env = os.environ | {"PYTHONIOENCODING": "cp1252", "PYTHONPATH": str(ROOT)}
     errors = subprocess.run([*COMMANDS[name], "ñ→.txt"], env=env, capture_output=True).stderr
     assert errors.startswith("ñ→.txt: ".encode()) and b"\r" not in errors

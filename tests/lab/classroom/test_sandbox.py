@@ -180,7 +180,9 @@ def test_a_tool_in_the_home_folder_runs_and_shows_no_more(
 
 def test_python_has_clingo_and_this_project_but_not_the_folder_around_it(plain, tmp_path):
     script = f"import clingo, puzzlelab, os; print(os.path.exists({str(ROOT / 'README.txt')!r}))"
-    assert inside(plain, tmp_path, [sys.executable, "-c", script]).output == b"False\n"
+    env = {"PYTHONPATH": str(ROOT)}
+    ending = inside(plain, tmp_path, [sys.executable, "-c", script], variables=env)
+    assert ending.output == b"False\n"
 
 
 def test_a_delivery_cannot_read_the_project_among_the_installed_packages(plain, tmp_path):

@@ -17,6 +17,7 @@ Fill a maze of m columns and n rows with the hours 1 to 12, keeping its clues, s
 import argparse
 import json
 import os
+import re
 import subprocess
 import sys
 from collections import Counter, deque
@@ -531,6 +532,7 @@ FACTS_HEADING = """\
 %   wall_right(R,C)      a wall on the right of that cell
 %   wall_below(R,C)      a wall below it
 """
+FACT = r"(columns|rows|clue|wall_right|wall_below)\([\d,]+\)\."
 
 
 def facts(maze: Maze) -> str:
@@ -596,9 +598,12 @@ def kind_of_result(text: str) -> str | None:
     """Tell which of this program's results a text is. Return None for any other text."""
     if text.startswith(FORMULA_HEADING):
         return "formula"
-    if text.startswith(FACTS_HEADING) and ":-" not in text:
-        return "instance"
-    if all(word and set(word) <= set(DIGITS) for word in text.rstrip().splitlines()):
+    if text.startswith(FACTS_HEADING):
+        words = text.removeprefix(FACTS_HEADING).split()
+        return "instance" if all(re.fullmatch(FACT, word) for word in words) else None
+    rows = text.rstrip().splitlines()
+    hours = "".join(rows)
+    if all(rows) and set(hours) <= set(DIGITS) and len(hours) % len(HOURS) == 0:
         return "solution"
     return None
 
@@ -629,7 +634,7 @@ def write_result(path: str, text: str) -> None:
 def require_earlier(path: str, kind: str | None) -> None:
     """Refuse to replace a file, unless it is empty or holds a result of this kind."""
     with open(path, encoding="utf-8", errors="replace") as file:
-        old = file.read(MAX_BYTES)
+        old = file.read(20 * MAX_BYTES)  # room for the facts of the largest maze
     if old.strip() and kind_of_result(old) != kind:
         fail(BAD_INPUT, f"{path}: this is no earlier {kind}, so it stays; name another output file")
 

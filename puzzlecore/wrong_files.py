@@ -19,7 +19,8 @@ PART_OF_A_BOARD = (
 # Whole files as the commands write them, which another run may therefore replace.
 MAZE_SOLUTION = r"(?=[^A]*A)(?=[^B]*B)(?=[^C]*C)[1-9A-C\n]+\Z"
 MAZE_FORMULA = "c Hour Maze of "
-MAZE_FACTS = r"% An Hour Maze, for hourmaze\.lp.*\n(?:%.*\n)*(?:\w+\([\d,]+\)\.\s+)+\Z"
+_MAZE_FACT = r"(?:columns|rows|clue|wall_right|wall_below)\([\d,]+\)\."
+MAZE_FACTS = rf"% An Hour Maze, for hourmaze\.lp.*\n(?:%.*\n)*(?:{_MAZE_FACT}\s+)+\Z"
 MASYU_FACTS = r"#const n=\d+\.\s*(?:(?:board_rows|black|white)\([\d;]+\)\.\s*)*\Z"
 _POINTS = r"[.01](?:[ -][.01])*\n"
 _DRAWING = rf"{_POINTS}(?:[ |]+  \n{_POINTS})+"

@@ -1,6 +1,7 @@
 """puzzlelab hint and rate: the verbs that reason as a person does."""
 
 import os
+import re
 from dataclasses import asdict
 from functools import partial
 
@@ -98,7 +99,9 @@ def _is_progress(puzzle: Puzzle, marks: Marks, path: str) -> bool:
     except PuzzleError:
         is_puzzle = False
     if wrong_files.looks_like_asp(text):  # a list of a solution's facts is progress
-        return not is_puzzle and ":-" not in text.content
+        code = re.sub("%.*", "", text.content)
+        predicates = set(re.findall(r"(\w+)\(", code))
+        return not is_puzzle and len(predicates) == 1 and not re.search(r":[-~]|[{#]", code)
     given = frozenset(puzzle.clues.items() if puzzle.values else ())
     has_players_marks = bool(marks.chosen - given or marks.crossed)
     return has_players_marks or not is_puzzle

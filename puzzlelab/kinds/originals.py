@@ -13,7 +13,7 @@ from puzzlecore.errors import PuzzleError
 
 # When you change one of these files for a release, copy its new checksum from the refusal.
 CHECKSUMS = {
-    "hourmaze.py": "2936724f",
+    "hourmaze.py": "748f2482",
     "hourmaze.lp": "000d6265",
     "masyu/masyuKB.lp": "6b64d546",
     "masyu/board.py": "65d34937",

@@ -155,6 +155,8 @@ def test_it_replaces_only_an_earlier_result_of_the_same_kind(in_process, write, 
 
     write("dom1.txt", DOM1.read_bytes())
     write("rules.lp", (tmp_path / "inst.lp").read_text() + ":- not hour(1,1,1).")
+    write("constant.lp", (tmp_path / "inst.lp").read_text() + "#const hours=6.")
+    write("numbers.txt", "34123456\n45678912\n")
     write("column.txt", "1\n12\n" + "\n\n".join("123456789ABC"))
     before = {path.name: path.read_bytes() for path in tmp_path.iterdir()}
     for own, flags in results.items():

@@ -88,8 +88,9 @@ def failure(stage: Staged, messages: Sequence[str], error: RuntimeError) -> Fail
     words = _reworded(main, notes, stage)[:_LONGEST_MESSAGE]
     if main.words.startswith("lexer error"):  # the others only follow from it
         return PuzzleError(words)
-    places = [part.place.where for text in others[:_MOST_NAMED] for part in parts(stage, text)[:1]]
-    places = [where for where in dict.fromkeys(places) if where != main.place.where]
+    further = [part for text in others[:_MOST_NAMED] for part in parts(stage, text)[:1]]
+    kinds = {part.place.where: re.split("[,:]| in:", part.words)[0] for part in further}
+    places = [f"{where} ({kind})" for where, kind in kinds.items() if where != main.place.where]
     if places:
         words += f"; more errors at {', '.join(places)}{', ...' if others[_MOST_NAMED:] else ''}"
     return PuzzleError(words)
@@ -250,10 +251,10 @@ def _word(name: str) -> str:
 
 
 def _is_meant_as_constant(name: str, rule: str, stage: Staged) -> bool:
-    """Tell whether a variable is a word in a fact, or is a constant but for its capitals."""
+    """Tell whether a variable is a word or bound in a fact, or a constant but for its capitals."""
     if not name[0].isupper():
         return False
-    if not re.search("[:{]", rule) and name[1:].islower():
+    if not re.search("[:{]", rule) and (name[1:].islower() or ".." in rule):
         return True
     if len(re.findall(rf"[(,]\s*{_word(name)}\s*[,)]", rule)) > 1:
         return False  # it joins two atoms, as a variable does

@@ -26,8 +26,8 @@ GRID_OPTIONS = (
 
 _MOST_MODELS_AT_ONCE = 5000  # see `shown`
 _EFFECTS_OF_WARNINGS = {
-    "operation undefined": "is undefined, which drops its rule",
-    "interval undefined": "is undefined, which drops its rule",
+    "operation undefined": "is undefined, which drops that instance of its rule",
+    "interval undefined": "is undefined, which drops that instance of its rule",
     "tuple ignored": "has no number as its weight, so it is not counted",
 }
 
@@ -177,10 +177,19 @@ class Program:
             for where, term in messages.warnings(self._stage, self._messages, kind):
                 words = f"{_without_brackets(term)} at {where} {effect}"
                 name = re.search(r'(?<![\w"#])[a-z]\w*\b(?!\()', term)
-                if name and "undefined" in kind:
+                if name and "undefined" in kind and not term.endswith("not found"):
                     words += f" ({name[0]} is no number: is a #const missing?)"
                 found.append(words)
         return found
+
+    def global_variables_in_tuples(self) -> list[str]:
+        """Describe each X as in ':- q(X), #count{ X : p(X) } > 2.', of which clingo warns."""
+        kind = "global variable in tuple of aggregate element"
+        effect = "so it has one value at a time; to run through them all, give it another name"
+        return [
+            f"{name} at {where} is a global variable in an aggregate's tuple, {effect}"
+            for where, name in messages.warnings(self._stage, self._messages, kind)
+        ]
 
     def underived(self, expected: Sequence[str] = ()) -> list[Underived]:
         """Find atoms that no rule derives, often typos, except those of `expected` predicates."""

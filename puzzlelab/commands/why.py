@@ -1,8 +1,12 @@
 """puzzlelab why: why a puzzle has no single solution, or why a program or a formula fails on it."""
 
+import os
+import re
+
 from puzzlecore.command import output
 from puzzlecore.command.arguments import Files, Options, Parser
 from puzzlecore.errors import DONE, PuzzleError
+from puzzlecore.text import lines
 from puzzlelab import api
 from puzzlelab.commands import shared
 
@@ -41,9 +45,17 @@ def _why(options: Options) -> int:
         why_it_fails.examine(options, is_any_problem)
     else:
         puzzle = shared.load(options.puzzle)
+        if not puzzle.clues:
+            _refuse_a_program(options.puzzle)
         with output.clock("working it out"):
             output.emit(str(api.why(puzzle)))
     return DONE
+
+
+def _refuse_a_program(path: str) -> None:
+    """With '#const n=8.', any program would pass for the instance of an empty Masyu."""
+    if os.path.isfile(path) and re.search(r"(?m)^[^%\n]*:-", lines.read_content(path)):
+        raise PuzzleError(f"{path}: this is a program; expected why INSTANCE.lp --program {path}")
 
 
 def _require_fitting_flags(options: Options, is_any_problem: bool) -> None:

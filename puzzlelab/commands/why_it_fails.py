@@ -57,7 +57,10 @@ def _puzzle_or_instance(options: Options, program: Subject) -> Puzzle | Source:
         if not (is_asp or sources.parses([instance])) or _is_for_our_puzzles(program):
             raise
         return instance
-    if is_asp and not puzzle.clues and not _is_for_our_puzzles(program):
+    if is_asp and not _is_for_our_puzzles(program):
+        if puzzle.clues:
+            doubt = f"could be {puzzle.title}, but the program has other predicates"
+            output.note(f"{path}: this {doubt}; if it is, give the puzzle as a grid")
         return instance
     output.notes(puzzle.name, puzzle.notes)
     return puzzle

@@ -10,6 +10,7 @@ from puzzlecore.asp import syntax
 from puzzlecore.asp.syntax import Signature, Statement
 from puzzlecore.errors import counted
 from puzzlelab.diagnosis import misnaming, reference_comments, rewriting, too_lax, too_strict, traps
+from puzzlelab.diagnosis.reference_comments import Objection
 from puzzlelab.diagnosis.too_strict import Blame, all_cited, cited
 from puzzlelab.judge import shown
 from puzzlelab.judge.assignment import (
@@ -66,14 +67,14 @@ def _cause_of(examination: Examination, found: Counterexample, told: set[str]) -
     `told` collects the traps, so that each is described once.
     """
     assignment = examination.assignment
-    broken_rule = ""
+    objection = None
     try:
         if found.fault.kind == EXTRA and isinstance(assignment, Reference):
             setup = assignment.right.setup(found.case.facts, found.case.vocabulary)
             witness = found.fault.witness
-            broken_rule = assignment.ask(reference_comments.why_forbidden, setup, witness)
+            objection = assignment.ask(reference_comments.why_forbidden, setup, witness)
         others = _other_results(examination, found.case) if found.fault.kind == EXTRA else []
-        diagnosis = examination.ask(_in_program, examination.public, found, others)
+        diagnosis = examination.ask(_in_program, examination.public, found, others, objection)
     except WORKER_ERRORS:  # its text could quote the reference
         diagnosis = UNFINISHED
     trap = diagnosis.trap
@@ -81,6 +82,7 @@ def _cause_of(examination: Examination, found: Counterexample, told: set[str]) -
         trap = "The trap that is described above shows here too."
     elif trap:
         told.add(trap)
+    broken_rule = objection.words if objection else ""
     return diagnosis._replace(words="\n".join(filter(None, [broken_rule, diagnosis.words, trap])))
 
 
@@ -95,7 +97,10 @@ def _other_results(examination: Examination, case: Case) -> list[CaseResult]:
 
 
 def _in_program(
-    assignment: Assignment, found: Counterexample, others: Sequence[CaseResult]
+    assignment: Assignment,
+    found: Counterexample,
+    others: Sequence[CaseResult],
+    objection: Objection | None,
 ) -> Diagnosis:
     """In the student's worker: find the cause in the program's own lines."""
     program, case, fault, _is_smallest = found
@@ -108,7 +113,7 @@ def _in_program(
     if trap:  # its cure is better evidence than any small change
         return Diagnosis("", trap=trap)
     result = CaseResult(case, program, judge(program, assignment, case))
-    return Diagnosis(too_lax.explain(assignment, [result, *others], fault))
+    return Diagnosis(too_lax.explain(assignment, [result, *others], fault, objection))
 
 
 # A solution that is missing
@@ -134,7 +139,7 @@ def _rejected(setup: Setup, fault: Fault, noun: str) -> Diagnosis:
     if not found.statements and not found.underivable:
         return Diagnosis("No statement was found that forbids it.")
 
-    needed = too_strict.as_literals(found.underivable, fault.witness) or "an answer set"
+    needed = too_strict.as_joint(found.underivable, fault.witness) or "an answer set"
     predicates = ", ".join(map(shown.written, setup.vocabulary.predicates))
     lines = [f"Nothing can derive {needed}."]
     if found.statements:

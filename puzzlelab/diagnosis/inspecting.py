@@ -30,17 +30,24 @@ _LOCAL_RULE = 100  # instances for each cell: a rule that looks only around a ce
 def on_text(program: Subject, assignment: Assignment, case: Case) -> list[str]:
     """Find parts and predicates that have no effect. This needs no grounding."""
     setup = assignment.setup(program, case)
-    return (_unused_parts(setup) + _underived(setup))[:_MOST_ON_TEXT]
+    return _first(_unused_parts(setup) + _underived(setup), _MOST_ON_TEXT)
 
 
 def on_grounding(program: Subject, assignment: Assignment, case: Case) -> list[str]:
-    """Find arithmetic that silently dropped a rule, and own facts that go unused."""
+    """Find arithmetic that silently dropped a rule, doubtful tuples, and unused own facts."""
     setup = assignment.setup(program, case)
     ground = Runner(setup).program
-    found = [f"{warning}." for warning in ground.undefined_operations()[:_MOST_UNDEFINED]]
+    found = _first([f"{warning}." for warning in ground.undefined_operations()], _MOST_UNDEFINED)
+    found += [f"{warning}." for warning in ground.global_variables_in_tuples()]
     if setup.instance is not None:
         found += slips.notes(ground, setup.own, slips.InstanceTerms(always_read=["size/1"]))
     return found
+
+
+def _first(remarks: list[str], most: int) -> list[str]:
+    if len(remarks) <= most:
+        return remarks
+    return [*remarks[:most], f"And {len(remarks) - most} more like these."]
 
 
 def _underived(setup: Setup) -> list[str]:

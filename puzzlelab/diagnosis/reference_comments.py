@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from clingo.ast import ASTType
 
@@ -20,23 +21,32 @@ _DECORATION = "%*-=_~ \t"  # around the words of a comment
 _MOST_LINES = 12  # of a comment; the last ones are nearest to the rule
 
 
-def why_forbidden(reference: Setup, wrong: Answer) -> str:
+class Objection(NamedTuple):
+    """What a reference has against a wrong answer."""
+
+    words: str
+    keeps_the_rules: bool = False  # it is only not optimal
+
+
+def why_forbidden(reference: Setup, wrong: Answer) -> Objection:
     """In the teacher's worker: say which of the reference's rules forbid a wrong answer."""
     reference = reference.at_horizon_of(wrong)
     earlier = too_strict.stops_earlier(reference, wrong)
     if earlier:
-        return f"It keeps every rule of the reference, which has a shorter plan: {earlier}."
+        words = f"It keeps every rule of the reference, which has a shorter plan: {earlier}."
+        return Objection(words, keeps_the_rules=True)
     found = too_strict.find(reference, wrong)
     if found.costs:
         lines = [f"It keeps every rule of the reference, but is not optimal: {found.costs}."]
     elif found.underivable:
-        needed = too_strict.as_literals(found.underivable, wrong)
+        needed = too_strict.as_joint(found.underivable, wrong)
         lines = [f"The reference cannot derive {needed}. Its answers come from:"]
     elif found.blames:
-        return _forbidden(reference, found, wrong)
+        return Objection(_forbidden(reference, found, wrong))
     else:
-        return "The reference has no such answer set, though no single rule of it is to blame."
-    return "\n".join(lines + _named(reference, found.statements))
+        words = "The reference has no such answer set, though no single rule of it is to blame."
+        return Objection(words)
+    return Objection("\n".join(lines + _named(reference, found.statements)), bool(found.costs))
 
 
 def _forbidden(reference: Setup, found: Rejection, wrong: Answer) -> str:

@@ -16,13 +16,14 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import NamedTuple
 
-from clingo.ast import AST
+from clingo.ast import AST, ASTType
 
 from puzzlecore.asp import syntax
 from puzzlecore.asp.sources import Source
 from puzzlecore.asp.syntax import Statement
 from puzzlecore.errors import Failure
 from puzzlelab.diagnosis import rewriting, small_changes, too_strict
+from puzzlelab.diagnosis.reference_comments import Objection
 from puzzlelab.diagnosis.small_changes import Change
 from puzzlelab.diagnosis.too_strict import cited
 from puzzlelab.judge.assignment import Assignment, CaseResult, Fault
@@ -47,24 +48,31 @@ class _Suspect(NamedTuple):
     evidence: str
 
 
-def explain(assignment: Assignment, results: Sequence[CaseResult], fault: Fault) -> str:
+def explain(
+    assignment: Assignment, results: Sequence[CaseResult], fault: Fault, objection: Objection | None
+) -> str:
     """Name the statements that may cause a fault, which shows in the first of some results."""
     trials = [_Trial(assignment, result) for result in results]
     if trials[0].setup.is_incremental:
         return "In a program that plans in steps, the line that lets it through is not sought."
     wrong_answers = sum(one.kind == fault.kind for one in results[0].judgement.faults)
     search = _Search(trials, fault, _WORK // max(1, wrong_answers))
-    mends = list(islice(search.mends(), _MOST_NAMED))
+    breaks_a_rule = objection is not None and not objection.keeps_the_rules
+    mends = list(islice(search.mends(spares_costs=breaks_a_rule), _MOST_NAMED))
     suspects: dict[Statement, str] = {}
     for statement, evidence in mends or chain(_stray(trials, fault), _idle(trials, fault)):
         suspects.setdefault(statement, f"{cited(statement)}\n    {evidence}")
         if len(suspects) == _MOST_NAMED:
             break
 
-    if suspects:
-        lines = ["Either a constraint is missing, or the cause is here:", *suspects.values()]
+    if objection and objection.keeps_the_rules:
+        doubt = "probably lacks a #minimize or a part of one, or rejects the better answers"
+        lines = ["The cause may be here:" if suspects else f"Your program {doubt}."]
+    elif suspects:
+        lines = ["Either a constraint is missing, or the cause is here:"]
     else:
         lines = ["No line of your program stands out, so a constraint is probably missing."]
+    lines += suspects.values()
     if search.is_cut_short:
         lines.append("The search for a small change that mends it stopped at its limit.")
     return "\n".join(lines)
@@ -138,8 +146,8 @@ class _Search:
         self._work_left = work
         self.is_cut_short = False  # before it has found anything
 
-    def mends(self) -> Iterator[_Suspect]:
-        """Yield each statement that a small change mends."""
+    def mends(self, spares_costs: bool) -> Iterator[_Suspect]:
+        """Yield each statement that a small change mends. Other costs only hide a broken rule."""
         solvable = next((trial for trial in self._trials if trial.kept), None)
         if solvable is None:  # any change that forbids more would pass
             return
@@ -148,6 +156,8 @@ class _Search:
             if self._work_left < 0:
                 self.is_cut_short = not found
                 return
+            if spares_costs and change.node.ast_type == ASTType.Minimize:
+                continue
             with suppress(Failure, Unfinished):  # it may be unsafe, or too hard to check
                 if change.statement not in found and self._is_mend(change, solvable):
                     found.add(change.statement)

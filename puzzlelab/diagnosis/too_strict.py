@@ -265,6 +265,11 @@ def as_literals(atoms: Collection[str], answer: Answer) -> str:
     return abridged([atom if atom in answer else f"not {atom}" for atom in ordered], ", ")
 
 
+def as_joint(atoms: Collection[str], answer: Answer) -> str:
+    """Like `as_literals`, for atoms of which each may be possible by itself."""
+    return as_literals(atoms, answer) + (" together" if len(atoms) > 1 else "")
+
+
 def abridged(words: Sequence[str], between: str) -> str:
     """Join the first few words, and count the others."""
     joined = between.join(words[:_MOST_ATOMS])

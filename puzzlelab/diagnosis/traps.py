@@ -206,7 +206,9 @@ def _for_all_in_constraint(statement: Statement) -> Iterator[_Suspicion]:
             advice = "To forbid it for each one, make the condition a part of the body"
             others = [other for other in rule.body if other != literal]
             cured = rule.update(body=[*others, *literal.condition, literal.literal])
-            yield _Suspicion(statement, cause, advice, cured, is_rare=True)
+            # ':- item(I), not in(S) : holds(S,I).' is the usual way to ask for at least one.
+            is_rare = _outer_variables(rule).isdisjoint(_variables(literal.condition))
+            yield _Suspicion(statement, cause, advice, cured, is_rare)
 
 
 def _global_variables(statement: Statement) -> Iterator[_Suspicion]:
@@ -257,6 +259,7 @@ def _local_variables(statement: Statement) -> Iterator[_Suspicion]:
         )
         advice = f"To mean one {named} at a time, bind it in the body too"
         is_rare = sum(set(names) <= set(_variables([one])) for one in unconditional) > 1
+        is_rare = is_rare and not any(map(_is_negated_aggregate, rule.body))  # it asks for enough
         if domains:
             yield _Suspicion(statement, cause, advice, rule.update(body=body), is_rare)
 
@@ -397,6 +400,10 @@ def _is_positive_atom(part: AST) -> bool:
     if part.ast_type != ASTType.Literal or part.sign != Sign.NoSign:
         return False
     return bool(part.atom.ast_type == ASTType.SymbolicAtom)
+
+
+def _is_negated_aggregate(part: AST) -> bool:
+    return syntax.is_negated(part) and part.atom.ast_type in _AGGREGATES
 
 
 def _outer_variables(rule: AST) -> set[str]:

@@ -91,7 +91,8 @@ def conflict(setup: Setup, with_facts: bool) -> str:
     not, so that leaving it out never makes a conflict. That costs a larger grounding. Without
     `with_facts` they all hold, and only constraints are named.
     """
-    loosened = set(setup.statements) if with_facts else set()
+    bounds = _ending_a_recursion(setup) if with_facts else set()
+    loosened = set(setup.statements) - bounds if with_facts else set()
     stated = {one for one in loosened if _is_given(setup, one)}
     board = Switchboard(setup, loosened, free=stated)
     program = board.runner.program
@@ -108,9 +109,8 @@ def conflict(setup: Setup, with_facts: bool) -> str:
     instances: list[Symbol] = []
     program.give_up_after(_BRIEF_CONFLICTS)
     try:
-        setting = board.setting(core)
-        needed = program.minimal_conflict(list(facts), lambda part: setting + part) or []
-        instances = _instances(board, core, needed)
+        instances, holding = _instances(board, core, list(facts))
+        needed = program.minimal_conflict(list(facts), lambda part: holding + part) or []
     except GaveUp:
         unfinished = "the fewest facts and ground instances"
 
@@ -119,18 +119,34 @@ def conflict(setup: Setup, with_facts: bool) -> str:
     for switch, statement in zip(core, statements, strict=True):
         own = [one for one in instances if one.arguments[0].number == board.number_of[switch]]
         lines += [too_strict.cited(statement), *_ground(board, statement, own)]
-    if needed and setup.instance:
-        listed = [f"{atom}." for atom in sorted(facts[literal] for literal in needed)]
+    atoms = sorted([*(facts[literal] for literal in needed), *_atoms_of(setup, bounds)])
+    if atoms and setup.instance:
+        listed = [f"{atom}." for atom in atoms]
         more = f" and {len(listed) - _MOST_FACTS} more" if listed[_MOST_FACTS:] else ""
         lines.append(f"  {setup.instance.name}  {' '.join(listed[:_MOST_FACTS])}{more}")
     if not lines:
         return "No statement was found that is to blame."
     rules = replace(setup, instance=None)
-    lines += too_strict.other_suspects(rules, statements, too_strict.read_by(rules, statements))
+    read = too_strict.read_by(rules, statements)
+    lines += too_strict.other_suspects(rules, statements, read)
     if unfinished:
         opening = "With all the facts and definitions, these cannot hold together:"
         return "\n".join([opening, *lines, f"The search for {unfinished} did not finish."])
-    return "\n".join(["This much cannot hold together, and no part of it is needless:", *lines])
+    this = "Given the rules that it reads, this" if read else "This"
+    return "\n".join([f"{this} much cannot hold together, and no part of it is needless:", *lines])
+
+
+def _ending_a_recursion(setup: Setup) -> set[Statement]:
+    """Find facts like last(9) in 'at(T+1) :- at(T), not last(T).' Without one, it never ends."""
+    negated: set[Signature] = set()
+    for rule in setup.statements:
+        if not rewriting.is_definition(rule.node):
+            continue
+        head, body = rule.node.head, rule.node.body
+        counts = any(node.ast_type == ASTType.BinaryOperation for node in syntax.walk(head))
+        if counts and not syntax.derived(rule.node).isdisjoint(syntax.read(rule.node)):
+            negated.update(*map(syntax.signatures, filter(syntax.is_negated, body)))
+    return {one for one in setup.deriving(negated) if _is_given(setup, one)}
 
 
 def _is_given(setup: Setup, statement: Statement) -> bool:
@@ -146,9 +162,12 @@ def _atoms_of(setup: Setup, facts: set[Statement]) -> list[Symbol]:
     return [atom for atom in atoms if not (setup.is_incremental and atom.match("query", 1))]
 
 
-def _instances(board: Switchboard, core: Sequence[int], facts: list[int]) -> list[Symbol]:
+def _instances(
+    board: Switchboard, core: Sequence[int], facts: list[int]
+) -> tuple[list[Symbol], list[int]]:
     """Switch the statements off, and return the __broken atoms that cannot all be false.
 
+    With them come the assumptions under which just those instances hold.
     A disjunction and an #edge say more than their instances, so they stay on.
     """
     kept = []
@@ -163,9 +182,10 @@ def _instances(board: Switchboard, core: Sequence[int], facts: list[int]) -> lis
     for atom, literal in board.runner.ground_atoms((rewriting.BROKEN, 2)).items():
         if atom.arguments[0].number in numbers:
             unbroken[-literal] = atom
-    fixed = board.setting(kept) + facts
-    needed = board.runner.program.minimal_conflict(list(unbroken), lambda part: fixed + part)
-    return sorted(unbroken[literal] for literal in needed or ())
+    setting = board.setting(kept)
+    program = board.runner.program
+    needed = program.minimal_conflict(list(unbroken), lambda part: setting + facts + part) or []
+    return sorted(unbroken[literal] for literal in needed), setting + needed
 
 
 def _ground(board: Switchboard, statement: Statement, broken: Sequence[Symbol]) -> list[str]:

@@ -42,7 +42,7 @@ def written(signature: Signature) -> str:
     name, arity = signature
     if signature == ANY_TERM:
         return "shown terms"
-    return f"{name}/{arity}"
+    return f"{name}/{arity}" if name else f"tuples of {arity}"
 
 
 def signature_of(symbol: Symbol) -> Signature:

@@ -119,6 +119,53 @@ def test_answer_sets_are_counted_and_never_called_right(instance, program, flags
     assert "No fault" not in output and not cited(output)
 
 
+def test_the_instances_are_those_that_the_real_facts_break(files):
+    program = "total(N) :- N = #count{ X : n(X) }.\n:- total(N), N < 5."
+    output = why(*files("n(1..3).", program))
+    assert re.findall("with N = (.)", output) == ["3", "3"]
+    assert "i.lp  n(1). n(2). n(3).\n" in output
+
+
+def test_a_fact_that_ends_a_recursion_stays_in_force(files):
+    program = "at(0).\nat(T+1) :- at(T), not last(T).\n:- goal(T), not at(T)."
+    result = call("lab", "why", *files("last(2). goal(5).", program))
+    assert "i.lp  goal(5). last(2).\n" in result.stdout
+
+
+@pytest.mark.parametrize(
+    ("instance", "program"),
+    [
+        ("elem(a;b). set(1,a).", "{ in(S) } :- set(S,_).\n:- elem(E), not in(S) : set(S,E)."),
+        ("need(3).", "{ a(1..2); b(1..2) } 2.\n:- need(N), not N { a(X); b(X) }."),
+    ],
+)
+def test_an_instance_without_a_solution_is_no_evidence_against_an_idiom(instance, program, files):
+    assert "\n\n" not in why(*files(instance, program))
+
+
+@pytest.mark.parametrize(
+    ("program", "words"),
+    [
+        ("c(N) :- n(X), N = #count{ X : n(X) }.", "X at kb.lp:1:27 is a global variable in"),
+        (" ".join(f"a :- b{n}." for n in range(10)), "And 2 more like these."),
+        ("p(@inc(1)).", "drops that instance of its rule.\n"),
+    ],
+)
+def test_no_warning_of_clingo_is_lost(program, words, files):
+    assert words in why(*files("n(1..3).", program))
+
+
+@pytest.mark.parametrize("instance", ["rows(3). columns(4). clue(1,1,1).", "#const n=4. black(1)."])
+def test_another_problems_instance_may_look_like_our_puzzles(instance, files):
+    result = lab("why", *files(instance, "{ a; b }."))
+    assert "It has 4 answer sets" in result.stdout and "could be" in result.stderr
+
+
+def test_a_program_is_not_taken_for_an_empty_masyu(files):
+    files("", "#const n=3. #const k=2.\n" + PAINT)
+    assert_fails(lab("why", "kb.lp"), 2, "--program kb.lp")
+
+
 def test_one_file_may_hold_it_all(files):
     files("", MAP + "\n" + PAINT)
     assert cited(why("kb.lp", "--program", "kb.lp"))[:3] == [1, 1, 2]

@@ -51,6 +51,19 @@ def test_a_rule_that_was_left_out_blames_no_line(small_changes, against, monkeyp
     assert "stopped at its limit" in against("{ pick(X) } :- number(X).\n")
 
 
+def test_an_answer_that_is_only_not_optimal_is_not_put_down_to_a_constraint(against):
+    words = against(REFERENCE, REFERENCE + "#maximize{ X : pick(X) }.")
+    assert "lacks a #minimize" in words and "constraint" not in words
+
+
+def test_a_broken_rule_is_not_put_down_to_the_costs(small_changes, against):
+    costs = "#maximize{ 1,X : pick(X), X < 3 }.\n"
+    words = against(
+        "{ pick(X) } :- number(X).\n:- pick(3;4).\n" + costs, REFERENCE + ":- pick(3;4).\n" + costs
+    )
+    assert 3 not in named(words.partition("accepts a wrong")[2])
+
+
 def test_a_constraint_that_never_applies(write):
     text, line = changed(":- white(P), not on(P).", ":- white(P), black(P), not on(P).")
     text = text.replace(":- white(P), not straight(P).", "")
@@ -101,7 +114,7 @@ def test_the_wrong_direction_is_the_one_cause_and_is_told_once(against, right, w
 
 
 def test_a_counterexample_without_a_solution_borrows_those_of_other_boards(small_changes, write):
-    text, line = changed(":- black(P), straight(P).", ":- black(P), straight(P), P > 12.", LESSON)
+    text, line = changed(":- black(P), not on(P).", ":- black(P), not on(P), P > 0.", LESSON)
     [record] = graded("masyu", write("kb.lp", text))
     assert re.search(rf"is here:\\n  \S*kb\.lp:{line} ", str(record))
 

@@ -6,10 +6,10 @@ Where the boards are not the point either, `on_masyu_boards` makes them few.
 import json
 import os
 from contextlib import contextmanager
+from pathlib import Path
 from unittest import mock
 
 from in_process import call
-from support import MASYU02
 
 import puzzlelab
 from puzzlelab.judge import asp_file, limits
@@ -56,7 +56,9 @@ def on_masyu_boards(**groups):
 def on_two_masyu_boards():
     """For the tests of which files are graded, with a program that is known to be right."""
     small = puzzlelab.parse("1 0 .\n. . .\n. . .\n")
-    return on_masyu_boards(small=[small], timed=[puzzlelab.load(MASYU02)])
+    return on_masyu_boards(
+        small=[small], timed=[puzzlelab.load(Path(__file__).parents[1] / "masyu/masyu02.txt")]
+    )
 
 
 def lab(*words):

@@ -24,7 +24,7 @@ EXAMPLES = ROOT / "examples/assignments"
 ATOM = r"\b[a-z]\w*\([^()]*\)"
 VARIABLE = r"\b[A-Z]\w*\b"
 COMPARISONS = ["<", "<=", ">", ">=", "=", "!="]
-MISSING = "a constraint is (probably )?missing"
+MISSING = "a constraint is (probably )?missing|probably lacks a #minimize"
 DOUBT = "No rule derives|Nothing can derive|If that is as you meant it"
 MOST_RULES = 50_000  # a mutant with more is taken to ground for ever
 

@@ -127,6 +127,12 @@ class _Trial:
         """Tell whether a changed program has the solutions that it must have."""
         return all(changed.count(solution, 1) for solution in self.kept)
 
+    def are_allowed_by(self, constraint: AST) -> bool:
+        """Tell the same of one constraint alone, since another may wrongly reject them."""
+        nodes = [statement.node for statement in self.setup.statements]
+        others = [node for node in nodes if node.ast_type != ASTType.Rule or syntax.derived(node)]
+        return self.are_kept_by(rewriting.run_instead(self.setup, [*others, constraint]))
+
     def is_mended(self, change: Change, fault: Fault) -> bool:
         """Tell whether a change leaves no fault like this one, and brings no new one."""
         text = "\n".join(map(str, change.applied_to(syntax.statements(self.setup.files))))
@@ -210,9 +216,10 @@ def _idle(trials: Sequence[_Trial], fault: Fault) -> Iterator[_Suspect]:
 def _is_nearly_broken(trials: Sequence[_Trial], constraint: Statement, fault: Fault) -> bool:
     """Tell whether an idle constraint would reject the answer if it lacked one literal.
 
-    ':- black(P), straight(P).' is rightly idle if no black circle can be passed straight. So a
-    positive literal counts only if the solutions can do without it, and one with variables only if
-    no other case wakes the rule.
+    A literal without variables, such as black(_), switches the whole constraint off, and always
+    counts. But ':- black(P), straight(P).' is rightly idle if no black circle can be passed
+    straight. So any other counts only if no other case wakes the rule and, if it is positive, the
+    solutions can do without it.
     """
     for literal in constraint.node.body:
         rest = _without(constraint.node.body, literal)
@@ -220,10 +227,11 @@ def _is_nearly_broken(trials: Sequence[_Trial], constraint: Statement, fault: Fa
         with suppress(Failure, Unfinished):
             if trials[0].run(shorter).count(fault.witness, 1):
                 continue
-            keeping = (one.are_kept_by(one.run(shorter)) for one in trials if one.kept)
-            if syntax.is_negated(literal) or next(keeping, False):
-                idle = (constraint in rewriting.never_applying(one.setup) for one in trials[1:])
-                return not rewriting.variables(literal) or all(idle)
+            if not rewriting.variables(literal):
+                return True
+            harmless = (one.are_allowed_by(shorter.node) for one in trials if one.kept)
+            if syntax.is_negated(literal) or next(harmless, False):
+                return all(constraint in rewriting.never_applying(one.setup) for one in trials[1:])
     return False
 
 

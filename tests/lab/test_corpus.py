@@ -145,3 +145,17 @@ def test_other_tools_files(corpus):
             assert puzzle == lab.load(path.with_suffix(".txt"))
             written = call("lab", "convert", path, "--to", name).stdout
             assert written.split("/")[-3:] == path.read_text().split("/")[-3:]
+
+
+@pytest.mark.parametrize(
+    ("name", "verb", "words"),
+    [
+        ("never-fires", ["why", ROOT / "masyu/masyu02.txt", "--program"], "never-fires.lp:13 "),
+        ("wraps-around", ["why", ROOT / "masyu/masyu02.txt", "--program"], "wraps-around.lp:3 "),
+        ("needs-a-circle", ["grade", "masyu"], "needs-a-circle.lp:13 "),
+    ],
+)
+def test_a_beginners_lax_line_is_named(name, verb, words, corpus):
+    if not (path := corpus.parent / f"inputs/beginners/masyu/{name}.lp").is_file():
+        pytest.skip(f"there is no {path}")
+    assert words in run("lab", *verb, path).stdout

@@ -71,6 +71,20 @@ def test_a_constraint_that_never_applies(write):
     assert set(named(words)) == {line} and "white(P) and black(P) never hold together" in words
 
 
+def test_it_is_named_even_where_another_fault_rejects_the_solution(write):
+    text, line = changed(":- white(P), not on(P).", ":- white(P), black(P), not on(P).")
+    text = text.replace(":- white(P), not straight(P).", ":- seg(4,5).")
+    words = why(MASYU02, "--program", write("kb.lp", text))
+    assert "rejects a right" in words and line in named(words.partition("accepts a wrong")[2])
+
+
+def test_a_constraint_that_waits_for_a_circle(write):
+    text, line = changed(":- on(Q), not reached(Q).", ":- white(_), on(Q), not reached(Q).")
+    text = text.replace("anchor(P), not past(P)", "white(P), not past(P)")
+    words = why(write("board.txt", ". . . .\n" * 4), "--program", write("kb.lp", text))
+    assert line in named(words) and "white(_) never holds" in words
+
+
 def test_a_definition_that_disarms_a_constraint(write):
     text, line = changed("anchor(P), not past(P)", "on(P)")
     words = why(write("board.txt", ". . . .\n" * 4), "--program", write("kb.lp", text))
